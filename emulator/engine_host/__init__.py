@@ -1,0 +1,1 @@
+"""Runs the engine for the outside world: its compile cache, its loading and its thread."""

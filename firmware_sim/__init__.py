@@ -1,0 +1,1 @@
+"""What would be in the ROM: rules, state machine and engine. All of it is internal."""

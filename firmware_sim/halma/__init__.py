@@ -1,0 +1,1 @@
+"""Halma and its relatives in plain Python, written to read like the manual."""
