@@ -1,0 +1,60 @@
+"""A plain opponent to measure the engine against."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from firmware_sim.engine.compiling import compiled
+from firmware_sim.engine.interface import WIN_SCORE
+from firmware_sim.engine.small_board.geometry import PROGRESS, Bitboard
+from firmware_sim.engine.small_board.machine import lowest_bit
+from firmware_sim.engine.small_board.moves import LANES, MAX_MOVES, after, list_moves, result
+from firmware_sim.engine.small_board.scores import INFINITE
+from firmware_sim.engine.small_board.translation import encode_position
+from firmware_sim.position import PASS, Move, Position
+from firmware_sim.rules import Rules
+
+_DEPTH = 3
+
+
+@compiled()
+def _progress(stones: Bitboard) -> int:
+    total = 0
+    while stones:
+        total += PROGRESS[lowest_bit(stones)]
+        stones &= stones - 1
+    return total
+
+
+@compiled("int64(int64, int64, int64, int64, int64, int64)")
+def _alpha_beta(
+    own: Bitboard, rival: Bitboard, first_moves: int, depth: int, alpha: int, beta: int
+) -> int:
+    ending = result(own, rival, first_moves)
+    if ending:
+        return ending * (WIN_SCORE - _DEPTH + depth)
+    if depth == 0:
+        return _progress(own) - _progress(rival)
+    moves: Any = np.empty(MAX_MOVES, np.int64)
+    for move in moves[: list_moves(own, rival, np.empty(LANES, np.int64), moves)]:
+        score = -_alpha_beta(rival, after(own, move), first_moves - 1, depth - 1, -beta, -alpha)
+        alpha = max(alpha, score)
+        if alpha >= beta:
+            break
+    return alpha
+
+
+def textbook_move(rules: Rules, history: Sequence[Position], seed: int) -> Move:
+    """Alpha-beta to depth 3 on the stones' distance from the far corner. The seed breaks ties."""
+    position = history[-1]
+    moves = sorted(rules.legal_moves(position), key=lambda move: move.path)
+    Random(f"{seed} {position.move_number}").shuffle(moves)
+    best, best_score = PASS, -INFINITE
+    for move in moves:
+        reply = encode_position(rules.play(position, move))
+        score = -_alpha_beta(*reply, _DEPTH - 1, -INFINITE, -best_score)
+        if score > best_score:
+            best, best_score = move, score
+    return best

@@ -1,0 +1,123 @@
+"""The engine as the firmware and the tools see it: iterative deepening around the search."""
+
+import ctypes
+import time
+from collections.abc import Iterator, Sequence
+from random import Random
+
+import numpy as np
+
+from firmware_sim.engine.interface import MOVE_SCORE, WIN_SCORE, Engine, Limits, Report, Stop
+from firmware_sim.engine.small_board.levels import LEVELS, Level
+from firmware_sim.engine.small_board.perft import perft
+from firmware_sim.engine.small_board.search import begin, deepen
+from firmware_sim.engine.small_board.translation import (
+    decode_line,
+    decode_move,
+    encode_move,
+    encode_position,
+    stones_of,
+)
+from firmware_sim.engine.small_board.workspace import MAX_PLY, TABLE_ENTRIES, new_workspace
+from firmware_sim.position import PASS, Move, Position
+from firmware_sim.rules import Rules
+
+_MAX_DEPTH = MAX_PLY - 2
+_NO_NODE_LIMIT = 1 << 62
+_REPETITION_PENALTY = MOVE_SCORE
+_NODES_WORTH_A_REPORT = 100_000
+
+_CLOCK = ctypes.CFUNCTYPE(ctypes.c_double)(time.perf_counter)
+_CLOCK_ADDRESS = ctypes.cast(_CLOCK, ctypes.c_void_p).value
+
+
+class SmallBoardEngine:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._work = new_workspace()
+
+    def play(
+        self, history: Sequence[Position], level: int, seed: int, stop: Stop
+    ) -> Iterator[Move]:
+        return self.play_as(history, LEVELS[level], seed, stop)
+
+    def play_as(
+        self, history: Sequence[Position], level: Level, seed: int, stop: Stop
+    ) -> Iterator[Move]:
+        work, position = self._work, history[-1]
+        # A short search gets a small table, which is quick to empty.
+        self._empty_table(min(TABLE_ENTRIES, 1 << (level.nodes // 8).bit_length()))
+        self._begin(history)
+        chance = Random(f"{seed} {work.own} {work.rival}")
+        for move, bias in level.biases(self._rules.legal_moves(position), chance):
+            work.bias[encode_move(position.turn, move)] += bias
+        for _ in self._iterations(Limits(nodes=level.nodes), stop):
+            yield (
+                decode_move(self._rules, position, int(work.lines[0, 0]))
+                if work.root_move_count
+                else PASS
+            )
+
+    def search(self, history: Sequence[Position], limits: Limits, stop: Stop) -> Iterator[Report]:
+        work = self._work
+        work.table_mask = TABLE_ENTRIES - 1
+        self._begin(history)
+        for depth, is_last in self._iterations(limits, stop):
+            # Against the clock, a report must not take longer than the search that it tells of.
+            if is_last or limits.deadline is None or work.nodes >= _NODES_WORTH_A_REPORT:
+                moves = work.lines[0, : work.line_lengths[0]].tolist()
+                line = decode_line(self._rules, history[-1], moves) or (PASS,)
+                yield Report(depth, int(work.score), int(work.nodes), line)
+
+    def forget(self) -> None:
+        self._empty_table(TABLE_ENTRIES)
+
+    def perft(self, position: Position, depth: int) -> int:
+        return perft(*encode_position(position), depth)
+
+    def _empty_table(self, entries: int) -> None:
+        self._work.table[:entries] = 0
+        self._work.table_mask = entries - 1
+        self._work.history[:] = 0
+
+    def _begin(self, history: Sequence[Position]) -> None:
+        """Set up the root, with a penalty on each move back to where the stones once stood."""
+        work, position = self._work, history[-1]
+        own, rival, first_moves = encode_position(position)
+        begin(work, own, rival, first_moves)
+        work.bias[:] = 0
+        for earlier in history[-3::-2]:
+            then = stones_of(earlier, position.turn)
+            left, entered = (own & ~then) % 2**64, (then & ~own) % 2**64
+            if left.bit_count() == 1:
+                move = left.bit_length() - 1 << 6 | entered.bit_length() - 1
+                work.bias[move] -= _REPETITION_PENALTY
+
+    def _iterations(self, limits: Limits, stop: Stop) -> Iterator[tuple[int, bool]]:
+        """Deepen ply by ply. Yield the depth reached, and whether the search ends with it."""
+        work = self._work
+        work.node_limit = (
+            _NO_NODE_LIMIT if limits.nodes is None else min(limits.nodes, _NO_NODE_LIMIT)
+        )
+        work.stop_address = np.frombuffer(stop.byte, np.uint8).ctypes.data
+        work.clock_address = 0 if limits.deadline is None else _CLOCK_ADDRESS
+        work.deadline = limits.deadline or 0.0
+        last_depth = _MAX_DEPTH if limits.depth is None else max(1, min(limits.depth, _MAX_DEPTH))
+        for depth in range(1, last_depth + 1):
+            deepen(work, depth)
+            if work.halted:
+                yield depth - 1, True
+                return
+            is_last = depth == last_depth or WIN_SCORE - abs(work.score) <= depth - 2
+            yield depth, is_last
+            if is_last:
+                return
+
+
+def create(rules: Rules) -> Engine:
+    return SmallBoardEngine(rules)
+
+
+def create_handmade(rules: Rules) -> Engine:
+    """The same search with the hand-made evaluation."""
+    return SmallBoardEngine(rules)

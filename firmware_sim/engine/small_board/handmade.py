@@ -1,0 +1,49 @@
+"""The hand-made evaluation: distance, the last stone, and parity classes."""
+
+import numpy as np
+
+from firmware_sim.engine.compiling import compiled
+from firmware_sim.engine.small_board.geometry import GOAL, STONES, Bitboard, squares_where
+from firmware_sim.engine.small_board.machine import count_bits, lowest_bit
+
+# In hundredths of a move.
+_PER_DIAGONAL = 25
+_OFF_CENTRE = 2
+_OUTSIDE_GOAL = 15
+_LAST_STONE = 20
+_WRONG_CLASS = 20
+_TEMPO = 50
+
+
+def _square_cost(row: int, column: int) -> int:
+    diagonals = 14 - row - column
+    outside = _OUTSIDE_GOAL + _OFF_CENTRE * (row - column) ** 2 // 2 if diagonals > 3 else 0
+    return _PER_DIAGONAL * diagonals + outside
+
+
+def _parity_class(corner: int) -> Bitboard:
+    return squares_where(lambda row, column: (row % 2, column % 2) == divmod(corner, 2))
+
+
+_COSTS = np.array([_square_cost(*divmod(square, 8)) for square in range(64)])
+_CLASSES = tuple(_parity_class(corner) for corner in range(4))
+
+
+@compiled(_nrt=False)
+def cost_to_go(stones: Bitboard) -> int:
+    cost = 0
+    # Jumps keep a stone in its class, so each stone too many for the goal's squares must step.
+    for squares in _CLASSES:
+        cost += _WRONG_CLASS * max(0, count_bits(stones & squares) - count_bits(GOAL & squares))
+    last = 0
+    for _ in range(STONES):
+        square_cost = _COSTS[lowest_bit(stones)]
+        stones &= stones - 1
+        cost += square_cost
+        last = max(last, square_cost)
+    return cost + last * _LAST_STONE // _PER_DIAGONAL
+
+
+@compiled(_nrt=False)
+def handmade_lead(own: Bitboard, rival: Bitboard) -> int:
+    return cost_to_go(rival) - cost_to_go(own) + _TEMPO
