@@ -53,6 +53,12 @@ class Board:
     def __contains__(self, square: object) -> bool:
         return square in self.points
 
+    def offset(self, square: Square, turned: bool = False) -> tuple[float, float]:
+        """How many squares to the right of and below the board's centre a square is seen."""
+        file, rank = (index - (self.size - 1) / 2 for index in self.points[square])
+        right = file + rank / 2 if self.is_hexagonal else file
+        return (-right, rank) if turned else (right, -rank)
+
     def _lines(self, square: Square) -> list[tuple[Square, Square | None]]:
         """Each neighbour, with the square straight behind it if there is one."""
         file, rank = self.points[square]

@@ -1,5 +1,7 @@
 """A game: a start position, the moves from it, and how far along them the board stands."""
 
+from copy import copy
+
 from firmware_sim.board import Side
 from firmware_sim.position import PASS, Move, Outcome, Position
 from firmware_sim.rules import Rules
@@ -16,6 +18,8 @@ class Game:
         self.ply = 0
         self.resigned: Side | None = None
         """The side that resigned after the last of `moves`."""
+        self.tags: dict[str, str] = {}
+        """Names, date and the like, from the record that the game was loaded from."""
         self._make_forced_passes()
 
     @property
@@ -29,9 +33,19 @@ class Game:
         return None if ply is None else self.moves[ply]
 
     @property
+    def position_before_last_move(self) -> Position:
+        return self.positions[self._ply_before_last_move() or 0]
+
+    @property
     def next_move(self) -> Move | None:
         """The move that `replay` would make."""
         return self.moves[self.ply] if self.ply < len(self.moves) else None
+
+    def at_its_end(self) -> "Game":
+        """A copy to read, with every move replayed."""
+        whole = copy(self)
+        whole.ply = len(self.moves)
+        return whole
 
     def outcome(self) -> Outcome | None:
         if self.resigned and self.next_move is None:

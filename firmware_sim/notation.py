@@ -11,7 +11,6 @@ from firmware_sim.position import PASS, Move, Path, Position, Stones
 from firmware_sim.refusals import Refusal
 from firmware_sim.rules import Finished, Refused, Rules
 
-_SQUARE = re.compile(r"[A-Z][0-9]{1,2}")
 _RUN_OR_STONE = re.compile(r"([1-9][0-9]?)|(.)")
 _MOVE_NUMBER = re.compile(r"[1-9][0-9]{0,8}")
 
@@ -83,15 +82,6 @@ def parse_square(rules: Rules, name: str) -> Square:
     if name.upper() not in rules.board:
         raise MalformedError(f"{name.upper()} is not a square on the board of {rules.name}")
     return name.upper()
-
-
-def split_squares(word: str) -> Path | None:
-    """The names in `g1e3c1` or `g1-e3`, on whichever board; None if the word is anything else."""
-    parts = word.upper().split("-")
-    squares = [_SQUARE.findall(part) for part in parts]
-    if all(found and "".join(found) == part for found, part in zip(squares, parts, strict=True)):
-        return tuple(square for found in squares for square in found)
-    return None
 
 
 def checked_move(rules: Rules, position: Position, squares: Sequence[Square]) -> Move:

@@ -52,6 +52,9 @@ class Rules(Protocol):
         """The sides among which the first move is drawn."""
 
     @property
+    def offers_unblocking(self) -> bool: ...
+
+    @property
     def unblocking(self) -> bool:
         """Whether the option against blocking is in force."""
 

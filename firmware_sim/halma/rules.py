@@ -44,11 +44,16 @@ class Halma:
     def openers(self) -> tuple[Side, ...]:
         return self.sides if self.drawn_opener else self.sides[:1]
 
+    @property
+    def offers_unblocking(self) -> bool:
+        return not self.full_home_loses
+
     def side_after(self, side: Side) -> Side:
         return self.sides[(self.sides.index(side) + 1) % len(self.sides)]
 
     def with_unblocking(self, wanted: bool) -> "Halma":
-        return self if self.full_home_loses else replace(self, unblocking=wanted)
+        changes = self.offers_unblocking and wanted != self.unblocking
+        return replace(self, unblocking=wanted) if changes else self
 
     def start(self, turn: Side = Side.WHITE) -> Position:
         stones = {square: side for side, home in self.homes.items() for square in sorted(home)}

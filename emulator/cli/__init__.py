@@ -1,0 +1,45 @@
+"""The `m800` command: one file for each subcommand."""
+
+import os
+import signal
+import sys
+import threading
+from typing import NoReturn
+
+import click
+
+from emulator.cli.play import m800
+from emulator.handheld import EngineError, IllegalMoveError, MalformedError
+
+_INTERRUPTED = 130
+
+
+def main() -> NoReturn:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that --save is still written.
+    status = _run()
+    try:
+        sys.stdout.flush()
+    except OSError:
+        status = status or 1
+    # An orderly exit would wait for the engine's thread, which may be deep in the compiler.
+    if any(thread.name in ("engine", "input") for thread in threading.enumerate()):
+        os._exit(status)
+    sys.exit(status)
+
+
+def _run() -> int:
+    try:
+        return m800.main(prog_name="m800", standalone_mode=False) or 0
+    except click.Abort:
+        return _INTERRUPTED
+    except click.ClickException as error:
+        return _fail(error.format_message(), error.exit_code)
+    except (MalformedError, IllegalMoveError) as error:
+        return _fail(str(error), 2)
+    except (EngineError, OSError) as error:
+        return _fail(str(error), 1)
+
+
+def _fail(message: str, status: int) -> int:
+    click.echo(f"m800: {message}", err=True)
+    return status

@@ -1,0 +1,120 @@
+"""The options that `m800` and `m800 run` share, and the device that they describe."""
+
+import locale
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, Self
+
+import click
+
+from emulator import files
+from emulator.attachment import Attachment
+from emulator.cli.board_options import BOARD_OPTIONS, BoardOptions, attached_board
+from emulator.cli.record_files import PICK_OPTION, check_writable, open_record
+from emulator.device.memory import Memory
+from emulator.handheld import Handheld, MalformedError
+from firmware_sim.halma.variants import VARIANTS
+
+FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+
+DEVICE_OPTIONS: list[click.Parameter] = [
+    click.Option(["--game"], metavar="NAME", help=f"One of {', '.join(VARIANTS)}."),
+    click.Option(["--position"], metavar="STRING", help="Start a game from this position."),
+    click.Option(
+        ["--level"], type=click.IntRange(1, 10), metavar="N", help="Strength; at first 3."
+    ),
+    click.Option(["--humans"], type=int, metavar="N", help="Human players; at first 1."),
+    click.Option(["--seed"], type=int, metavar="N", help="Make the computer's play repeatable."),
+    click.Option(
+        ["--lang"],
+        type=click.Choice(["de", "en"], case_sensitive=False),
+        help="The device's language; at first the locale's.",
+    ),
+    click.Option(["--memory"], type=FILE, help="Keep the device's memory in this file."),
+    click.Option(["--load"], type=FILE, metavar="GAME.pgn", help="Open a game record."),
+    PICK_OPTION,
+    click.Option(
+        ["--save"], type=FILE, metavar="GAME.pgn", help="Write the game's record on exit."
+    ),
+    *BOARD_OPTIONS,
+]
+
+
+@dataclass(frozen=True)
+class DeviceOptions:
+    game: str | None
+    position: str | None
+    level: int | None
+    humans: int | None
+    seed: int | None
+    lang: str | None
+    memory: Path | None
+    load: Path | None
+    pick: int | None
+    save: Path | None
+    board: BoardOptions
+
+    @classmethod
+    def of(cls, given: dict[str, Any]) -> Self:
+        rest = dict(given)
+        board = BoardOptions(**{field.name: rest.pop(field.name) for field in fields(BoardOptions)})
+        return cls(**rest, board=board)
+
+
+def warn_on_stderr(message: str) -> None:
+    click.echo(f"m800: {message}", err=True)
+
+
+@contextmanager
+def switched_on(
+    options: DeviceOptions, warn: Callable[[str], None] = warn_on_stderr
+) -> Iterator[tuple[Handheld, Attachment | None]]:
+    _check(options)
+    record = open_record(options.load, options.pick, options.game) if options.load else None
+    with ExitStack() as stack:
+        memory = None
+        if options.memory:
+            memory = stack.enter_context(closing(Memory(options.memory, warn)))
+        device = Handheld(
+            game=options.game,
+            position=options.position,
+            level=options.level,
+            humans=options.humans,
+            seed=options.seed,
+            language=options.lang,
+            _first_language=_locale_language(),
+            _memory=memory,
+            _record=record,
+        )
+        stack.enter_context(device)
+        board = stack.enter_context(attached_board(device, options.board, warn))
+        if options.save:
+            stack.callback(_save, device, options.save)
+        yield device, board
+
+
+def _check(options: DeviceOptions) -> None:
+    if options.load and options.position is not None:
+        raise MalformedError("--load and --position each start a game; give only one")
+    if options.pick and not options.load:
+        raise MalformedError("--pick needs --load")
+    if options.memory and options.memory.exists() and not options.memory.is_file():
+        raise MalformedError(f"--memory needs an ordinary file, which {options.memory} is not")
+    check_writable(options.save)
+
+
+def _save(device: Handheld, path: Path) -> None:
+    try:
+        files.write_text(path, device.save_record())
+    except OSError as error:
+        raise click.ClickException(f"cannot write {path}: {error.strerror}") from None
+
+
+def _locale_language() -> str:
+    """The variables count even where their locale is not installed; Windows has none of them."""
+    named = (os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, named), None) or locale.getlocale()[0] or ""
+    return "de" if name.lower().startswith(("de", "german")) else "en"

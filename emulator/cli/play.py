@@ -1,0 +1,77 @@
+"""`m800` itself: the window or the terminal, and the list of subcommands."""
+
+import importlib
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from emulator.cli.device_options import DEVICE_OPTIONS, DeviceOptions, switched_on, warn_on_stderr
+from emulator.device.memory import default_memory_path
+
+_SUBCOMMANDS = ("run", "train")
+
+
+class _LazyGroup(click.Group):
+    """Imports a subcommand's file only when it is wanted, so that the window is up sooner."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_SUBCOMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _SUBCOMMANDS:
+            return None
+        command: click.Command = vars(importlib.import_module(f"emulator.cli.{cmd_name}"))[cmd_name]
+        return command
+
+
+@click.group(
+    cls=_LazyGroup,
+    params=list(DEVICE_OPTIONS),
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option("--terminal", is_flag=True, help="Play in the terminal instead of a window.")
+@click.version_option(package_name="m800-emulator")
+@click.pass_context
+def m800(context: click.Context, /, terminal: bool, **given: Any) -> None:
+    """Play Halma on a simulated Europe Chess Champion. It resumes where you left off.
+
+    \b
+    Examples:
+      m800
+      m800 --level 5 --lang de
+      m800 --terminal --game star2
+    """
+    if context.invoked_subcommand:
+        if terminal or any(value is not None for value in given.values()):
+            raise click.UsageError(f"options go after the command {context.invoked_subcommand!r}")
+        return
+    options = DeviceOptions.of(given)
+    options = replace(options, memory=options.memory or default_memory_path())
+    (_play_in_terminal if terminal else _play_in_window)(options)
+
+
+def _play_in_window(options: DeviceOptions) -> None:
+    from emulator.window.app import has_display, run_window
+
+    if not has_display():
+        _play_in_terminal(options, note="there is no display, so this is the terminal version")
+        return
+    warnings: list[str] = []
+
+    def warn(message: str) -> None:
+        warn_on_stderr(message)
+        warnings.append(message)
+
+    with switched_on(options, warn) as (device, board):
+        run_window(device, board, warnings, options.save)
+
+
+def _play_in_terminal(options: DeviceOptions, note: str = "") -> None:
+    from emulator.console.terminal import run_terminal
+
+    with switched_on(options) as (device, board):
+        if note:
+            warn_on_stderr(note)
+        run_terminal(device, click.open_file("-", encoding="utf-8-sig"), board)

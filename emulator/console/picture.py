@@ -1,0 +1,69 @@
+"""The device drawn in a terminal."""
+
+from rich import box
+from rich.console import Group
+from rich.panel import Panel
+from rich.text import Text
+
+from emulator.captions import caption
+from emulator.view import Side, Square, View
+
+_STONES = {
+    Side.WHITE: ("W", "bold black on bright_white"),
+    Side.RED: ("R", "bold bright_white on red"),
+    Side.YELLOW: ("Y", "bold black on yellow"),
+    Side.BLACK: ("B", "bold bright_white on grey23"),
+    Side.GREEN: ("G", "bold black on green"),
+    Side.PURPLE: ("P", "bold bright_white on magenta"),
+}
+_SIDE_SYMBOLS = dict(zip(Side, "□+▲■×=", strict=True))
+_LCD_STYLE = "grey11 on dark_sea_green3"
+_KEYS = "START  UP  DOWN  E  ESC  SWAP  HINT  LEGAL  ·  g1 e3  ·  Ctrl-C"
+
+
+def picture(view: View) -> Group:
+    advice = Text(caption(view), style="bold red" if view.refusal else "bold")
+    return Group(_board(view), _lcd(view), advice, Text(_KEYS, style="dim"))
+
+
+def _lcd(view: View) -> Panel:
+    scene = view.scene
+    text = Text(f"{scene.text:<12}")
+    if scene.blinking:
+        start = len(scene.text) - len(scene.blinking) if scene.path else 0
+        text.stylize("blink reverse", start, start + len(scene.blinking))
+    symbol = _SIDE_SYMBOLS[scene.turn] if scene.turn else " "
+    line = Text.assemble(f"{symbol} ", text, " ⧗" if scene.hourglass else "  ")
+    return Panel(line, box=box.ROUNDED, style=_LCD_STYLE, expand=False)
+
+
+def _board(view: View) -> Text:
+    board, turned = view.board, view.settings.turned
+    pitch = 4 if board.is_hexagonal else 3
+    left = min(board.offset(square, turned)[0] for square in board.points)
+    rows = [row[::-1] for row in reversed(board.rows)] if turned else board.rows
+    lines = []
+    for row in rows:
+        indent = round((board.offset(row[0], turned)[0] - left) * pitch)
+        cells = Text(" " * (pitch - 3)).join(_cell(view, square) for square in row)
+        lines.append(Text.assemble((f"{row[0][1:]:>2} ", "dim"), " " * indent, cells))
+    if not board.is_hexagonal:
+        lines.append(Text("   " + "".join(f" {square[0].lower()} " for square in rows[0]), "dim"))
+    return Text("\n").join(lines)
+
+
+def _cell(view: View, square: Square) -> Text:
+    scene, on_star = view.scene, view.board.is_hexagonal
+    # The star's files run aslant, so each of its holes carries its file's letter.
+    file = square[0].lower()
+    if side := scene.stones.get(square):
+        sign, style = _STONES[side]
+        sign = sign + file if on_star else sign
+    else:
+        in_a_home = any(square in home for home in view.homes.values())
+        sign, style = file if on_star else ":" if in_a_home else "·", "dim"
+    if square == scene.blinking or square in view.notice.squares:
+        return Text(f"[{sign[0]}]", f"{style} not dim blink")
+    if square in view.next_landings or square in scene.path[-1:]:
+        return Text(f"({sign[0]})", f"{style} not dim")
+    return Text(f" {sign:<2}", style)

@@ -1,0 +1,48 @@
+"""The device as lines of text, for programs and for screen readers."""
+
+import json
+
+from emulator.captions import caption, colour_name
+from emulator.handheld import Handheld
+from emulator.view import Text
+
+_BLINKING = Text(", {square} blinking", ", {square} blinkt")
+_DISPLAY = Text("Display: {text}{blinking}.", "Anzeige: {text}{blinking}.")
+_BUZZ = Text("Buzz. ", "Fehlerton. ")
+
+
+def json_line(device: Handheld) -> str:
+    return json.dumps(
+        {
+            "text": device.lcd.text,
+            "blinking": device.lcd.blinking,
+            "turn": device.turn,
+            "beeps": device.take_beeps(),
+            "result": device.result,
+            "position": device.position,
+        }
+    )
+
+
+def lcd_line(device: Handheld) -> str:
+    """The side to move, the text line, and whatever blinked or buzzed."""
+    notes = [f"({device.lcd.blinking} blinks)"] if device.lcd.blinking else []
+    notes += ["(buzz)"] * ("error" in device.take_beeps())
+    return " ".join([f"[{device.view.scene.turn or ' '}]", device.lcd.text, *notes])
+
+
+def spoken(device: Handheld) -> str:
+    """Plain sentences with no drawing in them. What matters most comes first."""
+    view = device.view
+    language, scene = view.settings.language, view.scene
+    blinking = _BLINKING(language, square=scene.blinking) if scene.blinking else ""
+    buzz = _BUZZ(language) if "error" in device.take_beeps() else ""
+    lines = [
+        buzz + _DISPLAY(language, text=scene.text, blinking=blinking),
+        caption(view).replace("▲", "UP").replace("▼", "DOWN").replace("–", "-"),
+    ]
+    for side in view.homes:
+        squares = (square for square, owner in scene.stones.items() if owner is side)
+        listed = " ".join(sorted(squares, key=view.board.points.__getitem__))
+        lines.append(f"{colour_name(side, language)}: {listed}.")
+    return "\n".join([*lines, ""])

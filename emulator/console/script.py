@@ -1,0 +1,63 @@
+"""Press scripts: from lines of words to presses and waits."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO, TypeAlias
+
+from emulator.files import NOT_UTF8
+from emulator.handheld import KEY_NAMES, MalformedError
+from emulator.typed_text import BLANK, DASH, SQUARE, quoted, squares_in
+
+LONGEST_LINE = 100_000
+
+_SEPARATORS = re.compile(rf"(?:{BLANK}|[,;\ufe0e\ufe0f])+")
+_SQUARES = re.compile(rf"(?:{DASH}?{SQUARE})++{DASH}?")
+_MOVE_NUMBER = re.compile(r"^[0-9]+[.…)]+")
+_MILLISECONDS = re.compile("[0-9]{1,9}")
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    milliseconds: int
+
+
+Word: TypeAlias = str | Wait
+"""The name of a square or a key, or a wait."""
+
+
+def read_lines(source: IO[str]) -> Iterator[str]:
+    """Lines as they arrive, so that another program can hold a dialogue."""
+    try:
+        while line := source.readline(LONGEST_LINE + 1):
+            yield line
+    except UnicodeDecodeError:
+        raise MalformedError(f"cannot read the script: {NOT_UTF8}") from None
+
+
+def parse_line(line: str) -> list[Word]:
+    if len(line) > LONGEST_LINE:
+        raise MalformedError(f"longer than the limit of {LONGEST_LINE:,} characters")
+    words: list[Word] = []
+    typed = (_MOVE_NUMBER.sub("", word) for word in _SEPARATORS.split(line.partition("#")[0]))
+    for word in typed:
+        if word.upper() in KEY_NAMES:
+            words.append(word)
+        elif word.upper() == "WAIT":
+            words.append(_wait(next(typed, "")))
+        elif _SQUARES.fullmatch(word):
+            words += squares_in(word)
+        elif word and not re.fullmatch(DASH, word):
+            raise MalformedError(
+                f"unknown word {quoted(word)}; use squares such as G1, the keys "
+                "START UP DOWN E ESC SWAP HINT LEGAL, or WAIT 500"
+            )
+    return words
+
+
+def _wait(word: str) -> Wait:
+    if not _MILLISECONDS.fullmatch(word):
+        raise MalformedError(
+            f"WAIT needs milliseconds from 0 to 999999999, as in WAIT 500, not {quoted(word)}"
+        )
+    return Wait(int(word))

@@ -1,0 +1,48 @@
+"""`m800 --terminal`: a picture on a terminal, plain sentences anywhere else."""
+
+from typing import IO
+
+from rich.console import Console
+from rich.text import Text
+
+from emulator.attachment import Attachment
+from emulator.console.dialogue import Dialogue, LiveDialogue
+from emulator.console.picture import picture
+from emulator.console.reports import spoken
+from emulator.console.script import read_lines
+from emulator.handheld import Handheld, MalformedError
+from emulator.view import Text as Translated
+
+_COMPILING = Translated(
+    "Preparing the computer player. This happens once, and takes some seconds.",
+    "Der Computergegner wird vorbereitet. Das geschieht einmal und dauert einige Sekunden.",
+)
+
+
+def run_terminal(device: Handheld, source: IO[str], board: Attachment | None) -> None:
+    console = Console(highlight=False)
+    typing = source.isatty()
+
+    def show() -> None:
+        if not console.is_terminal:
+            print(spoken(device), flush=True)
+            return
+        console.print()
+        console.print(picture(device.view))
+        if "error" in device.take_beeps():
+            console.bell()
+        if device.is_compiling:
+            console.print(_COMPILING(device.view.settings.language), style="dim")
+        if typing:
+            console.print("> ", end="")
+
+    def complain(error: MalformedError) -> None:
+        Console(stderr=True).print(Text(str(error), "red"))
+        if console.is_terminal:
+            console.print("> ", end="")
+
+    device.prepare_engine()
+    if typing or board:
+        LiveDialogue(device, show, board, complain if typing else None).run(read_lines(source))
+    else:
+        Dialogue(device, show).run(read_lines(source))

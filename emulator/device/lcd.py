@@ -1,0 +1,116 @@
+"""The dot-matrix display: a small board above a line of text."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import TypeAlias
+
+from emulator.device.glyphs import FONT, HOURGLASS, LARGE_STONES, SIDE_SYMBOLS, SMALL_STONES, Glyph
+from emulator.view import View
+from firmware_sim.board import Board, Point, Square
+from firmware_sim.position import Stones
+from firmware_sim.scene import Scene
+
+Dots: TypeAlias = tuple[tuple[bool, ...], ...]
+
+WIDTH, HEIGHT = 89, 82
+BLINK_MS = 500
+HOURGLASS_MS = 250
+
+_BOARD_CENTRE = 44, 35
+_LINE_TOP = 73
+_SYMBOL_LEFT, _TEXT_LEFT, _HOURGLASS_LEFT = 1, 10, 83
+_CHARACTER_WIDTH = 6
+_LARGE_PITCH = 8
+
+
+class Lcd:
+    def __init__(self, view: Callable[[], View]) -> None:
+        self._view = view
+        self._shown_ms = 0
+
+    @property
+    def text(self) -> str:
+        """The text line, without padding or symbols."""
+        return self._view().scene.text
+
+    @property
+    def blinking(self) -> str:
+        """The part of the text that blinks, whatever the phase, or ""."""
+        return self._view().scene.blinking or ""
+
+    @property
+    def dots(self) -> Dots:
+        """The picture at this moment, as rows from the top. True is a dark dot."""
+        view = self._view()
+        frames = view.scene.frames or (view.scene.stones,)
+        stones = frames[self._shown_ms // BLINK_MS % len(frames)]
+        dark = {*_small_board(view.board, stones, view.settings.turned), *self._line(view.scene)}
+        return tuple(tuple((x, y) in dark for x in range(WIDTH)) for y in range(HEIGHT))
+
+    @property
+    def phase(self) -> int:
+        """A number that changes when time alone changes the dots."""
+        scene = self._view().scene
+        if scene.hourglass:
+            return self._shown_ms // HOURGLASS_MS
+        return self._shown_ms // BLINK_MS if scene.frames else 0
+
+    def advance(self, milliseconds: int) -> None:
+        self._shown_ms += milliseconds
+
+    def restart_blinking(self) -> None:
+        """A new prompt begins with its square visible."""
+        self._shown_ms = 0
+
+    def _line(self, scene: Scene) -> Iterator[Point]:
+        if scene.turn:
+            yield from _placed(SIDE_SYMBOLS[scene.turn], _SYMBOL_LEFT, _LINE_TOP + 1)
+        if scene.hourglass:
+            glyph = HOURGLASS[self._shown_ms // HOURGLASS_MS % len(HOURGLASS)]
+            yield from _placed(glyph, _HOURGLASS_LEFT, _LINE_TOP)
+        text = scene.text
+        if scene.blinking and self._shown_ms // BLINK_MS % 2:
+            gap = " " * len(scene.blinking)
+            text = text[: -len(gap)] + gap if scene.path else gap + text[len(gap) :]
+        for place, character in enumerate(text):
+            yield from _placed(FONT[character], _TEXT_LEFT + place * _CHARACTER_WIDTH, _LINE_TOP)
+
+
+def _small_board(board: Board, stones: Stones, turned: bool) -> Iterator[Point]:
+    yield from _frame(board)
+    for square, (x, y) in _centres(board, turned).items():
+        if board.size > 8:
+            yield from _placed(SMALL_STONES[stones.get(square)], x - 1, y - 1)
+        elif square in stones:
+            yield from _placed(LARGE_STONES[stones[square]], x - 2, y - 2)
+
+
+@cache
+def _centres(board: Board, turned: bool) -> dict[Square, Point]:
+    across, down = (6, 4) if board.is_hexagonal else (64 // board.size,) * 2
+    offsets = {square: board.offset(square, turned) for square in board.points}
+    return {
+        square: (_BOARD_CENTRE[0] + round(x * across), _BOARD_CENTRE[1] + round(y * down))
+        for square, (x, y) in offsets.items()
+    }
+
+
+@cache
+def _frame(board: Board) -> Glyph:
+    """A square board's border and, where there is room, the corners of its squares."""
+    if board.is_hexagonal:
+        return ()
+    roomy = board.size <= 8
+    reach = 32 if roomy else 33
+    span = range(-reach, reach + 1)
+    dots = tuple(
+        (x, y)
+        for x in span
+        for y in span
+        if reach in (abs(x), abs(y)) or (roomy and x % _LARGE_PITCH == y % _LARGE_PITCH == 0)
+    )
+    return _placed(dots, *_BOARD_CENTRE)
+
+
+def _placed(glyph: Glyph, left: int, top: int) -> Glyph:
+    return tuple((left + x, top + y) for x, y in glyph)

@@ -1,0 +1,46 @@
+"""The text of the memory file."""
+
+from dataclasses import dataclass, field
+
+import msgspec
+
+from firmware_sim.errors import MalformedError
+from firmware_sim.snapshot import Snapshot
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    """What front ends keep in the memory. The firmware never sees it."""
+
+    marks: bool = True
+    automatic_presses: bool = False
+    board_tags: dict[str, str] = field(default_factory=dict)
+    """For a board that reads tags in its stones: the side that each tag belongs to."""
+
+
+class _Header(msgspec.Struct):
+    format: int
+
+
+class _Contents(_Header):
+    preferences: Preferences
+    firmware: Snapshot
+
+
+def encode(snapshot: Snapshot, preferences: Preferences) -> str:
+    compact = msgspec.json.encode(_Contents(FORMAT, preferences, snapshot))
+    return msgspec.json.format(compact, indent=2).decode() + "\n"
+
+
+def decode(text: str) -> tuple[Snapshot, Preferences]:
+    try:
+        version = msgspec.json.decode(text, type=_Header).format
+        if version != FORMAT:
+            origin = "a newer version" if version > FORMAT else "no known version"
+            raise MalformedError(f"it has format {version}, from {origin} of m800")
+        contents = msgspec.json.decode(text, type=_Contents)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise MalformedError(f"it is damaged ({error})") from None
+    return contents.firmware, contents.preferences

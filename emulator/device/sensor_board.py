@@ -1,0 +1,19 @@
+"""The press-sensitive board."""
+
+from firmware_sim.board import Square
+
+
+class SensorBoard:
+    """A square counts once when its contact closes, and not again until it has opened."""
+
+    def __init__(self) -> None:
+        self.held: set[Square] = set()
+
+    def hold(self, square: Square) -> bool:
+        """Whether this is a new press."""
+        is_new = square not in self.held
+        self.held.add(square)
+        return is_new
+
+    def release(self, square: Square) -> None:
+        self.held.discard(square)

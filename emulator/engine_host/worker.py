@@ -1,0 +1,128 @@
+"""Runs the firmware's searches off the front end's thread."""
+
+import atexit
+import threading
+from dataclasses import dataclass, field
+from weakref import WeakSet
+
+from emulator.engine_host.loading import load_engine
+from firmware_sim.effects import Search
+from firmware_sim.engine.interface import Engine, Stop
+from firmware_sim.events import MoveFound
+from firmware_sim.rules import Rules
+
+
+class EngineError(RuntimeError):
+    """The engine could not be loaded, or broke down."""
+
+
+@dataclass
+class _Job:
+    rules: Rules
+    search: Search | None
+    """None only loads the engine."""
+    stop: Stop = field(default_factory=Stop)
+    done: threading.Event = field(default_factory=threading.Event)
+    found: MoveFound | None = None
+    failure: Exception | None = None
+
+
+class EngineWorker:
+    """Works on the latest job alone. Its thread lives only while there is one."""
+
+    def __init__(self) -> None:
+        self.compiling = False
+        self._job: _Job | None = None
+        self._thread: threading.Thread | None = None
+        self._handover = threading.Lock()
+        self._engine: tuple[Rules, Engine] | None = None
+        _workers.add(self)
+
+    def prepare(self, rules: Rules) -> None:
+        """Have the engine ready before the first search needs it."""
+        if self._job is None and not (self._engine and self._engine[0] is rules):
+            self._begin(_Job(rules, None))
+
+    def start(self, search: Search) -> None:
+        self._begin(_Job(search.rules, search))
+
+    def hurry(self) -> None:
+        if self._job:
+            self._job.stop.set()
+
+    def abandon(self) -> None:
+        self.hurry()
+        self._job = None
+
+    def wait(self) -> None:
+        job = self._job
+        # In slices, because on Windows an endless wait is deaf to Ctrl-C.
+        while job and job.search and not job.done.wait(0.1):
+            pass
+
+    def poll(self) -> MoveFound | None:
+        """The best move so far. A decision is handed over only once."""
+        job = self._job
+        if job is None:
+            return None
+        if not job.done.is_set():
+            return job.found if job.found and not job.found.decided else None
+        self._job = None
+        if job.failure and job.search:
+            raise EngineError(f"the engine failed: {job.failure}") from job.failure
+        return job.found
+
+    def _begin(self, job: _Job) -> None:
+        self.hurry()
+        with self._handover:
+            self._job = job
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._work, name="engine", daemon=True)
+                self._thread.start()
+
+    def _work(self) -> None:
+        while True:
+            with self._handover:
+                job = self._job
+                if job is None or job.done.is_set():
+                    self._thread = None
+                    return
+            try:
+                self._run(job)
+            except Exception as failure:
+                job.failure = failure
+            job.done.set()
+
+    def _run(self, job: _Job) -> None:
+        engine = self._engine_for(job.rules)
+        if search := job.search:
+            for move in engine.play(search.history, search.level, search.seed, job.stop):
+                job.found = MoveFound(search.id, move, decided=False)
+            job.found = MoveFound(search.id, move, decided=True)
+
+    def _engine_for(self, rules: Rules) -> Engine:
+        if self._engine is None or self._engine[0] is not rules:
+            self._engine = None  # Its tables are large.
+            try:
+                self._engine = rules, load_engine(rules, self._note_compiling)
+            finally:
+                self.compiling = False
+        return self._engine[1]
+
+    def _note_compiling(self) -> None:
+        self.compiling = True
+
+    def _finish(self) -> None:
+        self.abandon()
+        if thread := self._thread:
+            thread.join()
+
+
+_workers: WeakSet[EngineWorker] = WeakSet()
+
+
+@atexit.register
+def _finish_all() -> None:
+    """Python must not unload compiled code, or the compiler, under a thread that is in it."""
+    for worker in list(_workers):
+        worker._finish()

@@ -1,0 +1,248 @@
+"""The one facade: wires the virtual hardware to the firmware."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from emulator.device import memory_format
+from emulator.device.buzzer import MELODIES, Buzzer
+from emulator.device.keypad import KEY_NAMES, Keypad
+from emulator.device.lcd import Lcd
+from emulator.device.memory import Memory
+from emulator.device.memory_format import Preferences
+from emulator.device.sensor_board import SensorBoard
+from emulator.engine_host.worker import EngineError, EngineWorker
+from emulator.power_on import Options, power_on, recalled
+from emulator.records.reading import SeveralGamesError, read_game
+from emulator.records.writing import format_record, game_identity
+from emulator.view import View
+from firmware_sim.board import Square
+from firmware_sim.effects import Archive, Search, SearchOrder, Tone
+from firmware_sim.errors import IllegalMoveError, MalformedError
+from firmware_sim.events import Event, Key, MoveAmended, Notice, Press
+from firmware_sim.firmware import Firmware
+from firmware_sim.game import Game
+from firmware_sim.notation import format_position, parse_square
+from firmware_sim.position import Move
+from firmware_sim.saving import save
+
+__all__ = [
+    "KEY_NAMES",
+    "MELODIES",
+    "EngineError",
+    "Handheld",
+    "IllegalMoveError",
+    "MalformedError",
+    "Preferences",
+    "SeveralGamesError",
+]
+
+# A move under consideration is shown only in a long search, where it does not flicker.
+_PONDERING_SHOWN_AFTER_MS = 750
+
+
+class Handheld:
+    """The device, with no window and no files. docs/scripting.md says what is public.
+
+    An option that is left out has its default, or its value in `state`.
+    """
+
+    def __init__(
+        self,
+        *,
+        game: str | None = None,
+        position: str | None = None,
+        level: int | None = None,
+        humans: int | None = None,
+        seed: int | None = None,
+        language: str | None = None,
+        state: str | None = None,
+        _first_language: str | None = None,
+        _memory: Memory | None = None,
+        _record: Game | None = None,
+    ) -> None:
+        remembered: tuple[Firmware, Preferences] | None = None
+        if state is not None:
+            remembered = recalled(state)
+        elif _memory:
+            remembered = _memory.recall(recalled)
+        firmware, self._preferences = remembered or (None, Preferences())
+        if language is None and firmware is None:
+            language = _first_language
+        options = Options(game, position, level, humans, seed, language)
+        self._firmware = power_on(options, firmware, _record)
+        self._memory = _memory
+        self._worker = EngineWorker()
+        self._searched_ms = 0
+        self._view: View | None = None
+        self.lcd = Lcd(lambda: self.view)
+        self.buzzer = Buzzer()
+        self.keypad = Keypad()
+        self.sensors = SensorBoard()
+        self._settle()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Stop any search."""
+        self._worker.abandon()
+        if self._memory and not self._memory.is_current:
+            self._firmware.session.archive()
+            self._obey_effects()
+
+    # Presses and time
+
+    def press(self, *names: str) -> None:
+        """Press squares and keys in turn. If a name is neither, nothing is pressed."""
+        self._send([self._parse(name) for name in names])
+
+    def move(self, origin: str, target: str) -> bool:
+        """Make all the presses that carry a stone to `target`. False if they buzzed."""
+        firmware = self._firmware
+        ends = (parse_square(firmware.session.rules, name) for name in (origin, target))
+        firmware.session.spare_press = None  # This is no closing press, wherever it starts.
+        self._send(firmware.mode.presses_to_carry(firmware.session, *ends))
+        return firmware.session.refusal is None
+
+    def tick(self, milliseconds: int) -> None:
+        """Let virtual time pass, and take in what the engine has found. Never blocks."""
+        if milliseconds < 0:
+            raise MalformedError(f"time cannot run backwards by {-milliseconds} ms")
+        milliseconds = int(milliseconds)
+        self.lcd.advance(milliseconds)
+        self._searched_ms += milliseconds
+        if (repeats := self.keypad.advance(milliseconds)) and self.view.repeats_keys:
+            self._send(repeats)
+        found = self._worker.poll()
+        if found and found.decided:
+            self._send([found])
+        elif found and self._searched_ms >= _PONDERING_SHOWN_AFTER_MS:
+            thought = self._firmware.session.thought
+            if thought and thought.move != found.move:
+                self._firmware.handle(found)
+                self._view = None
+
+    def wait(self) -> None:
+        """Block until the computer has decided, if it is thinking."""
+        self._worker.wait()
+        self.tick(0)
+
+    # What the device shows
+
+    @property
+    def position(self) -> str:
+        session = self._firmware.session
+        return format_position(session.rules, session.position)
+
+    @property
+    def turn(self) -> str:
+        return self._firmware.session.position.turn.value
+
+    @property
+    def result(self) -> str | None:
+        """The winner's letter."""
+        outcome = self._firmware.session.game.outcome()
+        return outcome.winner.value if outcome else None
+
+    def take_beeps(self) -> list[str]:
+        """The tones since the last call."""
+        return [tone.value for tone in self.buzzer.take()]
+
+    # Saving and loading
+
+    def save_state(self) -> str:
+        """Everything that the memory file would hold, for `Handheld(state=...)`."""
+        return memory_format.encode(save(self._firmware), self._preferences)
+
+    def save_record(self) -> str:
+        session = self._firmware.session
+        return format_record(session.game, session.computer_levels)
+
+    def load_record(self, text: str, pick: int | None = None) -> None:
+        """Open a game at its last position. `pick` chooses among several, counting from 1."""
+        self._firmware.replace_game(read_game(text, pick), paused=True)
+        self._settle()
+
+    # For this project's own front ends
+
+    @property
+    def view(self) -> View:
+        if self._view is None:
+            self._view = View.of(self._firmware)
+        return self._view
+
+    @property
+    def preferences(self) -> Preferences:
+        return self._preferences
+
+    @preferences.setter
+    def preferences(self, preferences: Preferences) -> None:
+        self._preferences = preferences
+        self._settle()
+
+    @property
+    def is_compiling(self) -> bool:
+        return self._worker.compiling
+
+    def prepare_engine(self) -> None:
+        self._worker.prepare(self._firmware.session.rules)
+
+    def hold(self, name: str) -> None:
+        """Press a square or a key, and keep it down until `release`."""
+        press = self._parse(name)
+        if isinstance(press, Key):
+            self.keypad.hold(press)
+        if isinstance(press, Key) or self.sensors.hold(press):
+            self._send([press])
+
+    def release(self, name: str) -> None:
+        if key := KEY_NAMES.get(name.upper()):
+            self.keypad.release(key)
+        else:
+            self.sensors.release(name.upper())
+
+    def amendments(self) -> dict[Square, Move]:
+        """The moves that may still replace the player's last one, by their targets."""
+        return self._firmware.amendments()
+
+    def amend(self, target: Square) -> None:
+        self._send([MoveAmended(target)])
+
+    def notify(self, notice: Notice) -> None:
+        if notice != self._firmware.notice:
+            self._send([notice])
+
+    def _parse(self, name: str) -> Press:
+        return KEY_NAMES.get(name.upper()) or parse_square(self._firmware.session.rules, name)
+
+    def _send(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self._firmware.handle(event)
+        self._settle()
+
+    def _settle(self) -> None:
+        """Bring the hardware up to date with the firmware."""
+        self._view = None
+        self.lcd.restart_blinking()
+        self._obey_effects()
+        if self._memory:
+            self._memory.write(self.save_state())
+
+    def _obey_effects(self) -> None:
+        for effect in self._firmware.take_effects():
+            match effect:
+                case Tone():
+                    self.buzzer.sound(effect)
+                case Search():
+                    self._searched_ms = 0
+                    self._worker.start(effect)
+                case SearchOrder.DECIDE_NOW:
+                    self._worker.hurry()
+                case SearchOrder.ABANDON:
+                    self._worker.abandon()
+                case Archive(game, levels) if self._memory:
+                    whole = game.at_its_end()
+                    self._memory.archive(format_record(whole, levels), game_identity(whole))

@@ -1,0 +1,92 @@
+"""Switching on: a remembered state or a fresh one, with the caller's options on top."""
+
+import secrets
+from dataclasses import dataclass
+
+from emulator.device import memory_format
+from emulator.device.memory_format import Preferences
+from firmware_sim.errors import MalformedError
+from firmware_sim.firmware import Firmware
+from firmware_sim.game import Game
+from firmware_sim.halma.variants import HALMA, variant_named
+from firmware_sim.notation import parse_position
+from firmware_sim.restoring import restore
+from firmware_sim.session import Session, opening_game
+from firmware_sim.settings import LEVELS, Language, Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """None leaves a value as it is remembered, or at its default."""
+
+    game: str | None = None
+    position: str | None = None
+    level: int | None = None
+    humans: int | None = None
+    seed: int | None = None
+    language: str | None = None
+
+
+def recalled(state: str) -> tuple[Firmware, Preferences]:
+    snapshot, preferences = memory_format.decode(state)
+    return restore(snapshot), preferences
+
+
+def power_on(options: Options, remembered: Firmware | None, record: Game | None) -> Firmware:
+    """Nothing that the firmware does here reaches the hardware if an option is refused."""
+    firmware = remembered or _fresh()
+    session = firmware.session
+    if options.seed is not None:
+        session.seed, session.seed_is_fixed = options.seed, True
+    if options.level is not None:
+        firmware.change_setting("level", _checked_level(options.level))
+    if options.level is not None or options.seed is not None:
+        firmware.think_afresh()
+    if options.language is not None:
+        firmware.change_setting("language", _checked_language(options.language))
+
+    rules = HALMA if options.game is None else variant_named(options.game)
+    rules = rules.with_unblocking(session.settings.unblocking)
+    if record:
+        firmware.replace_game(record, paused=True)
+    elif options.position is not None:
+        firmware.replace_game(Game(rules, parse_position(rules, options.position)), paused=False)
+    elif options.game is not None and rules.name != session.rules.name:
+        firmware.new_game(rules)
+
+    # The same number again must not undo a SWAP, nor wake the computer after a take-back.
+    if options.humans is not None and options.humans != session.settings.humans:
+        firmware.change_setting("humans", _checked_humans(options.humans, session))
+        if record:
+            firmware.pause()
+    return firmware
+
+
+def _fresh() -> Firmware:
+    seed = secrets.randbits(32)
+    session = Session(opening_game(HALMA, seed), Settings(), seed, seed_is_fixed=False)
+    session.seat_humans(session.settings.humans)
+    return Firmware(session)
+
+
+def _checked_level(level: int) -> int:
+    if level not in LEVELS:
+        raise MalformedError(f"the level must be from {LEVELS[0]} to {LEVELS[-1]}, not {level!r}")
+    return int(level)
+
+
+def _checked_language(language: str) -> Language:
+    try:
+        return Language(language.lower())
+    except ValueError:
+        raise MalformedError(f"the language must be de or en, not {language!r}") from None
+
+
+def _checked_humans(humans: int, session: Session) -> int:
+    sides = len(session.rules.sides)
+    if humans not in range(sides + 1):
+        raise MalformedError(
+            f"{session.rules.name} has {sides} sides, so humans must be from 0 to {sides}, "
+            f"not {humans!r}"
+        )
+    return int(humans)

@@ -1,0 +1,1 @@
+"""Game records in the shape of PGN. docs/records.md gives the format."""

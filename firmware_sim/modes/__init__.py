@@ -1,0 +1,1 @@
+"""One small immutable class for each state of the device."""
