@@ -1,0 +1,151 @@
+"""The `Engine` for the large boards: positions in, moves out, and the deepening in between."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from firmware_sim.engine.interface import WIN_SCORE, Engine, Limits, Report, Stop
+from firmware_sim.engine.large_board import chance, conduct, moves, race, table
+from firmware_sim.engine.large_board.budget import StopFlag, budget_for, is_spent
+from firmware_sim.engine.large_board.choices import Choices, list_choices
+from firmware_sim.engine.large_board.course import course_for
+from firmware_sim.engine.large_board.evaluation import static_lead
+from firmware_sim.engine.large_board.field import Field, recount
+from firmware_sim.engine.large_board.grid import CELL_BITS, CELL_MASK, cell_at
+from firmware_sim.engine.large_board.levels import LEVELS
+from firmware_sim.engine.large_board.records import allocate, overlay
+from firmware_sim.engine.large_board.search import MAX_DEPTH, Search, search_root
+from firmware_sim.engine.large_board.weights import Weights
+from firmware_sim.halma.rules import Halma
+from firmware_sim.position import PASS, Move, Position
+
+_NODES_PER_ENTRY = 16
+_RACE_MOVES_PER_DEPTH = 3
+
+
+class _Finding(NamedTuple):
+    depth: int
+    score: int
+    nodes: int
+    line: list[int]
+
+
+def create(rules: Halma) -> Engine:
+    engine = LargeBoardEngine(rules)
+    # numba finishes loading the code that reads the clock only when it first runs.
+    is_spent(budget_for(Limits(deadline=0.0)), overlay(StopFlag, Stop().byte))
+    return engine
+
+
+class LargeBoardEngine:
+    def __init__(self, rules: Halma, weights: Weights | None = None) -> None:
+        self._rules = rules
+        self._cells = {square: cell_at(point) for square, point in rules.board.points.items()}
+        self._squares = {cell: square for square, cell in self._cells.items()}
+        self._field = allocate(Field)
+        self._field.course = course_for(rules, weights)
+        self._choices = allocate(Choices)
+        self._search = allocate(Search)
+        self._race = allocate(race.Race)
+        self._search.table.mask = table.MAX_ENTRIES - 1
+
+    def play(
+        self, history: Sequence[Position], level: int, seed: int, stop: Stop
+    ) -> Iterator[Move]:
+        limits, whim = LEVELS[level]
+        self._empty_tables((limits.nodes or 0) // _NODES_PER_ENTRY)
+        self._set_up(history[-1])
+        count = self._choices.count
+        # Only moves that gain are favoured, so even the weakest level keeps going forwards.
+        whims = chance.draw(f"{seed} {self._field.key}", count) % (whim + 1)
+        self._choices.bonuses[:count] = whims * (self._choices.gains[:count] > 0)
+        for finding in self._deepen(history, limits, stop):
+            yield self._spell_out(history[-1], finding.line[:1])[0]
+
+    def search(self, history: Sequence[Position], limits: Limits, stop: Stop) -> Iterator[Report]:
+        self._search.table.mask = table.MAX_ENTRIES - 1
+        self._set_up(history[-1])
+        for depth, score, nodes, line in self._deepen(history, limits, stop):
+            yield Report(depth, self._in_plies(score), nodes, self._spell_out(history[-1], line))
+
+    def forget(self) -> None:
+        self._empty_tables(table.MAX_ENTRIES)
+
+    def perft(self, position: Position, depth: int) -> int:
+        if depth > moves.MAX_PLIES:
+            raise ValueError(f"perft goes to depth {moves.MAX_PLIES} at most")
+        if depth == 0:
+            return 1
+        if self._rules.outcome(position):
+            return 0
+        self._set_up(position)
+        return moves.perft(self._field, self._search.stack, 0, self._choices.side, depth)
+
+    def _empty_tables(self, entries: int) -> None:
+        table.empty(self._search.table, entries)
+        self._search.merits[:] = 0
+
+    def _set_up(self, position: Position) -> None:
+        for number, side in enumerate(self._rules.sides):
+            cells = sorted(self._cells_of(position, side))
+            self._field.stones[number, : len(cells)] = cells
+        recount(self._field)
+        turn = self._rules.sides.index(position.turn)
+        list_choices(self._field, self._search.stack, self._choices, turn)
+
+    def _cells_of(self, position: Position, side: str) -> frozenset[int]:
+        return frozenset(
+            self._cells[square] for square, owner in position.stones.items() if owner is side
+        )
+
+    def _deepen(
+        self, history: Sequence[Position], limits: Limits, stop: Stop
+    ) -> Iterator[_Finding]:
+        """Alpha-beta gives the score. In a race the beam gives the move, short of a proven win."""
+        field, search, choices = self._field, self._search, self._choices
+        if not choices.count:
+            yield _Finding(depth=1, score=static_lead(field, choices.side), nodes=0, line=[])
+            return
+        turn = history[-1].turn
+        earlier = [self._cells_of(past, turn) for past in history[:-1] if past.turn is turn]
+        conduct.steer(field, choices, earlier)
+        racing = conduct.should_race(field, choices.side, earlier)
+        race.begin(self._race, choices, conduct.must_mind_walls(field, choices.side))
+
+        budget, flag = budget_for(limits), overlay(StopFlag, stop.byte)
+        last_depth = MAX_DEPTH if limits.depth is None else max(1, min(limits.depth, MAX_DEPTH))
+        reached = 0
+        for depth in range(1, last_depth + 1):
+            if search_root(field, search, budget, flag, choices, depth):
+                reached, score = depth, int(search.score)
+                line = list(takewhile(bool, search.lines[0].tolist()))
+            # A lost game is played out as a race, as there is nothing left to defend.
+            racing |= score < -table.DECISIVE
+            if racing and score < table.DECISIVE:
+                width, horizon = min(2 << depth, race.MAX_WIDTH), _RACE_MOVES_PER_DEPTH * depth
+                race.plan(field, self._race, search.stack, budget, flag, choices, width, horizon)
+                if self._race.best_move != line[0]:
+                    line = [int(self._race.best_move)]
+            yield _Finding(reached, score, int(budget.nodes), line)
+            if score >= WIN_SCORE - depth or is_spent(budget, flag):
+                return
+
+    def _in_plies(self, score: int) -> int:
+        """Count a win's distance in the game's plies, of which the rivals' ply holds several."""
+        if abs(score) <= table.DECISIVE:
+            return score
+        rounds, own_move = divmod(WIN_SCORE - abs(score), 2)
+        decisive = WIN_SCORE - rounds * len(self._rules.sides) - own_move
+        return decisive if score > 0 else -decisive
+
+    def _spell_out(self, position: Position, line: list[int]) -> tuple[Move, ...]:
+        """The line's moves with their paths, for as long as they come in turn order."""
+        spelt = []
+        for move in line:
+            origin, target = self._squares[move >> CELL_BITS], self._squares[move & CELL_MASK]
+            if position.stones[origin] is not position.turn:
+                break
+            paths = self._rules.completions(position, (origin,))
+            spelt.append(next(path for path in paths if path.target == target))
+            position = self._rules.play(position, spelt[-1])
+        return tuple(spelt) or (PASS,)

@@ -1,0 +1,285 @@
+"""Best-Reply Search, which for two sides is plain alpha-beta.
+
+Plies alternate between the root side and all its rivals together, of whom only the one with the
+most harmful move gets to play. A score is the root side's lead over its best rival, negated in
+the rivals' plies.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from firmware_sim.engine.compiling import compiled
+from firmware_sim.engine.interface import MOVE_SCORE, WIN_SCORE
+from firmware_sim.engine.large_board.budget import Budget, StopFlag, is_spent
+from firmware_sim.engine.large_board.choices import Choices
+from firmware_sim.engine.large_board.evaluation import appraise, cost_after
+from firmware_sim.engine.large_board.field import Field, carry, winner_after
+from firmware_sim.engine.large_board.grid import (
+    CELL_BITS,
+    CELL_MASK,
+    MAX_SIDES,
+    MOVE_BITS,
+    MOVE_MASK,
+    NO_MOVE,
+    NOBODY,
+)
+from firmware_sim.engine.large_board.moves import MAX_PLIES, MoveStack, generate
+from firmware_sim.engine.large_board.records import Array, signature
+from firmware_sim.engine.large_board.table import (
+    DECISIVE,
+    LOWER_BOUND,
+    UPPER_BOUND,
+    Table,
+    moved_by,
+    store,
+)
+
+MAX_DEPTH = MAX_PLIES - 2
+
+_INFINITY = WIN_SCORE + 1
+_TEMPO = MOVE_SCORE // 2
+_FIRST = 1 << 30
+_SETBACK = 20
+_GAIN_WEIGHT = 16
+_MERIT_STEP = 16
+_BASE_MOVES = 6
+_MOVES_PER_DEPTH = 4
+_FULL_DEPTH_MOVES = 3
+_LATE_MOVES = 10
+_REDUCING_DEPTH = 3
+_FULL_DEPTH_CHOICES = 6
+
+
+class Search:
+    stack: MoveStack
+    table: Table
+    side: int
+    score: int
+    costs: Annotated[Array, np.int64, MAX_SIDES]
+    merits: Annotated[Array, np.int16, 2, 1 << MOVE_BITS]
+    """How well each move has done lately, for the root side and for its rivals."""
+    lines: Annotated[Array, np.int32, MAX_PLIES, MAX_PLIES]
+    """The best line from each ply, ended by NO_MOVE."""
+
+
+@compiled(signature(int, Field, Search))
+def _best_rival_cost(field: Field, search: Search) -> int:
+    best = _INFINITY
+    for side in range(field.course.sides):
+        if side != search.side:
+            best = min(best, search.costs[side])
+    return best
+
+
+@compiled(signature(int, Search, int, int))
+def _final_score(search: Search, winner: int, ply: int) -> int:
+    """The score of a move in `ply` that ends the game."""
+    score = WIN_SCORE - ply - 1
+    return score if (winner == search.side) == (ply % 2 == 0) else -score
+
+
+@compiled(signature(None, Search, int, int))
+def _extend_line(search: Search, ply: int, move: int) -> None:
+    search.lines[ply, 0] = move
+    for index in range(MAX_PLIES - 1):
+        search.lines[ply, index + 1] = search.lines[ply + 1, index]
+        if search.lines[ply + 1, index] == NO_MOVE:
+            break
+
+
+@compiled(signature(int, Field, Search, Budget, int, int, int))
+def _last_ply(field: Field, search: Search, budget: Budget, start: int, ply: int, beta: int) -> int:
+    """The best score one move on. Most nodes are these leaves, so their moves are never made."""
+    ours = ply % 2 == 0
+    own_cost, rival_cost = search.costs[search.side], _best_rival_cost(field, search)
+    best = (rival_cost - own_cost if ours else own_cost - rival_cost) - _TEMPO
+    search.lines[ply, 1] = NO_MOVE
+    for side in range(field.course.sides):
+        if (side == search.side) != ours or best >= beta:
+            continue
+        appraise(field, side)
+        to_beat = (rival_cost if ours else own_cost) - _TEMPO
+        for index in range(start, generate(field, search.stack, start, side, -1)):
+            move = search.stack.moves[index]
+            budget.nodes += 1
+            winner = winner_after(field, move)
+            if winner == NOBODY:
+                score = to_beat - cost_after(field, side, move)
+            else:
+                score = _final_score(search, winner, ply)
+            if score > best:
+                best = score
+                search.lines[ply, 0] = move
+                if best >= beta:
+                    break
+    return best
+
+
+@compiled(signature(int, Field, Search, int, int, int))
+def _list_moves(field: Field, search: Search, start: int, ply: int, favourite: int) -> int:
+    """Push the moves of a ply, each with its promise in the bits above it."""
+    moves = search.stack.moves
+    end = start
+    for side in range(field.course.sides):
+        if (side == search.side) != (ply % 2 == 0):
+            continue
+        cost = appraise(field, side)
+        first, end = end, generate(field, search.stack, end, side, _SETBACK)
+        for index in range(first, end):
+            move = moves[index]
+            promise = (cost - cost_after(field, side, move)) * _GAIN_WEIGHT + search.merits[
+                ply % 2, move
+            ]
+            moves[index] = (_FIRST if move == favourite else promise) << MOVE_BITS | move
+    return end
+
+
+@compiled(signature(int, MoveStack, int, int))
+def _pick(stack: MoveStack, start: int, end: int) -> int:
+    """Take the most promising move out of a list, which then begins one place later."""
+    best, place = stack.moves[start], start
+    for index in range(start + 1, end):
+        if stack.moves[index] > best:
+            best, place = stack.moves[index], index
+    stack.moves[place] = stack.moves[start]
+    stack.moves[start] = best
+    return int(best & MOVE_MASK)
+
+
+@compiled(signature(None, Search, int, int, int, int))
+def _credit(search: Search, start: int, cutter: int, ply: int, depth: int) -> None:
+    """Promote the move that caused a cut-off, and demote those tried before it."""
+    change = min(depth * depth * _MERIT_STEP, 1024)
+    for index in range(start, cutter + 1):
+        move = search.stack.moves[index] & MOVE_MASK
+        merit = search.merits[ply % 2, move]
+        goal = 4096 if index == cutter else -4096
+        search.merits[ply % 2, move] = merit + ((goal - merit) * change >> 12)
+
+
+@compiled(signature(int, Field, Search, Budget, StopFlag, int, int, int, int, int))
+def _negamax(
+    field: Field,
+    search: Search,
+    budget: Budget,
+    stop: StopFlag,
+    start: int,
+    ply: int,
+    depth: int,
+    alpha: int,
+    beta: int,
+) -> int:
+    budget.nodes += 1
+    search.lines[ply, 0] = NO_MOVE
+    if depth == 0:
+        lead = _best_rival_cost(field, search) - search.costs[search.side]
+        return int(_TEMPO + (lead if ply % 2 == 0 else -lead))
+    if depth == 1:
+        return _last_ply(field, search, budget, start, ply, beta)
+    if is_spent(budget, stop):
+        return 0
+
+    # Cells 0 and 1 lie in the margin, so their keys are free to stand for whose ply it is.
+    table, key = search.table, field.key ^ field.course.stone_keys[search.side, ply % 2]
+    entry = key & table.mask
+    best_move = NO_MOVE
+    if table.keys[entry] == key:
+        best_move = table.moves[entry]
+        if table.depths[entry] >= depth and beta - alpha == 1:
+            known = moved_by(table.scores[entry], -ply)
+            if table.bounds[entry] & (LOWER_BOUND if known >= beta else UPPER_BOUND):
+                return known
+
+    end = _list_moves(field, search, start, ply, best_move)
+    if end == start:
+        return -_negamax(field, search, budget, stop, end, ply + 1, depth - 1, -beta, -alpha)
+
+    best, bounds = -_INFINITY, UPPER_BOUND
+    for tried in range(min(end - start, _BASE_MOVES + _MOVES_PER_DEPTH * depth)):
+        move = _pick(search.stack, start + tried, end)
+        origin, target = move >> CELL_BITS, move & CELL_MASK
+        winner = winner_after(field, move)
+        if winner != NOBODY:
+            score = _final_score(search, winner, ply)
+            search.lines[ply + 1, 0] = NO_MOVE
+        else:
+            side = field.owner[origin]
+            cost = search.costs[side]
+            carry(field, origin, target)
+            search.costs[side] = appraise(field, side)
+            # Late moves first get a shallow look: two plies less, so the same side moves last.
+            left = depth - 1
+            if depth >= _REDUCING_DEPTH and tried >= _FULL_DEPTH_MOVES:
+                left -= 4 if depth >= 6 and tried >= _LATE_MOVES else 2
+            ceiling = alpha + 1 if tried else beta
+            while True:
+                score = -_negamax(field, search, budget, stop, end, ply + 1, left, -ceiling, -alpha)
+                if score > alpha and left < depth - 1:
+                    left = depth - 1
+                elif ceiling <= score < beta:
+                    ceiling = beta
+                else:
+                    break
+            carry(field, target, origin)
+            search.costs[side] = cost
+            if budget.spent:
+                return 0
+        best = max(best, score)
+        if score > alpha:
+            alpha, best_move, bounds = score, move, LOWER_BOUND | UPPER_BOUND
+            _extend_line(search, ply, move)
+            if score >= beta:
+                bounds = LOWER_BOUND
+                _credit(search, start, start + tried, ply, depth)
+                break
+    store(table, key, best_move, moved_by(best, ply), depth, bounds)
+    return best
+
+
+@compiled(signature(bool, Field, Search, Budget, StopFlag, Choices, int))
+def search_root(
+    field: Field, search: Search, budget: Budget, stop: StopFlag, choices: Choices, depth: int
+) -> bool:
+    """Search to `depth`, moving each new best choice to the front.
+
+    True if `search.score` and `search.lines[0]` are new. At depth 1 they always are.
+    """
+    side = search.side = choices.side
+    for each in range(field.course.sides):
+        search.costs[each] = appraise(field, each)
+    best = -_INFINITY
+    for tried in range(choices.count):
+        move, bonus = choices.moves[tried], choices.bonuses[tried]
+        winner = winner_after(field, move)
+        if winner != NOBODY:
+            score = _final_score(search, winner, 0)
+            search.lines[1, 0] = NO_MOVE
+        else:
+            carry(field, move >> CELL_BITS, move & CELL_MASK)
+            search.costs[side] = appraise(field, side)
+            alpha = best if abs(best) > DECISIVE else best - bonus
+            left = depth - 1
+            if depth >= 4 and tried >= _FULL_DEPTH_CHOICES:
+                left -= 2
+            ceiling = alpha + 1 if tried else _INFINITY
+            while True:
+                score = -_negamax(field, search, budget, stop, 0, 1, left, -ceiling, -alpha)
+                if score > alpha and left < depth - 1:
+                    left = depth - 1
+                elif score >= ceiling:
+                    ceiling = _INFINITY
+                else:
+                    break
+            carry(field, move & CELL_MASK, move >> CELL_BITS)
+            if budget.spent:
+                return tried > 0
+        biased = score if abs(score) > DECISIVE else score + bonus
+        if biased > best:
+            best, search.score = biased, score
+            _extend_line(search, 0, move)
+            for place in range(tried, 0, -1):
+                choices.moves[place] = choices.moves[place - 1]
+                choices.bonuses[place] = choices.bonuses[place - 1]
+            choices.moves[0], choices.bonuses[0] = move, bonus
+    return True
