@@ -1,24 +1,102 @@
 """The options that attach a physical board."""
 
+import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 import click
 
 from emulator.attachment import Attachment
-from emulator.handheld import Handheld
+from emulator.boards.drivers import DRIVERS
+from emulator.boards.grid import fits_stone_sensors
+from emulator.boards.physical_board import PhysicalBoard
+from emulator.boards.tracker import QUIET_TIME
+from emulator.handheld import Handheld, MalformedError
+from emulator.view import Trouble
 
-BOARD_OPTIONS: list[click.Option] = []
+BOARD_KIND = click.Choice(list(DRIVERS), case_sensitive=False)
+
+_TURNED = {"auto": None, "normal": False, "turned": True}
+
+BOARD_OPTIONS = [
+    click.Option(["--board"], type=BOARD_KIND, help="Play on a physical board of this kind."),
+    click.Option(
+        ["--port"], metavar="PORT", help="The board's port or pyserial URL, if there are several."
+    ),
+    click.Option(
+        ["--quiet-time"],
+        type=click.FloatRange(min=0),
+        metavar="SECONDS",
+        help=f"A stone that rests this long ends a chain; normally {QUIET_TIME}.",
+    ),
+    click.Option(
+        ["--orientation"],
+        type=click.Choice(list(_TURNED), case_sensitive=False),
+        help="Which way round the board lies; normally auto.",
+    ),
+]
+
+_HINTS = {
+    Trouble.BOARD_GONE: "lost the board on {port}: its cable is out, or another program reads "
+    "the port. The game is kept, and goes on when the board is back",
+    Trouble.BOARD_SILENT: "the board on {port} is silent. Check its power and cable, and that "
+    "--board {board} and --port are right",
+    Trouble.NEEDS_START_POSITION: "put all stones in their homes, so that they can be learnt",
+    Trouble.GAME_TOO_LARGE: "a board that senses stones has 8x8 squares, so it can play only "
+    "halma, not {game}; use --game halma",
+}
 
 
 @dataclass(frozen=True)
 class BoardOptions:
     """One field for each of BOARD_OPTIONS."""
 
+    board: str | None = None
+    port: str | None = None
+    quiet_time: float | None = None
+    orientation: str | None = None
+
 
 @contextmanager
 def attached_board(
     device: Handheld, options: BoardOptions, warn: Callable[[str], None]
 ) -> Iterator[Attachment | None]:
-    yield None
+    _check(options, device)
+    if options.board is None:
+        yield None
+        return
+    # Only here, so that nobody without a board waits for pyserial to load.
+    from emulator.boards.link import Link
+    from emulator.boards.ports import Socket, only_candidate
+
+    driver = DRIVERS[options.board]
+    socket = Socket(options.port or only_candidate(), driver.baud_rate)
+
+    def hint(trouble: Trouble) -> None:
+        if text := _HINTS.get(trouble):
+            warn(text.format(port=socket.name, board=options.board, game=device.view.game))
+
+    with closing(Link(socket.open(), socket.reopen)) as link:
+        board = PhysicalBoard(
+            device,
+            driver,
+            link,
+            on_trouble=hint,
+            turned=_TURNED[options.orientation or "auto"],
+            quiet_time=QUIET_TIME if options.quiet_time is None else options.quiet_time,
+        )
+        with closing(board):
+            yield board
+
+
+def _check(options: BoardOptions, device: Handheld) -> None:
+    if options.board is None:
+        if options != BoardOptions():
+            raise MalformedError("--port, --quiet-time and --orientation need --board")
+    elif DRIVERS[options.board].always_senses_stones and not fits_stone_sensors(device.view):
+        raise MalformedError(_HINTS[Trouble.GAME_TOO_LARGE].format(game=device.view.game))
+    if math.isnan(options.quiet_time or 0):
+        raise MalformedError("--quiet-time needs a number of seconds")
+    if options.port == "":
+        raise MalformedError("--port is empty; `m800 ports` lists the ports")

@@ -1,0 +1,1 @@
+"""Physical boards on a serial port. Only `ports` and `link` import pyserial."""

@@ -1,0 +1,72 @@
+"""Millennium's ChessLink boards, with the cable on White's right.
+
+The line is 7O1. It is opened as 8N1 with the parity worked out here, which is the same on the
+wire and also works on ports that have no parity.
+"""
+
+import re
+from functools import reduce
+from operator import xor
+
+from emulator.boards.drivers.driver import Driver, Report, Scan
+from emulator.boards.drivers.framing import Frames
+from emulator.boards.grid import SQUARES
+from emulator.view import Side, Square
+
+_WITHOUT_PARITY = bytes(byte & 0x7F for byte in range(256))
+_STATUS = re.compile(rb"(?P<body>s(?P<pieces>[KQRBNPkqrbnp.]{64}))(?P<checksum>[0-9A-Fa-f]{2})")
+_STATUS_ORDER = SQUARES[::-1]
+
+_SLOT_TIME = "20"  # Eight slots then take about a second.
+_STEADY = (0xFF,)
+_IN_TURN = (0xF0, 0x0F)
+
+
+def _checksum(body: bytes) -> int:
+    return reduce(xor, body)
+
+
+def command(text: str) -> bytes:
+    """The bytes on the wire: the text and its checksum, with odd parity."""
+    characters = f"{text}{_checksum(text.encode()):02X}".encode()
+    return bytes(byte if byte.bit_count() % 2 else byte | 0x80 for byte in characters)
+
+
+class ChessLink(Driver):
+    baud_rate = 38400
+    # Asking works in every report mode. Setting a mode would outlast us in the board's EEPROM.
+    poll = command("S")
+    poll_interval = 0.08
+    light_interval = 0.1
+
+    def __init__(self) -> None:
+        self._statuses = Frames(_STATUS, longest=67)
+
+    def decode(self, data: bytes) -> list[Report]:
+        return [
+            _scan(status["pieces"].decode())
+            for status in self._statuses.feed(data.translate(_WITHOUT_PARITY))
+            if int(status["checksum"], 16) == _checksum(status["body"])
+        ]
+
+    def encode_lights(self, squares: tuple[Square, ...]) -> bytes:
+        if not squares:
+            return command("X")
+        # Lit together, the two ends of a jump would also light the square between them.
+        phases = _IN_TURN if len(squares) > 1 else _STEADY
+        corners = bytearray(81)
+        for index, square in enumerate(squares):
+            row, column = divmod(_STATUS_ORDER.index(square), 8)
+            for offset in (0, 1, 9, 10):
+                corners[9 * column + row + offset] |= phases[index % len(phases)]
+        return command(f"L{_SLOT_TIME}{corners.hex().upper()}")
+
+
+def _scan(pieces: str) -> Scan:
+    return Scan(
+        {
+            square: Side.WHITE if piece.isupper() else Side.BLACK
+            for square, piece in zip(_STATUS_ORDER, pieces, strict=True)
+            if piece != "."
+        }
+    )

@@ -1,0 +1,73 @@
+"""A simulated board, running in real time at the end of a cable that can be pulled."""
+
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from emulator.boards.grid import OPPOSITE
+from emulator.boards.simulators.pseudo_terminal import PseudoTerminal
+from emulator.boards.simulators.simulator import Simulator
+from emulator.view import Square
+
+_CYCLE = 0.005
+
+
+class Bench:
+    """Hold `lock` to touch `board`. `tell` is given each change of its lights and its text."""
+
+    def __init__(self, board: Simulator, tell: Callable[[str], None]) -> None:
+        self.board = board
+        self.lock = threading.RLock()
+        self._tell = tell
+        self._told = {"Lights": "", "LCD": ""}
+        self._turned = False
+        self._folder = tempfile.TemporaryDirectory(prefix="m800-")
+        self.port = Path(self._folder.name, "board")
+        """A link that outlasts `unplug`, which the pseudo-terminal's own name does not."""
+        self._cable: PseudoTerminal | None = PseudoTerminal(self.port)
+        self.terminal = self._cable.path
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="simulator", daemon=True)
+        self._thread.start()
+
+    def sensor(self, square: Square) -> Square:
+        """The hardware's name for a square of the game, and the other way round."""
+        return OPPOSITE.get(square, square) if self._turned else square
+
+    def turn_round(self) -> None:
+        """Turn the board under the stones, which stay as the player sees them."""
+        with self.lock:
+            self._turned = not self._turned
+            self.board.stones = {OPPOSITE[at]: stone for at, stone in self.board.stones.items()}
+
+    def unplug(self) -> None:
+        with self.lock:
+            if self._cable:
+                self._cable.close()
+                self._cable = None
+
+    def plug_in(self) -> None:
+        with self.lock:
+            if not self._cable:
+                self.board.power_on()
+                self._cable = PseudoTerminal(self.port)
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join()
+        self.unplug()
+        self._folder.cleanup()
+
+    def _run(self) -> None:
+        while not self._closing.wait(_CYCLE):
+            with self.lock:
+                if self._cable:
+                    self._cable.write(self.board.exchange(self._cable.read(), time.monotonic()))
+                lights = " ".join(sorted(map(self.sensor, self.board.lights)))
+                shown = {"Lights": lights, "LCD": self.board.text}
+            for name, content in shown.items():
+                if content != self._told[name]:
+                    self._tell(f"{name}: {content or 'off'}")
+            self._told = shown
