@@ -9,6 +9,7 @@ import numpy as np
 
 from firmware_sim.engine.interface import MOVE_SCORE, WIN_SCORE, Engine, Limits, Report, Stop
 from firmware_sim.engine.small_board.levels import LEVELS, Level
+from firmware_sim.engine.small_board.network import install
 from firmware_sim.engine.small_board.perft import perft
 from firmware_sim.engine.small_board.search import begin, deepen
 from firmware_sim.engine.small_board.translation import (
@@ -18,6 +19,7 @@ from firmware_sim.engine.small_board.translation import (
     encode_position,
     stones_of,
 )
+from firmware_sim.engine.small_board.weights import Weights, shipped_weights
 from firmware_sim.engine.small_board.workspace import MAX_PLY, TABLE_ENTRIES, new_workspace
 from firmware_sim.position import PASS, Move, Position
 from firmware_sim.rules import Rules
@@ -32,9 +34,12 @@ _CLOCK_ADDRESS = ctypes.cast(_CLOCK, ctypes.c_void_p).value
 
 
 class SmallBoardEngine:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, weights: Weights | None) -> None:
+        """Without weights, the evaluation is the hand-made one."""
         self._rules = rules
         self._work = new_workspace()
+        if weights:
+            install(self._work, weights)
 
     def play(
         self, history: Sequence[Position], level: int, seed: int, stop: Stop
@@ -115,9 +120,9 @@ class SmallBoardEngine:
 
 
 def create(rules: Rules) -> Engine:
-    return SmallBoardEngine(rules)
+    return SmallBoardEngine(rules, shipped_weights())
 
 
 def create_handmade(rules: Rules) -> Engine:
     """The same search with the hand-made evaluation."""
-    return SmallBoardEngine(rules)
+    return SmallBoardEngine(rules, None)

@@ -8,6 +8,7 @@ from firmware_sim.engine.small_board.geometry import PROGRESS, STONES, Bitboard
 from firmware_sim.engine.small_board.handmade import handmade_lead
 from firmware_sim.engine.small_board.machine import byte_at, call_clock, lowest_bit
 from firmware_sim.engine.small_board.moves import NO_MOVE, after, find_targets, list_moves, result
+from firmware_sim.engine.small_board.network import compute_sums, learnt_lead, update_sums
 from firmware_sim.engine.small_board.scores import DECISIVE, INFINITE
 from firmware_sim.engine.small_board.table import (
     EXACT,
@@ -30,6 +31,11 @@ def _poll(work: Workspace) -> None:
         or (work.stop_address != 0 and byte_at(work.stop_address) != 0)
         or (work.clock_address != 0 and call_clock(work.clock_address) >= work.deadline)
     )
+
+
+@compiled(forceinline=True, _nrt=False)
+def _evaluate(work: Workspace, own: Bitboard, rival: Bitboard, ply: int) -> int:
+    return learnt_lead(work, ply) if work.has_network else handmade_lead(own, rival)
 
 
 @compiled(_nrt=False)
@@ -70,7 +76,7 @@ def _search(
     if ending:
         return ending * (WIN_SCORE - ply)
     if depth <= 0:
-        return handmade_lead(own, rival)
+        return _evaluate(work, own, rival, ply)
     if work.nodes >= work.next_poll:
         _poll(work)
     if work.halted:
@@ -88,15 +94,14 @@ def _search(
     moves = work.moves[ply]
     count = _keyed_moves(work, own, rival, ply, best_move)
     if count == 0:
-        return handmade_lead(own, rival)
+        return _evaluate(work, own, rival, ply)
     best, bound = -INFINITE, UPPER_BOUND
     for index in range(count):
-        chosen = index
+        move = moves[index]
         for other in range(index + 1, count):
-            if moves[other] > moves[chosen]:
-                chosen = other
-        move = moves[chosen] & 0xFFF
-        moves[chosen] = moves[index]
+            move, moves[other] = max(move, moves[other]), min(move, moves[other])
+        move &= 0xFFF
+        update_sums(work, ply, move)
         moved = after(own, move)
         score = alpha + 1
         if index > 0 and depth > 1:
@@ -125,6 +130,7 @@ def begin(work: Workspace, own: Bitboard, rival: Bitboard, first_moves: int) -> 
     """Make this position the root."""
     work.own, work.rival, work.first_moves = own, rival, first_moves
     work.root_move_count = list_moves(own, rival, work.targets, work.moves[0])
+    compute_sums(work, own, rival)
     work.nodes = work.next_poll = 0
     work.halted = False
     work.lines[0, 0] = NO_MOVE
@@ -144,6 +150,7 @@ def deepen(work: Workspace, depth: int) -> None:
     for index in range(work.root_move_count):
         move = moves[index]
         moved, bias = after(work.own, move), work.bias[move]
+        update_sums(work, 0, move)
         alpha = _shifted(best, -bias)
         score = alpha + 1
         if index > 0 and depth > 1:

@@ -94,6 +94,41 @@ def union(context: Any, vector: Any) -> Any:
     return vector.element(vector), generate
 
 
+@intrinsic
+def total(context: Any, vector: Any) -> Any:
+    """The sum of the lanes, which must fit in one of them."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return _reduce(builder, "add", arguments[0])
+
+    return vector.element(vector), generate
+
+
+@intrinsic
+def multiply_pairs(context: Any, left: Any, right: Any) -> Any:
+    """Multiply 16-bit lanes into 32 bits and add neighbours: one instruction on x86."""
+    wide = _VectorType(types.int32, left.lanes).llvm
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        products = builder.mul(*(builder.sext(factor, wide) for factor in arguments))
+        even, odd = (list(range(first, left.lanes, 2)) for first in (0, 1))
+        return builder.add(_pick(builder, products, even), _pick(builder, products, odd))
+
+    return _VectorType(types.int32, left.lanes // 2)(left, right), generate
+
+
+def at_least(vector: Vector, floor: int) -> Vector:
+    raise TypeError("vectors exist only in compiled code")
+
+
+def at_most(vector: Vector, ceiling: int) -> Vector:
+    raise TypeError("vectors exist only in compiled code")
+
+
+def _choice(comparison: str) -> Callable[[Any, Any, Any], Any]:
+    return lambda builder, a, b: builder.select(builder.icmp_signed(comparison, a, b), a, b)
+
+
 def _define(function: Any, emit: Callable[[Any, Any, Any], Any]) -> None:
     """Let `function` take a vector, and either another one or an integer for every lane."""
 
@@ -119,3 +154,5 @@ _define(operator.or_, ir.IRBuilder.or_)
 _define(operator.xor, ir.IRBuilder.xor)
 _define(operator.lshift, ir.IRBuilder.shl)
 _define(operator.rshift, ir.IRBuilder.lshr)  # Zeros come in from the top, as bitboards need.
+_define(at_least, _choice(">"))
+_define(at_most, _choice("<"))

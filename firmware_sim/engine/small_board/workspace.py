@@ -10,6 +10,7 @@ import numba
 import numpy as np
 
 from firmware_sim.engine.small_board.moves import LANES, MAX_MOVES
+from firmware_sim.engine.small_board.weights import UNITS
 
 MAX_PLY = 64
 TABLE_ENTRIES = 1 << 21
@@ -18,6 +19,13 @@ _CACHE_LINE = 64
 _LAYOUT = np.dtype(
     [
         ("table", np.int64, TABLE_ENTRIES),
+        # The network, and its units' sums at each ply as the side to move and its rival see them.
+        ("input_weights", np.int16, (2, 64, UNITS)),
+        ("unit_biases", np.int16, UNITS),
+        ("output_weights", np.int16, UNITS),
+        ("sums", np.int16, (MAX_PLY + 1, 2, UNITS)),
+        ("output_bias", np.int64),
+        ("has_network", np.bool_),
         ("targets", np.int64, LANES),
         # For each ply: the moves with their sorting keys, and the best line found from there.
         ("moves", np.int64, (MAX_PLY, MAX_MOVES)),
