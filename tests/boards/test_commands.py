@@ -1,0 +1,140 @@
+"""The commands, as processes."""
+
+import json
+import queue
+import subprocess
+import sys
+import threading
+from contextlib import closing, contextmanager
+
+import pytest
+
+from emulator import MalformedError
+from tests.boards.live import TIMEOUT, needs_pseudo_terminals, until
+from tests.boards.rig import simulator
+
+M800 = [sys.executable, "-m", "emulator"]
+
+
+class Running:
+    def __init__(self, process):
+        self.process = process
+        self._lines = queue.Queue()
+        threading.Thread(
+            target=lambda: [*map(self._lines.put, process.stdout)], daemon=True
+        ).start()
+
+    def type(self, line):
+        print(line, file=self.process.stdin, flush=True)
+
+    def expect(self, text):
+        while text not in (line := self._lines.get(timeout=TIMEOUT)):
+            pass
+        return line
+
+
+@contextmanager
+def running(*arguments):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*M800, *arguments], text=True, **pipes) as process:
+        try:
+            yield Running(process)
+            process.stdin.close()
+            assert process.wait(TIMEOUT) == 0
+        finally:
+            process.kill()
+
+
+@needs_pseudo_terminals
+def test_simulate_and_run_play_together_across_a_pulled_cable():
+    with running("simulate", "chesslink") as board:
+        terminal, _, command = board.expect("").partition(" m800 ")
+        assert terminal.startswith("/dev/")
+        with running("run", "--json", "--humans", "2", "--lang", "en", *command.split()) as m800:
+            board.type("turn\nlift h4")
+            m800.expect("? H4")
+            board.expect("Lights: H4")
+            board.type("place h4")
+            m800.expect("HALMA")
+            board.type("unplug\ng1-e3")
+            m800.expect("No board")
+            board.type("plug")
+            assert json.loads(m800.expect("G1E3"))["turn"] == "B"
+            m800.type("DOWN")
+            board.expect("Lights: E3 G1")
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "message"),
+    [
+        ("--board dgt --port missing", 1, "there is no port missing"),
+        ("--board certabo --port missing --game star2", 2, "only halma, not star2"),
+        ("--port missing", 2, "need --board"),
+        ("--board dgt --port missing --quiet-time nan", 2, "number of seconds"),
+    ],
+)
+def test_a_bad_start_gets_one_line(options, status, message, tmp_path):
+    command = [*M800, "run", *options.split()]
+    done = subprocess.run(command, cwd=tmp_path, input="", capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", 1)
+    assert message in done.stderr
+
+
+def test_pyserial_is_not_loaded_without_a_board():
+    command = [sys.executable, "-X", "importtime", *M800[1:], "run", "--humans", "2"]
+    imports = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
+    assert "emulator.boards" in imports
+    assert " serial" not in imports
+
+
+@pytest.fixture
+def typing_at(monkeypatch):
+    module = pytest.importorskip("emulator.boards.simulators.player")
+    monkeypatch.setattr(module, "_IN_THE_AIR", 0)
+    monkeypatch.setattr(module, "_AT_REST", 0)
+
+    @contextmanager
+    def typing_at(kind):
+        told = []
+        with closing(module.Bench(simulator(kind), told.append)) as bench:
+            yield module.Player(bench, told.append), bench, told
+
+    return typing_at
+
+
+def test_typed_commands_move_the_simulators_stones(typing_at):
+    with typing_at("dgt") as (player, _, told):
+        for line in ["g1 e3", "reset", "turn", "f1-d1, d2", "lift a8", "place c3 white", "show"]:
+            player.obey(line)
+    rows = told[0].replace(" ", "").splitlines()
+    assert (rows[0], *rows[5:8]) == ("8.BBB....", "3..W...WW", "2...W.WWW", "1....W.WW")
+
+
+def test_typed_squares_and_keys_are_pressed_on_a_line_board(typing_at):
+    from emulator.boards.ports import Socket
+
+    with typing_at("line") as (player, bench, _), Socket(str(bench.port), 115200).open() as port:
+        player.obey("p16 e1")
+        player.obey("start enter")
+        heard = bytearray()
+        until(lambda: heard.endswith(b"KEY E\r\n"), lambda: heard.extend(port.read(99)))
+    assert heard.endswith(b"PRESS P16\r\nPRESS E1\r\nKEY START\r\nKEY E\r\n")
+
+
+@pytest.mark.parametrize(
+    ("kind", "line", "message"),
+    [
+        ("dgt", "d4 d5", "no stone on D4"),
+        ("dgt", "g1 e3 h1", "already a stone on H1"),
+        ("dgt", "g1 k9", "not a square"),
+        ("dgt", "g1", "two squares"),
+        ("dgt", "place d4", "no stone is in hand"),
+        ("dgt", "start", "no keys"),
+        ("dgt", "dance", "unknown command"),
+        ("line", "lift g1", "senses presses"),
+    ],
+)
+def test_a_bad_command_is_explained_and_moves_nothing(typing_at, kind, line, message):
+    with typing_at(kind) as (player, bench, _), pytest.raises(MalformedError, match=message):
+        player.obey(line)
+    assert bench.board.stones == simulator(kind).stones

@@ -1,0 +1,150 @@
+"""What is said to a board and when, and what happens when it stops answering."""
+
+import pytest
+
+from emulator import Handheld
+from emulator.boards.conversation import SILENCE
+from emulator.view import Trouble
+from tests.boards.rig import STEP, Rig
+
+
+def lines_sent(rig):
+    return b"".join(rig.wire.sent).decode("ascii").splitlines()
+
+
+def mute(device=None, **options):
+    rig = Rig("line", device, **options)
+    rig.answers = False
+    return rig
+
+
+def test_a_move_made_while_the_cable_is_out_counts(rig):
+    rig.unplug()
+    rig.carry("G1 E3", 10)
+    assert (rig.moves, rig.device.lcd.text) == ([], "No board")
+    rig.plug_in()
+    assert (rig.run(1.5).moves, rig.device.lcd.text) == (["g1-e3"], "G1E3")
+    assert rig.troubles == [Trouble.BOARD_GONE]
+
+
+def test_so_do_the_computers_move_and_the_reply(solo):
+    solo.carry("G1 E3")
+    route = solo.prompt()
+    solo.unplug()
+    solo.carry(f"{route[0]} {route[-1]}")
+    solo.carry("E1 D1")
+    solo.plug_in()
+    assert solo.run(1.5).moves[2:] == ["e1-d1"]
+
+
+@pytest.mark.parametrize("kind", ["dgt", "chesslink", "certabo"])
+def test_a_board_that_falls_silent_is_missed_and_woken(rig):
+    rig.answers = False
+    assert rig.run(SILENCE + STEP).trouble is Trouble.BOARD_SILENT
+    rig.answers = True
+    rig.board.power_on()
+    rig.run(2).carry("G1 E3", 0.8)
+    assert (rig.moves, rig.trouble) == (["g1-e3"], None)
+
+
+def test_a_dgt_change_that_was_lost_is_made_up_for():
+    rig = Rig("dgt").run()
+    rig.carry("G1 E3", 0)
+    rig.board.exchange(b"", rig.now)
+    assert rig.run(1.5).moves == ["g1-e3"]
+
+
+def test_a_dgt_board_is_only_ever_asked_for_its_squares():
+    rig = Rig("dgt").run()
+    rig.carry("E1 C4", 5)
+    rig.attachment.close()
+    assert set(b"".join(rig.wire.sent)) == {0x42, 0x44}
+
+
+@pytest.mark.parametrize("mode", range(8))
+def test_chesslink_works_in_whichever_report_mode_it_was_left(mode):
+    rig = Rig("chesslink")
+    rig.board.registers["02"] = mode
+    rig.run().carry("G1 E3")
+    assert (rig.moves, rig.board.registers) == (["g1-e3"], {"01": 20, "02": mode})
+
+
+def test_certabo_is_sent_only_the_newest_picture_after_a_gap():
+    rig = Rig("certabo").run(2)
+    rig.wire.sent.clear()
+    for _ in range(30):
+        rig.device.press("LEGAL")
+        rig.run(STEP)
+    assert len(rig.wire.sent) == 1
+    assert rig.run().lights == set(rig.device.view.scene.route)
+    assert [len(picture) for picture in rig.wire.sent] == [8, 8]
+
+
+@pytest.mark.parametrize("kind", ["chesslink", "certabo", "reed"])
+def test_lights_go_out_at_the_end(rig):
+    rig.device.press("LEGAL")
+    assert rig.run(2).lights
+    rig.attachment.close()
+    rig.board.exchange(rig.wire.unread, rig.now)
+    assert not rig.lights
+
+
+def test_nothing_piles_up_behind_a_slow_link():
+    rig = Rig("line").run()
+    rig.wire.is_congested = True
+    rig.wire.sent.clear()
+    for _ in range(100):
+        rig.receive(b"KEY LEGAL\n")
+    rig.wire.is_congested = False
+    lines = lines_sent(rig.run())
+    assert lines[0] == f"LCD {rig.device.lcd.text}"
+    assert len(lines) < 20
+
+
+def test_hello_is_repeated_until_the_board_says_anything_valid():
+    rig = mute().run(SILENCE + 1)
+    rig.receive(b"\xff\x00booting\r\n")
+    greetings = lines_sent(rig).count("HELLO")
+    assert greetings >= 5
+    assert rig.trouble is Trouble.BOARD_SILENT
+    rig.receive(b"PRESS G1\r\n")
+    assert lines_sent(rig.run(10)).count("HELLO") == greetings
+    assert rig.device.lcd.text == "G1"
+
+
+def test_a_mute_board_that_has_worked_is_not_called_silent_after_replugging():
+    rig = mute()
+    rig.receive(b"PRESS G1\n")
+    rig.unplug()
+    rig.run().plug_in()
+    rig.answers = False
+    assert rig.run(10).device.lcd.text == "G1"
+
+
+def test_a_line_board_is_told_the_text_the_blinking_square_and_the_tones():
+    rig = Rig("line").run()
+    rig.wire.sent.clear()
+    rig.receive(b"PRESS G1\nPRESS E3\nKEY DOWN\nPRESS A1\n")
+    assert lines_sent(rig) == ["LCD E3G1", "LIGHT E3", *["BEEP key"] * 3, "BEEP error"]
+    rig.wire.sent.clear()
+    rig.receive(b"BOARD restarted\n")
+    assert lines_sent(rig) == ["LCD E3G1", "LIGHT E3"]
+
+
+@pytest.mark.parametrize(
+    ("game", "turned", "pressed", "meant"),
+    [
+        ("halma", True, "B8", "G1"),
+        ("classic2", False, "P16", "P16"),
+        ("classic4", True, "A16", "P1"),
+        ("star2", True, "E17", "M1"),
+    ],
+)
+def test_a_line_board_presses_squares_of_every_board(game, turned, pressed, meant):
+    rig = mute(Handheld(game=game, humans=2, seed=1), turned=turned)
+    rig.receive(f"PRESS {pressed}\nPRESS Z99\n".encode())
+    assert (rig.device.view.last_press, rig.trouble) == (meant, None)
+
+
+def test_a_reed_board_is_refused_for_a_larger_game():
+    assert Rig("reed", Handheld(game="star2", humans=2)).run().troubles == [Trouble.GAME_TOO_LARGE]

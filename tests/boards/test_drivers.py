@@ -1,0 +1,204 @@
+"""Each protocol's bytes, however they are cut and whatever lies between them."""
+
+import random
+import tracemalloc
+
+import pytest
+
+from emulator.boards.drivers import DRIVERS, Certabo, ChessLink, Dgt, Line
+from emulator.boards.drivers.chesslink import command
+from emulator.boards.drivers.driver import Greeting, KeyPressed, Scan, SquarePressed, TagScan
+from emulator.boards.grid import START
+from emulator.boards.simulators import CertaboBoard, ChessLinkBoard, DgtBoard
+from emulator.view import Key, Side, Tone
+from tests.boards import examples
+from tests.boards.examples import POSITION
+
+LIFTED = {square: side for square, side in POSITION.items() if square != "C2"}
+TWO_TAGS = TagScan({"A8": "030054fc99", "H1": "0300550043"})
+
+STREAMS = {
+    "dgt": (
+        examples.DGT_VERSION
+        + examples.DGT_BOARD
+        + examples.DGT_CLOCK
+        + examples.DGT_C2_TO_D3
+        + examples.DGT_SERIAL_NUMBER,
+        [Scan(POSITION), Scan(LIFTED), Scan({**LIFTED, "D3": Side.WHITE})],
+    ),
+    "chesslink": (
+        examples.CHESSLINK_STATUS[50:]
+        + examples.CHESSLINK_STATUS
+        + b"".join(reply for _, _, reply in examples.CHESSLINK_EXCHANGES)
+        + examples.CHESSLINK_STATUS,
+        [Scan(POSITION)] * 2,
+    ),
+    "certabo": (
+        examples.CERTABO_TAGS[-19:] + examples.CERTABO_TAGS + b"L\r\n" + examples.CERTABO_TAGS,
+        [TWO_TAGS] * 2,
+    ),
+    "line": (
+        b"\nBOARD my board\r\nSCAN 0F07030180C0E0F0\ndebug 7\nPRESS E1\r\nkey e\n",
+        [Greeting(), Scan(dict.fromkeys(START)), SquarePressed("E1"), KeyPressed(Key.E)],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", DRIVERS)
+def test_a_stream_may_be_cut_anywhere(name):
+    stream, reports = STREAMS[name]
+    for cut in range(len(stream) + 1):
+        driver = DRIVERS[name]()
+        assert driver.decode(stream[:cut]) + driver.decode(stream[cut:]) == reports
+    driver = DRIVERS[name]()
+    assert [report for byte in stream for report in driver.decode(bytes([byte]))] == reports
+
+
+@pytest.mark.parametrize("name", DRIVERS)
+def test_a_driver_recovers_from_random_bytes_and_damaged_frames(name):
+    stream, reports = STREAMS[name]
+    chance, driver = random.Random(name), DRIVERS[name]()
+    for _ in range(200):
+        damaged = bytearray(stream[: chance.randrange(1, len(stream))])
+        damaged[chance.randrange(len(damaged))] = chance.randrange(256)
+        driver.decode(chance.randbytes(chance.randrange(2000)) + damaged)
+        assert driver.decode(stream)[-len(reports) :] == reports
+
+
+@pytest.mark.parametrize("name", DRIVERS)
+@pytest.mark.parametrize("filler", [b"1 ", b"s.", b"\x86\x00"])
+def test_an_endless_line_takes_no_memory(name, filler):
+    driver, chunk = DRIVERS[name](), filler * 2048
+    tracemalloc.start()
+    reports = [report for _ in range(250) for report in driver.decode(chunk)]
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert reports == []
+    assert peak < 100 * len(chunk)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "8e 00 05 40 01",  # No such field.
+        "8e 00 05 00 10",  # No such piece.
+        "86 00 67" + "00" * 100,  # A draughts board.
+        "8f 3e 03" + "43" * 7936,  # The game memory, unasked.
+        "86 00 43 00 00 93 00 05 03 0a" + "00" * 62,  # Broken off by another message.
+    ],
+    ids=range(5),
+)
+def test_dgt_skips(message):
+    assert Dgt().decode(examples.DGT_BOARD + bytes.fromhex(message)) == [Scan(POSITION)]
+
+
+def test_dgt_changes_wait_for_a_whole_board():
+    assert Dgt().decode(examples.DGT_C2_TO_D3) == []
+
+
+def test_any_dgt_piece_is_a_stone_but_no_result_marker():
+    [scan] = Dgt().decode(b"\x86\x00\x43" + bytes(range(16)) + bytes(48))
+    assert "".join(scan.stones.values()) == "W" * 6 + "B" * 6
+
+
+def test_the_dgt_simulator_answers_as_a_board_does():
+    board = DgtBoard()
+    assert board.exchange(b"\x4d\x45", 0) == examples.DGT_VERSION + examples.DGT_SERIAL_NUMBER
+    board.stones["C2"] = board.stones.pop("E1")
+    assert board.exchange(b"\x4b", 0) == b""
+    stone = board.stones.pop("C2")
+    lifted = board.exchange(b"", 0)
+    board.stones["D3"] = stone
+    assert lifted + board.exchange(b"", 0) == examples.DGT_C2_TO_D3
+
+
+@pytest.mark.parametrize(("text", "sent", "reply"), examples.CHESSLINK_EXCHANGES)
+def test_chesslink_commands_and_the_simulators_replies(text, sent, reply):
+    board = ChessLinkBoard()
+    board.registers["02"] = 1
+    assert command(text) == sent
+    assert board.exchange(sent[:-1] + b"0", 0) == b""
+    assert board.exchange(sent, 0) == reply
+
+
+def test_chesslink_asks_for_the_status():
+    assert ChessLink.poll == bytes.fromhex("d3 b5 b3")
+
+
+def test_chesslink_trusts_the_checksum_and_not_the_parity():
+    plain = bytes(byte & 0x7F for byte in examples.CHESSLINK_STATUS)
+    assert ChessLink().decode(plain) == [Scan(POSITION)]
+    assert ChessLink().decode(plain.replace(b".", b"B", 1)) == []
+
+
+def test_chesslink_lights():
+    assert ChessLink().encode_lights(("C2",)) == examples.CHESSLINK_LIGHT_C2
+    assert ChessLink().encode_lights(()) == bytes.fromhex("58 b5 38")
+
+
+def test_chesslink_does_not_light_the_square_jumped_over():
+    board = ChessLinkBoard()
+    reply = board.exchange(ChessLink().encode_lights(("F1", "D1", "D3")), 0)
+    assert reply.startswith(bytes.fromhex("ec b6 43"))
+    assert board.lights == {"F1", "D1", "D3"}
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        examples.CERTABO_TAGS.replace(b" \r", b"\r"),
+        examples.CERTABO_TAGS.replace(b" \r", b" L\r"),
+        examples.CERTABO_TAGS.replace(b"252", b"2\n52"),
+        examples.CERTABO_TAGS.replace(b"153 0 0", b"153 9 9"),
+        examples.CERTABO_TAGS[1:],
+        b"x" * 5000 + examples.CERTABO_TAGS,
+    ],
+    ids=["no last space", "acknowledgement", "stray LF", "noise", "no colon", "after rubbish"],
+)
+def test_certabo_accepts(frame):
+    assert Certabo().decode(frame) == [TWO_TAGS]
+
+
+@pytest.mark.parametrize("damage", [b"256", b"-1", b"x", b"", b"1 2"])
+def test_certabo_drops_a_damaged_frame(damage):
+    assert Certabo().decode(examples.CERTABO_TAGS.replace(b"252", damage)) == []
+
+
+def test_certabo_relatives_report_presence_but_a_cut_frame_is_not_taken_for_that():
+    assert Certabo().decode(examples.CERTABO_PRESENCE) == [Scan(dict.fromkeys(POSITION))]
+    assert Certabo().decode(examples.CERTABO_TAGS + examples.CERTABO_PRESENCE) == [TWO_TAGS]
+
+
+@pytest.mark.parametrize(
+    ("squares", "picture"),
+    [
+        (("C2", "E4"), "00 00 00 00 10 00 04 00"),
+        (("A1",), "00 00 00 00 00 00 00 01"),
+        (("A8",), "01 00 00 00 00 00 00 00"),
+        (("H8",), "80 00 00 00 00 00 00 00"),
+        ((), "00 00 00 00 00 00 00 00"),
+    ],
+)
+def test_certabo_lights(squares, picture):
+    board = CertaboBoard()
+    assert Certabo().encode_lights(squares) == bytes.fromhex(picture)
+    board.exchange(bytes.fromhex("55 aa" * 4 + "aa 55" * 4 + picture), 0)
+    assert board.lights == set(squares)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["PRESS E", "PRESS E1 E2", "KEY E1", "SCAN 0F07", "SCAN 0x0F07030180C0E0", "HELLO", "É", ""],
+)
+def test_line_ignores(line):
+    assert Line().decode(f"{line}\n".encode()) == []
+
+
+def test_the_tail_of_an_overlong_line_is_no_press():
+    assert Line().decode(b"x" + b" " * 5000 + b"PRESS E1\n") == []
+
+
+def test_line_speaks_ascii():
+    assert Line().encode_text("Zurück") == b"LCD Zuruck\n"
+    assert Line().encode_lights(()) == b"LIGHT\n"
+    assert Line().encode_tone(Tone.ERROR) == b"BEEP error\n"
