@@ -6,7 +6,7 @@ from typing import Self
 from emulator.device import memory_format
 from emulator.device.buzzer import MELODIES, Buzzer
 from emulator.device.keypad import KEY_NAMES, Keypad
-from emulator.device.lcd import Lcd
+from emulator.device.lcd import Dots, Lcd
 from emulator.device.memory import Memory
 from emulator.device.memory_format import Preferences
 from emulator.device.sensor_board import SensorBoard
@@ -28,6 +28,7 @@ from firmware_sim.saving import save
 __all__ = [
     "KEY_NAMES",
     "MELODIES",
+    "Dots",
     "EngineError",
     "Handheld",
     "IllegalMoveError",

@@ -1,0 +1,115 @@
+"""The window's loop: events in, a picture out whenever something has changed."""
+
+import time
+from copy import copy
+from pathlib import Path
+
+import pygame
+
+from emulator.attachment import SERVICE_INTERVAL, Attachment
+from emulator.handheld import Handheld
+from emulator.stopwatch import Stopwatch
+from emulator.window.animation import Animation
+from emulator.window.autopilot import Autopilot
+from emulator.window.controls import Controls
+from emulator.window.display import open_window
+from emulator.window.documents import Documents
+from emulator.window.keyboard import Keyboard
+from emulator.window.layout import Layout
+from emulator.window.mouse import Mouse
+from emulator.window.painter import Painter
+from emulator.window.sound import Speaker
+from emulator.window.state import WindowState
+
+# pygame.event.wait polls every millisecond, which costs more than napping between looks.
+_NAP_SECONDS = 0.012
+
+
+class Window:
+    def __init__(
+        self,
+        device: Handheld,
+        board: Attachment | None = None,
+        warnings: list[str] | None = None,
+        record_path: Path | None = None,
+    ) -> None:
+        """Whatever is put into `warnings`, now or later, is shown as a message."""
+        self.state = WindowState()
+        self.is_open = True
+        self._device = device
+        self._board = board
+        self._warnings = [] if warnings is None else warnings
+        self._controls = Controls(
+            device,
+            self.state,
+            Animation(device, self.state),
+            Autopilot(device, board),
+            Documents(device, self.state, record_path),
+        )
+        self._mouse = Mouse(self._controls)
+        self._keyboard = Keyboard(self._controls)
+        self._painter = Painter()
+        self._painted: object = None
+        device.buzzer.listeners.append(self._controls.animation.hear)
+        open_window()
+
+    def run(self) -> None:
+        self.step(0)  # The picture first: sound and engine can follow.
+        speaker = Speaker()
+        speaker.open()
+        self._device.buzzer.listeners.append(speaker.play)
+        stopwatch = Stopwatch()
+        while self.is_open:
+            self._device.prepare_engine()
+            painted = self.step(stopwatch.lap())
+            time.sleep(SERVICE_INTERVAL if painted or self._board else _NAP_SECONDS)
+
+    def step(self, milliseconds: int) -> bool:
+        """Let this much time pass and take in all events. True if the picture changed."""
+        device, state, autopilot = self._device, self.state, self._controls.autopilot
+        device.tick(milliseconds)
+        if not state.help_open:
+            autopilot.advance(milliseconds)
+        if self._board:
+            self._board.service()
+        for event in pygame.event.get():
+            self._handle(event)
+        self._controls.animation.advance(milliseconds)
+        state.compiling, state.pressing_automatically = device.is_compiling, autopilot.is_active
+        if self._warnings and not state.message:
+            state.message = self._warnings.pop(0)
+        return self._paint_if_changed()
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        layout = Layout(pygame.display.get_surface().get_size())
+        match event.type:
+            case pygame.QUIT:
+                self.is_open = False
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                self._mouse.down(layout, event.pos)
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                self._mouse.up(layout, event.pos)
+            case pygame.MOUSEMOTION:
+                self._mouse.move(event.pos)
+            case pygame.MOUSEWHEEL:
+                self._controls.scroll_game_list(-event.y)
+            case pygame.KEYDOWN:
+                self._keyboard.down(event.key, event.mod)
+            case pygame.KEYUP:
+                self._keyboard.up(event.key)
+            case pygame.TEXTINPUT:
+                self._keyboard.type(event.text)
+            case pygame.DROPFILE:
+                self._controls.documents.open(Path(event.file))
+            case pygame.WINDOWEXPOSED:
+                self._painted = None
+
+    def _paint_if_changed(self) -> bool:
+        surface, device = pygame.display.get_surface(), self._device
+        picture = surface.get_size(), device.view, device.lcd.phase, copy(self.state)
+        if picture == self._painted:
+            return False
+        self._painted = picture
+        self._painter.paint(surface, device, self.state)
+        pygame.display.flip()
+        return True

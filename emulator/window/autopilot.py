@@ -1,0 +1,42 @@
+"""Makes prompted presses for the player, one hop at a time."""
+
+from emulator.attachment import Attachment
+from emulator.handheld import Handheld
+from emulator.view import Key, Situation
+
+_COMPUTER_PRESS_MS = 380
+_HISTORY_PRESS_MS = 170
+
+
+class Autopilot:
+    def __init__(self, device: Handheld, board: Attachment | None) -> None:
+        self._device = device
+        self._board = board
+        self._waited_ms = 0
+
+    @property
+    def is_active(self) -> bool:
+        match self._device.view.scene.situation:
+            case Situation.TAKE_BACK | Situation.REPLAY:
+                return self._board is None
+            case Situation.COMPUTER_MOVE if not (self._board and self._board.senses_stones):
+                return self._device.preferences.automatic_presses
+            case _:
+                return False
+
+    def advance(self, milliseconds: int) -> None:
+        self._waited_ms = self._waited_ms + milliseconds if self.is_active else 0
+        interval = _COMPUTER_PRESS_MS if self._is_computer_move else _HISTORY_PRESS_MS
+        if self._waited_ms >= interval:
+            self._waited_ms = 0
+            self._device.press(self._device.lcd.blinking)
+
+    def make_way_for(self, key: Key) -> None:
+        """Someone who steps through a game quickly need not wait for each move to be shown."""
+        can_be_withdrawn = self._is_computer_move and not self._device.view.scene.path
+        if self.is_active and key in (Key.UP, Key.DOWN, Key.SWAP) and not can_be_withdrawn:
+            self._device.press("E")
+
+    @property
+    def _is_computer_move(self) -> bool:
+        return self._device.view.scene.situation is Situation.COMPUTER_MOVE

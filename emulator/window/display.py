@@ -1,0 +1,40 @@
+"""Opens the window."""
+
+import os
+
+import pygame
+
+from emulator.view import Side
+from emulator.window.layout import NATURAL_SIZE
+from emulator.window.stones import draw_stone
+
+_INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
+_SHARE_OF_SCREEN = 0.86
+
+
+def has_display() -> bool:
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    return "SDL_VIDEODRIVER" in os.environ or pygame.display.get_driver() not in _INVISIBLE_DRIVERS
+
+
+def open_window() -> None:
+    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
+    draw_stone(icon, Side.BLACK, (39, 23), 52, with_symbol=False)
+    draw_stone(icon, Side.WHITE, (23, 38), 52, with_symbol=False)
+    pygame.display.set_icon(icon)
+    pygame.display.set_caption("M800 Halma")
+    pygame.display.set_allow_screensaver(True)
+    pygame.display.set_mode(first_size(pygame.display.get_desktop_sizes()[0]), pygame.RESIZABLE)
+
+
+def first_size(screen: tuple[int, int]) -> tuple[int, int]:
+    """As large as sits well on the screen, in steps that give the LCD's dots whole pixels."""
+    fitting = min(screen[0] / NATURAL_SIZE[0], screen[1] / NATURAL_SIZE[1])
+    scale = 1 if 1 <= fitting < 1.25 else max(1, int(4 * _SHARE_OF_SCREEN * fitting)) / 4
+    return round(NATURAL_SIZE[0] * scale), round(NATURAL_SIZE[1] * scale)

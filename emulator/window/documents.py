@@ -1,0 +1,75 @@
+"""The files that the window reads and writes. Each outcome becomes a message."""
+
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+
+import pygame
+
+from emulator import files
+from emulator.handheld import Handheld, IllegalMoveError, MalformedError, SeveralGamesError
+from emulator.records.reading import read_file
+from emulator.typed_text import quoted
+from emulator.view import Text
+from emulator.window.state import GameList, WindowState
+
+_SAVED = Text("Saved as {path}", "Gespeichert als {path}")
+_NOT_SAVED = Text("Cannot write {path}: {reason}", "Kann {path} nicht schreiben: {reason}")
+_OPENED = Text("Opened {name}. ▼ and ▲ step through it.", "{name} ist offen. ▼ und ▲ blättern.")
+_NOT_OPENED = Text("Cannot open {name}: {reason}", "Kann {name} nicht öffnen: {reason}")
+
+
+class Documents:
+    def __init__(self, device: Handheld, state: WindowState, record_path: Path | None) -> None:
+        self._device = device
+        self._state = state
+        self._record_path = record_path
+
+    def save_record(self) -> None:
+        record = self._device.save_record()
+        self._save(self._record_path or _dated(".pgn"), lambda path: files.write_text(path, record))
+
+    def save_screenshot(self) -> None:
+        self._save(
+            _dated(".png"), lambda path: pygame.image.save(pygame.display.get_surface(), path)
+        )
+
+    def open(self, path: Path) -> None:
+        name = quoted(path.name)
+        self._state.help_open, self._state.game_list = False, None
+        try:
+            text = read_file(path)
+        except MalformedError as error:
+            self._say(_NOT_OPENED, name=name, reason=error)
+        else:
+            self._load(name, text, pick=None)
+
+    def open_listed(self, games: GameList, index: int) -> None:
+        self._state.game_list = None
+        self._load(games.file_name, games.text, pick=index + 1)
+
+    def _load(self, name: str, text: str, pick: int | None) -> None:
+        try:
+            self._device.load_record(text, pick)
+        except SeveralGamesError as error:
+            self._state.game_list = GameList(name, text, tuple(error.titles))
+        except (MalformedError, IllegalMoveError) as error:
+            self._say(_NOT_OPENED, name=name, reason=error)
+        else:
+            self._say(_OPENED, name=name)
+
+    def _save(self, path: Path, write: Callable[[Path], None]) -> None:
+        try:
+            write(path)
+            self._say(_SAVED, path=path.absolute())
+        except OSError as error:
+            self._say(_NOT_SAVED, path=path, reason=error.strerror or error)
+        except pygame.error as error:
+            self._say(_NOT_SAVED, path=path, reason=error)
+
+    def _say(self, text: Text, **values: object) -> None:
+        self._state.message = text(self._device.view.settings.language, **values)
+
+
+def _dated(suffix: str) -> Path:
+    return files.unused_path(Path(), f"m800-{datetime.now():%Y-%m-%d-%H%M%S}", suffix)

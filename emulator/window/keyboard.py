@@ -1,0 +1,106 @@
+"""Keys come by their codes; squares come as text, which follows the keyboard's layout."""
+
+import pygame
+
+from emulator.view import Key, Text
+from emulator.window.controls import Controls
+from emulator.window.layout import Switch
+from emulator.window.state import GameList
+
+_DEVICE_KEYS = {
+    pygame.K_RETURN: Key.E,
+    pygame.K_KP_ENTER: Key.E,
+    pygame.K_ESCAPE: Key.ESC,
+    pygame.K_UP: Key.UP,
+    pygame.K_DOWN: Key.DOWN,
+    pygame.K_TAB: Key.START,
+    pygame.K_F2: Key.START,
+    pygame.K_F3: Key.SWAP,
+    pygame.K_F4: Key.HINT,
+    pygame.K_F5: Key.LEGAL,
+}
+_SWITCHES = {
+    pygame.K_F1: Switch.HELP,
+    pygame.K_F6: Switch.MARKS,
+    pygame.K_F7: Switch.AUTOMATIC_PRESSES,
+}
+_NO_SUCH_SQUARE = Text(
+    "{name} is not a square on this board.", "{name} ist kein Feld dieses Bretts."
+)
+
+
+class Keyboard:
+    def __init__(self, controls: Controls) -> None:
+        self._controls = controls
+        self._device = controls.device
+        self._state = controls.state
+
+    def down(self, code: int, modifiers: int) -> None:
+        state, controls = self._state, self._controls
+        state.message = ""
+        if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            self._shortcut(code)
+        elif modifiers & pygame.KMOD_ALT:
+            pass  # Alt-Tab and Alt-F4 are the desktop's.
+        elif code == pygame.K_F12:
+            controls.documents.save_screenshot()
+        elif state.help_open:
+            state.help_open = False
+        elif state.game_list:
+            self._in_game_list(state.game_list, _DEVICE_KEYS.get(code))
+        elif code == pygame.K_BACKSPACE:
+            state.typed = state.typed[:-1]
+        elif code in _SWITCHES:
+            controls.flip(_SWITCHES[code])
+        elif code in _DEVICE_KEYS:
+            self._device_key(_DEVICE_KEYS[code])
+
+    def up(self, code: int) -> None:
+        if code in _DEVICE_KEYS:
+            self._controls.release_key(_DEVICE_KEYS[code])
+
+    def type(self, text: str) -> None:
+        state = self._state
+        for character in "" if state.game_list else text.upper():
+            if not character.isdigit():
+                self._end_square()
+            if character.isalpha() or (character.isdigit() and state.typed):
+                state.typed += character
+                if not self._could_go_on():
+                    self._end_square()
+
+    def _could_go_on(self) -> bool:
+        typed, squares = self._state.typed, self._device.view.board.points
+        return typed.isalpha() or any(square[:-1] == typed for square in squares)
+
+    def _end_square(self) -> None:
+        name, self._state.typed = self._state.typed, ""
+        view = self._device.view
+        if name in view.board:
+            self._device.press(name)
+        elif len(name) > 1:
+            self._state.message = _NO_SUCH_SQUARE(view.settings.language, name=name)
+
+    def _device_key(self, key: Key) -> None:
+        typed = self._state.typed
+        if key is Key.ESC and typed:
+            self._state.typed = ""
+            return
+        self._end_square()
+        if key is not Key.E or len(typed) < 2:  # Otherwise Enter has only ended the square.
+            self._controls.hold_key(key)
+
+    def _shortcut(self, code: int) -> None:
+        if code == pygame.K_s:
+            self._controls.documents.save_record()
+        elif code == pygame.K_q:
+            pygame.event.post(pygame.event.Event(pygame.QUIT))
+
+    def _in_game_list(self, games: GameList, key: Key | None) -> None:
+        match key:
+            case Key.UP | Key.DOWN:
+                self._controls.scroll_game_list(1 if key is Key.DOWN else -1)
+            case Key.E:
+                self._controls.documents.open_listed(games, games.chosen)
+            case Key.ESC:
+                self._state.game_list = None

@@ -1,0 +1,130 @@
+"""Where everything lies, at a given window size."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from pygame import Rect
+
+from emulator.view import Board, Key, Square
+from emulator.window.shapes import Size, Spot
+
+NATURAL_SIZE = 1120, 690
+"""Fits a 1366×768 screen, with its title bar and task bar."""
+
+_KEYS = {
+    Key.SWAP: (650, 440, 88, 36),
+    Key.HINT: (754, 440, 88, 36),
+    Key.LEGAL: (858, 440, 88, 36),
+    Key.ESC: (962, 440, 88, 36),
+    Key.START: (650, 513, 112, 48),
+    Key.UP: (796, 508, 58, 58),
+    Key.DOWN: (872, 508, 58, 58),
+    Key.E: (964, 508, 86, 58),
+}
+
+
+class Switch(Enum):
+    """The controls under the caption."""
+
+    MARKS = auto()
+    AUTOMATIC_PRESSES = auto()
+    HELP = auto()
+
+
+_SWITCHES = {
+    Switch.MARKS: (46, 661, 220, 24),
+    Switch.AUTOMATIC_PRESSES: (276, 661, 330, 24),
+    Switch.HELP: (894, 661, 180, 24),
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Lengths are given as at the natural size, and come back in pixels."""
+
+    size: Size
+
+    @cached_property
+    def scale(self) -> float:
+        return min(self.size[0] / NATURAL_SIZE[0], self.size[1] / NATURAL_SIZE[1])
+
+    def length(self, natural: float) -> int:
+        return max(1, round(natural * self.scale))
+
+    def spot(self, x: float, y: float) -> Spot:
+        return (
+            self.size[0] / 2 + (x - NATURAL_SIZE[0] / 2) * self.scale,
+            self.size[1] / 2 + (y - NATURAL_SIZE[1] / 2) * self.scale,
+        )
+
+    def rect(self, x: float, y: float, width: float, height: float) -> Rect:
+        left, top = self.spot(x, y)
+        return Rect(round(left), round(top), self.length(width), self.length(height))
+
+    @property
+    def body(self) -> Rect:
+        return self.rect(22, 10, 1076, 594)
+
+    @property
+    def board(self) -> Rect:
+        return self.rect(44, 30, 554, 554)
+
+    @property
+    def bezel(self) -> Rect:
+        return self.rect(650, 62, 400, 364)
+
+    @property
+    def caption(self) -> Rect:
+        return self.rect(30, 614, 1060, 46)
+
+    @property
+    def sheet(self) -> Rect:
+        """Where the help, or a list to choose from, covers the device."""
+        return self.rect(40, 22, 1040, 570)
+
+    @cached_property
+    def keys(self) -> dict[Key, Rect]:
+        return {key: self.rect(*place) for key, place in _KEYS.items()}
+
+    @cached_property
+    def switches(self) -> dict[Switch, Rect]:
+        return {switch: self.rect(*place) for switch, place in _SWITCHES.items()}
+
+    def squares(self, board: Board, turned: bool) -> "Squares":
+        return Squares(self, board, turned)
+
+
+@dataclass(frozen=True)
+class Squares:
+    """Where a board's squares lie."""
+
+    layout: Layout
+    board: Board
+    turned: bool
+
+    @cached_property
+    def pitch(self) -> int:
+        """Whole pixels, so that the squares' edges are sharp."""
+        natural = 33 if self.board.is_hexagonal else 504 / self.board.size
+        return max(1, int(natural * self.layout.scale))
+
+    @property
+    def field(self) -> Rect:
+        """What a square board's squares cover."""
+        field = Rect(0, 0, *(self.pitch * self.board.size,) * 2)
+        field.center = self.layout.board.center
+        return field
+
+    def centre(self, square: Square) -> Spot:
+        right, down = self.board.offset(square, self.turned)
+        row_pitch = self.pitch * (math.sqrt(3) / 2 if self.board.is_hexagonal else 1)
+        middle_x, middle_y = self.layout.board.center
+        return middle_x + right * self.pitch, middle_y + down * row_pitch
+
+    def at(self, spot: Spot) -> Square | None:
+        nearest = min(self.board.points, key=lambda square: math.dist(self.centre(square), spot))
+        if self.board.is_hexagonal:
+            return nearest if math.dist(self.centre(nearest), spot) < 0.6 * self.pitch else None
+        return nearest if self.field.collidepoint(spot) else None

@@ -1,0 +1,85 @@
+"""A click is a press, and a drag is a whole move."""
+
+import math
+
+from emulator.view import Key, Square
+from emulator.window.controls import Controls
+from emulator.window.layout import Layout
+from emulator.window.shapes import Spot
+from emulator.window.sheets import game_rows
+from emulator.window.state import Drag
+
+_DRAG_PIXELS = 5
+
+
+class Mouse:
+    def __init__(self, controls: Controls) -> None:
+        self._controls = controls
+        self._device = controls.device
+        self._state = controls.state
+        self._key: Key | None = None
+        self._square: Square | None = None
+        self._down_at: Spot = (0, 0)
+        self._press_is_due = False
+
+    def down(self, layout: Layout, spot: Spot) -> None:
+        state, controls = self._state, self._controls
+        state.message = state.typed = ""
+        if state.help_open:
+            state.help_open = False
+        elif games := state.game_list:
+            for index, row in game_rows(layout, games).items():
+                if row.collidepoint(spot):
+                    controls.documents.open_listed(games, index)
+        elif square := self._square_at(layout, spot):
+            self._down_on_square(square, spot)
+        else:
+            self._down_on_control(layout, spot)
+
+    def move(self, spot: Spot) -> None:
+        far_enough = self._state.drag or math.dist(spot, self._down_at) > _DRAG_PIXELS
+        if self._square and self._is_in_hand(self._square) and far_enough:
+            self._state.drag = Drag(self._square, spot)
+        else:
+            self._state.drag = None
+
+    def up(self, layout: Layout, spot: Spot) -> None:
+        if self._key:
+            self._controls.release_key(self._key)
+        if self._square:
+            self._device.release(self._square)
+            self._put_down(self._square, self._square_at(layout, spot))
+        self._key = self._square = self._state.drag = None
+
+    def _down_on_control(self, layout: Layout, spot: Spot) -> None:
+        for key, area in layout.keys.items():
+            if area.collidepoint(spot):
+                self._key = key
+                self._controls.hold_key(key)
+        for switch, area in layout.switches.items():
+            if area.collidepoint(spot):
+                self._controls.flip(switch)
+
+    def _down_on_square(self, square: Square, spot: Spot) -> None:
+        self._square, self._down_at = square, spot
+        # A press on the stone in hand would put it down, but this may be the start of a drag.
+        self._press_is_due = self._is_in_hand(square)
+        if not self._press_is_due:
+            self._device.hold(square)
+
+    def _put_down(self, origin: Square, target: Square | None) -> None:
+        if target is None or not self._is_in_hand(origin):
+            return
+        if target != origin:
+            self._device.move(origin, target)
+            self._controls.animation.skip_flight()
+        elif self._press_is_due:
+            self._device.press(origin)
+
+    def _is_in_hand(self, square: Square) -> bool:
+        view = self._device.view
+        return square in view.scene.path[-1:] and square in view.scene.stones and not view.in_menu
+
+    def _square_at(self, layout: Layout, spot: Spot) -> Square | None:
+        view = self._device.view
+        return layout.squares(view.board, view.settings.turned).at(spot)

@@ -1,0 +1,51 @@
+"""Puts the picture together."""
+
+import pygame
+
+from emulator.handheld import Handheld
+from emulator.window import casing, footer, lcd_glass, pieces, playing_field, sheets
+from emulator.window.layout import NATURAL_SIZE, Layout, Squares
+from emulator.window.state import WindowState
+
+
+class Painter:
+    """Keeps what changes only with the window's size or the game, which is most of the work."""
+
+    def __init__(self) -> None:
+        self._painted_for: tuple[Squares, str] | None = None
+        self._background = pygame.Surface((0, 0))
+
+    def paint(self, surface: pygame.Surface, device: Handheld, state: WindowState) -> None:
+        view, dots, layout = device.view, device.lcd.dots, Layout(surface.get_size())
+        language = view.settings.language
+        squares = layout.squares(view.board, view.settings.turned)
+        if self._painted_for != (squares, view.game):
+            self._painted_for = squares, view.game
+            self._background = pygame.Surface(layout.size, depth=32)
+            casing.draw_casing(self._background, layout)
+            lcd_glass.draw_glass(self._background, layout, dots)
+            playing_field.draw_field(self._background, squares, view.homes)
+
+        surface.blit(self._background, (0, 0))
+        lcd_glass.draw_dots(surface, layout, dots, view.scene.contrast or view.settings.contrast)
+        casing.draw_keys(surface, layout, state.key_down)
+        casing.draw_lamp(surface, layout, state.buzzing)
+        footer.draw_caption(surface, layout, view, state)
+        footer.draw_switches(surface, layout, device.preferences, language)
+        footer.draw_status(surface, layout, state, language)
+        if device.preferences.marks:
+            pieces.draw_marks(surface, squares, view)
+        pieces.draw_stones(surface, squares, view, state)
+        if state.help_open:
+            sheets.draw_help(surface, layout, view)
+        elif state.game_list:
+            sheets.draw_game_list(surface, layout, state.game_list, language)
+        if state.message:
+            footer.draw_message(surface, layout, state.message)
+
+
+def render(device: Handheld, size: tuple[int, int] = NATURAL_SIZE) -> pygame.Surface:
+    """The device as the window would show it. No display is needed."""
+    surface = pygame.Surface(size, depth=32)
+    Painter().paint(surface, device, WindowState())
+    return surface

@@ -1,0 +1,107 @@
+"""Smooth, shaded sprites at any size. Each is computed from its pixels' distance to an outline."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from emulator.window.palette import BLACK, Colour
+
+Field: TypeAlias = NDArray[Any]
+Size: TypeAlias = tuple[int, int]
+Spot: TypeAlias = tuple[float, float]
+
+_OVERSAMPLING = 4
+
+
+def grid(size: Size) -> tuple[Field, Field]:
+    """Each pixel's offset from the centre, across and down."""
+    across, down = (np.arange(length, dtype=np.float32) - (length - 1) / 2 for length in size)
+    return across[:, None], down[None, :]
+
+
+def sprite(colour: Colour, opacity: Field, lightness: Field | float = 0.0) -> pygame.Surface:
+    """Lightness runs from -1, black, through 0, the colour itself, to 1, white."""
+    surface = pygame.Surface(opacity.shape, pygame.SRCALPHA)
+    lighter, darker = np.clip(lightness, 0, 1), np.clip(lightness, -1, 0)
+    pixels = pygame.surfarray.pixels3d(surface)
+    for channel, value in enumerate(colour):
+        pixels[..., channel] = value + lighter * (255 - value) + darker * value + 0.5
+    pygame.surfarray.pixels_alpha(surface)[:] = np.clip(opacity, 0, 1) * 255
+    return surface
+
+
+def _depth(size: Size, radius: float, margin: float = 0) -> Field:
+    """How far each pixel lies inside a rounded rectangle; negative outside it."""
+    radius = min(radius, min(size) / 2 - margin)
+    x, y = (abs(axis) - (n / 2 - margin - radius) for axis, n in zip(grid(size), size, strict=True))
+    outside = np.sqrt(np.maximum(x, 0) ** 2 + np.maximum(y, 0) ** 2)
+    depth: Field = radius - outside - np.minimum(np.maximum(x, y), 0)
+    return depth
+
+
+def slab(
+    size: Size, radius: float, colour: Colour, bevel: float = 0, sheen: float = 0
+) -> pygame.Surface:
+    """A rounded plate, lit from the top left. A negative bevel sinks it into its surroundings."""
+    depth = _depth(size, radius)
+    lightness = -sheen * grid(size)[1] / size[1]
+    if bevel and min(size) > 1:
+        slope = np.clip(1 - depth / abs(bevel), 0, 1) ** 2
+        facing = 0.45 * np.gradient(depth, axis=0) + 0.9 * np.gradient(depth, axis=1)
+        lit = np.sign(bevel) * slope * facing
+        lightness = lightness + np.where(lit > 0, 0.3 * lit, 0.55 * lit) - 0.12 * slope**3
+    return sprite(colour, depth + 0.5, lightness)
+
+
+small_slab = lru_cache(maxsize=64)(slab)
+
+
+def shadow(size: Size, radius: float, blur: float, opacity: float) -> pygame.Surface:
+    """Larger than `size` by `blur` all round."""
+    margin = max(1, round(blur))
+    depth = _depth((size[0] + 2 * margin, size[1] + 2 * margin), radius, margin)
+    inside = np.clip(0.5 + depth / (2 * margin), 0, 1)
+    return sprite(BLACK, opacity * inside * inside * (3 - 2 * inside))
+
+
+small_shadow = lru_cache(maxsize=32)(shadow)
+
+
+@lru_cache(maxsize=64)
+def ring(diameter: float, width: float, colour: Colour, opacity: float = 1) -> pygame.Surface:
+    """As wide as its radius, it is a disc."""
+    distance = np.hypot(*grid((round(diameter) + 2,) * 2))
+    depth = diameter / 2 - distance
+    if width < diameter / 2:
+        depth = np.minimum(depth, width - depth)
+    return sprite(colour, opacity * np.clip(depth + 0.5, 0, 1))
+
+
+def disc(diameter: float, colour: Colour, opacity: float = 1) -> pygame.Surface:
+    return ring(diameter, diameter, colour, opacity)
+
+
+def polygons(side: float, colour: Colour, outlines: Sequence[Sequence[Spot]]) -> pygame.Surface:
+    """Filled outlines, given from -1 to 1, in a square sprite."""
+    length = max(1, round(side))
+    half = length * _OVERSAMPLING / 2
+    large = pygame.Surface((2 * half, 2 * half), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    for outline in outlines:
+        pygame.draw.polygon(large, colour, [(half + x * half, half + y * half) for x, y in outline])
+    return pygame.transform.smoothscale(large, (length, length))
+
+
+@lru_cache(maxsize=32)
+def arrow(side: float, colour: Colour, upward: bool) -> pygame.Surface:
+    tip = -0.85 if upward else 0.85
+    return polygons(side, colour, [[(0, tip), (-1, -tip), (1, -tip)]])
+
+
+def put(surface: pygame.Surface, picture: pygame.Surface, centre: Sequence[float]) -> None:
+    width, height = picture.get_size()
+    surface.blit(picture, (round(centre[0] - width / 2), round(centre[1] - height / 2)))

@@ -1,0 +1,55 @@
+"""Sheets of paper that cover the device: the help, and the games of a file."""
+
+import pygame
+
+from emulator.view import Language, Text, View
+from emulator.window import help_text, palette
+from emulator.window.layout import Layout
+from emulator.window.lettering import line, paragraph
+from emulator.window.shapes import small_slab
+from emulator.window.state import GameList
+
+_GAMES_TO_A_PAGE = 14
+_GAMES_TITLE = Text("{name} holds {count} games", "{name} enthält {count} Partien")
+
+
+def draw_help(surface: pygame.Surface, layout: Layout, view: View) -> None:
+    language, length = view.settings.language, layout.length
+    _draw_paper(surface, layout)
+    for title, x in ((help_text.RULES_TITLE, 76), (help_text.KEYS_TITLE, 620)):
+        surface.blit(line(title(language), length(34), palette.START_KEY), layout.spot(x, 50))
+    left, top = layout.spot(76, 96)
+    for rule in help_text.HANDHELD_RULES if view.game == "halma" else help_text.CLASSIC_RULES:
+        text = paragraph(rule(language), length(23), palette.INK, length(490))
+        surface.blit(text, (left, top))
+        top += text.get_height() + length(15)
+    for row, (control, effect) in enumerate(help_text.CONTROLS):
+        for words, colour, x in ((control, palette.START_KEY, 620), (effect, palette.INK, 745)):
+            surface.blit(line(words(language), length(22), colour), layout.spot(x, 98 + 28 * row))
+
+
+def game_rows(layout: Layout, games: GameList) -> dict[int, pygame.Rect]:
+    """The page with the chosen game on it."""
+    first = games.chosen - games.chosen % _GAMES_TO_A_PAGE
+    shown = range(first, min(first + _GAMES_TO_A_PAGE, len(games.titles)))
+    return {index: layout.rect(68, 98 + 34 * (index - first), 984, 32) for index in shown}
+
+
+def draw_game_list(
+    surface: pygame.Surface, layout: Layout, games: GameList, language: Language
+) -> None:
+    length = layout.length
+    _draw_paper(surface, layout)
+    title = _GAMES_TITLE(language, name=games.file_name, count=len(games.titles))
+    surface.blit(line(title, length(34), palette.START_KEY), layout.spot(76, 50))
+    for index, row in game_rows(layout, games).items():
+        if index == games.chosen:
+            surface.blit(small_slab(row.size, length(8), palette.START_KEY), row)
+        ink = palette.WHITE if index == games.chosen else palette.INK
+        text = line(f"{index + 1}.  {games.titles[index]}", length(23), ink)
+        place = text.get_rect(midleft=(row.left + length(8), row.centery))
+        surface.blit(text, place, (0, 0, row.width - length(16), row.height))
+
+
+def _draw_paper(surface: pygame.Surface, layout: Layout) -> None:
+    surface.blit(small_slab(layout.sheet.size, layout.length(30), palette.PAPER), layout.sheet)

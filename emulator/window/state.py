@@ -1,0 +1,44 @@
+"""What the window shows beyond the device itself. None of it is part of the game."""
+
+from dataclasses import dataclass
+
+from emulator.view import Key, Path, Square
+from emulator.window.shapes import Spot
+
+
+@dataclass(frozen=True, slots=True)
+class Drag:
+    square: Square
+    pointer: Spot
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    """A stone on its way to the square where the firmware already has it."""
+
+    path: Path
+    hops_flown: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class GameList:
+    """The games of a dropped file, to choose from."""
+
+    file_name: str
+    text: str
+    titles: tuple[str, ...]
+    chosen: int = 0
+
+
+@dataclass(slots=True)
+class WindowState:
+    drag: Drag | None = None
+    flight: Flight | None = None
+    key_down: Key | None = None
+    buzzing: bool = False
+    compiling: bool = False
+    pressing_automatically: bool = False
+    typed: str = ""
+    message: str = ""
+    help_open: bool = False
+    game_list: GameList | None = None
