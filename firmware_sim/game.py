@@ -6,6 +6,8 @@ from firmware_sim.board import Side
 from firmware_sim.position import PASS, Move, Outcome, Position
 from firmware_sim.rules import Rules
 
+HISTORY_LENGTH = 32
+
 
 class Game:
     """Passes are made, taken back and replayed together with the move that forced them."""
@@ -25,6 +27,11 @@ class Game:
     @property
     def position(self) -> Position:
         return self.positions[self.ply]
+
+    @property
+    def recent_positions(self) -> tuple[Position, ...]:
+        """What an engine needs to avoid repeating itself. The present position comes last."""
+        return tuple(self.positions[max(0, self.ply + 1 - HISTORY_LENGTH) : self.ply + 1])
 
     @property
     def last_move(self) -> Move | None:

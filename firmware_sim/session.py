@@ -12,8 +12,6 @@ from firmware_sim.refusals import Refusal
 from firmware_sim.rules import Rules
 from firmware_sim.settings import Settings
 
-_REMEMBERED_POSITIONS = 32
-
 
 def derive(seed: int, purpose: object) -> int:
     """A random number that depends on nothing else, so it is the same after a restart."""
@@ -148,9 +146,7 @@ class Session:
     def start_search(self, level: int) -> None:
         self.searches += 1
         self.thought = Thought(self.searches, level)
-        end = self.game.ply + 1
-        history = tuple(self.game.positions[max(0, end - _REMEMBERED_POSITIONS) : end])
-        seed = derive(self.seed, self.game.ply)
+        history, seed = self.game.recent_positions, derive(self.seed, self.game.ply)
         self.effects.append(Search(self.searches, self.rules, history, level, seed))
 
     def abandon_search(self) -> None:

@@ -9,7 +9,7 @@ import click
 from emulator.cli.device_options import DEVICE_OPTIONS, DeviceOptions, switched_on, warn_on_stderr
 from emulator.device.memory import default_memory_path
 
-_SUBCOMMANDS = ("run", "train")
+_SUBCOMMANDS = ("engine", "match", "analyse", "bench", "ports", "run", "simulate", "train")
 
 
 class _LazyGroup(click.Group):
@@ -53,7 +53,8 @@ def m800(context: click.Context, /, terminal: bool, **given: Any) -> None:
 
 
 def _play_in_window(options: DeviceOptions) -> None:
-    from emulator.window.app import has_display, run_window
+    from emulator.window.app import Window
+    from emulator.window.display import has_display
 
     if not has_display():
         _play_in_terminal(options, note="there is no display, so this is the terminal version")
@@ -65,7 +66,7 @@ def _play_in_window(options: DeviceOptions) -> None:
         warnings.append(message)
 
     with switched_on(options, warn) as (device, board):
-        run_window(device, board, warnings, options.save)
+        Window(device, board, warnings, options.save).run()
 
 
 def _play_in_terminal(options: DeviceOptions, note: str = "") -> None:

@@ -1,0 +1,28 @@
+"""`m800 engine`"""
+
+from collections.abc import Iterator
+from typing import IO
+
+import click
+
+from emulator.tools.uci.server import LONGEST_LINE, Server
+
+
+@click.command()
+def engine() -> None:
+    """Speak UCI on standard input and output.
+
+    \b
+    Example:
+      printf 'position startpos moves g1e3\\ngo depth 8\\n' | m800 engine
+    """
+    source = click.open_file("-", encoding="utf-8-sig", errors="replace")
+    Server(click.echo).serve(_bounded_lines(source))
+
+
+def _bounded_lines(source: IO[str]) -> Iterator[str]:
+    """Of an overlong line, only enough to refuse it."""
+    while line := source.readline(LONGEST_LINE + 1):
+        yield line
+        while line and not line.endswith("\n"):
+            line = source.readline(LONGEST_LINE)

@@ -1,0 +1,1 @@
+"""Tools that use the engine directly, with no handheld around it."""

@@ -1,0 +1,105 @@
+"""The analysis page's pictures, as SVG. No text of the user's goes into them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from emulator.tools.analysis.judging import Judgement, describe_lead, shown_lead
+from emulator.tools.analysis.table import label
+from emulator.tools.scores import moves_to_the_end
+from firmware_sim.board import Board, Square
+from firmware_sim.engine.interface import MOVE_SCORE
+from firmware_sim.position import Move, Position
+from firmware_sim.rules import Rules
+
+_Spot = tuple[float, float]
+_GRAPH_WIDTH, _GRAPH_REACH = 900, 110
+
+
+def diagram(rules: Rules, position: Position, played: Move | None, better: Move | None) -> str:
+    board = rules.board
+    owners = {square: side for side, home in rules.homes.items() for square in home}
+    parts = []
+    for square in board.points:
+        x, y = _spot(board, square)
+        shape = (
+            f'<circle cx="{x:g}" cy="{y:g}" r="9"'
+            if board.is_hexagonal
+            else f'<rect x="{x - 10:g}" y="{y - 10:g}" width="20" height="20"'
+        )
+        parts.append(f'{shape} class="square{" home" * (square in owners)}"/>')
+    for square, side in position.stones.items():
+        x, y = _spot(board, square)
+        parts.append(f'<circle cx="{x:g}" cy="{y:g}" r="7.5" class="stone {side}"/>')
+        if len(rules.sides) > 2:
+            parts.append(f'<text x="{x:g}" y="{y:g}" class="on-{side}">{side}</text>')
+    for move, kind in ((played, "played"), (better, "better")):
+        if move and move.path:
+            x, y = _spot(board, move.target)
+            parts.append(_line((_spot(board, square) for square in move.path), kind))
+            parts.append(f'<circle cx="{x:g}" cy="{y:g}" r="3" class="{kind} end"/>')
+    reach = 10 * board.size + (0 if board.is_hexagonal else 14)
+    box = f"{-reach} {-reach} {2 * reach} {2 * reach}"
+    return _svg(box, "board", "Board diagram", [*_coordinates(board), *parts])
+
+
+def graph(rules: Rules, judgements: Sequence[Judgement]) -> str:
+    counted = [each.score for each in judgements if moves_to_the_end(each.score, 2) is None]
+    top = max(map(abs, counted), default=0) // MOVE_SCORE + 1
+
+    def spot(ply: int) -> _Spot:
+        each = judgements[ply]
+        lead = max(-top, min(top, shown_lead(each.score, each.mover, rules) / MOVE_SCORE))
+        return _GRAPH_WIDTH * (ply + 1) / len(judgements), -_GRAPH_REACH * lead / top
+
+    parts = []
+    for lead in (top, 0, -top):
+        y = -_GRAPH_REACH * lead / top
+        parts.append(_line([(0, y), (_GRAPH_WIDTH, y)], "axis"))
+        parts.append(f'<text x="-22" y="{y:g}">{lead:+}</text>')
+    plies = range(len(judgements))
+    if len(rules.sides) == 2:
+        parts.append(_line(map(spot, plies), "lead"))
+    else:
+        for side in rules.sides:
+            own = (spot(ply) for ply in plies if judgements[ply].mover is side)
+            parts.append(_line(own, f"lead of-{side}"))
+    for ply, each in enumerate(judgements):
+        x, y = spot(ply)
+        kind = (
+            'r="7" class="turning"'
+            if each.is_turning_point
+            else f'r="4" class="stone {each.mover}"'
+        )
+        parts.append(
+            f'<a href="#ply-{ply}"><circle cx="{x:g}" cy="{y:g}" {kind}><title>{label(each)}: '
+            f"{describe_lead(each.score, each.mover, rules)}</title></circle></a>"
+        )
+    box = f"-45 {-_GRAPH_REACH - 14} {_GRAPH_WIDTH + 60} {2 * _GRAPH_REACH + 28}"
+    return _svg(box, "graph", "The lead after each move", parts)
+
+
+def _spot(board: Board, square: Square) -> _Spot:
+    right, down = board.offset(square)
+    return 20 * right, (17.5 if board.is_hexagonal else 20) * down
+
+
+def _coordinates(board: Board) -> Iterator[str]:
+    for square, *_ in board.rows:
+        x, y = _spot(board, square)
+        left = -145 if board.is_hexagonal else x - 17
+        yield f'<text x="{left:g}" y="{y:g}">{square[1:]}</text>'
+    lowest_of_each_file = {square[0]: square for square in board.points}
+    for letter, square in lowest_of_each_file.items():
+        x, y = _spot(board, square)
+        yield f'<text x="{x - 9 * board.is_hexagonal:g}" y="{y + 16:g}">{letter.lower()}</text>'
+
+
+def _line(spots: Iterable[_Spot], kind: str) -> str:
+    points = " ".join(f"{x:g},{y:g}" for x, y in spots)
+    return f'<polyline points="{points}" class="{kind}"/>'
+
+
+def _svg(box: str, kind: str, description: str, parts: Iterable[str]) -> str:
+    return (
+        f'<svg viewBox="{box}" class="{kind}" role="img" aria-label="{description}">'
+        f"{''.join(parts)}</svg>"
+    )

@@ -1,0 +1,86 @@
+"""Measures the engine from outside, as a UCI program sees it."""
+
+import shlex
+import statistics
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing
+
+import psutil
+
+from emulator.tools.uci.client import Client
+
+_PERFT_DEPTH = 6
+_MOVETIME_MS, _MOVETIME_SEARCHES, _PUNCTUAL_MS = 10, 300, 2
+_STOPS = 20
+
+
+def measurements(long_search_seconds: int) -> Iterator[tuple[str, str]]:
+    """What was measured, and the figure."""
+    command = shlex.join([sys.executable, "-m", "emulator", "engine"])
+    with closing(Client(command)) as engine:
+        _prepare(engine, "halma")
+        yield f"go perft {_PERFT_DEPTH}", _perft(engine)
+        yield "Search, 1 s from the start", _search(engine)
+        yield f"go movetime {_MOVETIME_MS}", _punctuality(engine)
+        yield "stop", _stopping(engine)
+        yield f"Memory in a {long_search_seconds} s search", _memory(engine, long_search_seconds)
+        for game in ("classic2", "star2"):
+            _prepare(engine, game)
+            yield f"Search, 1 s from the start of {game}", _search(engine)
+
+
+def _prepare(engine: Client, game: str) -> None:
+    engine.send(f"setoption name UCI_Variant value {game}", "ucinewgame", "isready")
+    engine.expect("readyok")
+
+
+def _timed(engine: Client, command: str, answer: str) -> tuple[list[str], float]:
+    started = time.perf_counter()
+    engine.send(command)
+    lines = engine.expect(answer)
+    return lines, time.perf_counter() - started
+
+
+def _perft(engine: Client) -> str:
+    lines, seconds = _timed(engine, f"go perft {_PERFT_DEPTH}", "Nodes")
+    return f"{int(lines[-1].split()[-1]) / seconds / 1e6:.0f} million leaves a second"
+
+
+def _search(engine: Client) -> str:
+    lines, seconds = _timed(engine, "go movetime 1000", "bestmove")
+    info = lines[-2].split()
+    depth, nodes = (int(info[info.index(name) + 1]) for name in ("depth", "nodes"))
+    return f"{nodes / seconds / 1e6:.1f} million nodes a second, depth {depth}"
+
+
+def _punctuality(engine: Client) -> str:
+    errors = [
+        1000 * _timed(engine, f"go movetime {_MOVETIME_MS}", "bestmove")[1] - _MOVETIME_MS
+        for _ in range(_MOVETIME_SEARCHES)
+    ]
+    punctual = sum(abs(error) <= _PUNCTUAL_MS for error in errors)
+    return (
+        f"{punctual} of {len(errors)} within {_PUNCTUAL_MS} ms, "
+        f"median {statistics.median(errors):+.1f} ms"
+    )
+
+
+def _stopping(engine: Client) -> str:
+    delays = []
+    for _ in range(_STOPS):
+        engine.send("go infinite")
+        time.sleep(0.05)
+        delays.append(_timed(engine, "stop", "bestmove")[1])
+    return f"slowest of {_STOPS} answers {1000 * max(delays):.1f} ms"
+
+
+def _memory(engine: Client, seconds: int) -> str:
+    process, megabytes = psutil.Process(engine.pid), []
+    engine.send("go infinite")
+    for _ in range(seconds):
+        time.sleep(1)
+        megabytes.append(process.memory_info().rss / 1e6)
+    _timed(engine, "stop", "bestmove")
+    return f"{megabytes[0]:.0f} MB after 1 s, at most {max(megabytes):.0f} MB"

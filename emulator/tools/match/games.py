@@ -1,0 +1,100 @@
+"""Plays a match's games, several at a time."""
+
+import multiprocessing
+import signal
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cache, partial
+from random import Random
+
+from emulator.records.writing import format_record
+from emulator.tools.match.players import Allowance, Player, display_name, seated
+from firmware_sim.game import Game
+from firmware_sim.halma.variants import variant_named
+from firmware_sim.rules import Rules
+from firmware_sim.session import derive
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """The first player takes each seat of an opening in turn; the second takes all the others."""
+
+    first: str
+    second: str
+    game: str
+    unblocking: bool
+    games: int
+    allowance: Allowance
+    opening_moves: int
+    max_plies: int
+    seed: int
+
+    @property
+    def rules(self) -> Rules:
+        return variant_named(self.game).with_unblocking(self.unblocking)
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    number: int
+    first_won: bool | None
+    """None if the game was not decided."""
+    plies: int
+    record: str
+
+
+def play_match(match: Match, jobs: int) -> Iterator[Played]:
+    """The games as they end."""
+    for description in {match.first, match.second}:
+        # A bad player is refused, and an engine is compiled, once and not in every process.
+        with seated(description, match.rules, match.allowance):
+            pass
+    with multiprocessing.get_context("spawn").Pool(min(jobs, match.games), _leave_ctrl_c) as pool:
+        yield from pool.imap_unordered(partial(_play, match), range(match.games))
+
+
+def _leave_ctrl_c() -> None:
+    """To the main process, which then ends the pool."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+# A worker keeps its players until it is ended; a UCI engine then finds its input closed.
+_seats = ExitStack()
+
+
+@cache
+def _players(match: Match) -> tuple[Player, ...]:
+    return tuple(
+        _seats.enter_context(seated(description, match.rules, match.allowance))
+        for description in (match.first, match.second)
+    )
+
+
+def _play(match: Match, number: int) -> Played:
+    rules = match.rules
+    opening, seat = divmod(number, len(rules.sides))
+    first_side = rules.sides[seat]
+    first, second = _players(match)
+    game = _random_opening(match, Random(derive(match.seed, f"opening {opening}")))
+    while game.can_move() and game.ply < match.max_plies:
+        player = first if game.position.turn is first_side else second
+        game.play(player(game, derive(match.seed, f"{number} {game.ply}")))
+    game.tags = {"Event": "m800 match", "Round": str(number + 1)} | {
+        side.name.title(): display_name(match.first if side is first_side else match.second)
+        for side in rules.sides
+    }
+    outcome = game.outcome()
+    first_won = outcome.winner is first_side if outcome else None
+    return Played(number, first_won, game.ply, format_record(game, ()))
+
+
+def _random_opening(match: Match, chance: Random) -> Game:
+    rules = match.rules
+    game = Game(rules, rules.start())
+    while game.can_move() and game.ply < match.opening_moves * len(rules.sides):
+        moves = sorted(rules.legal_moves(game.position), key=lambda move: move.path)
+        # Stepping back into one's own home can lose on the spot.
+        harmless = [move for move in moves if not rules.outcome(rules.play(game.position, move))]
+        game.play(chance.choice(harmless or moves))
+    return game

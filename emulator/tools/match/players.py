@@ -1,0 +1,151 @@
+"""Who can play in a match."""
+
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from random import Random
+from typing import TypeAlias
+
+from emulator.engine_host.loading import load_engine
+from emulator.tools.uci.client import Client, UciError
+from emulator.tools.uci.commands import format_move, parse_move
+from firmware_sim.engine.interface import Engine, Limits, Stop
+from firmware_sim.errors import IllegalMoveError, MalformedError
+from firmware_sim.game import Game
+from firmware_sim.halma.boards import opposite
+from firmware_sim.halma.variants import HALMA
+from firmware_sim.notation import format_position
+from firmware_sim.position import Move
+from firmware_sim.rules import Rules
+from firmware_sim.settings import LEVELS
+
+Player: TypeAlias = Callable[[Game, int], Move]
+"""Chooses a move in a game, given a seed."""
+
+_LEVEL = re.compile(r"(-?[0-9]{1,9})(?:/([1-9][0-9]{0,8}))?")
+_GRACE_SECONDS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    """What a player that is not a level may spend on a move: one of the two."""
+
+    milliseconds: int | None
+    nodes: int | None
+
+
+def display_name(description: str) -> str:
+    return f"M800 level {description}" if _LEVEL.fullmatch(description) else description
+
+
+@contextmanager
+def seated(description: str, rules: Rules, allowance: Allowance) -> Iterator[Player]:
+    if level := _LEVEL.fullmatch(description):
+        yield _level(rules, int(level[1]), int(level[2] or 1))
+    elif description == "engine":
+        yield _searcher(load_engine(rules), allowance)
+    elif description == "greedy":
+        yield greedy
+    elif description in ("handmade", "textbook"):
+        yield _yardstick(description, rules, allowance)
+    else:
+        with closing(Client(description)) as client:
+            yield _outsider(client, rules, allowance)
+
+
+def greedy(game: Game, seed: int) -> Move:
+    """The move that brings a stone furthest towards the tip of its goal."""
+    rules, position = game.rules, game.position
+    board = rules.board
+
+    def spot(square: str) -> complex:
+        right, down = board.offset(square)
+        return complex(right, down * (3**0.5 / 2 if board.is_hexagonal else 1))
+
+    tip = spot(opposite(board, max(rules.homes[position.turn], key=lambda s: abs(spot(s)))))
+    moves = sorted(rules.legal_moves(position), key=lambda move: move.path)
+    Random(seed).shuffle(moves)
+    return max(moves, key=lambda move: abs(spot(move.origin) - tip) - abs(spot(move.target) - tip))
+
+
+def _level(rules: Rules, level: int, divisor: int) -> Player:
+    if level not in LEVELS:
+        raise MalformedError(f"the level must be from {LEVELS[0]} to {LEVELS[-1]}, not {level}")
+    engine = load_engine(rules)
+    if divisor == 1:
+        return lambda game, seed: [*engine.play(game.recent_positions, level, seed, Stop())][-1]
+    _require_small_board(rules, "a level with fewer nodes")
+    from firmware_sim.engine.small_board import levels
+    from firmware_sim.engine.small_board.engine import SmallBoardEngine
+
+    assert isinstance(engine, SmallBoardEngine)
+    hurried = replace(levels.LEVELS[level], nodes=levels.LEVELS[level].nodes // divisor)
+    return lambda game, seed: [*engine.play_as(game.recent_positions, hurried, seed, Stop())][-1]
+
+
+def _yardstick(name: str, rules: Rules, allowance: Allowance) -> Player:
+    _require_small_board(rules, name)
+    load_engine(rules)  # So that the code which they share with it comes from the cache.
+    from firmware_sim.engine.small_board.baselines import textbook_move
+    from firmware_sim.engine.small_board.engine import create_handmade
+
+    if name == "handmade":
+        return _searcher(create_handmade(rules), allowance)
+    return lambda game, seed: textbook_move(rules, game.recent_positions, seed)
+
+
+def _require_small_board(rules: Rules, who: str) -> None:
+    if rules.name != HALMA.name:
+        raise MalformedError(f"{who} plays only halma, not {rules.name}")
+
+
+def _searcher(engine: Engine, allowance: Allowance) -> Player:
+    playing: Game | None = None
+
+    def choose(game: Game, seed: int) -> Move:
+        nonlocal playing
+        if game is not playing:
+            playing = game
+            engine.forget()
+        limits = Limits(nodes=allowance.nodes)
+        if allowance.milliseconds:
+            limits = Limits(deadline=time.perf_counter() + allowance.milliseconds / 1000)
+        return [*engine.search(game.recent_positions, limits, Stop())][-1].line[0]
+
+    return choose
+
+
+def _outsider(client: Client, rules: Rules, allowance: Allowance) -> Player:
+    client.send("uci")
+    client.expect("uciok")
+    client.send(f"setoption name UCI_Variant value {rules.name}")
+    if rules.unblocking:
+        client.send("setoption name AntiBlock value true")
+    go = (
+        f"go nodes {allowance.nodes}"
+        if allowance.nodes
+        else f"go movetime {allowance.milliseconds}"
+    )
+    playing: Game | None = None
+
+    def choose(game: Game, seed: int) -> Move:
+        nonlocal playing
+        if game is not playing:
+            playing = game
+            client.send("ucinewgame", "isready")
+            client.expect("readyok")
+        start = game.positions[0]
+        origin = "startpos" if start == rules.start() else f"fen {format_position(rules, start)}"
+        moves = ["moves", *map(format_move, game.moves)] if game.moves else []
+        client.send(" ".join(["position", origin, *moves]), go)
+        patience = _GRACE_SECONDS + (allowance.milliseconds or 0) / 1000
+        answer = [*client.expect("bestmove", patience)[-1].split(), ""][1]
+        try:
+            return parse_move(rules, game.position, answer)
+        except (MalformedError, IllegalMoveError) as error:
+            where = format_position(rules, game.position)
+            raise UciError(f"{client.command!r} broke the rules in {where}: {error}") from None
+
+    return choose

@@ -1,0 +1,1 @@
+"""The engine behind the Universal Chess Interface."""
