@@ -2,7 +2,8 @@
 
 import math
 import time
-import warnings
+from collections.abc import Callable
+from typing import cast
 
 import numba
 
@@ -42,15 +43,15 @@ def _clock() -> float:
     return time.perf_counter()
 
 
-with warnings.catch_warnings():
-    # numba warns that the block takes the GIL, which is known and brief.
-    warnings.filterwarnings("ignore", "Code running in object mode")
+def _clock_with_gil() -> float:
+    with numba.objmode(now="float64"):
+        now = _clock()
+    return now  # noqa: RET504 (numba allows no return inside the block)
 
-    @compiled(signature(float))
-    def _now() -> float:
-        with numba.objmode(now="float64"):
-            now = _clock()
-        return now
+
+# Not `compiled`, whose promise to do without the GIL this one cannot keep. It is cached all the
+# same, inside its caller.
+_now = cast(Callable[[], float], numba.njit(_clock_with_gil))
 
 
 @compiled(signature(bool, Budget, StopFlag))

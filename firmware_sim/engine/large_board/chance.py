@@ -10,4 +10,4 @@ from firmware_sim.engine.large_board.records import Array
 def draw(label: str, count: int) -> Array:
     """`count` numbers of 63 bits, decided by `label` alone."""
     stream = hashlib.shake_128(label.encode()).digest(8 * count)
-    return (np.frombuffer(stream, "<u8") >> 1).astype(np.int64)
+    return np.array(np.frombuffer(stream, "<u8") >> 1, np.int64)

@@ -35,8 +35,10 @@ def must_mind_walls(field: Field, side: int) -> bool:
 
 def should_race(field: Field, side: int, earlier: Sequence[Arrangement]) -> bool:
     """Whether to play for the side's own progress alone. `earlier` are its previous turns."""
+    # Among several rivals, hindering one helps the others as much as oneself.
     return (
-        must_mind_walls(field, side)
+        field.course.sides > 2
+        or must_mind_walls(field, side)
         or bool(_in_closing_goal(field, side, _stones(field, side)).any())
         or _has_passed_all_rivals(field, side)
         or _has_stalled(field, side, earlier)
@@ -53,7 +55,7 @@ def steer(field: Field, choices: Choices, earlier: Sequence[Arrangement]) -> Non
     for arrangement in set(earlier):
         if len(now - arrangement) == 1:
             (origin,), (target,) = now - arrangement, arrangement - now
-            bonuses[moves == origin << CELL_BITS | target] -= _REPETITION_COST
+            bonuses[moves == origin << CELL_BITS | target] = -_REPETITION_COST
 
     along, host = field.course.along, field.course.host[origins]
     besieged = _in_closing_goal(field, side, origins)

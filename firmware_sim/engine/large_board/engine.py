@@ -5,19 +5,19 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from firmware_sim.engine.interface import WIN_SCORE, Engine, Limits, Report, Stop
-from firmware_sim.engine.large_board import chance, conduct, moves, race, table
+from firmware_sim.engine.large_board import conduct, moves, race, table
 from firmware_sim.engine.large_board.budget import StopFlag, budget_for, is_spent
 from firmware_sim.engine.large_board.choices import Choices, list_choices
 from firmware_sim.engine.large_board.course import course_for
 from firmware_sim.engine.large_board.evaluation import static_lead
-from firmware_sim.engine.large_board.field import Field, recount
-from firmware_sim.engine.large_board.grid import CELL_BITS, CELL_MASK, cell_at
-from firmware_sim.engine.large_board.levels import LEVELS
+from firmware_sim.engine.large_board.field import field_for
+from firmware_sim.engine.large_board.levels import LEVELS, add_whims
 from firmware_sim.engine.large_board.records import allocate, overlay
 from firmware_sim.engine.large_board.search import MAX_DEPTH, Search, search_root
+from firmware_sim.engine.large_board.translation import Translator
 from firmware_sim.engine.large_board.weights import Weights
 from firmware_sim.halma.rules import Halma
-from firmware_sim.position import PASS, Move, Position
+from firmware_sim.position import Move, Position
 
 _NODES_PER_ENTRY = 16
 _RACE_MOVES_PER_DEPTH = 3
@@ -40,10 +40,10 @@ def create(rules: Halma) -> Engine:
 class LargeBoardEngine:
     def __init__(self, rules: Halma, weights: Weights | None = None) -> None:
         self._rules = rules
-        self._cells = {square: cell_at(point) for square, point in rules.board.points.items()}
-        self._squares = {cell: square for square, cell in self._cells.items()}
-        self._field = allocate(Field)
-        self._field.course = course_for(rules, weights)
+        self._translator = Translator(rules)
+        self._field = field_for(rules)
+        if weights:
+            self._field.course = course_for(rules, weights)
         self._choices = allocate(Choices)
         self._search = allocate(Search)
         self._race = allocate(race.Race)
@@ -55,18 +55,17 @@ class LargeBoardEngine:
         limits, whim = LEVELS[level]
         self._empty_tables((limits.nodes or 0) // _NODES_PER_ENTRY)
         self._set_up(history[-1])
-        count = self._choices.count
-        # Only moves that gain are favoured, so even the weakest level keeps going forwards.
-        whims = chance.draw(f"{seed} {self._field.key}", count) % (whim + 1)
-        self._choices.bonuses[:count] = whims * (self._choices.gains[:count] > 0)
+        add_whims(self._field, self._choices, whim, seed)
         for finding in self._deepen(history, limits, stop):
-            yield self._spell_out(history[-1], finding.line[:1])[0]
+            yield self._translator.spell_out(history[-1], finding.line[:1])[0]
 
     def search(self, history: Sequence[Position], limits: Limits, stop: Stop) -> Iterator[Report]:
         self._search.table.mask = table.MAX_ENTRIES - 1
         self._set_up(history[-1])
         for depth, score, nodes, line in self._deepen(history, limits, stop):
-            yield Report(depth, self._in_plies(score), nodes, self._spell_out(history[-1], line))
+            yield Report(
+                depth, self._in_plies(score), nodes, self._translator.spell_out(history[-1], line)
+            )
 
     def forget(self) -> None:
         self._empty_tables(table.MAX_ENTRIES)
@@ -86,17 +85,9 @@ class LargeBoardEngine:
         self._search.merits[:] = 0
 
     def _set_up(self, position: Position) -> None:
-        for number, side in enumerate(self._rules.sides):
-            cells = sorted(self._cells_of(position, side))
-            self._field.stones[number, : len(cells)] = cells
-        recount(self._field)
+        self._translator.set_up(self._field, position)
         turn = self._rules.sides.index(position.turn)
         list_choices(self._field, self._search.stack, self._choices, turn)
-
-    def _cells_of(self, position: Position, side: str) -> frozenset[int]:
-        return frozenset(
-            self._cells[square] for square, owner in position.stones.items() if owner is side
-        )
 
     def _deepen(
         self, history: Sequence[Position], limits: Limits, stop: Stop
@@ -107,7 +98,9 @@ class LargeBoardEngine:
             yield _Finding(depth=1, score=static_lead(field, choices.side), nodes=0, line=[])
             return
         turn = history[-1].turn
-        earlier = [self._cells_of(past, turn) for past in history[:-1] if past.turn is turn]
+        earlier = [
+            self._translator.cells_of(past, turn) for past in history[:-1] if past.turn is turn
+        ]
         conduct.steer(field, choices, earlier)
         racing = conduct.should_race(field, choices.side, earlier)
         race.begin(self._race, choices, conduct.must_mind_walls(field, choices.side))
@@ -137,15 +130,3 @@ class LargeBoardEngine:
         rounds, own_move = divmod(WIN_SCORE - abs(score), 2)
         decisive = WIN_SCORE - rounds * len(self._rules.sides) - own_move
         return decisive if score > 0 else -decisive
-
-    def _spell_out(self, position: Position, line: list[int]) -> tuple[Move, ...]:
-        """The line's moves with their paths, for as long as they come in turn order."""
-        spelt = []
-        for move in line:
-            origin, target = self._squares[move >> CELL_BITS], self._squares[move & CELL_MASK]
-            if position.stones[origin] is not position.turn:
-                break
-            paths = self._rules.completions(position, (origin,))
-            spelt.append(next(path for path in paths if path.target == target))
-            position = self._rules.play(position, spelt[-1])
-        return tuple(spelt) or (PASS,)

@@ -27,7 +27,7 @@ def appraise(field: Field, side: int) -> int:
         misfits += max(0, field.parities[side, parity] - course.goal_parities[side, parity])
     field.last_lag, field.last_lag_but_one = last, last_but_one
     field.cost_without_lag = field.travel[side] - course.goal_cost + misfits * course.misfit_cost
-    return field.cost_without_lag + last
+    return int(field.cost_without_lag + last)
 
 
 @compiled(signature(int, Field, int, int), forceinline=True)

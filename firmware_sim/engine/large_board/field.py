@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from firmware_sim.engine.compiling import compiled
-from firmware_sim.engine.large_board.course import PARITY_CLASSES, Course
+from firmware_sim.engine.large_board.course import PARITY_CLASSES, Course, course_for
 from firmware_sim.engine.large_board.grid import (
     CELL_BITS,
     CELL_MASK,
@@ -16,7 +16,8 @@ from firmware_sim.engine.large_board.grid import (
     NOBODY,
     OFFSETS,
 )
-from firmware_sim.engine.large_board.records import Array, signature
+from firmware_sim.engine.large_board.records import Array, allocate, signature
+from firmware_sim.halma.rules import Halma
 
 FAR_BITS = 8
 
@@ -49,6 +50,12 @@ class Field:
     targets: Annotated[Array, np.uint16, MAX_TARGETS]
     visit: int
     visited: Annotated[Array, np.int64, CELLS]
+
+
+def field_for(rules: Halma) -> Field:
+    field = allocate(Field)
+    field.course = course_for(rules)
+    return field
 
 
 @compiled(signature(None, Field, int, int, int))

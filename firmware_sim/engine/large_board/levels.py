@@ -3,6 +3,10 @@
 from typing import NamedTuple
 
 from firmware_sim.engine.interface import Limits
+from firmware_sim.engine.large_board import chance
+from firmware_sim.engine.large_board.choices import Choices
+from firmware_sim.engine.large_board.field import Field
+from firmware_sim.engine.large_board.grid import CELL_BITS
 
 
 class Level(NamedTuple):
@@ -12,14 +16,25 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(Limits(depth=1), whim=200),
-    2: Level(Limits(depth=1), whim=50),
-    3: Level(Limits(depth=3, nodes=5_000), whim=50),
-    4: Level(Limits(nodes=15_000), whim=30),
-    5: Level(Limits(nodes=50_000), whim=16),
-    6: Level(Limits(nodes=200_000), whim=8),
-    7: Level(Limits(nodes=1_000_000), whim=6),
-    8: Level(Limits(nodes=4_000_000), whim=6),
-    9: Level(Limits(nodes=20_000_000), whim=6),
-    10: Level(Limits(nodes=80_000_000), whim=6),
+    1: Level(Limits(depth=1), whim=450),
+    2: Level(Limits(depth=1), whim=150),
+    3: Level(Limits(depth=2), whim=80),
+    4: Level(Limits(nodes=10_000), whim=30),
+    5: Level(Limits(nodes=30_000), whim=16),
+    6: Level(Limits(nodes=100_000), whim=8),
+    7: Level(Limits(nodes=400_000), whim=6),
+    8: Level(Limits(nodes=1_600_000), whim=6),
+    9: Level(Limits(nodes=7_000_000), whim=6),
+    10: Level(Limits(nodes=30_000_000), whim=6),
 }
+
+
+def add_whims(field: Field, choices: Choices, whim: int, seed: int) -> None:
+    """Favour at random the moves that bring a stone nearer the goal.
+
+    No other move gets a bonus, so a weak level dawdles but does not shuffle.
+    """
+    count = choices.count
+    on_its_way = field.course.host[choices.moves[:count] >> CELL_BITS] != choices.side
+    whims = chance.draw(f"{seed} {field.key}", count) % (whim + 1)
+    choices.bonuses[:count] = whims * (on_its_way & (choices.gains[:count] > 0))

@@ -69,12 +69,12 @@ def generate(field: Field, stack: MoveStack, end: int, side: int, setback: int) 
     """
     course = field.course
     for slot in range(course.stones_each):
-        origin = np.int64(field.stones[side, slot])
+        origin = field.stones[side, slot]
         dearest = course.cost[side, origin] + setback
         free_to_roam = course.host[origin] != side
         for index in range(find_targets(field, origin)):
             target = field.targets[index]
-            stack.moves[end] = origin << CELL_BITS | target
+            stack.moves[end] = np.int64(origin) << CELL_BITS | target
             allowed = free_to_roam | (course.host[target] == side)
             end += allowed & (course.cost[side, target] <= dearest)
     return end

@@ -4,7 +4,6 @@ Compiled code receives a record as one pointer. Separate arrays would each be pa
 words and a reference count, at every call of the search.
 """
 
-from functools import cache
 from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_args, get_origin
 
 import numba
@@ -37,7 +36,6 @@ def _numba_type(annotation: type | None) -> Any:
     return numba.void if annotation is None else from_dtype(_dtype(annotation))
 
 
-@cache
 def _dtype(annotation: Any) -> np.dtype[Any]:
     if get_origin(annotation) is Annotated:
         _, element, *shape = get_args(annotation)

@@ -40,15 +40,15 @@ MAX_DEPTH = MAX_PLIES - 2
 _INFINITY = WIN_SCORE + 1
 _TEMPO = MOVE_SCORE // 2
 _FIRST = 1 << 30
-_SETBACK = 20
-_GAIN_WEIGHT = 16
+_SETBACK = -1
+_GAIN_WEIGHT = 8
 _MERIT_STEP = 16
-_BASE_MOVES = 6
-_MOVES_PER_DEPTH = 4
-_FULL_DEPTH_MOVES = 3
-_LATE_MOVES = 10
+_BASE_MOVES = 3
+_MOVES_PER_DEPTH = 3
+_FULL_DEPTH_MOVES = 2
+_LATE_MOVES = 8
 _REDUCING_DEPTH = 3
-_FULL_DEPTH_CHOICES = 6
+_FULL_DEPTH_CHOICES = 4
 
 
 class Search:
@@ -92,7 +92,8 @@ def _extend_line(search: Search, ply: int, move: int) -> None:
 def _last_ply(field: Field, search: Search, budget: Budget, start: int, ply: int, beta: int) -> int:
     """The best score one move on. Most nodes are these leaves, so their moves are never made."""
     ours = ply % 2 == 0
-    own_cost, rival_cost = search.costs[search.side], _best_rival_cost(field, search)
+    own_cost: int = search.costs[search.side]
+    rival_cost = _best_rival_cost(field, search)
     best = (rival_cost - own_cost if ours else own_cost - rival_cost) - _TEMPO
     search.lines[ply, 1] = NO_MOVE
     for side in range(field.course.sides):

@@ -27,5 +27,5 @@ class Weights:
     """For each stone that must still change its parity class, which no jump does."""
 
 
-SQUARE_WEIGHTS = Weights(40, 90, 100, 20, 50, 60, 8, 200, 20)
-STAR_WEIGHTS = Weights(40, 80, 100, 20, 100, 60, 10, 150, 20)
+SQUARE_WEIGHTS = Weights(5, 113, 310, 32, 180, 55, 10, 340, 10)
+STAR_WEIGHTS = Weights(5, 108, 240, 26, 190, 70, 12, 240, 3)

@@ -1,0 +1,99 @@
+"""The compiled move generator and evaluation, held to the plain rules."""
+
+import pytest
+from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import strategies as st
+
+from firmware_sim.halma.rules import Halma
+from firmware_sim.position import Position
+from tests.large_engine.support import LARGE, engine_for, position_with, positions, variant
+
+
+def quick(examples: int) -> settings:
+    return settings(
+        max_examples=examples,
+        derandomize=True,
+        deadline=None,
+        suppress_health_check=[HealthCheck.too_slow],
+    )
+
+
+def plain_perft(rules: Halma, position: Position, depth: int) -> int:
+    moves = list(rules.legal_moves(position))
+    if depth == 1:
+        return len(moves)
+    return sum(plain_perft(rules, rules.play(position, move), depth - 1) for move in moves)
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [
+        ("classic2", [1, 40, 1_600, 85_440, 4_562_496]),
+        ("classic4", [1, 32, 1_024, 32_768]),
+        ("star2", [1, 14, 196, 4_760]),
+        ("star6", [1, 14, 199, 2_828]),
+    ],
+)
+def test_perft_from_the_start(name: str, counts: list[int]) -> None:
+    rules = variant(name)
+    assert [engine_for(rules).perft(rules.start(), n) for n in range(len(counts))] == counts
+
+
+@pytest.mark.parametrize("name", LARGE)
+@quick(6)
+@given(data=st.data(), unblocking=st.booleans())
+def test_perft_agrees_with_the_plain_rules(
+    name: str, data: st.DataObject, unblocking: bool
+) -> None:
+    rules = variant(name, unblocking)
+    position = data.draw(positions(rules))
+    assert engine_for(rules).perft(position, 2) == plain_perft(rules, position, 2)
+
+
+@pytest.mark.parametrize("unblocking", [False, True])
+@pytest.mark.parametrize(
+    "squares",
+    [{"W": "E13", "B": "I9"}, {"W": "E13 I8", "B": "E17"}, {"W": "I8", "B": "E13"}],
+    ids=["own last stone", "stranger in the tip", "stranger may fill the gap"],
+)
+def test_perft_ends_where_the_game_does(squares: dict[str, str], unblocking: bool) -> None:
+    rules = variant("star2", unblocking)
+    position = position_with(rules, "W", **squares)
+    assert engine_for(rules).perft(position, 3) == plain_perft(rules, position, 3) > 0
+
+
+@pytest.mark.parametrize("name", LARGE)
+@quick(20)
+@given(data=st.data(), unblocking=st.booleans())
+def test_moves_winners_and_costs_agree_with_making_each_move(
+    name: str, data: st.DataObject, unblocking: bool
+) -> None:
+    rules = variant(name, unblocking)
+    engine_for(rules)  # Imported before this, the modules below would compile without the cache.
+    from firmware_sim.engine.large_board import evaluation, field, grid, moves
+    from firmware_sim.engine.large_board.records import allocate
+    from firmware_sim.engine.large_board.translation import Translator
+
+    position = data.draw(positions(rules))
+    assume(not rules.outcome(position))
+    side = rules.sides.index(position.turn)
+    translator, stack = Translator(rules), allocate(moves.MoveStack)
+    before, after = field.field_for(rules), field.field_for(rules)
+    translator.set_up(before, position)
+    cell = {square: grid.cell_at(point) for square, point in rules.board.points.items()}
+    legal = {
+        cell[move.origin] << grid.CELL_BITS | cell[move.target]: move
+        for move in rules.legal_moves(position)
+    }
+
+    count = moves.generate(before, stack, 0, side, moves.ANY_SETBACK)
+    assert sorted(stack.moves[:count]) == sorted(legal)
+
+    evaluation.appraise(before, side)
+    for number, move in legal.items():
+        reached = rules.play(position, move)
+        outcome = rules.outcome(reached)
+        winner = rules.sides.index(outcome.winner) if outcome else grid.NOBODY
+        assert field.winner_after(before, number) == winner
+        translator.set_up(after, reached)
+        assert evaluation.cost_after(before, side, number) == evaluation.appraise(after, side)
