@@ -22,7 +22,6 @@ _CLOSING_STONES = 3
 _ESCAPE_BONUS = 4 * MOVE_SCORE
 _REPETITION_COST = 2 * MOVE_SCORE
 _TURNS_OF_GRACE = 2
-_CONTACT_HALF_STEPS = 0
 
 
 def must_mind_walls(field: Field, side: int) -> bool:
@@ -40,7 +39,7 @@ def should_race(field: Field, side: int, earlier: Sequence[Arrangement]) -> bool
         field.course.sides > 2
         or must_mind_walls(field, side)
         or bool(_in_closing_goal(field, side, _stones(field, side)).any())
-        or _has_passed_all_rivals(field, side)
+        or has_passed_all_rivals(field, side)
         or _has_stalled(field, side, earlier)
     )
 
@@ -80,10 +79,10 @@ def _in_closing_goal(field: Field, side: int, cells: Array) -> Array:
     return closing
 
 
-def _has_passed_all_rivals(field: Field, side: int) -> bool:
+def has_passed_all_rivals(field: Field, side: int) -> bool:
     course = field.course
     along = course.along[side][field.stones[: course.sides, : course.stones_each]]
-    return bool(along[side].max() + _CONTACT_HALF_STEPS < np.delete(along, side, axis=0).min())
+    return bool(along[side].max() < np.delete(along, side, axis=0).min())
 
 
 def _has_stalled(field: Field, side: int, earlier: Sequence[Arrangement]) -> bool:

@@ -9,7 +9,7 @@ from firmware_sim.board import Board
 from firmware_sim.engine.large_board import chance, geometry
 from firmware_sim.engine.large_board.grid import CELLS, DIRECTIONS, MAX_SIDES, NOBODY, cell_at
 from firmware_sim.engine.large_board.records import Array, allocate
-from firmware_sim.engine.large_board.weights import SQUARE_WEIGHTS, STAR_WEIGHTS, Weights
+from firmware_sim.engine.large_board.weights import SQUARE_WEIGHTS, STAR_WEIGHTS
 from firmware_sim.halma.rules import Halma
 
 PARITY_CLASSES = 4
@@ -39,9 +39,9 @@ class Course:
 
 
 @lru_cache(maxsize=16)
-def course_for(rules: Halma, weights: Weights | None = None) -> Course:
+def course_for(rules: Halma) -> Course:
     board = rules.board
-    weights = weights or (STAR_WEIGHTS if board.is_hexagonal else SQUARE_WEIGHTS)
+    weights = STAR_WEIGHTS if board.is_hexagonal else SQUARE_WEIGHTS
     course = allocate(Course)
     course.sides = len(rules.sides)
     course.stones_each = len(rules.homes[rules.sides[0]])

@@ -8,14 +8,12 @@ from firmware_sim.engine.interface import WIN_SCORE, Engine, Limits, Report, Sto
 from firmware_sim.engine.large_board import conduct, moves, race, table
 from firmware_sim.engine.large_board.budget import StopFlag, budget_for, is_spent
 from firmware_sim.engine.large_board.choices import Choices, list_choices
-from firmware_sim.engine.large_board.course import course_for
 from firmware_sim.engine.large_board.evaluation import static_lead
 from firmware_sim.engine.large_board.field import field_for
 from firmware_sim.engine.large_board.levels import LEVELS, add_whims
 from firmware_sim.engine.large_board.records import allocate, overlay
 from firmware_sim.engine.large_board.search import MAX_DEPTH, Search, search_root
 from firmware_sim.engine.large_board.translation import Translator
-from firmware_sim.engine.large_board.weights import Weights
 from firmware_sim.halma.rules import Halma
 from firmware_sim.position import Move, Position
 
@@ -38,12 +36,10 @@ def create(rules: Halma) -> Engine:
 
 
 class LargeBoardEngine:
-    def __init__(self, rules: Halma, weights: Weights | None = None) -> None:
+    def __init__(self, rules: Halma) -> None:
         self._rules = rules
         self._translator = Translator(rules)
         self._field = field_for(rules)
-        if weights:
-            self._field.course = course_for(rules, weights)
         self._choices = allocate(Choices)
         self._search = allocate(Search)
         self._race = allocate(race.Race)
@@ -63,9 +59,8 @@ class LargeBoardEngine:
         self._search.table.mask = table.MAX_ENTRIES - 1
         self._set_up(history[-1])
         for depth, score, nodes, line in self._deepen(history, limits, stop):
-            yield Report(
-                depth, self._in_plies(score), nodes, self._translator.spell_out(history[-1], line)
-            )
+            spelt = self._translator.spell_out(history[-1], line)
+            yield Report(depth, self._in_plies(score), nodes, spelt)
 
     def forget(self) -> None:
         self._empty_tables(table.MAX_ENTRIES)
@@ -103,7 +98,12 @@ class LargeBoardEngine:
         ]
         conduct.steer(field, choices, earlier)
         racing = conduct.should_race(field, choices.side, earlier)
-        race.begin(self._race, choices, conduct.must_mind_walls(field, choices.side))
+        race.begin(
+            self._race,
+            choices,
+            mind_walls=conduct.must_mind_walls(field, choices.side),
+            undisturbed=conduct.has_passed_all_rivals(field, choices.side),
+        )
 
         budget, flag = budget_for(limits), overlay(StopFlag, stop.byte)
         last_depth = MAX_DEPTH if limits.depth is None else max(1, min(limits.depth, MAX_DEPTH))

@@ -40,6 +40,8 @@ _WON = -(1 << 20)
 
 class Race:
     mind_walls: bool
+    undisturbed: bool
+    """Whether the rivals are out of the way, so that a plan can be followed to its end."""
     best_move: int
     """How the best plan so far begins."""
     best_value: int
@@ -60,9 +62,9 @@ class Race:
     root_stones: Annotated[Array, np.uint16, MAX_STONES]
 
 
-def begin(race: Race, choices: Choices, mind_walls: bool) -> None:
+def begin(race: Race, choices: Choices, *, mind_walls: bool, undisturbed: bool) -> None:
     """Drop the plan for the previous position."""
-    race.mind_walls = mind_walls
+    race.mind_walls, race.undisturbed = mind_walls, undisturbed
     race.best_move, race.best_value = int(choices.moves[0]), _NO_PLAN
     race.bonuses[choices.moves[: choices.count]] = choices.bonuses[: choices.count]
 
@@ -88,8 +90,13 @@ def _offer(
                 carry(field, move >> CELL_BITS, move & CELL_MASK)
                 value += wall_cost(field, side)
                 carry(field, move & CELL_MASK, move >> CELL_BITS)
-            # Of two ways to one arrangement, the parent's share favours the one that gains early.
-            rank = value + (race.ranks[layer, parent] >> 2)
+            if race.undisturbed:
+                # Of two ways to one arrangement, this favours the one that gains early.
+                rank = value + (race.ranks[layer, parent] >> 2)
+            else:
+                # Late gains may never come, so the plan is judged by its mean cost along the way.
+                rank = value + race.ranks[layer, parent]
+                value = rank // length
             race.candidates[race.candidate_count] = rank << _RANK_SHIFT | parent << MOVE_BITS | move
             race.candidate_count += 1
         else:
@@ -129,7 +136,7 @@ def _select(
         race.candidate_count -= 1
         race.candidates[0] = race.candidates[race.candidate_count]
         _sift_down(race, 0)
-        budget.nodes += 1
+        budget.nodes += 1  # Or a long selection would never look at the clock.
 
         parent, move = candidate >> MOVE_BITS & MAX_WIDTH - 1, candidate & MOVE_MASK
         origin, target = move >> CELL_BITS, move & CELL_MASK

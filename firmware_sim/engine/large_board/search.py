@@ -39,24 +39,33 @@ MAX_DEPTH = MAX_PLIES - 2
 
 _INFINITY = WIN_SCORE + 1
 _TEMPO = MOVE_SCORE // 2
-_FIRST = 1 << 30
+
+# Below the root only moves to a cheaper square are tried, and only the most promising of those.
+# At equal nodes, this beat a search with twice the moves and some backward ones 15 to 5 on 16×16.
 _SETBACK = -1
-_GAIN_WEIGHT = 8
-_MERIT_STEP = 16
 _BASE_MOVES = 3
 _MOVES_PER_DEPTH = 3
-_FULL_DEPTH_MOVES = 2
-_LATE_MOVES = 8
-_REDUCING_DEPTH = 3
+
+# Later moves first get a shallow look, by an even number of plies so that the same side ends it.
 _FULL_DEPTH_CHOICES = 4
+_FULL_DEPTH_MOVES = 2
+_VERY_LATE_MOVES = 8
+
+# A move's promise is its gain, weighted, and its merit.
+_FAVOURITE_PROMISE = 1 << 30
+_GAIN_WEIGHT = 8
+_MERIT_BITS = 12
+_MAX_MERIT = 1 << _MERIT_BITS
 
 
 class Search:
     stack: MoveStack
     table: Table
     side: int
+    """The side to move at the root."""
     score: int
     costs: Annotated[Array, np.int64, MAX_SIDES]
+    """Each side's cost in the position at hand."""
     merits: Annotated[Array, np.int16, 2, 1 << MOVE_BITS]
     """How well each move has done lately, for the root side and for its rivals."""
     lines: Annotated[Array, np.int32, MAX_PLIES, MAX_PLIES]
@@ -101,7 +110,7 @@ def _last_ply(field: Field, search: Search, budget: Budget, start: int, ply: int
             continue
         appraise(field, side)
         to_beat = (rival_cost if ours else own_cost) - _TEMPO
-        for index in range(start, generate(field, search.stack, start, side, -1)):
+        for index in range(start, generate(field, search.stack, start, side, _SETBACK)):
             move = search.stack.moves[index]
             budget.nodes += 1
             winner = winner_after(field, move)
@@ -132,7 +141,9 @@ def _list_moves(field: Field, search: Search, start: int, ply: int, favourite: i
             promise = (cost - cost_after(field, side, move)) * _GAIN_WEIGHT + search.merits[
                 ply % 2, move
             ]
-            moves[index] = (_FIRST if move == favourite else promise) << MOVE_BITS | move
+            moves[index] = (
+                _FAVOURITE_PROMISE if move == favourite else promise
+            ) << MOVE_BITS | move
     return end
 
 
@@ -151,12 +162,12 @@ def _pick(stack: MoveStack, start: int, end: int) -> int:
 @compiled(signature(None, Search, int, int, int, int))
 def _credit(search: Search, start: int, cutter: int, ply: int, depth: int) -> None:
     """Promote the move that caused a cut-off, and demote those tried before it."""
-    change = min(depth * depth * _MERIT_STEP, 1024)
+    share = min(16 * depth * depth, _MAX_MERIT // 4)
     for index in range(start, cutter + 1):
         move = search.stack.moves[index] & MOVE_MASK
         merit = search.merits[ply % 2, move]
-        goal = 4096 if index == cutter else -4096
-        search.merits[ply % 2, move] = merit + ((goal - merit) * change >> 12)
+        extreme = _MAX_MERIT if index == cutter else -_MAX_MERIT
+        search.merits[ply % 2, move] = merit + ((extreme - merit) * share >> _MERIT_BITS)
 
 
 @compiled(signature(int, Field, Search, Budget, StopFlag, int, int, int, int, int))
@@ -171,6 +182,7 @@ def _negamax(
     alpha: int,
     beta: int,
 ) -> int:
+    """Principal-variation search. The move lists of this ply and later ones begin at `start`."""
     budget.nodes += 1
     search.lines[ply, 0] = NO_MOVE
     if depth == 0:
@@ -193,7 +205,7 @@ def _negamax(
                 return known
 
     end = _list_moves(field, search, start, ply, best_move)
-    if end == start:
+    if end == start:  # With no forward move to make, standing still is a fair guess.
         return -_negamax(field, search, budget, stop, end, ply + 1, depth - 1, -beta, -alpha)
 
     best, bounds = -_INFINITY, UPPER_BOUND
@@ -209,10 +221,9 @@ def _negamax(
             cost = search.costs[side]
             carry(field, origin, target)
             search.costs[side] = appraise(field, side)
-            # Late moves first get a shallow look: two plies less, so the same side moves last.
             left = depth - 1
-            if depth >= _REDUCING_DEPTH and tried >= _FULL_DEPTH_MOVES:
-                left -= 4 if depth >= 6 and tried >= _LATE_MOVES else 2
+            if depth >= 3 and tried >= _FULL_DEPTH_MOVES:
+                left -= 4 if depth >= 6 and tried >= _VERY_LATE_MOVES else 2
             ceiling = alpha + 1 if tried else beta
             while True:
                 score = -_negamax(field, search, budget, stop, end, ply + 1, left, -ceiling, -alpha)

@@ -27,5 +27,26 @@ class Weights:
     """For each stone that must still change its parity class, which no jump does."""
 
 
-SQUARE_WEIGHTS = Weights(5, 113, 310, 32, 180, 55, 10, 340, 10)
-STAR_WEIGHTS = Weights(5, 108, 240, 26, 190, 70, 12, 240, 3)
+# Tuned by self-play of two sides. Terms for touching stones and for a side's spread gained nothing.
+SQUARE_WEIGHTS = Weights(
+    outside=5,
+    along=113,
+    along_squared=310,
+    across=32,
+    across_squared=180,
+    shallow=55,
+    trespass=10,
+    last_stone=340,
+    misfit=10,
+)
+STAR_WEIGHTS = Weights(
+    outside=5,
+    along=108,
+    along_squared=240,
+    across=26,
+    across_squared=190,
+    shallow=70,
+    trespass=12,
+    last_stone=240,
+    misfit=3,
+)
