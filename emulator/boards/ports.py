@@ -61,7 +61,7 @@ def only_candidate() -> str:
     return names[0]
 
 
-class Socket:
+class BoardPort:
     """Where a board is plugged in. A USB board is found again even under another name."""
 
     def __init__(self, name: str, baud_rate: int) -> None:

@@ -72,21 +72,10 @@ class Tracker:
         self._vacated |= self._sensors.advance(now)
         before, view = self._view, self._device.view
         self._view = view
-        if view.position != before.position and not self._stays_in_step(before, view):
-            self._in_step = False
+        self._in_step = self._in_step and _stays_in_step(before, view, self._agreed)
         if self._can_follow and view.scene.situation not in SETTING_UP:
             self._orientation.recognise(view.position.stones, self._sensors.stones)
             self._in_step = self._in_step or matches(view.position.stones, self._sensed)
-
-    def _stays_in_step(self, before: View, view: View) -> bool:
-        """Whether stones that lag behind this change, made with the keys, cannot look like a move.
-
-        After a take-back they would look like the very move that was taken back.
-        """
-        harmless = [self._agreed]
-        if before.scene.situation is Situation.COMPUTER_MOVE:
-            harmless.append(carried(before.position.stones, before.scene.route))
-        return view.position.stones in harmless
 
     def _read(self) -> None:
         """Each position is read once for each question, so that ESC and the mouse keep working."""
@@ -122,3 +111,16 @@ class Tracker:
         difference = Difference.between(view.scene.stones, self._sensed)
         patience = PATIENCE_WITH_STONE_IN_HAND if difference.in_hand and self._in_step else PATIENCE
         return difference.squares if self.wrong_squares or rested >= patience else ()
+
+
+def _stays_in_step(before: View, after: View, agreed: Stones) -> bool:
+    """Whether stones that lag behind what the keys have just done cannot look like a move.
+
+    After a take-back they would look like the very move that was taken back.
+    """
+    if before.scene.situation in SETTING_UP:
+        return False
+    harmless = [before.position.stones, agreed]
+    if before.scene.situation is Situation.COMPUTER_MOVE:
+        harmless.append(carried(before.position.stones, before.scene.route))
+    return after.position.stones in harmless

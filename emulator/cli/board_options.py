@@ -68,16 +68,16 @@ def attached_board(
         return
     # Only here, so that nobody without a board waits for pyserial to load.
     from emulator.boards.link import Link
-    from emulator.boards.ports import Socket, only_candidate
+    from emulator.boards.ports import BoardPort, only_candidate
 
     driver = DRIVERS[options.board]
-    socket = Socket(options.port or only_candidate(), driver.baud_rate)
+    port = BoardPort(options.port or only_candidate(), driver.baud_rate)
 
     def hint(trouble: Trouble) -> None:
         if text := _HINTS.get(trouble):
-            warn(text.format(port=socket.name, board=options.board, game=device.view.game))
+            warn(text.format(port=port.name, board=options.board, game=device.view.game))
 
-    with closing(Link(socket.open(), socket.reopen)) as link:
+    with closing(Link(port.open(), port.reopen)) as link:
         board = PhysicalBoard(
             device,
             driver,

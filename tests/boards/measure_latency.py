@@ -28,14 +28,15 @@ def scans():
         yield f"SCAN {stones:016X}"
 
 
-def measure(title, lines, allowance=0.0):
+def measure(title, lines, allowance, remember):
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(PseudoTerminal(Path(folder, "port"))) as cable,
         subprocess.Popen(
             [
                 *(sys.executable, "-m", "emulator", "run", "--json", "--humans", "2"),
-                *("--board", "line", "--port", cable.path, "--memory", Path(folder, "memory")),
+                *("--board", "line", "--port", cable.path),
+                *(("--memory", Path(folder, "memory")) if remember else ()),
             ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -56,5 +57,6 @@ def measure(title, lines, allowance=0.0):
 
 
 if __name__ == "__main__":
-    measure("200 presses", ["PRESS G1"] * 200)
-    measure("60 moves, after settling", itertools.islice(scans(), 60), SETTLING_TIME)
+    for remember, memory in [(False, "no memory"), (True, "with memory")]:
+        measure(f"200 presses, {memory}", ["PRESS G1"] * 200, 0, remember)
+        measure(f"60 moves, {memory}", itertools.islice(scans(), 60), SETTLING_TIME, remember)

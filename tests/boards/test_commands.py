@@ -111,9 +111,9 @@ def test_typed_commands_move_the_simulators_stones(typing_at):
 
 
 def test_typed_squares_and_keys_are_pressed_on_a_line_board(typing_at):
-    from emulator.boards.ports import Socket
+    from emulator.boards.ports import BoardPort
 
-    with typing_at("line") as (player, bench, _), Socket(str(bench.port), 115200).open() as port:
+    with typing_at("line") as (player, bench, _), BoardPort(str(bench.port), 115200).open() as port:
         player.obey("p16 e1")
         player.obey("start enter")
         heard = bytearray()

@@ -12,7 +12,7 @@ from serial.tools.list_ports_common import ListPortInfo
 from emulator import Handheld, MalformedError
 from emulator.boards import ports
 from emulator.boards.link import Link
-from emulator.boards.ports import PortError, Socket, only_candidate
+from emulator.boards.ports import BoardPort, PortError, only_candidate
 from emulator.cli.ports import ports as ports_command
 from tests.boards.live import front_end, needs_pseudo_terminals, until
 
@@ -80,7 +80,7 @@ def test_no_permission_names_the_ports_own_group(monkeypatch):
     failing_with(monkeypatch, serial.SerialException(errno.EACCES, "denied"))
     monkeypatch.setattr(ports.Path, "group", lambda path: "uucp")
     with pytest.raises(PortError, match=r"no permission .* group uucp .* log in again") as caught:
-        Socket("port", 9600).open()
+        BoardPort("port", 9600).open()
     assert "sudo" not in str(caught.value)
 
 
@@ -90,37 +90,37 @@ def test_no_permission_names_the_ports_own_group(monkeypatch):
 def test_windows_names_pass_unchanged_and_its_errors_are_understood(monkeypatch, cause, message):
     opened = failing_with(monkeypatch, serial.SerialException(f"could not open port: {cause}"))
     with pytest.raises(PortError, match=message):
-        Socket(r"\\.\COM10", 9600).open()
+        BoardPort(r"\\.\COM10", 9600).open()
     assert opened == [r"\\.\COM10"]
 
 
 def test_an_unknown_kind_of_url_is_bad_input():
     with pytest.raises(MalformedError, match="cannot use --port"):
-        Socket("nonsense://", 9600).open()
+        BoardPort("nonsense://", 9600).open()
 
 
 def test_a_file_is_no_port(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(PortError, match="as a serial port"):
-        Socket(str(tmp_path / "file"), 9600).open()
+        BoardPort(str(tmp_path / "file"), 9600).open()
 
 
 def test_a_port_in_use_is_busy_and_opens_again_afterwards(cable, tmp_path):
     with cable():
-        socket = Socket(str(tmp_path / "port"), 38400)
-        with socket.open(), pytest.raises(PortError, match="busy"):
-            socket.open()
-        with socket.open() as port:
+        board_port = BoardPort(str(tmp_path / "port"), 38400)
+        with board_port.open(), pytest.raises(PortError, match="busy"):
+            board_port.open()
+        with board_port.open() as port:
             assert port.parity == serial.PARITY_NONE
 
 
 def test_a_usb_board_is_found_again_under_another_name(cable, plugged, tmp_path):
     plugged.append(listed(tmp_path / "usb0", (1, 2), "A7"))
     with cable("usb0") as first, cable("usb1") as second:
-        socket = Socket(str(tmp_path / "usb0"), 9600)
-        socket.open().close()
+        board_port = BoardPort(str(tmp_path / "usb0"), 9600)
+        board_port.open().close()
         plugged[:] = [listed(first.path, (1, 2), "other"), listed(second.path, (1, 2), "A7")]
-        with socket.reopen() as port:
+        with board_port.reopen() as port:
             assert port.name == second.path
 
 
@@ -148,8 +148,8 @@ def test_a_port_may_be_a_url():
 
 
 def test_a_board_that_does_not_read_blocks_neither_the_caller_nor_its_own_news(cable, tmp_path):
-    socket = Socket(str(tmp_path / "port"), 9600)
-    with cable() as board, closing(Link(socket.open(), socket.reopen)) as link:
+    board_port = BoardPort(str(tmp_path / "port"), 9600)
+    with cable() as board, closing(Link(board_port.open(), board_port.reopen)) as link:
         link.send(bytes(1_000_000))
         link.send(b"more")
         board.write(b"!")

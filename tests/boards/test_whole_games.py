@@ -11,7 +11,7 @@ from emulator import Handheld
 from emulator.boards.drivers import DRIVERS
 from emulator.boards.link import Link
 from emulator.boards.physical_board import PhysicalBoard
-from emulator.boards.ports import Socket
+from emulator.boards.ports import BoardPort
 from emulator.view import Situation
 from tests.boards.live import needs_pseudo_terminals, until
 from tests.boards.rig import STONE_BOARDS, protocol, simulator
@@ -73,11 +73,11 @@ def next_move(device):
 def test_a_whole_game(kind, tmp_path):
     from emulator.boards.simulators.pseudo_terminal import PseudoTerminal
 
-    socket = Socket(str(tmp_path / "port"), DRIVERS[protocol(kind)].baud_rate)
+    board_port = BoardPort(str(tmp_path / "port"), DRIVERS[protocol(kind)].baud_rate)
     with (
         Handheld(level=1, seed=1) as device,
         closing(PseudoTerminal(tmp_path / "port")) as cable,
-        closing(Link(socket.open(), socket.reopen)) as link,
+        closing(Link(board_port.open(), board_port.reopen)) as link,
     ):
         table, reference = Table(kind, device, cable, link), Handheld(humans=2)
         for _ in range(20):

@@ -1,9 +1,11 @@
 """When the stones differ from the game, or the keys get ahead of them."""
 
+import random
+
 import pytest
 
 from emulator import Handheld
-from emulator.boards.grid import START
+from emulator.boards.grid import SQUARES, START
 from emulator.boards.tracker import PATIENCE, PATIENCE_WITH_STONE_IN_HAND
 from emulator.view import Situation, Trouble
 from tests.boards.rig import Rig
@@ -141,6 +143,53 @@ def test_set_up_copies_the_stones(rig):
     rig.device.press("UP", "E")
     rig.carry("D4 D5")
     assert rig.device.position == "1BBB4/BBB5/BB6/B2WB3/7W/6WW/5WWW/4WWW1 b 2"
+
+
+def test_a_cancelled_set_up_leaves_no_move_behind(rig):
+    choose_in_menu(rig.device, "set-up")
+    rig.carry("E1 D1")
+    rig.device.press("ESC", "E")
+    assert (rig.run(A_PAUSE).moves, rig.wrong) == ([], {"D1", "E1"})
+
+
+def fumble(rig, chance):
+    """Do anything with a stone, a key or the mouse that does not wake the computer."""
+    view, stones = rig.device.view, sorted(rig.board.stones)
+    paths = [move.path for move in view.moves] or [view.scene.route or ("D4", "E4")]
+    match chance.randrange(8):
+        case 0:
+            rig.device.press(chance.choice(["DOWN", "UP", "E", "ESC", "LEGAL", *stones[:3]]))
+        case 1:
+            rig.device.move(*chance.choice(paths)[:2])
+        case 2:
+            rig.arrange(view.scene.stones)
+        case 3:
+            square = chance.choice(stones)
+            rig.lift(square, chance.random())
+            rig.place(square, 0)
+        case number:
+            origin, target = chance.choice(stones), chance.choice(SQUARES)
+            if number > 4:
+                origin, *landings = chance.choice(paths)
+                target = chance.choice(landings)
+            if origin in stones and target not in stones:
+                rig.carry(f"{origin} {target}", 0)
+
+
+@pytest.mark.parametrize("kind", ["dgt", "reed"])
+@pytest.mark.parametrize("seed", range(3))
+def test_after_any_fumbling_the_device_agrees_with_the_stones_or_names_squares(rig, seed):
+    chance = random.Random(seed)
+    for _ in range(10):
+        for _ in range(8):
+            fumble(rig, chance)
+            rig.run(0.6 * chance.random())
+        view = rig.run(PATIENCE_WITH_STONE_IN_HAND + 0.1).device.view
+        agrees = rig.board.stones.keys() in (view.scene.stones.keys(), view.position.stones.keys())
+        assert agrees or rig.wrong or view.outcome
+        rig.device.take_beeps()
+        rig.arrange(view.position.stones)
+        assert rig.run().wrong == set()
 
 
 @pytest.mark.parametrize("kind", ["dgt", "chesslink"])
