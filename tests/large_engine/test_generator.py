@@ -97,3 +97,19 @@ def test_moves_winners_and_costs_agree_with_making_each_move(
         assert field.winner_after(before, number) == winner
         translator.set_up(after, reached)
         assert evaluation.cost_after(before, side, number) == evaluation.appraise(after, side)
+
+
+@pytest.mark.parametrize("name", LARGE)
+def test_every_side_sees_the_same_course(name: str) -> None:
+    rules = variant(name)
+    engine_for(rules)
+    from firmware_sim.engine.large_board import geometry
+
+    first, *others = (
+        sorted(geometry.bearings(rules.board, goal).values()) for goal in rules.goals.values()
+    )
+    assert all(other == first for other in others)
+    for goal in rules.goals.values():
+        seen = geometry.bearings(rules.board, goal)
+        (corner,) = (square for square in goal if seen[square].along == 0)
+        assert corner in {"A1", "A16", "P1", "P16", "M1", "E17", "E5", "A13", "M13", "Q5"}

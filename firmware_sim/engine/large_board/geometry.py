@@ -16,8 +16,8 @@ class Bearing(NamedTuple):
 
 
 def bearings(board: Board, goal: Collection[Square]) -> dict[Square, Bearing]:
-    depth = steps_from(board, board.points.keys() - goal)
-    corner_file, corner_rank = board.points[max(goal, key=depth.__getitem__)]
+    corner = min(goal, key=lambda square: len(board.neighbours[square]))
+    corner_file, corner_rank = board.points[corner]
     if not board.is_hexagonal:
         offsets = {
             square: (abs(file - corner_file), abs(rank - corner_rank))
