@@ -4,6 +4,7 @@ The bytes are real and the clock is wound by the test, so a game takes seconds.
 """
 
 from contextlib import closing
+from functools import cache
 
 import pytest
 
@@ -18,7 +19,7 @@ from tests.boards.rig import STONE_BOARDS, protocol, simulator
 
 pytestmark = needs_pseudo_terminals
 
-STEP = 0.2
+STEP = 0.4
 
 
 class Table:
@@ -64,7 +65,12 @@ def next_move(device):
     device.wait()
     if device.view.scene.situation is Situation.COMPUTER_MOVE:
         return device.view.scene.route
-    with Handheld(position=device.position, humans=0, level=1, seed=2) as adviser:
+    return advised_move(device.position)
+
+
+@cache
+def advised_move(position):
+    with Handheld(position=position, humans=0, level=1, seed=2) as adviser:
         adviser.wait()
         return adviser.view.scene.route
 
