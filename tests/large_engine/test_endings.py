@@ -76,7 +76,7 @@ def test_the_way_out_stays_open_for_a_stranger_that_takes_its_time() -> None:
 def test_with_unblocking_the_goal_is_filled_around_a_stranger(level: int) -> None:
     rules = variant("star2", unblocking=True)
     start = position_with(rules, "W", W="I9 I8", B="E17")
-    assert winner(rules, play_out(rules, start, {W: level}, rounds=10)) is W
+    assert winner(rules, play_out(rules, start, {W: level}, rounds=14)) is W
 
 
 @pytest.mark.parametrize("level", [1, 5])

@@ -59,7 +59,7 @@ def steer(field: Field, choices: Choices, earlier: Sequence[Arrangement]) -> Non
     along, host = field.course.along, field.course.host[origins]
     besieged = _in_closing_goal(field, side, origins)
     outwards = (along[host, targets] > along[host, origins]) | (field.course.host[targets] != host)
-    bonuses[besieged & outwards] += _ESCAPE_BONUS
+    bonuses[besieged & outwards] += _ESCAPE_BONUS + max(0, bonuses.max())  # Outbid every whim.
 
     # No bonus outweighs a lost game, so moves that would put it off by blocking have to go.
     fair = besieged | ~_in_closing_goal(field, side, targets)

@@ -16,8 +16,8 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(Limits(depth=1), whim=450),
-    2: Level(Limits(depth=1), whim=150),
+    1: Level(Limits(depth=1), whim=1500),
+    2: Level(Limits(depth=1), whim=200),
     3: Level(Limits(depth=2), whim=80),
     4: Level(Limits(nodes=10_000), whim=30),
     5: Level(Limits(nodes=30_000), whim=16),
