@@ -17,12 +17,20 @@ Model: TypeAlias = NDArray[np.float32]
 
 # The parameters are rows as wide as the layer. The 128 inputs come first.
 _UNIT_BIASES, _OUTPUT_WEIGHTS, _OUTPUT_BIAS, _ROWS = range(128, 132)
-_BATCH = 512
+_BATCH = 1024
+
+# In single precision, which doubles the lanes in the compiled loops.
+_ZERO, _ONE, _TINY = np.float32(0), np.float32(1), np.float32(1e-8)
+_MEAN_RATE, _SQUARE_RATE = np.float32(0.1), np.float32(0.005)
+_INPUT_LIMIT = np.float32(4)
+"""Twenty such weights and a bias still fit in the engine's 16 bits."""
 
 
 def new_model(chance: np.random.Generator) -> Model:
     model = np.zeros((3, _ROWS, UNITS), np.float32)
-    model[0, :_OUTPUT_BIAS] = chance.normal(0, 0.1, (_OUTPUT_BIAS, UNITS))
+    model[0, :_UNIT_BIASES] = chance.normal(0, 0.04, (_UNIT_BIASES, UNITS))
+    model[0, _UNIT_BIASES] = 0.2
+    model[0, _OUTPUT_WEIGHTS] = chance.choice((-0.4, 0.4), UNITS)
     return model
 
 
@@ -39,58 +47,78 @@ def quantised(model: Model) -> Weights:
     )
 
 
-def learn(
-    model: Model, pool: Samples, count: int, rate: float, chance: np.random.Generator
-) -> float:
-    """Train on `count` samples drawn from the pool. Return their mean error in moves."""
-    batches = pool[chance.integers(len(pool), size=(count // _BATCH + 1, _BATCH))]
-    return _descend(model, batches, np.float32(rate))
+def learnt(
+    model: Model, pool: Samples, lessons: int, rate: float, chance: np.random.Generator
+) -> tuple[Model, float]:
+    """The model after learning samples drawn from the pool, and its mean error on them."""
+    if not lessons:
+        return model, 0.0
+    batches = pool[chance.integers(len(pool), size=(lessons // _BATCH + 1, _BATCH))]
+    model = model.copy()
+    return model, _descend(model, batches, np.float32(rate))
 
 
 @compiled(fastmath=True)
 def _descend(model: Model, batches: Samples, rate: np.float32) -> float:
-    parameters, mean, square = model[0].ravel(), model[1].ravel(), model[2].ravel()
     gradient = np.zeros((_ROWS, UNITS), np.float32)
+    rows, units = np.full(2 * STONES + 1, _UNIT_BIASES, np.uint8), np.empty(UNITS, np.float32)
     error = 0.0
     for batch in batches:
-        error += _add_gradient(model[0], batch, gradient)
-        for index, slope in enumerate(gradient.ravel()):
-            mean[index] += np.float32(0.1) * (slope - mean[index])
-            square[index] += np.float32(0.005) * (slope * slope - square[index])
-            parameters[index] -= rate * mean[index] / np.sqrt(square[index] + np.float32(1e-8))
+        for number, sample in enumerate(batch):
+            # Mirrored in the long diagonal, a position is worth the same.
+            _list_inputs(sample, number % 2 == 1, rows)
+            error += _add_gradient(model[0], rows, sample.lead, units, gradient)
+        _adam_step(model, gradient, rate)
         gradient[:] = 0
     return error / batches.size
 
 
-@compiled(fastmath=True)
-def _add_gradient(parameters: Model, batch: Samples, gradient: Model) -> float:
-    rows = np.empty(2 * STONES + 1, np.uint64)
-    rows[-1] = _UNIT_BIASES
-    sums = np.empty(UNITS, np.float32)
-    total_error = 0.0
-    for number, sample in enumerate(batch):
-        for owner, stones in enumerate((sample.own, sample.rival)):
-            for stone in range(STONES):
-                square = lowest_bit(stones)
-                stones &= stones - 1
-                if number % 2:  # Mirrored in the long diagonal, a position is worth the same.
-                    square = square % 8 * 8 + square // 8
-                rows[owner * STONES + stone] = owner * 64 + square
-        sums[:] = 0
-        for row in rows:
-            for unit in range(UNITS):
-                sums[unit] += parameters[row, unit]
-        error = parameters[_OUTPUT_BIAS, 0] - sample.lead
+@compiled(_nrt=False)
+def _list_inputs(sample: Any, mirrored: bool, rows: Any) -> None:
+    for owner, stones in enumerate((sample.own, sample.rival)):
+        for stone in range(STONES):
+            square = lowest_bit(stones)
+            stones &= stones - 1
+            if mirrored:
+                square = square % 8 * 8 + square // 8
+            rows[owner * STONES + stone] = owner * 64 + square
+
+
+@compiled(fastmath=True, _nrt=False)
+def _add_gradient(
+    parameters: Model, rows: Any, lead: float, units: Model, gradient: Model
+) -> float:
+    """Add the gradient of one sample's Huber loss, and return its error. `units` is scratch."""
+    for unit in range(UNITS):
+        units[unit] = 0
+    for row in rows:
         for unit in range(UNITS):
-            sums[unit] = max(sums[unit], np.float32(0))
-            error += sums[unit] * parameters[_OUTPUT_WEIGHTS, unit]
-        total_error += abs(error)
-        slope = min(max(error, np.float32(-2)), np.float32(2))
-        gradient[_OUTPUT_BIAS, 0] += slope
+            units[unit] += parameters[row, unit]
+    error = parameters[_OUTPUT_BIAS, 0] - lead
+    for unit in range(UNITS):
+        units[unit] = min(max(units[unit], _ZERO), _ONE)
+        error += units[unit] * units[unit] * parameters[_OUTPUT_WEIGHTS, unit]
+
+    slope = min(max(error, -_ONE), _ONE)
+    gradient[_OUTPUT_BIAS, 0] += slope
+    for unit in range(UNITS):
+        gradient[_OUTPUT_WEIGHTS, unit] += slope * units[unit] * units[unit]
+        rise = units[unit] + units[unit] if units[unit] < _ONE else _ZERO
+        units[unit] = slope * parameters[_OUTPUT_WEIGHTS, unit] * rise
+    for row in rows:
         for unit in range(UNITS):
-            gradient[_OUTPUT_WEIGHTS, unit] += slope * sums[unit]
-            sums[unit] = slope * parameters[_OUTPUT_WEIGHTS, unit] * np.float32(sums[unit] > 0)
-        for row in rows:
-            for unit in range(UNITS):
-                gradient[row, unit] += sums[unit]
-    return total_error
+            gradient[row, unit] += units[unit]
+    return float(abs(error))
+
+
+@compiled(fastmath=True, _nrt=False)
+def _adam_step(model: Model, gradient: Model, rate: np.float32) -> None:
+    for row in range(_ROWS):
+        limit = _ONE if row == _OUTPUT_WEIGHTS else _INPUT_LIMIT
+        weights, means, squares = model[0, row], model[1, row], model[2, row]
+        for unit in range(UNITS):
+            slope = gradient[row, unit]
+            means[unit] += _MEAN_RATE * (slope - means[unit])
+            squares[unit] += _SQUARE_RATE * (slope * slope - squares[unit])
+            step = rate * means[unit] / np.sqrt(squares[unit] + _TINY)
+            weights[unit] = min(max(weights[unit] - step, -limit), limit)

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
-
-import numpy as np
 
 from firmware_sim.engine.compiling import compiled
 from firmware_sim.engine.interface import WIN_SCORE
 from firmware_sim.engine.small_board.geometry import PROGRESS, Bitboard
 from firmware_sim.engine.small_board.machine import lowest_bit
-from firmware_sim.engine.small_board.moves import LANES, MAX_MOVES, after, list_moves, result
+from firmware_sim.engine.small_board.move_list import legal_moves
+from firmware_sim.engine.small_board.moves import after, result
 from firmware_sim.engine.small_board.scores import INFINITE
 from firmware_sim.engine.small_board.translation import encode_position
 from firmware_sim.position import PASS, Move, Position
@@ -37,8 +35,7 @@ def _alpha_beta(
         return ending * (WIN_SCORE - _DEPTH + depth)
     if depth == 0:
         return _progress(own) - _progress(rival)
-    moves: Any = np.empty(MAX_MOVES, np.int64)
-    for move in moves[: list_moves(own, rival, np.empty(LANES, np.int64), moves)]:
+    for move in legal_moves(own, rival):
         score = -_alpha_beta(rival, after(own, move), first_moves - 1, depth - 1, -beta, -alpha)
         alpha = max(alpha, score)
         if alpha >= beta:

@@ -7,11 +7,12 @@ from random import Random
 
 import numpy as np
 
-from firmware_sim.engine.interface import MOVE_SCORE, WIN_SCORE, Engine, Limits, Report, Stop
+from firmware_sim.engine.interface import WIN_SCORE, Engine, Limits, Report, Stop
 from firmware_sim.engine.small_board.levels import LEVELS, Level
 from firmware_sim.engine.small_board.network import install
 from firmware_sim.engine.small_board.perft import perft
-from firmware_sim.engine.small_board.search import begin, deepen
+from firmware_sim.engine.small_board.root import begin
+from firmware_sim.engine.small_board.search import deepen
 from firmware_sim.engine.small_board.translation import (
     decode_line,
     decode_move,
@@ -26,7 +27,6 @@ from firmware_sim.rules import Rules
 
 _MAX_DEPTH = MAX_PLY - 2
 _NO_NODE_LIMIT = 1 << 62
-_REPETITION_PENALTY = MOVE_SCORE
 _NODES_WORTH_A_REPORT = 100_000
 
 _CLOCK = ctypes.CFUNCTYPE(ctypes.c_double)(time.perf_counter)
@@ -54,12 +54,13 @@ class SmallBoardEngine:
         self._empty_table(min(TABLE_ENTRIES, 1 << (level.nodes // 8).bit_length()))
         self._begin(history)
         chance = Random(f"{seed} {work.own} {work.rival}")
-        for move, bias in level.biases(self._rules.legal_moves(position), chance):
+        moves = self._rules.legal_moves(position)
+        for move, bias in level.at_move(position.move_number).biases(moves, chance):
             work.bias[encode_move(position.turn, move)] += bias
         for _ in self._iterations(Limits(nodes=level.nodes), stop):
             yield (
                 decode_move(self._rules, position, int(work.lines[0, 0]))
-                if work.root_move_count
+                if work.line_lengths[0]
                 else PASS
             )
 
@@ -83,20 +84,12 @@ class SmallBoardEngine:
     def _empty_table(self, entries: int) -> None:
         self._work.table[:entries] = 0
         self._work.table_mask = entries - 1
-        self._work.history[:] = 0
+        self._work.promise[:] = 0
 
     def _begin(self, history: Sequence[Position]) -> None:
-        """Set up the root, with a penalty on each move back to where the stones once stood."""
-        work, position = self._work, history[-1]
-        own, rival, first_moves = encode_position(position)
-        begin(work, own, rival, first_moves)
-        work.bias[:] = 0
-        for earlier in history[-3::-2]:
-            then = stones_of(earlier, position.turn)
-            left, entered = (own & ~then) % 2**64, (then & ~own) % 2**64
-            if left.bit_count() == 1:
-                move = left.bit_length() - 1 << 6 | entered.bit_length() - 1
-                work.bias[move] -= _REPETITION_PENALTY
+        position = history[-1]
+        earlier = [stones_of(then, position.turn) for then in reversed(history[-3::-2])]
+        begin(self._work, *encode_position(position), np.array(earlier, np.int64))
 
     def _iterations(self, limits: Limits, stop: Stop) -> Iterator[tuple[int, bool]]:
         """Deepen ply by ply. Yield the depth reached, and whether the search ends with it."""

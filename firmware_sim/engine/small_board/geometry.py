@@ -1,7 +1,7 @@
 """The board as 64 bits, as one side sees it.
 
 Each side's stones are kept in that side's own view: its home corner is bit 0 and its goal corner
-bit 63. Reversing the bits gives the other view. So no code below `translation` knows a colour: a
+bit 63. Reversing the bits gives the other view. So no compiled code knows a colour: a
 position is `own`, the stones of the side to move, and `rival`, and a move swaps the two.
 """
 
@@ -32,3 +32,8 @@ GOAL = squares_where(lambda row, column: row + column >= 11)
 
 PROGRESS = np.array([sum(divmod(square, 8)) for square in range(64)])
 """The diagonal that a square lies on: 0 in the home corner, 14 in the goal corner."""
+
+FROM_DIAGONAL = np.array(
+    [bitboard(np.flatnonzero(diagonal <= PROGRESS).tolist()) for diagonal in range(16)]
+)
+"""For each diagonal, the squares on it and beyond it."""

@@ -29,7 +29,7 @@ _COSTS = np.array([_square_cost(*divmod(square, 8)) for square in range(64)])
 _CLASSES = tuple(_parity_class(corner) for corner in range(4))
 
 
-@compiled(_nrt=False)
+@compiled("int64(int64)", _nrt=False)
 def cost_to_go(stones: Bitboard) -> int:
     cost = 0
     # Jumps keep a stone in its class, so each stone too many for the goal's squares must step.
@@ -44,6 +44,6 @@ def cost_to_go(stones: Bitboard) -> int:
     return cost + last * _LAST_STONE // _PER_DIAGONAL
 
 
-@compiled(_nrt=False)
+@compiled("int64(int64, int64)", _nrt=False)
 def handmade_lead(own: Bitboard, rival: Bitboard) -> int:
     return cost_to_go(rival) - cost_to_go(own) + _TEMPO

@@ -1,13 +1,18 @@
 """The ten levels: how far each looks, and which human failings it has."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from random import Random
 
+from firmware_sim.board import Square
 from firmware_sim.engine.interface import MOVE_SCORE
 from firmware_sim.position import Move
 
 _OVERLOOKED = -20 * MOVE_SCORE
+_OPENING_MOVES = 2
+_OPENING_WHIM = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,14 +22,25 @@ class Level:
     whim: int
     """Each move's score is raised by a random amount below this. It also varies the games."""
     oversight: int = 0
-    """The chance, in percent, of not seeing that a chain goes on after a jump."""
+    """The chance, in percent, of not seeing a jump, and so no chain that goes on from it."""
+
+    def at_move(self, move_number: int) -> "Level":
+        """Every level is a little whimsical in the opening, or the best would play one game."""
+        in_opening = move_number <= _OPENING_MOVES
+        return replace(self, whim=max(self.whim, _OPENING_WHIM)) if in_opening else self
 
     def biases(self, moves: Iterable[Move], chance: Random) -> Iterator[tuple[Move, int]]:
         """What this level adds to the score of each move."""
+        unseen: dict[tuple[Square, Square], bool] = defaultdict(
+            lambda: _below(100, chance) < self.oversight
+        )
         for move in sorted(moves, key=lambda move: move.path):
-            further_jumps = move.path[2:]
-            overlooked = any(_below(100, chance) < self.oversight for _ in further_jumps)
+            overlooked = any(unseen[hop] for hop in pairwise(move.path) if _is_jump(*hop))
             yield move, _OVERLOOKED if overlooked else _below(self.whim, chance)
+
+
+def _is_jump(origin: Square, landing: Square) -> bool:
+    return any(abs(ord(a) - ord(b)) == 2 for a, b in zip(origin, landing, strict=True))
 
 
 def _below(limit: int, chance: Random) -> int:
@@ -33,14 +49,14 @@ def _below(limit: int, chance: Random) -> int:
 
 
 LEVELS = {
-    1: Level(nodes=0, whim=60, oversight=70),
-    2: Level(nodes=0, whim=40, oversight=35),
-    3: Level(nodes=300, whim=30, oversight=15),
-    4: Level(nodes=2_000, whim=20, oversight=5),
-    5: Level(nodes=15_000, whim=12),
-    6: Level(nodes=80_000, whim=10),
-    7: Level(nodes=400_000, whim=8),
-    8: Level(nodes=2_000_000, whim=6),
-    9: Level(nodes=10_000_000, whim=6),
-    10: Level(nodes=50_000_000, whim=6),
+    1: Level(nodes=0, whim=90, oversight=60),
+    2: Level(nodes=0, whim=75, oversight=44),
+    3: Level(nodes=0, whim=60, oversight=27),
+    4: Level(nodes=0, whim=45, oversight=12),
+    5: Level(nodes=200, whim=34, oversight=4),
+    6: Level(nodes=1_200, whim=24),
+    7: Level(nodes=8_000, whim=16),
+    8: Level(nodes=80_000, whim=10),
+    9: Level(nodes=1_500_000, whim=6),
+    10: Level(nodes=70_000_000, whim=4),
 }

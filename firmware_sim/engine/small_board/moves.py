@@ -14,7 +14,7 @@ from firmware_sim.engine.small_board.geometry import (
     Bitboard,
     squares_where,
 )
-from firmware_sim.engine.small_board.machine import lowest_bit, reverse_bits
+from firmware_sim.engine.small_board.machine import reverse_bits
 from firmware_sim.engine.small_board.vectors import Vector, loader, store, union
 
 LANES = 12
@@ -22,8 +22,6 @@ LANES = 12
 
 MAX_MOVES = STONES * (8 + 15)
 """A stone has 8 neighbours, and jumps keep it on the 16 squares of its parity class."""
-
-NO_MOVE = 0
 
 _load_lanes = loader(LANES)
 _NOT_FIRST_COLUMN = squares_where(lambda row, column: column > 0)
@@ -70,28 +68,12 @@ def _jumps(stones: Vector, hurdles: Bitboard, stride: int) -> Vector:
     return (stones << stride & hurdles) << stride | (stones >> stride & hurdles) >> stride
 
 
-@compiled(_nrt=False)
-def list_moves(own: Bitboard, rival: Bitboard, targets: Any, moves: Any) -> int:
-    """Fill `moves` with every legal move, and return their number."""
-    find_targets(own, rival, targets)
-    count = 0
-    for stone in range(STONES):
-        origin = lowest_bit(own)
-        own &= own - 1
-        remaining = targets[stone]
-        while remaining:
-            moves[count] = origin << 6 | lowest_bit(remaining)
-            remaining &= remaining - 1
-            count += 1
-    return count
-
-
-@compiled(forceinline=True, _nrt=False)
+@compiled("int64(int64, int64)", forceinline=True, _nrt=False)
 def after(own: Bitboard, move: int) -> Bitboard:
     return own ^ 1 << (move >> 6) ^ 1 << (move & 63)
 
 
-@compiled(forceinline=True, _nrt=False)
+@compiled("int64(int64, int64, int64)", forceinline=True, _nrt=False)
 def result(own: Bitboard, rival: Bitboard, first_moves: int) -> int:
     """1 if the side to move has won, -1 if it has lost, and 0 if the game goes on.
 

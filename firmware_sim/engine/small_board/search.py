@@ -1,15 +1,28 @@
-"""Principal-variation search with a hash table and late-move reductions."""
+"""Principal-variation search, which goes deep where the evaluation sees promise."""
 
 from numba import int64, void
 
 from firmware_sim.engine.compiling import compiled
 from firmware_sim.engine.interface import WIN_SCORE
-from firmware_sim.engine.small_board.geometry import PROGRESS, STONES, Bitboard
-from firmware_sim.engine.small_board.handmade import handmade_lead
-from firmware_sim.engine.small_board.machine import byte_at, call_clock, lowest_bit
-from firmware_sim.engine.small_board.moves import NO_MOVE, after, find_targets, list_moves, result
-from firmware_sim.engine.small_board.network import compute_sums, learnt_lead, update_sums
+from firmware_sim.engine.small_board.candidates import (
+    MOVE_BITS,
+    MOVE_MASK,
+    bring_forward,
+    keep_promising,
+    score_moves,
+)
+from firmware_sim.engine.small_board.geometry import GOAL, HOME, STONES, Bitboard
+from firmware_sim.engine.small_board.machine import byte_at, call_clock, count_bits, reverse_bits
+from firmware_sim.engine.small_board.moves import after, find_targets
+from firmware_sim.engine.small_board.network import update_sums
 from firmware_sim.engine.small_board.scores import DECISIVE, INFINITE
+from firmware_sim.engine.small_board.selectivity import (
+    ASPIRATION_WIDTH,
+    PLY,
+    cutoff_estimate,
+    promise_needed,
+    reduction,
+)
 from firmware_sim.engine.small_board.table import (
     EXACT,
     LOWER_BOUND,
@@ -23,22 +36,19 @@ from firmware_sim.engine.small_board.workspace import WORKSPACE, Workspace
 _POLL_NODES = 1024
 
 
-@compiled(_nrt=False)
-def _poll(work: Workspace) -> None:
-    work.next_poll = min(work.nodes + _POLL_NODES, work.node_limit)
-    work.halted = (
-        work.nodes >= work.node_limit
-        or (work.stop_address != 0 and byte_at(work.stop_address) != 0)
-        or (work.clock_address != 0 and call_clock(work.clock_address) >= work.deadline)
-    )
-
-
 @compiled(forceinline=True, _nrt=False)
-def _evaluate(work: Workspace, own: Bitboard, rival: Bitboard, ply: int) -> int:
-    return learnt_lead(work, ply) if work.has_network else handmade_lead(own, rival)
+def _must_halt(work: Workspace) -> bool:
+    if work.nodes >= work.next_poll:
+        work.next_poll = min(work.nodes + _POLL_NODES, work.node_limit)
+        work.halted = (
+            work.nodes >= work.node_limit
+            or (work.stop_address != 0 and byte_at(work.stop_address) != 0)
+            or (work.clock_address != 0 and call_clock(work.clock_address) >= work.deadline)
+        )
+    return bool(work.halted)
 
 
-@compiled(_nrt=False)
+@compiled(void(WORKSPACE, int64, int64), _nrt=False)
 def _extend_line(work: Workspace, ply: int, move: int) -> None:
     length = work.line_lengths[ply + 1]
     work.lines[ply, 0] = move
@@ -47,122 +57,136 @@ def _extend_line(work: Workspace, ply: int, move: int) -> None:
     work.line_lengths[ply] = length + 1
 
 
-@compiled(_nrt=False)
-def _keyed_moves(work: Workspace, own: Bitboard, rival: Bitboard, ply: int, first: int) -> int:
-    find_targets(own, rival, work.targets)
-    count = 0
-    for stone in range(STONES):
-        origin = lowest_bit(own)
-        own &= own - 1
-        remaining = work.targets[stone]
-        while remaining:
-            target = lowest_bit(remaining)
-            remaining &= remaining - 1
-            move = origin << 6 | target
-            gain = PROGRESS[target] - PROGRESS[origin]
-            key = gain * 1024 - PROGRESS[origin] * 64 + work.history[ply & 1, move]
-            work.moves[ply, count] = (1 << 30 if move == first else key) << 12 | move
-            count += gain >= -1
-    return count
-
-
-@compiled(int64(WORKSPACE, int64, int64, int64, int64, int64, int64), _nrt=False)
-def _search(
-    work: Workspace, own: Bitboard, rival: Bitboard, ply: int, depth: int, alpha: int, beta: int
-) -> int:
-    work.nodes += 1
-    work.line_lengths[ply] = 0
-    ending = result(own, rival, work.first_moves - ply)
-    if ending:
-        return ending * (WIN_SCORE - ply)
-    if depth <= 0:
-        return _evaluate(work, own, rival, ply)
-    if work.nodes >= work.next_poll:
-        _poll(work)
-    if work.halted:
-        return 0
-
-    key = position_key(own, rival)
-    best_move, known_depth, bound, known = look_up(work, key, ply)
-    if (
-        beta - alpha == 1
-        and known_depth >= depth
-        and bound & (LOWER_BOUND if known >= beta else UPPER_BOUND)
-    ):
-        return known
-
-    moves = work.moves[ply]
-    count = _keyed_moves(work, own, rival, ply, best_move)
-    if count == 0:
-        return _evaluate(work, own, rival, ply)
-    best, bound = -INFINITE, UPPER_BOUND
-    for index in range(count):
-        move = moves[index]
-        for other in range(index + 1, count):
-            move, moves[other] = max(move, moves[other]), min(move, moves[other])
-        move &= 0xFFF
-        update_sums(work, ply, move)
-        moved = after(own, move)
-        score = alpha + 1
-        if index > 0 and depth > 1:
-            reduction = (index >= 3) + (index >= 10 and depth >= 4) if depth >= 3 else 0
-            score = -_search(work, rival, moved, ply + 1, depth - 1 - reduction, -alpha - 1, -alpha)
-        if score > alpha:
-            score = -_search(work, rival, moved, ply + 1, depth - 1, -beta, -alpha)
-        if work.halted:
-            return 0
-        best = max(best, score)
-        if score >= beta:
-            best_move, bound = move, LOWER_BOUND
-            work.history[ply & 1, move] += (
-                depth * depth * (2048 - work.history[ply & 1, move]) >> 11
-            )
-            break
-        if score > alpha:
-            alpha, best_move, bound = score, move, EXACT
-            _extend_line(work, ply, move)
-    remember(work, key, ply, best_move, depth, bound, best)
-    return best
-
-
-@compiled(void(WORKSPACE, int64, int64, int64), _nrt=False)
-def begin(work: Workspace, own: Bitboard, rival: Bitboard, first_moves: int) -> None:
-    """Make this position the root."""
-    work.own, work.rival, work.first_moves = own, rival, first_moves
-    work.root_move_count = list_moves(own, rival, work.targets, work.moves[0])
-    compute_sums(work, own, rival)
-    work.nodes = work.next_poll = 0
-    work.halted = False
-    work.lines[0, 0] = NO_MOVE
-    work.line_lengths[0] = 0
-
-
-@compiled(_nrt=False)
-def _shifted(score: int, bias: int) -> int:
+@compiled(int64(int64, int64), forceinline=True, _nrt=False)
+def _biased(score: int, bias: int) -> int:
+    """No bias makes a win look worse, or a loss better."""
     return score if abs(score) > DECISIVE else score + bias
 
 
+@compiled(_nrt=False)
+def _score_root_moves(work: Workspace) -> int:
+    for stone in range(STONES):
+        work.targets[stone] = work.root_targets[stone]
+    candidates = work.candidates[0]
+    count = score_moves(work, work.own, work.rival, 0, 0, INFINITE)
+    for index in range(count):
+        move, estimate = candidates[index] & MOVE_MASK, candidates[index] >> MOVE_BITS
+        candidates[index] = _biased(estimate, work.bias[move]) << MOVE_BITS | move
+    bring_forward(candidates, 0, count)
+    return count
+
+
+@compiled(int64(WORKSPACE, *[int64] * 7), _nrt=False)
+def _search(
+    work: Workspace,
+    own: Bitboard,
+    rival: Bitboard,
+    estimate: int,
+    ply: int,
+    depth: int,
+    alpha: int,
+    beta: int,
+) -> int:
+    """The score of an undecided position that the evaluation put at `estimate`."""
+    candidates = work.candidates[ply]
+    key = position_key(own, rival)
+    work.line_lengths[ply + 1] = best_move = 0
+
+    if ply == 0:
+        count = _score_root_moves(work)
+        if work.line_lengths[0]:
+            best_move = work.lines[0, 0]
+    else:
+        work.line_lengths[ply] = 0
+        if _must_halt(work):
+            return 0
+
+        # A move fills one square at most, which bounds how soon either side can win.
+        free = ~(own | reverse_bits(rival))
+        soonest_win = WIN_SCORE - (ply + 2 * count_bits(free & GOAL) - 1)
+        soonest_loss = ply + 2 * count_bits(free & HOME) - WIN_SCORE
+        if soonest_win <= alpha:
+            return soonest_win
+        if soonest_loss >= beta:
+            return soonest_loss
+
+        if depth > PLY:
+            best_move, known_depth, bound, known = look_up(work, key, ply)
+            suffices = bound & (LOWER_BOUND if known >= beta else UPPER_BOUND)
+            if suffices and known_depth >= depth and beta - alpha == 1:
+                return known
+
+        find_targets(own, rival, work.targets)
+        may_win_now = soonest_win == WIN_SCORE - ply - 1
+        needed = -INFINITE if may_win_now else promise_needed(depth, estimate, alpha)
+        keep_promising(work, own, ply, needed)
+        enough = cutoff_estimate(depth, beta)
+        count = score_moves(work, own, rival, ply, estimate, enough)
+        if count == 0:
+            return estimate
+        if depth <= PLY or candidates[0] >> MOVE_BITS >= min(enough, DECISIVE):
+            _extend_line(work, ply, candidates[0] & MOVE_MASK)
+            return int(candidates[0] >> MOVE_BITS)
+
+    best_estimate = candidates[0] >> MOVE_BITS
+    for index in range(1, count):
+        if candidates[index] & MOVE_MASK == best_move:
+            candidates[0], candidates[index] = candidates[index], candidates[0]
+
+    best, bound = -INFINITE, UPPER_BOUND
+    for rank in range(count):
+        if rank:
+            bring_forward(candidates, rank, count)
+        move, score = candidates[rank] & MOVE_MASK, candidates[rank] >> MOVE_BITS
+        full = reduced = 0 if abs(score) > DECISIVE else depth - PLY
+        if rank:
+            reduced -= reduction(depth, rank, score, best_estimate, alpha)
+            if reduced <= 0 and score <= alpha:  # The moves after it look no better.
+                best = max(best, score)
+                break
+
+        work.line_lengths[ply + 1] = 0
+        if full > 0:
+            update_sums(work, ply, move)
+            moved, bias = after(own, move), work.bias[move] if ply == 0 else 0
+            reply, low, high = bias - score, _biased(alpha, -bias), _biased(beta, -bias)
+            score = low + 1
+            if rank and reduced > 0:
+                score = -_search(work, rival, moved, reply, ply + 1, reduced, -low - 1, -low)
+            if score > low:
+                score = -_search(work, rival, moved, reply, ply + 1, full, -high, -low)
+            if work.halted:
+                return 0
+            score = _biased(score, bias)
+
+        best = max(best, score)
+        if score > alpha:
+            alpha, best_move, bound = score, move, EXACT
+            _extend_line(work, ply, move)
+            if ply == 0:
+                work.score = score
+            if score >= beta:
+                bound = LOWER_BOUND
+                break
+
+    if ply:  # The root's score includes a bias, which is not for later searches.
+        remember(work, key, ply, best_move, depth, bound, best)
+    return best
+
+
 @compiled(void(WORKSPACE, int64), _nrt=False)
-def deepen(work: Workspace, depth: int) -> None:
-    """Search the root to this depth. If halted, keep the best of what was finished."""
-    moves = work.moves[0]
-    best = -INFINITE
-    for index in range(work.root_move_count):
-        move = moves[index]
-        moved, bias = after(work.own, move), work.bias[move]
-        update_sums(work, 0, move)
-        alpha = _shifted(best, -bias)
-        score = alpha + 1
-        if index > 0 and depth > 1:
-            reduction = (index >= 3) + (index >= 10 and depth >= 4) if depth >= 3 else 0
-            score = -_search(work, work.rival, moved, 1, depth - 1 - reduction, -alpha - 1, -alpha)
-        if score > alpha:
-            score = -_search(work, work.rival, moved, 1, depth - 1, -INFINITE, -alpha)
-        if work.halted:
+def deepen(work: Workspace, plies: int) -> None:
+    """Search the root, leaving its score and line. If halted, keep the best that was finished."""
+    alpha, beta, width = -INFINITE, INFINITE, ASPIRATION_WIDTH
+    if plies > 3 and abs(work.score) < DECISIVE:
+        alpha, beta = work.score - width, work.score + width
+    while True:
+        score = _search(work, work.own, work.rival, 0, 0, plies * PLY, alpha, beta)
+        if work.halted or alpha < score < beta or score == -INFINITE:
             return
-        if score > alpha:
-            best = work.score = _shifted(score, bias)
-            _extend_line(work, 0, move)
-            for later in range(index, 0, -1):
-                moves[later] = moves[later - 1]
-            moves[0] = move
+        width *= 2
+        in_sight = abs(score) + width >= DECISIVE
+        if score <= alpha:
+            alpha = -INFINITE if in_sight else score - width
+        else:
+            beta = INFINITE if in_sight else score + width

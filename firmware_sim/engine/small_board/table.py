@@ -1,4 +1,4 @@
-"""The hash table. An entry is one word: 28 bits of key, the move, depth, bound and score."""
+"""The hash table. An entry is one word: 25 bits of key, the move, depth, bound and score."""
 
 from firmware_sim.engine.compiling import compiled
 from firmware_sim.engine.small_board.geometry import Bitboard
@@ -7,7 +7,7 @@ from firmware_sim.engine.small_board.workspace import Workspace
 
 LOWER_BOUND, UPPER_BOUND, EXACT = 1, 2, 3
 
-_KEY_SHIFT = 36
+_KEY_SHIFT = 39
 
 
 @compiled(forceinline=True, _nrt=False)
@@ -29,7 +29,7 @@ def look_up(work: Workspace, key: int, ply: int) -> tuple[int, int, int, int]:
     score = (entry & 0xFFFF ^ 0x8000) - 0x8000
     if abs(score) > DECISIVE:
         score += -ply if score > 0 else ply
-    return entry >> 24 & 0xFFF, entry >> 18 & 63, entry >> 16 & 3, score
+    return entry >> 27 & 0xFFF, entry >> 18 & 511, entry >> 16 & 3, score
 
 
 @compiled(forceinline=True, _nrt=False)
@@ -39,5 +39,5 @@ def remember(
     if abs(score) > DECISIVE:  # The table counts a win's plies from here, not from the root.
         score += ply if score > 0 else -ply
     work.table[key & work.table_mask] = (
-        key >> _KEY_SHIFT << _KEY_SHIFT | move << 24 | depth << 18 | bound << 16 | score & 0xFFFF
+        key >> _KEY_SHIFT << _KEY_SHIFT | move << 27 | depth << 18 | bound << 16 | score & 0xFFFF
     )

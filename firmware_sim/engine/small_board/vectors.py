@@ -15,7 +15,11 @@ from firmware_sim.engine.small_board.machine import intrinsic
 
 Vector: TypeAlias = Any
 
+# These parts of numba have no type annotations.
 _numba: Any = extending
+_init_type: Any = types.Type.__init__
+_declare: Any = cgutils.get_or_insert_function
+
 _LANE_INDEX = ir.IntType(32)
 
 
@@ -23,10 +27,9 @@ class _VectorType(types.Type):
     def __init__(self, element: Any, lanes: int) -> None:
         self.element, self.lanes = element, lanes
         self.llvm = ir.VectorType(ir.IntType(element.bitwidth), lanes)
-        _numba_type_init(self, f"vector({lanes} x {element})")
+        _init_type(self, f"vector({lanes} x {element})")
 
 
-_numba_type_init: Any = types.Type.__init__
 _numba.register_model(_VectorType)(
     lambda manager, vector: _numba.models.PrimitiveModel(manager, vector, vector.llvm)
 )
@@ -51,7 +54,7 @@ def _in_every_lane(context: Any, builder: Any, value: Any, value_type: Any, vect
 
 def _reduce(builder: Any, name: str, vector: Any) -> Any:
     element = vector.type.element
-    function = vars(cgutils)["get_or_insert_function"](
+    function = _declare(
         builder.module,
         ir.FunctionType(element, [vector.type]),
         f"llvm.vector.reduce.{name}.v{vector.type.count}{element}",

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-UNITS = 64
+UNITS = 512
 
-UNIT_SCALE = 256
-"""The integer that stands for 1 in a unit's sum."""
+UNIT_SCALE = 255
+"""The integer that stands for 1 in a unit's sum. Sums are clipped to 0..1, then squared."""
 
-OUTPUT_SCALE = 1024
-"""The integer that stands for one move in an output weight."""
+OUTPUT_SCALE = 128
+"""The integer that stands for one move in an output weight, and also the largest such weight."""
 
 
 class Weights(NamedTuple):

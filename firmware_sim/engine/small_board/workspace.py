@@ -15,29 +15,35 @@ from firmware_sim.engine.small_board.weights import UNITS
 MAX_PLY = 64
 TABLE_ENTRIES = 1 << 21
 
+BLOCK_UNITS = 32
+"""The layer is worked through in blocks of this many units, which fit in the registers."""
+
+_LAYER = (UNITS // BLOCK_UNITS, BLOCK_UNITS)
 _CACHE_LINE = 64
 _LAYOUT = np.dtype(
     [
         ("table", np.int64, TABLE_ENTRIES),
         # The network, and its units' sums at each ply as the side to move and its rival see them.
-        ("input_weights", np.int16, (2, 64, UNITS)),
-        ("unit_biases", np.int16, UNITS),
-        ("output_weights", np.int16, UNITS),
-        ("sums", np.int16, (MAX_PLY + 1, 2, UNITS)),
+        ("input_weights", np.int16, (2, 64, *_LAYER)),
+        ("unit_biases", np.int16, _LAYER),
+        ("output_weights", np.int16, _LAYER),
+        ("sums", np.int16, (MAX_PLY + 1, 2, *_LAYER)),
+        ("lifted_sums", np.int16, _LAYER),
         ("output_bias", np.int64),
         ("has_network", np.bool_),
         ("targets", np.int64, LANES),
-        # For each ply: the moves with their sorting keys, and the best line found from there.
-        ("moves", np.int64, (MAX_PLY, MAX_MOVES)),
+        # For each ply: the candidate moves, and the best line found from there.
+        ("candidates", np.int64, (MAX_PLY, MAX_MOVES)),
         ("lines", np.int16, (MAX_PLY + 1, MAX_PLY + 1)),
         ("line_lengths", np.int64, MAX_PLY + 1),
-        ("history", np.int32, (2, 64 * 64)),
+        # By side and move: what it lately scored, less the estimate of the position before it.
+        ("promise", np.int16, (2, 64 * 64)),
         ("table_mask", np.int64),
         # The root. A move's bias is added to its score there.
         ("own", np.int64),
         ("rival", np.int64),
         ("first_moves", np.int64),
-        ("root_move_count", np.int64),
+        ("root_targets", np.int64, LANES),
         ("bias", np.int16, 64 * 64),
         ("score", np.int64),
         # When to stop. An address of 0 stands for no flag, or no clock.

@@ -1,0 +1,67 @@
+"""Checkpoints and finished weights on disk. A file is replaced whole or not at all."""
+
+from collections.abc import Callable
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+
+from emulator.training.recipe import Recipe
+from emulator.training.rounds import Stage, first_stage
+from firmware_sim.engine.small_board.weights import Weights
+from firmware_sim.errors import MalformedError
+
+
+def save_weights(path: Path, weights: Weights) -> None:
+    _write(path, np.savez_compressed, **weights._asdict())
+
+
+def save_checkpoint(path: Path, stage: Stage) -> None:
+    _write(
+        path,
+        np.savez,
+        recipe=astuple(stage.recipe),
+        rounds_done=stage.rounds_done,
+        model=stage.model,
+        pool=stage.pool,
+        error=stage.error,
+    )
+
+
+def resume(path: Path, recipe: Recipe) -> Stage:
+    """The stage in this checkpoint, or the first if there is no such file."""
+    first = first_stage(recipe)
+    if not path.exists():
+        return first
+    unusable = MalformedError(f"{path} is not a usable checkpoint; delete it to start again")
+    try:
+        with path.open("rb") as file:
+            saved = np.load(file)
+            stage = Stage(
+                Recipe(*saved["recipe"].tolist()),
+                int(saved["rounds_done"]),
+                saved["model"],
+                saved["pool"],
+                float(saved["error"]),
+            )
+    except (BadZipFile, EOFError, LookupError, TypeError, ValueError):
+        raise unusable from None
+    if stage.model.shape != first.model.shape or stage.pool.dtype != first.pool.dtype:
+        raise unusable
+    if stage.recipe != recipe:
+        raise MalformedError(
+            f"{path} is from a run with {stage.recipe}; repeat those options, or delete it"
+        )
+    return stage
+
+
+def _write(path: Path, save: Callable[..., None], **arrays: Any) -> None:
+    draft = path.with_name(f"{path.name}.part")
+    try:
+        with draft.open("wb") as file:
+            save(file, **arrays)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,74 @@
+"""Sets up a search, with the manners that a game without draws needs.
+
+Left to itself, a strong search waits for ever when whoever moves on first gives away a jump, and
+walls in its corner when that is the only way not to lose.
+"""
+
+from typing import Any
+
+from numba import int64, void
+
+from firmware_sim.engine.compiling import compiled
+from firmware_sim.engine.interface import MOVE_SCORE
+from firmware_sim.engine.small_board.geometry import FROM_DIAGONAL, PROGRESS, STONES, Bitboard
+from firmware_sim.engine.small_board.handmade import cost_to_go, handmade_lead
+from firmware_sim.engine.small_board.machine import lowest_bit
+from firmware_sim.engine.small_board.moves import after, find_targets
+from firmware_sim.engine.small_board.network import compute_sums
+from firmware_sim.engine.small_board.workspace import WORKSPACE, Workspace
+
+_REPETITION_PENALTY = MOVE_SCORE
+_IDLING_PENALTY = MOVE_SCORE // 3
+_HOPELESS = -7 * MOVE_SCORE
+_LAST_WALL_DIAGONAL = 4
+
+
+@compiled(_nrt=False)
+def _leave_home_first(work: Workspace) -> None:
+    """Allow only forward moves by the stones that could be part of a wall, if there are any."""
+    origins = work.own
+    any_left = 0
+    for stone in range(STONES):
+        diagonal = PROGRESS[lowest_bit(origins)]
+        origins &= origins - 1
+        forward = work.root_targets[stone] & FROM_DIAGONAL[diagonal + 1]
+        work.targets[stone] = forward if diagonal <= _LAST_WALL_DIAGONAL else 0
+        any_left |= work.targets[stone]
+    if any_left:
+        for stone in range(STONES):
+            work.root_targets[stone] = work.targets[stone]
+
+
+@compiled(_nrt=False)
+def _discourage_shuffling(work: Workspace, earlier: Any) -> None:
+    """Penalise going back to an earlier formation, and idling the more the longer it lasts."""
+    nearest, idle_moves = cost_to_go(work.own), 0
+    for age in range(1, len(earlier) + 1):
+        if cost_to_go(earlier[-age]) <= nearest:
+            nearest, idle_moves = cost_to_go(earlier[-age]), age
+    origins = work.own
+    for stone in range(STONES):
+        origin = lowest_bit(origins)
+        origins &= origins - 1
+        targets = work.root_targets[stone]
+        while targets:
+            move = origin << 6 | lowest_bit(targets)
+            targets &= targets - 1
+            moved = after(work.own, move)
+            penalty = _IDLING_PENALTY * min(idle_moves, 16) if cost_to_go(moved) >= nearest else 0
+            for formation in earlier:
+                penalty += _REPETITION_PENALTY * (formation == moved)
+            work.bias[move] = -penalty
+
+
+@compiled(void(WORKSPACE, int64, int64, int64, int64[::1]), _nrt=False)
+def begin(work: Workspace, own: Bitboard, rival: Bitboard, first_moves: int, earlier: Any) -> None:
+    """Make this position the root. `earlier` has `own` at its previous turns, oldest first."""
+    work.own, work.rival, work.first_moves = own, rival, first_moves
+    work.nodes = work.next_poll = work.score = work.line_lengths[0] = 0
+    work.halted = False
+    compute_sums(work, own, rival)
+    find_targets(own, rival, work.root_targets)
+    if handmade_lead(own, rival) <= _HOPELESS:
+        _leave_home_first(work)
+    _discourage_shuffling(work, earlier)

@@ -1,0 +1,102 @@
+import pytest
+
+from firmware_sim.board import Side
+from firmware_sim.engine.interface import WIN_SCORE, Engine, Limits
+from firmware_sim.engine.small_board.move_list import legal_moves
+from firmware_sim.engine.small_board.moves import after, result
+from firmware_sim.engine.small_board.translation import encode_position
+from firmware_sim.halma.boards import distance
+from firmware_sim.halma.variants import HALMA
+from firmware_sim.position import Position
+from tests.small_engine.players import (
+    advance,
+    analysis,
+    greedy,
+    level,
+    play_out,
+    position_from,
+    scattered,
+    winner,
+)
+
+WALL = ("G1", "F1", "H2", "G2", "H3", "F3")
+BEHIND_A_WALL = position_from("WWW5/W7/8/8/4BB1B/4BWBW/3BBBWW/3BBWW1 w 40")
+
+
+def wins_within(own: int, rival: int, plies: int) -> bool:
+    """By trying everything."""
+    for move in legal_moves(own, rival).tolist():
+        moved = after(own, move)
+        ending = result(rival, moved, 0)
+        if ending < 0 or (not ending and plies > 2 and loses_within(rival, moved, plies - 1)):
+            return True
+    return False
+
+
+def loses_within(own: int, rival: int, plies: int) -> bool:
+    for move in legal_moves(own, rival).tolist():
+        moved = after(own, move)
+        ending = result(rival, moved, 0)
+        if ending < 0 or (not ending and not wins_within(rival, moved, plies - 1)):
+            return False
+    return True
+
+
+def formation(position: Position, side: Side) -> frozenset[str]:
+    return frozenset(square for square, owner in position.stones.items() if owner is side)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_win_that_it_announces_is_the_shortest(engine: Engine, seed: int) -> None:
+    game = play_out(level(engine, 6, seed), level(engine, 6, seed + 50))
+    own, rival, _ = encode_position(game[-6])
+    shortest = next(plies for plies in (1, 3, 5) if wins_within(own, rival, plies))
+    assert analysis(engine, [game[-6]], Limits()).score == WIN_SCORE - shortest
+
+
+def test_a_rival_s_stone_counts_towards_its_full_home(engine: Engine) -> None:
+    position = position_from("BWWW4/WWW5/WW6/1W6/4BBB1/3BBB2/3BBB2/W7 w 30")
+    assert str(level(engine, 1)([position])) == "b5-a5"
+
+
+@pytest.mark.parametrize("number", [1, 5, 7])
+@pytest.mark.parametrize("staying", [("H1", "G1", "H2"), ("G1", "G2", "H2"), ("E1", "F2", "H4")])
+def test_it_beats_a_rival_who_stays_at_home(
+    engine: Engine, number: int, staying: tuple[str, ...]
+) -> None:
+    assert winner(play_out(greedy(1, staying), level(engine, number))) is Side.BLACK
+
+
+@pytest.mark.parametrize("number", [1, 6])
+def test_before_a_wall_it_waits_by_the_goal(engine: Engine, number: int) -> None:
+    game = play_out(greedy(1, WALL), level(engine, number), BEHIND_A_WALL, plies=100)
+    assert winner(game) is None
+    assert min(advance(Side.BLACK, square) for square in formation(game[-1], Side.BLACK)) >= 7
+
+
+@pytest.mark.parametrize("number", [1, 7])
+def test_it_gives_up_a_wall_although_that_loses(engine: Engine, number: int) -> None:
+    game = play_out(level(engine, number), level(engine, 6), BEHIND_A_WALL, plies=40)
+    assert winner(game) is Side.BLACK
+
+
+def test_it_does_not_wait_for_ever_where_moving_on_gives_away_a_jump(engine: Engine) -> None:
+    standoff = position_from("WWWW4/1W6/WW1B4/W3W3/5W1B/6BB/5BB1/4BBBB w 20")
+    assert winner(play_out(level(engine, 7), level(engine, 7), standoff, plies=30))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_from_odd_positions_it_finishes_without_shuffling(engine: Engine, seed: int) -> None:
+    game = play_out(level(engine, 6, seed), level(engine, 6, seed), scattered(seed), plies=80)
+    side = winner(game)
+    assert side
+    formations = [formation(position, side) for position in game if position.turn is side]
+    assert len(set(formations)) == len(formations)
+
+
+def test_when_the_loss_is_certain_it_still_heads_for_the_goal(engine: Engine) -> None:
+    position = position_from("WWW5/WW6/W7/8/2WW3B/3W2BB/1W3BBB/3B1BBB w 25")
+    report = analysis(engine, [position], Limits())
+    move = report.line[0]
+    assert report.score < 10 - WIN_SCORE
+    assert distance(HALMA.board, move.target, "A8") < distance(HALMA.board, move.origin, "A8")

@@ -1,0 +1,69 @@
+from importlib import resources
+
+import numpy as np
+from hypothesis import given, settings
+
+from firmware_sim.engine.interface import MOVE_SCORE
+from firmware_sim.engine.small_board.candidates import MOVE_BITS, MOVE_MASK, score_moves
+from firmware_sim.engine.small_board.moves import after, result
+from firmware_sim.engine.small_board.network import install
+from firmware_sim.engine.small_board.root import begin
+from firmware_sim.engine.small_board.scores import INFINITE
+from firmware_sim.engine.small_board.search import deepen
+from firmware_sim.engine.small_board.translation import encode_position
+from firmware_sim.engine.small_board.weights import OUTPUT_SCALE, UNIT_SCALE, shipped_weights
+from firmware_sim.engine.small_board.workspace import Workspace, new_workspace
+from firmware_sim.halma.variants import HALMA
+from firmware_sim.position import Position
+from tests.small_engine.players import any_positions
+
+
+def plain_lead(own: int, rival: int) -> float:
+    """The network from nothing, in floating point."""
+    weights = shipped_weights()
+    inputs = [[stones >> square & 1 for square in range(64)] for stones in (own, rival)]
+    sums = np.tensordot(inputs, weights.input_weights) + weights.unit_biases
+    moves = np.clip(sums / UNIT_SCALE, 0, 1) ** 2 @ weights.output_weights / OUTPUT_SCALE
+    return float(moves * MOVE_SCORE + weights.output_bias)
+
+
+def rooted_at(position: Position) -> Workspace:
+    work = new_workspace()
+    install(work, shipped_weights())
+    work.node_limit = 10**9
+    begin(work, *encode_position(position), np.zeros(0, np.int64))
+    return work
+
+
+@settings(derandomize=True, max_examples=15, deadline=None, database=None)
+@given(any_positions.filter(lambda position: not HALMA.outcome(position)))
+def test_every_move_is_scored_as_the_plain_network_scores_its_result(position: Position) -> None:
+    work = rooted_at(position)
+    work.targets = work.root_targets
+    count = score_moves(work, work.own, work.rival, 0, 0, INFINITE)
+    assert count > 0
+    for candidate in work.candidates[0, :count].tolist():
+        moved = after(work.own, candidate & MOVE_MASK)
+        if not result(work.rival, moved, 0):
+            assert abs((candidate >> MOVE_BITS) + plain_lead(int(work.rival), moved)) < 1.1
+
+
+def test_the_sums_follow_the_moves_down_a_whole_line() -> None:
+    work = rooted_at(HALMA.start())
+    for plies in range(1, 4):
+        deepen(work, plies)
+    own, rival = int(work.own), int(work.rival)
+    line = work.lines[0, : work.line_lengths[0]].tolist()
+    for move in line:
+        own, rival = rival, after(own, move)
+    assert len(line) == 3
+    assert abs(work.score + plain_lead(own, rival)) < 1.1
+
+
+def test_the_shipped_weights_are_small_and_cannot_overflow() -> None:
+    file = resources.files("firmware_sim.engine.small_board") / "weights.npz"
+    assert len(file.read_bytes()) < 1_000_000
+    weights = shipped_weights()
+    largest = max(np.abs(weights.input_weights).max(), np.abs(weights.unit_biases).max())
+    assert 21 * int(largest) < 2**15
+    assert UNIT_SCALE * int(np.abs(weights.output_weights).max()) < 2**15

@@ -1,0 +1,122 @@
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+import click
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from emulator.cli.train import train
+from emulator.training import recipe as recipes
+from emulator.training import session
+from emulator.training.files import resume, save_checkpoint
+from emulator.training.learning import learnt, new_model
+from emulator.training.recipe import Recipe
+from emulator.training.rounds import Stage, first_stage, stages_after
+from emulator.training.selfplay import play_games
+from emulator.training.solitaire import moves_to_finish
+from emulator.training.trial import trial_points
+from firmware_sim.engine.small_board.geometry import HOME
+from firmware_sim.engine.small_board.translation import encode_position
+from firmware_sim.engine.small_board.weights import Weights, shipped_weights
+from firmware_sim.errors import MalformedError
+from tests.small_engine.players import position_from
+
+SHORT_RUN = ["--games", "120", "--nodes", "60", "--trial-games", "0"]
+
+
+@pytest.fixture
+def short_rounds(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(recipes, "GAMES_A_ROUND", 30)
+
+
+@pytest.mark.parametrize(
+    ("white", "moves"),
+    [("WWWW4/WWW5/WW6/1W6/8", 1), ("WWWW4/WWW5/WW6/8/3W4", 3), ("WWW1W3/WWW5/WW6/2W5/8", 3)],
+)
+def test_the_loser_s_moves_to_go(white: str, moves: int) -> None:
+    own, rival, _ = encode_position(position_from(f"{white}/5BBB/5BBB/3BBBB1 w 30"))
+    assert moves_to_finish(own, rival) == moves
+
+
+def test_self_play_labels_ordinary_and_odd_positions() -> None:
+    samples = play_games(shipped_weights(), games=100, nodes=100, seed=1)
+    starts = samples[(samples["own"] == HOME) & (samples["rival"] == HOME)]
+    assert 70 < len(starts) < 100
+    assert 0 < starts["lead"].mean() < 1, "moving first is worth a little"
+    assert np.isfinite(samples["lead"]).all()
+    assert samples["lead"].min() < -5 < 5 < samples["lead"].max()
+
+
+def test_learning_carries_over_to_unseen_games() -> None:
+    seen, unseen = (play_games(None, games=300, nodes=1, seed=seed) for seed in (1, 2))
+    chance = np.random.default_rng(1)
+    ignorant = new_model(chance)
+    taught, _ = learnt(ignorant, seen, 150_000, 2e-3, chance)
+    errors = [learnt(model, unseen, 5_000, 0.0, chance)[1] for model in (ignorant, taught)]
+    assert errors[1] < errors[0] / 2
+
+
+def test_the_trial_tells_worse_weights_from_the_shipped_ones() -> None:
+    shipped = shipped_weights()
+    halved = shipped.output_weights * (np.arange(len(shipped.output_weights)) % 2)
+    assert sum(trial_points(shipped, 2)) == 1
+    assert sum(trial_points(shipped._replace(output_weights=halved.astype(np.int16)), 2)) == 0
+
+
+@pytest.mark.usefixtures("short_rounds")
+def test_an_interrupted_run_resumes_to_the_same_weights(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    def interrupted(stage: Stage, threads: int) -> Iterator[Stage]:
+        yield from islice(stages_after(stage, threads), 3)
+        raise KeyboardInterrupt
+
+    whole, broken = tmp_path / "whole.npz", tmp_path / "broken.npz"
+    assert CliRunner().invoke(train, [str(whole), *SHORT_RUN, "--threads", "2"]).exit_code == 0
+    with monkeypatch.context() as patch:
+        patch.setattr(session, "stages_after", interrupted)
+        assert (
+            "Stopped after 90 games" in CliRunner().invoke(train, [str(broken), *SHORT_RUN]).output
+        )
+    assert not broken.exists()
+    assert (
+        "Resuming" in CliRunner().invoke(train, [str(broken), *SHORT_RUN, "--threads", "1"]).output
+    )
+
+    for one, other in zip(Weights(**np.load(whole)), Weights(**np.load(broken)), strict=True):
+        assert np.array_equal(one, other)
+    assert sorted(tmp_path.iterdir()) == [broken, whole]
+
+
+def test_a_checkpoint_of_another_run_is_refused(tmp_path: Path) -> None:
+    save_checkpoint(tmp_path / "run", first_stage(Recipe(games=10, nodes=20, seed=3)))
+    with pytest.raises(MalformedError, match="--games 10 --nodes 20 --seed 3"):
+        resume(tmp_path / "run", Recipe(games=11, nodes=20, seed=3))
+
+
+@pytest.mark.parametrize("kept_bytes", [0, 3, 5_000, -30])
+def test_a_damaged_checkpoint_is_refused(tmp_path: Path, kept_bytes: int) -> None:
+    path, recipe = tmp_path / "run", Recipe(games=10, nodes=20, seed=3)
+    save_checkpoint(path, first_stage(recipe))
+    path.write_bytes(path.read_bytes()[:kept_bytes])
+    with pytest.raises(MalformedError, match="not a usable checkpoint"):
+        resume(path, recipe)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--games", "0"], "--games"),
+        (["--nodes", "many"], "--nodes"),
+        (["--seed", "-1"], "--seed"),
+        (["--threads", "0"], "--threads"),
+        (["."], "directory"),
+        (["no/such/folder/weights.npz"], "no folder"),
+    ],
+)
+def test_bad_options_are_usage_errors(arguments: list[str], cause: str) -> None:
+    with pytest.raises(click.UsageError) as error:
+        train.main(arguments, standalone_mode=False)
+    assert cause in error.value.format_message()
