@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+from emulator.captions import Hands
+
 SERVICE_INTERVAL = 0.008
 """Seconds between two calls of `Attachment.service`."""
 
@@ -12,3 +14,7 @@ class Attachment(Protocol):
 
     def service(self) -> None:
         """Pass the board's news to the handheld, and the handheld's back. Never blocks."""
+
+
+def hands_on(board: Attachment | None) -> Hands:
+    return Hands.MOVE_STONES if board and board.senses_stones else Hands.PRESS

@@ -1,7 +1,6 @@
 """Reading and writing users' files safely."""
 
 import os
-import secrets
 import shutil
 from pathlib import Path
 
@@ -21,18 +20,20 @@ def read_text(path: Path, most_characters: int) -> str:
     return text
 
 
-def write_text(path: Path, text: str) -> None:
-    """Whenever the process or the power fails, the file holds all of its old text or its new."""
+def write_text(path: Path, text: str, *, wait_for_disk: bool = True) -> None:
+    """Whenever the process is killed, the file holds all of its old text or all of its new."""
     if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
         path.write_text(text, encoding="utf-8")
         return
     path = path.resolve()
-    draft = path.with_name(f".m800-{secrets.token_hex(4)}.tmp")
+    draft = path.with_name(f".{path.name}.tmp")
+    draft.unlink(missing_ok=True)  # A killed process may have left it.
     try:
         with draft.open("x", encoding="utf-8") as file:
             file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
+            if wait_for_disk:
+                file.flush()
+                os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)

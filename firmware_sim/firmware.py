@@ -82,7 +82,7 @@ class Firmware:
             if len(text) + len(square) < LINE_LENGTH:
                 text += f" {square}"
         frames = (scene.stones, without(scene.stones, *self.notice.squares))
-        return replace(scene, text=text, blinking=None, frames=frames, hourglass=False)
+        return replace(scene, text=text, blinking=None, frames=frames)
 
     def amendments(self) -> dict[Square, Move]:
         """The moves that may still replace a player's last one, by their targets."""

@@ -88,7 +88,7 @@ def checked_move(rules: Rules, position: Position, squares: Sequence[Square]) ->
     """The legal move through these squares. Two may be a chain's ends, and none are a pass."""
     path = tuple(parse_square(rules, square) for square in squares)
     if rules.outcome(position):
-        raise IllegalMoveError("the game is already over")
+        raise IllegalMoveError(Refusal.GAME_OVER.value)
     if not path:
         if any(rules.legal_moves(position)):
             raise IllegalMoveError("only a side with no legal move may pass")

@@ -1,11 +1,11 @@
 """One plain sentence or two that tell a newcomer what is going on, and what to do next."""
 
-from emulator.captions.advice import advice, colour_name
+from emulator.captions.advice import Hands, advice, colour_name
 from emulator.captions.refusals import explanation
 from emulator.view import View
 
-__all__ = ["caption", "colour_name"]
+__all__ = ["Hands", "caption", "colour_name"]
 
 
-def caption(view: View, *, automatic_presses: bool = False) -> str:
-    return f"{explanation(view)} {advice(view, automatic_presses)}".strip()
+def caption(view: View, hands: Hands = Hands.PRESS) -> str:
+    return f"{explanation(view)} {advice(view, hands)}".strip()

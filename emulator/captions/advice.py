@@ -1,7 +1,19 @@
 """What to do next."""
 
+from enum import Enum, auto
+
 from emulator.captions.subjects import SUBJECTS
 from emulator.view import Ending, Language, Side, Situation, Text, Trouble, View
+
+
+class Hands(Enum):
+    """What the player's hands have to do."""
+
+    PRESS = auto()
+    MOVE_STONES = auto()
+    REST = auto()
+    """The prompted presses are being made for the player."""
+
 
 _COLOURS = {
     Side.WHITE: Text("White", "Weiß"),
@@ -79,6 +91,21 @@ _ADVICE = {
     ),
 }
 
+_ADVICE_FOR_REAL_STONES = {
+    Situation.CHOOSE_STONE: Text(
+        "{colour} to move: move one of your stones.",
+        "{colour} ist am Zug: Ziehe einen deiner Steine.",
+    ),
+    Situation.CHOOSE_TARGET: Text(
+        "Put the stone down where it should go, or back on {held}.",
+        "Setze den Stein auf sein Ziel, oder zurück auf {held}.",
+    ),
+    Situation.IN_CHAIN: Text(
+        "Leave the stone on {held}, or jump on to {landings}.",
+        "Lass den Stein auf {held}, oder springe weiter nach {landings}.",
+    ),
+}
+
 _FIRST_MOVE = Text(
     "Race your stones to the opposite corner. {colour} to move: press one of your stones.",
     "Bringe deine Steine in die Ecke gegenüber. {colour} ist am Zug: Drücke einen deiner Steine.",
@@ -87,10 +114,13 @@ _IMMOBILE = Text(
     "The stone on {held} cannot move. Press {held} again to put it down.",
     "Der Stein auf {held} kann nicht ziehen. Drücke nochmals {held}, um ihn abzusetzen.",
 )
-_PRESS_BLINKING = Text(
-    "Press the blinking square, {blinking}; or E for the whole move.",
-    "Drücke das blinkende Feld, {blinking}; oder E für den ganzen Zug.",
-)
+_PROMPTS = {
+    Hands.PRESS: Text(
+        "Press the blinking square, {blinking}; or E for the whole move.",
+        "Drücke das blinkende Feld, {blinking}; oder E für den ganzen Zug.",
+    ),
+    Hands.MOVE_STONES: Text("Move that stone to {target}.", "Setze diesen Stein nach {target}."),
+}
 _OR = Text(" or ", " oder ")
 
 _ENDINGS = {
@@ -134,12 +164,12 @@ def colour_name(side: Side | None, language: Language) -> str:
     return _COLOURS[side](language) if side else ""
 
 
-def advice(view: View, automatic_presses: bool) -> str:
+def advice(view: View, hands: Hands) -> str:
     language, scene = view.settings.language, view.scene
     if view.notice.trouble and not view.in_menu:
         return _TROUBLES[view.notice.trouble](language, squares=", ".join(view.notice.squares))
     colour = colour_name(scene.turn, language)
-    sentence = _wording(view)(
+    sentence = _wording(view, hands)(
         language,
         colour=colour,
         held="".join(scene.path[-1:]),
@@ -148,13 +178,15 @@ def advice(view: View, automatic_presses: bool) -> str:
         subject=SUBJECTS[scene.subject](language, colour=colour) if scene.subject else "",
         ending=_ending(view),
     )
-    if scene.blinking and not automatic_presses:
-        sentence += " " + _PRESS_BLINKING(language, blinking=scene.blinking)
+    if scene.blinking and hands in _PROMPTS:
+        sentence += " " + _PROMPTS[hands](language, blinking=scene.blinking, target=scene.route[-1])
     return sentence
 
 
-def _wording(view: View) -> Text:
+def _wording(view: View, hands: Hands) -> Text:
     situation = view.scene.situation
+    if hands is Hands.MOVE_STONES and situation in _ADVICE_FOR_REAL_STONES:
+        return _ADVICE_FOR_REAL_STONES[situation]
     if situation is Situation.CHOOSE_TARGET and not view.moves:
         return _IMMOBILE
     if situation is Situation.CHOOSE_STONE and not view.last_move and not view.refusal:

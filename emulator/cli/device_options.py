@@ -3,7 +3,7 @@
 import locale
 import os
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, Self
@@ -16,6 +16,7 @@ from emulator.cli.board_options import BOARD_OPTIONS, BoardOptions, attached_boa
 from emulator.cli.record_files import PICK_OPTION, check_writable, open_record
 from emulator.device.memory import Memory
 from emulator.handheld import Handheld, MalformedError
+from firmware_sim.game import Game
 from firmware_sim.halma.variants import VARIANTS
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
@@ -78,22 +79,27 @@ def switched_on(
         memory = None
         if options.memory:
             memory = stack.enter_context(closing(Memory(options.memory, warn)))
-        device = Handheld(
-            game=options.game,
-            position=options.position,
-            level=options.level,
-            humans=options.humans,
-            seed=options.seed,
-            language=options.lang,
-            _first_language=_locale_language(),
-            _memory=memory,
-            _record=record,
-        )
-        stack.enter_context(device)
-        board = stack.enter_context(attached_board(device, options.board, warn))
+        with memory.only_on_success() if memory else nullcontext():
+            device = stack.enter_context(_handheld(options, memory, record))
+            # The LCD and the caption tell of a board's troubles for as long as they last.
+            board = stack.enter_context(attached_board(device, options.board, warn_on_stderr))
         if options.save:
             stack.callback(_save, device, options.save)
         yield device, board
+
+
+def _handheld(options: DeviceOptions, memory: Memory | None, record: Game | None) -> Handheld:
+    return Handheld(
+        game=options.game,
+        position=options.position,
+        level=options.level,
+        humans=options.humans,
+        seed=options.seed,
+        language=options.lang,
+        _first_language=_locale_language(),
+        _memory=memory,
+        _record=record,
+    )
 
 
 def _check(options: DeviceOptions) -> None:

@@ -5,7 +5,7 @@ from rich.console import Group
 from rich.panel import Panel
 from rich.text import Text
 
-from emulator.captions import caption
+from emulator.captions import Hands, caption
 from emulator.view import Side, Square, View
 
 _STONES = {
@@ -21,8 +21,8 @@ _LCD_STYLE = "grey11 on dark_sea_green3"
 _KEYS = "START  UP  DOWN  E  ESC  SWAP  HINT  LEGAL  ·  g1 e3  ·  Ctrl-C"
 
 
-def picture(view: View) -> Group:
-    advice = Text(caption(view), style="bold red" if view.refusal else "bold")
+def picture(view: View, hands: Hands) -> Group:
+    advice = Text(caption(view, hands), style="bold red" if view.refusal else "bold")
     return Group(_board(view), _lcd(view), advice, Text(_KEYS, style="dim"))
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from emulator.captions import caption, colour_name
+from emulator.captions import Hands, caption, colour_name
 from emulator.handheld import Handheld
 from emulator.view import Text
 
@@ -31,7 +31,7 @@ def lcd_line(device: Handheld) -> str:
     return " ".join([f"[{device.view.scene.turn or ' '}]", device.lcd.text, *notes])
 
 
-def spoken(device: Handheld) -> str:
+def spoken(device: Handheld, hands: Hands) -> str:
     """Plain sentences with no drawing in them. What matters most comes first."""
     view = device.view
     language, scene = view.settings.language, view.scene
@@ -39,7 +39,7 @@ def spoken(device: Handheld) -> str:
     buzz = _BUZZ(language) if "error" in device.take_beeps() else ""
     lines = [
         buzz + _DISPLAY(language, text=scene.text, blinking=blinking),
-        caption(view).replace("▲", "UP").replace("▼", "DOWN").replace("–", "-"),
+        caption(view, hands).replace("▲", "UP").replace("▼", "DOWN").replace("–", "-"),
     ]
     for side in view.homes:
         squares = (square for square, owner in scene.stones.items() if owner is side)

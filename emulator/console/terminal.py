@@ -5,7 +5,7 @@ from typing import IO
 from rich.console import Console
 from rich.text import Text
 
-from emulator.attachment import Attachment
+from emulator.attachment import Attachment, hands_on
 from emulator.console.dialogue import Dialogue, LiveDialogue
 from emulator.console.picture import picture
 from emulator.console.reports import spoken
@@ -25,10 +25,10 @@ def run_terminal(device: Handheld, source: IO[str], board: Attachment | None) ->
 
     def show() -> None:
         if not console.is_terminal:
-            print(spoken(device), flush=True)
+            print(spoken(device, hands_on(board)), flush=True)
             return
         console.print()
-        console.print(picture(device.view))
+        console.print(picture(device.view, hands_on(board)))
         if "error" in device.take_beeps():
             console.bell()
         if device.is_compiling:

@@ -1,7 +1,8 @@
 """The battery-backed memory: one file for the device's state, and an archive of games beside it."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
@@ -31,6 +32,7 @@ class Memory:
         """Whether the file holds the state that was last written."""
         self._warn = warn
         self._has_warned_of_disk = False
+        self._postponed: list[Callable[[], None]] | None = None
         self._lock = filelock.FileLock(f"{self.path}.lock", timeout=0)
         self._may_write = self._take_lock()
 
@@ -47,11 +49,44 @@ class Memory:
             self._warn_of_disk(error)
         return None
 
+    @contextmanager
+    def only_on_success(self) -> Iterator[None]:
+        """Postpone all writing to the end of the block. If that fails, nothing is ever written."""
+        self._postponed = []
+        yield
+        postponed, self._postponed = self._postponed, None
+        for writing in postponed:
+            writing()
+
     def write(self, text: str) -> None:
-        self.is_current = self._may_write and self._try_writing(self.path, text)
+        self._do(lambda: self._write(text))
 
     def archive(self, record: str, identity: str) -> None:
         """Keep a game's record, unless one with the same identity is there already."""
+        self._do(lambda: self._archive(record, identity))
+
+    def close(self) -> None:
+        self._may_write = False
+        self._lock.release()
+
+    def _do(self, writing: Callable[[], None]) -> None:
+        if self._postponed is None:
+            writing()
+        else:
+            self._postponed.append(writing)
+
+    def _write(self, text: str) -> None:
+        self.is_current = False
+        if not self._may_write:
+            return
+        try:
+            # A press is shown only once this is done, and a busy disk can take longer than a frame.
+            files.write_text(self.path, text, wait_for_disk=False)
+            self.is_current = True
+        except OSError as error:
+            self._warn_of_disk(error)
+
+    def _archive(self, record: str, identity: str) -> None:
         digest = hashlib.sha256(identity.encode()).hexdigest()[:10]
         try:
             self.archive_folder.mkdir(parents=True, exist_ok=True)
@@ -60,10 +95,6 @@ class Memory:
                 files.write_text(self.archive_folder / name, record)
         except OSError as error:
             self._warn_of_disk(error)
-
-    def close(self) -> None:
-        self._may_write = False
-        self._lock.release()
 
     def _take_lock(self) -> bool:
         try:
@@ -87,14 +118,6 @@ class Memory:
             except OSError:
                 self._may_write = False
         self._warn(f"cannot use {self.path}: {reason}. Starting fresh; it is kept as {kept}")
-
-    def _try_writing(self, path: Path, text: str) -> bool:
-        try:
-            files.write_text(path, text)
-        except OSError as error:
-            self._warn_of_disk(error)
-            return False
-        return True
 
     def _warn_of_disk(self, error: OSError) -> None:
         if not self._has_warned_of_disk:

@@ -1,6 +1,7 @@
 """Runs the firmware's searches off the front end's thread."""
 
 import atexit
+import importlib
 import threading
 from dataclasses import dataclass, field
 from weakref import WeakSet
@@ -73,6 +74,8 @@ class EngineWorker:
         return job.found
 
     def _begin(self, job: _Job) -> None:
+        # Libraries look for numpy in sys.modules, and break if another thread is half through it.
+        importlib.import_module("numpy")
         self.hurry()
         with self._handover:
             self._job = job

@@ -29,11 +29,10 @@ class Token(NamedTuple):
 
 _GAP = r"[ \t\u00a0\u2009\u202f]{0,9}"
 _QUOTE = '["“”„]'
-_WORD_ENDS = r"(?![\w@])"
-_MOVE = (
-    rf"{SQUARE}(?:(?:{DASH}|[xX×:])?{SQUARE})++{_WORD_ENDS}(?!{DASH}\w)"
-    rf"|{SQUARE}(?:{_GAP}{DASH}{_GAP}{SQUARE})++{_WORD_ENDS}"
-)
+_WORD_ENDS = r"(?!\w)"
+_TIGHT_HOPS = rf"(?:(?:{DASH}|[xX×:])?{SQUARE})++"
+_SPACED_HOPS = rf"(?:{_GAP}{DASH}{_GAP}{SQUARE})++"
+_MOVE = rf"{SQUARE}(?:{_TIGHT_HOPS}|{_SPACED_HOPS}){_WORD_ENDS}(?!{DASH}(?!\+))"
 _NUMBER = rf"[0-9]{{1,9}}(?:[.…):]++(?![0-9])|(?={_GAP}{SQUARE}))"
 
 _TOKEN = re.compile(

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pygame
 
-from emulator.attachment import SERVICE_INTERVAL, Attachment
+from emulator.attachment import SERVICE_INTERVAL, Attachment, hands_on
+from emulator.captions import Hands
 from emulator.handheld import Handheld
 from emulator.stopwatch import Stopwatch
 from emulator.window.animation import Animation
@@ -75,7 +76,8 @@ class Window:
         for event in pygame.event.get():
             self._handle(event)
         self._controls.animation.advance(milliseconds)
-        state.compiling, state.pressing_automatically = device.is_compiling, autopilot.is_active
+        state.compiling = device.is_compiling
+        state.hands = Hands.REST if autopilot.is_active else hands_on(self._board)
         if self._warnings and not state.message:
             state.message = self._warnings.pop(0)
         return self._paint_if_changed()

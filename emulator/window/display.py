@@ -10,12 +10,18 @@ from emulator.window.stones import draw_stone
 
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 _SHARE_OF_SCREEN = 0.86
+_SDL_HINTS = {
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # The click that focuses the window counts.
+    "SDL_NO_SIGNAL_HANDLERS": "1",
+    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
+    "SDL_VIDEO_X11_WMCLASS": "m800",
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # Otherwise Windows stretches and blurs it.
+}
 
 
 def has_display() -> bool:
-    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    for hint, value in _SDL_HINTS.items():
+        os.environ.setdefault(hint, value)
     try:
         pygame.display.init()
     except pygame.error:
@@ -24,6 +30,9 @@ def has_display() -> bool:
 
 
 def open_window() -> None:
+    if pygame.display.get_driver() == "x11":
+        # X11 can show plain pixels; loading OpenGL for that costs start-up time and memory.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     icon = pygame.Surface((64, 64), pygame.SRCALPHA)
     draw_stone(icon, Side.BLACK, (39, 23), 52, with_symbol=False)
     draw_stone(icon, Side.WHITE, (23, 38), 52, with_symbol=False)

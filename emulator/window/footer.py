@@ -27,7 +27,7 @@ _CHOOSE_GAME = Text(
 def caption_text(view: View, state: WindowState) -> str:
     if state.help_open or state.game_list:
         return (_CLOSE_HELP if state.help_open else _CHOOSE_GAME)(view.settings.language)
-    return caption(view, automatic_presses=state.pressing_automatically)
+    return caption(view, state.hands)
 
 
 def draw_caption(surface: pygame.Surface, layout: Layout, view: View, state: WindowState) -> None:

@@ -1,5 +1,10 @@
 """Plays the buzzer's tones, where there is something to play them on."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 import numpy as np
 import pygame
 
@@ -9,6 +14,7 @@ from emulator.view import Tone
 _RATE = 44_100
 _LOUDNESS = 3_500
 _FADE_SAMPLES = 150
+_STANDARD_ERROR = 2
 
 
 class Speaker:
@@ -17,7 +23,8 @@ class Speaker:
 
     def open(self) -> None:
         try:
-            pygame.mixer.init(_RATE, size=-16, channels=1, buffer=512, allowedchanges=0)
+            with _libraries_hushed():
+                pygame.mixer.init(_RATE, size=-16, channels=1, buffer=512, allowedchanges=0)
         except (pygame.error, NotImplementedError):
             return  # No audio device, or a pygame without a mixer: silence.
         self._sounds = {
@@ -28,6 +35,17 @@ class Speaker:
     def play(self, tone: Tone) -> None:
         if sound := self._sounds.get(tone):
             sound.play()
+
+
+@contextmanager
+def _libraries_hushed() -> Iterator[None]:
+    """Without a sound card, ALSA writes a screenful of complaints straight to standard error."""
+    with os.fdopen(os.dup(_STANDARD_ERROR)) as kept, Path(os.devnull).open("w") as nowhere:
+        os.dup2(nowhere.fileno(), _STANDARD_ERROR)
+        try:
+            yield
+        finally:
+            os.dup2(kept.fileno(), _STANDARD_ERROR)
 
 
 def _note(hertz: int, milliseconds: int) -> bytes:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from emulator.captions import Hands
 from emulator.view import Key, Path, Square
 from emulator.window.shapes import Spot
 
@@ -37,7 +38,7 @@ class WindowState:
     key_down: Key | None = None
     buzzing: bool = False
     compiling: bool = False
-    pressing_automatically: bool = False
+    hands: Hands = Hands.PRESS
     typed: str = ""
     message: str = ""
     help_open: bool = False

@@ -64,7 +64,7 @@ class Halma:
             return Refusal.WRONG_STONE_COUNT
         # A side that has not left its home is taken not to have moved yet, and so has not lost.
         yet_to_move = self.sides[self.sides.index(turn) :]
-        opening = all(self._holds_all(stones, side, self.homes[side]) for side in yet_to_move)
+        opening = any(self._holds_all(stones, side, self.homes[side]) for side in yet_to_move)
         position = Position(stones, turn, move_number=1 if opening else 2)
         return Refusal.ALREADY_DECIDED if self.outcome(position) else position
 

@@ -1,0 +1,66 @@
+import os
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+
+from tests.support import M800, eventually, m800
+
+
+def test_piped_it_speaks_in_plain_sentences(tmp_path):
+    done = m800("--terminal", "--humans", 2, "--memory", tmp_path / "m", stdin="g1 e3\ne3 e3\ndown")
+    blocks = done.stdout.split("\n\n")
+    assert blocks[2].splitlines() == [
+        "Buzz. Display: G1E3.",
+        "The stone on E3 is not yours. Black to move: press one of your stones.",
+        "White: E1 E3 F1 F2 G2 G3 H1 H2 H3 H4.",
+        "Black: A5 A6 A7 A8 B6 B7 B8 C7 C8 D8.",
+    ]
+    assert blocks[3].startswith("Display: E3G1, E3 blinking.")
+    assert done.stdout.isascii()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_without_a_display_it_says_so_and_resumes_from_the_users_folder(tmp_path):
+    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path), "XDG_RUNTIME_DIR": str(tmp_path)}
+    first = m800("--humans", 2, stdin="g1 e3", env=environment)
+    assert (first.returncode, first.stderr.count("\n"), "no display" in first.stderr) == (
+        0,
+        1,
+        True,
+    )
+    assert m800(env=environment).stdout.startswith("Display: G1E3.")
+    assert (tmp_path / "m800-emulator" / "memory.json").exists()
+
+
+def test_on_a_terminal_it_draws_and_survives_a_typing_mistake(tmp_path):
+    pty = pytest.importorskip("pty")
+    ours, theirs = pty.openpty()
+    os.set_blocking(ours, False)
+    screen = bytearray()
+
+    def shows(text):
+        with suppress(BlockingIOError):
+            screen.extend(os.read(ours, 65536))
+        return text.encode() in screen
+
+    command = [*M800, "--terminal", "--level=10", f"--memory={tmp_path / 'm'}"]
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    with subprocess.Popen(command, env=os.environ | {"TERM": "xterm"}, **streams) as process:
+        try:
+            eventually(lambda: shows("□ HALMA"))
+            for typed, expected in [
+                ("oops", "unknown word"),
+                ("g1 e3", "The computer is thinking"),
+                ("swap", "The computer plays"),
+            ]:
+                os.write(ours, f"{typed}\n".encode())
+                eventually(lambda expected=expected: shows(expected))
+            os.write(ours, b"\x04")
+            eventually(lambda: shows("") and process.poll() is not None)
+            assert process.returncode == 0
+        finally:
+            process.kill()
+            os.close(ours)
+            os.close(theirs)

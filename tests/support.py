@@ -1,0 +1,124 @@
+"""What many tests need: positions, real processes, and ways through the menu."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from emulator import Handheld
+from firmware_sim.game import Game
+from firmware_sim.halma.variants import VARIANTS
+
+ROOT = Path(__file__).parent.parent
+M800 = [sys.executable, "-m", "emulator"]
+PATIENCE = 240
+"""Seconds after which something counts as hung. It allows for compiling on a busy machine."""
+
+START = "BBBB4/BBB5/BB6/B7/7W/6WW/5WWW/4WWWW w 1"
+WHITE_WINS_IN_ONE = "BWWW4/WWW5/WW6/1W6/4BBB1/3BBB2/3BBB2/W7 w 30"
+EIGHT_JUMPS = "6WB/3BBW2/5W2/BBW5/8/1B2W1B1/1W2B3/WW1WBBW1 w 11"
+CHAIN_CAN_GO_ON = ("E1", "D2", "A8", "C6", "G1", "E3")
+
+
+def m800(*arguments, stdin="", **options):
+    return subprocess.run(
+        [*M800, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=PATIENCE,
+        **options,
+    )
+
+
+def started(*arguments, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | options
+    return subprocess.Popen([*M800, *map(str, arguments)], encoding="utf-8", bufsize=1, **pipes)
+
+
+def run_json(*arguments, stdin="", **options):
+    done = m800("run", "--json", *arguments, stdin=stdin, **options)
+    assert (done.returncode, done.stderr) == (0, "")
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def assert_refused(done, *causes, status=2):
+    assert done.returncode == status
+    assert len(done.stderr.splitlines()) == 1
+    for cause in causes:
+        assert cause in done.stderr
+
+
+def require(*programs):
+    if missing := [program for program in programs if not shutil.which(program)]:
+        report = pytest.fail if os.environ.get("M800_REQUIRE_ALL_TESTS") else pytest.skip
+        report(f"needs {' and '.join(missing)}")
+
+
+def eventually(condition, patience=PATIENCE):
+    end = time.monotonic() + patience
+    while not (value := condition()):
+        assert time.monotonic() < end, "it never happened"
+        time.sleep(0.01)
+    return value
+
+
+def humans(*presses, **options):
+    """A device on which people play every side, after these presses."""
+    sides = len(VARIANTS[options.get("game", "halma")].sides)
+    device = Handheld(**{"humans": sides, "seed": 1, **options})
+    device.press(*presses)
+    device.take_beeps()
+    return device
+
+
+def buzzes(device, *presses):
+    device.take_beeps()
+    device.press(*presses)
+    return "error" in device.take_beeps()
+
+
+def scroll_to(device, text):
+    for _ in range(20):
+        if device.lcd.text == text:
+            return
+        device.press("DOWN")
+    pytest.fail(f"the list has no {text!r}")
+
+
+def choose(device, *texts):
+    """Go through the menu with the four keys, reading the LCD."""
+    device.press("START")
+    for text in texts:
+        scroll_to(device, text)
+        device.press("E")
+
+
+def follow_prompt(device):
+    device.wait()
+    pressed = []
+    while square := device.lcd.blinking:
+        pressed.append(square)
+        device.press(square)
+    return pressed
+
+
+def random_game(name, plies, seed):
+    """Wanders about without ever ending the game."""
+    rules, chance = VARIANTS[name], Random(seed)
+    game = Game(rules, rules.start(chance.choice(rules.openers)))
+    while game.ply < plies:
+        own = [
+            square for square, side in game.position.stones.items() if side is game.position.turn
+        ]
+        if moves := list(rules.completions(game.position, (chance.choice(own),))):
+            move = chance.choice(moves)
+            if not rules.outcome(rules.play(game.position, move)):
+                game.play(move)
+    return game

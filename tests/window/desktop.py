@@ -1,0 +1,107 @@
+"""A real X screen with the real program on it, worked with real mouse and key events."""
+
+import os
+import subprocess
+from contextlib import contextmanager
+
+import pygame
+
+from emulator.device.glyphs import FONT
+from emulator.device.lcd import HEIGHT, WIDTH
+from emulator.window.layout import NATURAL_SIZE, Layout
+from firmware_sim.halma.variants import HALMA
+from tests.support import eventually, require, started
+
+_CHARACTERS = {frozenset(glyph): character for character, glyph in FONT.items()}
+
+
+@contextmanager
+def x_screen(size="1366x768"):
+    """Yields the environment in which programs use it."""
+    require("Xvfb", "xdotool", "import")
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        f"{size}x24",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            yield os.environ | {"DISPLAY": f":{int(server.stdout.readline())}"}
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def open_window(environment, folder, *arguments):
+    memory = folder / "memory.json"
+    with started("--memory", memory, *arguments, env=environment, cwd=folder) as process:
+        try:
+            yield OnScreen(environment, folder, process)
+        finally:
+            process.kill()
+
+
+class OnScreen:
+    def __init__(self, environment, folder, process):
+        self.process = process
+        self.layout = Layout(NATURAL_SIZE)
+        self._environment = environment
+        self._photo = folder / "screen.bmp"
+        self.id = eventually(self._find)
+        self.xdotool("windowfocus", self.id)
+
+    def _find(self):
+        assert self.process.poll() is None, self.process.stderr.read()
+        return self.xdotool("search", "--onlyvisible", "--class", "m800").strip()
+
+    def xdotool(self, *words):
+        command = ["xdotool", *map(str, words)]
+        return subprocess.run(command, env=self._environment, capture_output=True, text=True).stdout
+
+    def point_at(self, spot):
+        self.xdotool("mousemove", "--window", self.id, round(spot[0]), round(spot[1]))
+
+    def click(self, spot):
+        self.point_at(spot)
+        self.xdotool("click", "--delay", 0, 1)
+
+    def square(self, name, rules=HALMA):
+        return self.layout.squares(rules.board, turned=False).centre(name)
+
+    def drag(self, origin, target):
+        self.point_at(self.square(origin))
+        self.xdotool("mousedown", 1)
+        self.point_at(self.square(target))
+        self.xdotool("mouseup", 1)
+
+    def resize(self, size):
+        self.xdotool("windowsize", "--sync", self.id, *size)
+        self.layout = Layout(size)
+
+    def photograph(self):
+        command = ["import", "-window", self.id, f"bmp3:{self._photo}"]
+        subprocess.run(command, env=self._environment, check=True)
+        return pygame.image.load(self._photo)
+
+    def read_lcd(self):
+        """The text line, from the screen's pixels. A blinking square may be missing."""
+        photo, pitch = self.photograph(), int(4 * self.layout.scale + 0.1)
+        left = self.layout.bezel.centerx - WIDTH * pitch // 2
+        top = self.layout.bezel.centery - HEIGHT * pitch // 2
+
+        def character(column):
+            dots = ((x, y) for x in range(5) for y in range(8))
+            spots = {(x, y): (left + (column + x) * pitch, top + (73 + y) * pitch) for x, y in dots}
+            dark = frozenset(dot for dot, spot in spots.items() if photo.get_at(spot).g < 100)
+            return _CHARACTERS.get(dark, "~")
+
+        return "".join(character(10 + 6 * place) for place in range(12)).rstrip()
+
+    def await_lcd(self, text):
+        eventually(lambda: self.read_lcd() == text)

@@ -1,0 +1,197 @@
+"""The window's own event loop on SDL's dummy screen, with time handed in."""
+
+from types import SimpleNamespace
+
+import pygame
+import pytest
+
+from emulator.view import Key
+from emulator.window.app import Window
+from emulator.window.footer import caption_text
+from emulator.window.layout import Layout, Switch
+from tests.support import CHAIN_CAN_GO_ON, EIGHT_JUMPS, START, choose, humans
+
+
+class Player:
+    def __init__(self, device, board=None):
+        self.device = device
+        self.window = Window(device, board)
+        self.state = self.window.state
+        self.layout = Layout(pygame.display.get_surface().get_size())
+        self.window.step(0)
+
+    def send(self, kind, **details):
+        pygame.event.post(pygame.event.Event(kind, details))
+        self.window.step(0)
+
+    def spot(self, place):
+        view = self.device.view
+        if isinstance(place, str):
+            return self.layout.squares(view.board, view.settings.turned).centre(place)
+        return (self.layout.keys | self.layout.switches)[place].center
+
+    def drag(self, start, end):
+        self.send(pygame.MOUSEBUTTONDOWN, pos=self.spot(start), button=1)
+        self.send(pygame.MOUSEMOTION, pos=self.spot(end))
+        self.send(pygame.MOUSEBUTTONUP, pos=self.spot(end), button=1)
+
+    def click(self, *places):
+        for place in places:
+            self.drag(place, place)
+
+    def key(self, *codes, mod=0):
+        for code in codes:
+            self.send(pygame.KEYDOWN, key=code, mod=mod)
+            self.send(pygame.KEYUP, key=code, mod=mod)
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+
+    def idle(self, milliseconds):
+        for _ in range(milliseconds // 100):
+            self.window.step(100)
+
+    @property
+    def caption(self):
+        return caption_text(self.device.view, self.state)
+
+
+@pytest.fixture(autouse=True)
+def _dummy_screen(monkeypatch, tmp_path):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.chdir(tmp_path)
+    pygame.display.init()
+    yield
+    pygame.display.quit()
+
+
+def test_clicks_are_presses_and_the_caption_follows():
+    player = Player(humans())
+    player.click("A8")
+    assert player.state.buzzing
+    assert player.caption.startswith("The stone on A8 is not yours.")
+    player.click(*CHAIN_CAN_GO_ON)
+    assert player.caption == "Press E3 again to stop here, or jump on to C1."
+    player.click("E3")
+    assert player.device.turn == "B"
+
+
+@pytest.mark.parametrize("picked_first", [False, True])
+def test_a_drag_enters_a_whole_chain(picked_first):
+    player = Player(humans(position=EIGHT_JUMPS))
+    player.click(*["F6"] * picked_first)
+    player.drag("F6", "F4")
+    assert (player.device.turn, player.device.view.scene.stones["F4"]) == ("B", "W")
+    assert (player.state.drag, player.state.flight) == (None, None)
+
+
+def test_a_drag_to_a_square_out_of_reach_puts_the_stone_back():
+    player = Player(humans())
+    player.drag("G1", "A1")
+    assert player.device.view.scene.stones == humans().view.scene.stones
+    assert player.caption.startswith("No step or jump leads to A1.")
+
+
+def test_a_turned_board_is_pressed_where_it_is_drawn():
+    player = Player(humans())
+    where_b8_was = player.spot("B8")
+    choose(player.device, "Turn board", "Turned")
+    player.send(pygame.MOUSEBUTTONDOWN, pos=where_b8_was, button=1)
+    assert player.device.lcd.text == "G1"
+
+
+def test_a_key_goes_down_repeats_while_held_and_comes_up():
+    player = Player(humans("START", "DOWN", "E"))
+    player.send(pygame.MOUSEBUTTONDOWN, pos=player.spot(Key.DOWN), button=1)
+    player.idle(700)
+    assert (player.state.key_down, player.device.lcd.text) == (Key.DOWN, "Level 6")
+    player.send(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1)
+    player.idle(1000)
+    assert (player.state.key_down, player.device.lcd.text) == (None, "Level 6")
+
+
+def test_typed_squares_are_pressed_at_their_last_digit():
+    player = Player(humans())
+    player.type("e")
+    assert (player.state.typed, player.device.take_beeps()) == ("E", [])
+    player.type("1-D2z9")
+    assert (player.device.lcd.text, player.state.message) == (
+        "E1D2",
+        "Z9 is not a square on this board.",
+    )
+
+
+def test_where_a_digit_could_follow_a_space_ends_the_square():
+    player = Player(humans(game="classic2"))
+    player.type("a1")
+    assert player.device.view.last_press is None
+    player.type("6a2")
+    assert player.device.view.last_press == "A2"
+    player.type("a1 ")
+    assert player.device.view.last_press == "A1"
+
+
+def test_take_back_and_replay_press_themselves():
+    player = Player(humans(*CHAIN_CAN_GO_ON, "C1"))
+    end = player.device.position
+    player.key(pygame.K_DOWN, pygame.K_DOWN, pygame.K_DOWN)
+    player.idle(1000)
+    assert player.device.position == START
+    player.key(pygame.K_UP, pygame.K_UP, pygame.K_UP)
+    player.idle(1000)
+    assert player.device.position == end
+
+
+def test_with_a_board_attached_they_do_not():
+    board = SimpleNamespace(senses_stones=True, service=lambda: None)
+    player = Player(humans("G1", "E3"), board)
+    player.key(pygame.K_DOWN)
+    player.idle(2000)
+    assert player.caption == "Taking back: E3–G1. Move that stone to G1."
+
+
+def test_the_computers_presses_are_automatic_only_on_request():
+    player = Player(humans("G1", "E3", humans=1))
+    player.device.wait()
+    player.idle(2000)
+    route = player.device.view.scene.route
+    assert player.device.lcd.blinking == route[0]
+    player.click(Switch.AUTOMATIC_PRESSES)
+    player.idle(400)
+    assert player.device.lcd.blinking == route[1]
+    player.idle(4000)
+    assert player.device.turn == "W"
+
+
+def test_help_swallows_the_key_that_closes_it():
+    player = Player(humans())
+    player.key(pygame.K_F1)
+    assert player.state.help_open
+    player.key(pygame.K_F2)
+    assert (player.state.help_open, player.device.lcd.text) == (False, "HALMA")
+
+
+def test_nothing_is_drawn_while_nothing_changes():
+    player = Player(humans())
+    assert not player.window.step(10_000)
+    player.device.press("G1", "E3", "DOWN", "START")
+    assert player.window.step(0)
+
+
+def test_a_dropped_file_opens_or_says_why_not(tmp_path):
+    player, path = Player(humans()), tmp_path / "game.pgn"
+    path.write_text("e1-d2 a8-a1")
+    player.send(pygame.DROPFILE, file=str(path))
+    assert "line 1: 'a8-a1'" in player.state.message
+    player.send(pygame.DROPFILE, file=str(tmp_path))
+    assert (player.state.message[:11], player.device.position) == ("Cannot open", START)
+    path.write_text('[White "\0\U0001f600"]\n1. e1-d2 *\n1. g1-e3 *')
+    player.send(pygame.DROPFILE, file=str(path))
+    player.key(pygame.K_DOWN, pygame.K_RETURN)
+    assert player.device.lcd.text == "G1E3"
+
+
+def test_saving_twice_overwrites_nothing(tmp_path):
+    player = Player(humans("G1", "E3"))
+    player.key(pygame.K_s, pygame.K_s, mod=pygame.KMOD_LCTRL)
+    assert [path.read_text() for path in tmp_path.iterdir()] == [player.device.save_record()] * 2
