@@ -94,7 +94,7 @@ def test_a_level_never_reads_the_clock(monkeypatch: pytest.MonkeyPatch) -> None:
     engine_for(rules)
     readings = itertools.count()
     monkeypatch.setattr(time, "perf_counter", lambda: float(next(readings)))
-    choose(rules, [rules.start()], level=6)
+    assert list(load_engine(rules).play([rules.start()], 6, 0, Stop()))
     assert next(readings) == 0
 
 

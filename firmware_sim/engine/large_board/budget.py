@@ -11,9 +11,10 @@ from firmware_sim.engine.compiling import compiled
 from firmware_sim.engine.interface import Limits
 from firmware_sim.engine.large_board.records import allocate, signature
 
-# Reading the clock takes the GIL. This many nodes last about 0.1 ms.
+# Reading the clock takes the GIL. This many nodes last about 0.3 ms.
 _NODES_BETWEEN_READINGS = 2048
 _NEVER = 1 << 62
+_LONG_AGO = -math.inf
 
 
 class Budget:
@@ -39,19 +40,19 @@ def budget_for(limits: Limits) -> Budget:
     return budget
 
 
-def _clock() -> float:
-    return time.perf_counter()
+def _clock_is_past(deadline: float) -> bool:
+    return deadline == _LONG_AGO or time.perf_counter() >= deadline
 
 
-def _clock_with_gil() -> float:
-    with numba.objmode(now="float64"):
-        now = _clock()
-    return now  # noqa: RET504 (numba allows no return inside the block)
+def _ask_python(deadline: float) -> bool:
+    with numba.objmode(past="boolean"):
+        past = _clock_is_past(deadline)
+    return past  # noqa: RET504 (numba allows no return inside the block)
 
 
 # Not `compiled`, whose promise to do without the GIL this one cannot keep. It is cached all the
 # same, inside its caller.
-_now = cast(Callable[[], float], numba.njit(_clock_with_gil))
+_is_past = cast(Callable[[float], bool], numba.njit(_ask_python))
 
 
 @compiled(signature(bool, Budget, StopFlag))
@@ -60,5 +61,10 @@ def is_spent(budget: Budget, stop: StopFlag) -> bool:
         budget.spent = True
     elif budget.nodes >= budget.next_reading:
         budget.next_reading = budget.nodes + _NODES_BETWEEN_READINGS
-        budget.spent = _now() >= budget.deadline
+        budget.spent = _is_past(budget.deadline)
     return budget.spent
+
+
+def warm_up() -> None:
+    """Have numba compile the way to the clock, which it does only on first use. No time is read."""
+    is_spent(budget_for(Limits(deadline=_LONG_AGO)), allocate(StopFlag))

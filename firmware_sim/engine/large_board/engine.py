@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from firmware_sim.engine.interface import WIN_SCORE, Engine, Limits, Report, Stop
 from firmware_sim.engine.large_board import conduct, moves, race, table
-from firmware_sim.engine.large_board.budget import StopFlag, budget_for, is_spent
+from firmware_sim.engine.large_board.budget import StopFlag, budget_for, is_spent, warm_up
 from firmware_sim.engine.large_board.choices import Choices, list_choices
 from firmware_sim.engine.large_board.evaluation import static_lead
 from firmware_sim.engine.large_board.field import field_for
@@ -29,10 +29,8 @@ class _Finding(NamedTuple):
 
 
 def create(rules: Halma) -> Engine:
-    engine = LargeBoardEngine(rules)
-    # numba finishes loading the code that reads the clock only when it first runs.
-    is_spent(budget_for(Limits(deadline=0.0)), overlay(StopFlag, Stop().byte))
-    return engine
+    warm_up()
+    return LargeBoardEngine(rules)
 
 
 class LargeBoardEngine:
