@@ -7,7 +7,7 @@ from firmware_sim.engine.small_board.moves import after, result
 from firmware_sim.engine.small_board.translation import encode_position
 from firmware_sim.halma.boards import distance
 from firmware_sim.halma.variants import HALMA
-from firmware_sim.position import Position
+from firmware_sim.position import Move, Position
 from tests.small_engine.players import (
     advance,
     analysis,
@@ -100,3 +100,13 @@ def test_when_the_loss_is_certain_it_still_heads_for_the_goal(engine: Engine) ->
     move = report.line[0]
     assert report.score < 10 - WIN_SCORE
     assert distance(HALMA.board, move.target, "A8") < distance(HALMA.board, move.origin, "A8")
+
+
+def test_after_two_idle_moves_a_straggler_must_go_on(engine: Engine) -> None:
+    history = [position_from("WWW5/WWW5/WW6/W7/3B4/4W1BB/5BBB/4BBBB w 20")]
+    for path in (("C8", "D8"), ("G3", "H4"), ("D8", "C8"), ("H4", "G3")):
+        history.append(HALMA.play(history[-1], Move(path)))
+    for seed in range(10):
+        move = level(engine, 1, seed)(history)
+        assert move.origin == "E3"
+        assert advance(Side.WHITE, move.target) > advance(Side.WHITE, move.origin)

@@ -19,20 +19,24 @@ from firmware_sim.engine.small_board.workspace import WORKSPACE, Workspace
 
 _REPETITION_PENALTY = MOVE_SCORE
 _IDLING_PENALTY = MOVE_SCORE // 3
+_PATIENCE = 2
+"""After this many idle moves a straggler must go on. No penalty would outweigh a certain loss."""
+
 _HOPELESS = -7 * MOVE_SCORE
+_LAST_STRAGGLER_DIAGONAL = 8
 _LAST_WALL_DIAGONAL = 4
 
 
-@compiled(_nrt=False)
-def _leave_home_first(work: Workspace) -> None:
-    """Allow only forward moves by the stones that could be part of a wall, if there are any."""
+@compiled(void(WORKSPACE, int64), _nrt=False)
+def _insist_on_advance(work: Workspace, last_diagonal: int) -> None:
+    """Allow only forward moves by the stones up to this diagonal, if there are any."""
     origins = work.own
     any_left = 0
     for stone in range(STONES):
         diagonal = PROGRESS[lowest_bit(origins)]
         origins &= origins - 1
         forward = work.root_targets[stone] & FROM_DIAGONAL[diagonal + 1]
-        work.targets[stone] = forward if diagonal <= _LAST_WALL_DIAGONAL else 0
+        work.targets[stone] = forward if diagonal <= last_diagonal else 0
         any_left |= work.targets[stone]
     if any_left:
         for stone in range(STONES):
@@ -40,12 +44,18 @@ def _leave_home_first(work: Workspace) -> None:
 
 
 @compiled(_nrt=False)
-def _discourage_shuffling(work: Workspace, earlier: Any) -> None:
-    """Penalise going back to an earlier formation, and idling the more the longer it lasts."""
-    nearest, idle_moves = cost_to_go(work.own), 0
+def _nearest_approach(own: Bitboard, earlier: Any) -> tuple[int, int]:
+    """The lowest cost to go so far, and how many moves have been idle since it was reached."""
+    nearest, idle_moves = cost_to_go(own), 0
     for age in range(1, len(earlier) + 1):
         if cost_to_go(earlier[-age]) <= nearest:
             nearest, idle_moves = cost_to_go(earlier[-age]), age
+    return nearest, idle_moves
+
+
+@compiled(_nrt=False)
+def _discourage_shuffling(work: Workspace, earlier: Any, nearest: int, idle_moves: int) -> None:
+    """Penalise going back to an earlier formation, and idling again."""
     origins = work.own
     for stone in range(STONES):
         origin = lowest_bit(origins)
@@ -55,7 +65,7 @@ def _discourage_shuffling(work: Workspace, earlier: Any) -> None:
             move = origin << 6 | lowest_bit(targets)
             targets &= targets - 1
             moved = after(work.own, move)
-            penalty = _IDLING_PENALTY * min(idle_moves, 16) if cost_to_go(moved) >= nearest else 0
+            penalty = _IDLING_PENALTY * min(idle_moves, _PATIENCE) * (cost_to_go(moved) >= nearest)
             for formation in earlier:
                 penalty += _REPETITION_PENALTY * (formation == moved)
             work.bias[move] = -penalty
@@ -69,6 +79,9 @@ def begin(work: Workspace, own: Bitboard, rival: Bitboard, first_moves: int, ear
     work.halted = False
     compute_sums(work, own, rival)
     find_targets(own, rival, work.root_targets)
+    nearest, idle_moves = _nearest_approach(own, earlier)
     if handmade_lead(own, rival) <= _HOPELESS:
-        _leave_home_first(work)
-    _discourage_shuffling(work, earlier)
+        _insist_on_advance(work, _LAST_WALL_DIAGONAL)
+    if idle_moves >= _PATIENCE:
+        _insist_on_advance(work, _LAST_STRAGGLER_DIAGONAL)
+    _discourage_shuffling(work, earlier, nearest, idle_moves)
