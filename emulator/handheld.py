@@ -12,7 +12,7 @@ from emulator.device.memory_format import Preferences
 from emulator.device.sensor_board import SensorBoard
 from emulator.engine_host.worker import EngineError, EngineWorker
 from emulator.power_on import Options, power_on, recalled
-from emulator.records.reading import SeveralGamesError, read_game
+from emulator.records.reading import SeveralGamesError, read_game, read_record_file
 from emulator.records.writing import format_record, game_identity
 from emulator.view import View
 from firmware_sim.board import Square
@@ -35,6 +35,7 @@ __all__ = [
     "MalformedError",
     "Preferences",
     "SeveralGamesError",
+    "read_record_file",
 ]
 
 # A move under consideration is shown only in a long search, where it does not flicker.

@@ -7,8 +7,8 @@ from firmware_sim.board import Square
 from firmware_sim.effects import Effect, Tone
 from firmware_sim.events import Event, Key, MoveAmended, MoveFound, Notice, Press
 from firmware_sim.game import Game
-from firmware_sim.menu_contents import change_setting
 from firmware_sim.modes.menu import Menu
+from firmware_sim.modes.menu_contents import change_setting
 from firmware_sim.modes.mode import Cue, Mode
 from firmware_sim.modes.thinking import Searching, Thinking
 from firmware_sim.position import Move

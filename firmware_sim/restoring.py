@@ -5,10 +5,10 @@ from firmware_sim.errors import IllegalMoveError, MalformedError
 from firmware_sim.firmware import Firmware
 from firmware_sim.game import Game
 from firmware_sim.halma.variants import variant_named
-from firmware_sim.menu_contents import choices, topics
 from firmware_sim.modes.entry import Entry
 from firmware_sim.modes.game_over import GameOver
 from firmware_sim.modes.menu import Menu
+from firmware_sim.modes.menu_contents import choices, topics
 from firmware_sim.modes.mode import Mode
 from firmware_sim.modes.prompt import Prompt, Purpose
 from firmware_sim.modes.set_up import SetUp

@@ -5,7 +5,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from firmware_sim.board import Side, Square
-from firmware_sim.menu_contents import Topic
+from firmware_sim.modes.menu_contents import Topic
 from firmware_sim.modes.prompt import Purpose
 from firmware_sim.modes.set_up import Command
 from firmware_sim.settings import LEVELS, Settings

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from emulator.records.reading import SeveralGamesError, read_file, read_game
+from emulator.records.reading import SeveralGamesError, read_game, read_record_file
 from firmware_sim.errors import IllegalMoveError, MalformedError
 from firmware_sim.game import Game
 from firmware_sim.halma.variants import variant_named
@@ -19,7 +19,7 @@ PICK_OPTION = click.Option(
 def open_record(path: Path, pick: int | None, game: str | None = None) -> Game:
     expected = variant_named(game).name if game is not None else None
     try:
-        record = read_game(read_file(path), pick, expected or "halma")
+        record = read_game(read_record_file(path), pick, expected or "halma")
     except SeveralGamesError as error:
         listed = enumerate(error.titles[:_MOST_LISTED], start=1)
         games = "".join(f"\n  {number}: {title}" for number, title in listed)

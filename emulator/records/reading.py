@@ -27,7 +27,7 @@ class SeveralGamesError(MalformedError):
         self.titles = titles
 
 
-def read_file(path: Path) -> str:
+def read_record_file(path: Path) -> str:
     try:
         return files.read_text(path, MOST_CHARACTERS)
     except OSError as error:

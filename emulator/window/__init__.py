@@ -2,7 +2,9 @@
 
 import os
 
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # It would land on standard output.
+# pygame reads both as it is imported. Its greeting would land on standard output.
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "m800")
 
 from emulator.window.painter import render
 

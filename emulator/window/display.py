@@ -14,7 +14,6 @@ _SDL_HINTS = {
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # The click that focuses the window counts.
     "SDL_NO_SIGNAL_HANDLERS": "1",
     "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
-    "SDL_VIDEO_X11_WMCLASS": "m800",
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # Otherwise Windows stretches and blurs it.
 }
 

@@ -7,8 +7,13 @@ from pathlib import Path
 import pygame
 
 from emulator import files
-from emulator.handheld import Handheld, IllegalMoveError, MalformedError, SeveralGamesError
-from emulator.records.reading import read_file
+from emulator.handheld import (
+    Handheld,
+    IllegalMoveError,
+    MalformedError,
+    SeveralGamesError,
+    read_record_file,
+)
 from emulator.typed_text import quoted
 from emulator.view import Text
 from emulator.window.state import GameList, WindowState
@@ -38,7 +43,7 @@ class Documents:
         name = quoted(path.name)
         self._state.help_open, self._state.game_list = False, None
         try:
-            text = read_file(path)
+            text = read_record_file(path)
         except MalformedError as error:
             self._say(_NOT_OPENED, name=name, reason=error)
         else:

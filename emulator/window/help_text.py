@@ -4,6 +4,8 @@ from emulator.view import Text
 
 RULES_TITLE = Text("How to play", "So wird gespielt")
 KEYS_TITLE = Text("Mouse and keyboard", "Maus und Tastatur")
+STEP = Text("A step", "Ein Schritt")
+CHAIN = Text("A chain of two jumps", "Eine Kette aus zwei Sprüngen")
 
 _MOVES = Text(
     "A move is one step to a free neighbouring square, in any direction, or a chain of jumps. "

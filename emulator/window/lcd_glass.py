@@ -38,7 +38,7 @@ def _matrix(layout: Layout, dots: Dots) -> pygame.Rect:
 def _dot(pitch: int, opacity: float) -> pygame.Surface:
     dot = pygame.Surface((pitch, pitch), pygame.SRCALPHA)
     dot.fill((*palette.CRYSTAL, round(255 * opacity * (0.45 if pitch < 6 else 0))))
-    solid = max(1, pitch - max(1, pitch // 7))
+    solid = pitch - max(1, pitch // 7) if pitch > 2 else pitch
     dot.fill((*palette.CRYSTAL, round(255 * opacity)), (0, 0, solid, solid))
     return dot
 

@@ -18,7 +18,19 @@ def _font(size: int) -> pygame.font.Font:
 
 
 def _width(text: str, size: int) -> int:
-    return _font(size).size(re.sub("[▲▼]", "M", text))[0]
+    large = _font(size * _oversampling(size)).size(re.sub("[▲▼]", "M", text))[0]
+    return round(large / _oversampling(size))
+
+
+def _oversampling(size: int) -> int:
+    """pygame rounds each letter's width to whole pixels, which spaces small text unevenly."""
+    return 1 + 48 // max(size, 16)
+
+
+def _written(text: str, size: int, colour: Colour) -> pygame.Surface:
+    large = _font(size * _oversampling(size)).render(text, True, colour)
+    height = max(1, round(large.get_height() / _oversampling(size)))
+    return pygame.transform.smoothscale(large, (_width(text, size), height))
 
 
 @lru_cache(maxsize=256)
@@ -33,7 +45,7 @@ def line(text: str, size: int, colour: Colour) -> pygame.Surface:
             centre = left + width / 2, font.get_ascent() - size * 0.26
             put(surface, arrow(size * 0.54, colour, part == "▲"), centre)
         elif width:
-            surface.blit(font.render(part, True, colour), (left, 0))
+            surface.blit(_written(part, size, colour), (left, 0))
         left += width
     return surface
 

@@ -1,14 +1,13 @@
 """What changes on the big board: the stones, and the marks that guide the player."""
 
 import math
-from itertools import pairwise
 
 import pygame
 
 from emulator.view import Path, Square, View
 from emulator.window import palette
 from emulator.window.layout import Squares
-from emulator.window.shapes import Spot, disc, put, ring
+from emulator.window.shapes import Spot, disc, draw_dotted, put, ring
 from emulator.window.state import Flight, WindowState
 from emulator.window.stones import draw_stone
 
@@ -60,6 +59,7 @@ def _draw_target(surface: pygame.Surface, squares: Squares, square: Square, fill
     # The star's holes have their names in them, which a mark must not hide.
     share, opacity = (0.88, 0.38) if squares.board.is_hexagonal else (0.36, 1)
     diameter, centre = squares.pitch * share, squares.centre(square)
+    put(surface, ring(diameter * 1.12, squares.pitch * 0.11, palette.PAPER, 0.55), centre)
     put(surface, ring(diameter, squares.pitch * 0.075, palette.TARGET), centre)
     if filled:
         put(surface, disc(diameter, palette.TARGET, opacity), centre)
@@ -77,11 +77,7 @@ def _draw_halo(
 def _draw_trail(
     surface: pygame.Surface, squares: Squares, path: Path, colour: palette.Colour, opacity: float
 ) -> None:
-    spots = [pygame.Vector2(squares.centre(square)) for square in path]
-    size = squares.pitch**0.75
+    spots, size = [squares.centre(square) for square in path], squares.pitch**0.75
+    draw_dotted(surface, spots, disc(size * 0.22, colour, opacity), size / 2)
     for spot in spots if not squares.board.is_hexagonal else ():
-        put(surface, disc(size * 0.55, colour, opacity), tuple(spot))
-    for start, end in pairwise(spots):
-        count = max(1, round(start.distance_to(end) / size * 2))
-        for index in range(1, count + 1):
-            put(surface, disc(size * 0.22, colour, opacity), tuple(start.lerp(end, index / count)))
+        put(surface, disc(size * 0.55, colour, opacity), spot)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -105,3 +106,12 @@ def arrow(side: float, colour: Colour, upward: bool) -> pygame.Surface:
 def put(surface: pygame.Surface, picture: pygame.Surface, centre: Sequence[float]) -> None:
     width, height = picture.get_size()
     surface.blit(picture, (round(centre[0] - width / 2), round(centre[1] - height / 2)))
+
+
+def draw_dotted(
+    surface: pygame.Surface, corners: Sequence[Spot], dot: pygame.Surface, spacing: float
+) -> None:
+    for start, end in pairwise(map(pygame.Vector2, corners)):
+        count = max(1, round(start.distance_to(end) / spacing))
+        for index in range(1, count + 1):
+            put(surface, dot, tuple(start.lerp(end, index / count)))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from firmware_sim.board import Square
 from firmware_sim.events import Key
-from firmware_sim.menu_contents import TOPIC_LABELS, Topic, choices, topics
+from firmware_sim.modes.menu_contents import TOPIC_LABELS, Topic, choices, topics
 from firmware_sim.modes.mode import Cue, Mode
 from firmware_sim.refusals import Refusal
 from firmware_sim.scene import Scene, Situation

@@ -58,7 +58,7 @@ class OnScreen:
 
     def _find(self):
         assert self.process.poll() is None, self.process.stderr.read()
-        return self.xdotool("search", "--onlyvisible", "--class", "m800").strip()
+        return self.xdotool("search", "--onlyvisible", "--pid", self.process.pid).strip()
 
     def xdotool(self, *words):
         command = ["xdotool", *map(str, words)]

@@ -1,0 +1,101 @@
+"""Coverage-guided fuzzing of one parser: python -m tests.benchmarks.fuzz PARSER [SECONDS]
+
+Needs `pip install atheris`. Only a clean refusal may come out of a parser.
+"""
+
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["emulator", "firmware_sim"]):
+    from emulator import IllegalMoveError, MalformedError
+    from emulator.boards.drivers import DRIVERS
+    from emulator.console.script import parse_line
+    from emulator.power_on import recalled
+    from emulator.records.reading import read_game
+    from emulator.records.writing import format_record
+    from emulator.tools.uci.commands import parse_go, parse_history, parse_option
+    from firmware_sim.events import Key
+    from firmware_sim.halma.variants import HALMA
+    from firmware_sim.notation import format_position, parse_position
+
+from tests.boards import examples
+from tests.support import ROOT, START
+
+
+def position(text):
+    parsed = parse_position(HALMA, text)
+    assert parse_position(HALMA, format_position(HALMA, parsed)) == parsed
+
+
+def record(text):
+    game = read_game(text, pick=1)
+    again = read_game(format_record(game, ()))
+    assert (again.positions, again.resigned) == (game.positions, game.resigned)
+    assert again.tags.items() >= game.tags.items()
+
+
+def memory(text):
+    firmware, _ = recalled(text)
+    for key in (Key.E, Key.START, Key.E, Key.DOWN, Key.E):
+        firmware.scene()
+        firmware.handle(key)
+
+
+def uci(text):
+    match text.split():
+        case ["go", *words]:
+            parse_go(words, HALMA.sides[0])
+        case ["setoption", *words]:
+            parse_option(HALMA, words)
+        case [_, *words]:
+            parse_history(HALMA, words)
+
+
+def board(kind):
+    def decode(data):
+        whole, pieces, cut = DRIVERS[kind](), DRIVERS[kind](), len(data) // 2
+        assert whole.decode(data) == pieces.decode(data[:cut]) + pieces.decode(data[cut:])
+
+    return decode
+
+
+def textual(parse):
+    def feed(data):
+        with suppress(MalformedError, IllegalMoveError):
+            parse(data.decode(errors="replace"))
+
+    return feed
+
+
+RECORD = f'Title\n[Variant "halma"] [FEN "{START}"]\n1. e1-d2 {{a}} a8c6 (a5-a4) ; b\n2. g1-c1! 1-0'
+PARSERS = {
+    "position": (textual(position), [START.encode()]),
+    "record": (textual(record), [RECORD.encode()]),
+    "script": (textual(parse_line), ["1. g1-e3, ▲ start wait 500 # note".encode()]),
+    "memory": (textual(memory), [(ROOT / "tests/storage/memory-format-1.json").read_bytes()]),
+    "uci": (
+        textual(uci),
+        [
+            f"position fen {START} moves e1d2 a8c6 g1e3c1".encode(),
+            b"go wtime 100 winc 5 movestogo 3 depth 4",
+            b"setoption name UCI_Variant value star2",
+        ],
+    ),
+    "dgt": (board("dgt"), [examples.DGT_BOARD + examples.DGT_C2_TO_D3]),
+    "chesslink": (board("chesslink"), [examples.CHESSLINK_STATUS]),
+    "certabo": (board("certabo"), [examples.CERTABO_TAGS, examples.CERTABO_PRESENCE]),
+    "line": (board("line"), [b"BOARD uno\r\nPRESS E1\nKEY START\nSCAN 0F07030180C0E0F0\n"]),
+}
+
+if __name__ == "__main__":
+    target, samples = PARSERS[sys.argv[1]]
+    with tempfile.TemporaryDirectory() as corpus:
+        for number, sample in enumerate(samples):
+            Path(corpus, str(number)).write_bytes(sample)
+        limits = [f"-max_total_time={[*sys.argv, 120][2]}", "-timeout=5", "-rss_limit_mb=300"]
+        atheris.Setup([sys.argv[0], corpus, "-seed=1", *limits], target)
+        atheris.Fuzz()

@@ -1,0 +1,96 @@
+"""The real window's speed, seen from the X server: python -m tests.benchmarks.window"""
+
+import statistics
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+import psutil
+from Xlib import XK, X, display
+from Xlib.ext import xtest
+
+from emulator.window.layout import NATURAL_SIZE, Layout
+from tests.support import eventually, started
+from tests.window.desktop import x_screen
+
+SCREEN = 1366, 768
+BEZEL = Layout(NATURAL_SIZE).bezel.move(
+    *((a - b) // 2 for a, b in zip(SCREEN, NATURAL_SIZE, strict=True))
+)
+
+
+class Observer:
+    def __init__(self, name):
+        self.display = display.Display(name)
+        self.tap("Shift_L")
+
+    def text_line(self):
+        """A strip of pixels through the LCD's characters, short of the hourglass."""
+        root = self.display.screen().root
+        return root.get_image(BEZEL.left + 60, BEZEL.bottom - 44, 280, 8, X.ZPixmap, 2**32 - 1).data
+
+    def seconds_until_change(self, action):
+        before, start = self.text_line(), time.perf_counter()
+        result = action()
+        while self.text_line() == before:
+            time.sleep(0.0005)
+        return time.perf_counter() - start, result
+
+    def tap(self, key):
+        code = self.display.keysym_to_keycode(XK.string_to_keysym(key))
+        for kind in (X.KeyPress, X.KeyRelease):
+            xtest.fake_input(self.display, kind, code)
+        self.display.sync()
+
+    def press_delays(self, count=60):
+        """START opens and closes the menu in every state."""
+        chance, delays = Random(1), []
+        for _ in range(count):
+            time.sleep(0.02 + chance.random() / 50)
+            delays.append(1000 * self.seconds_until_change(lambda: self.tap("F2"))[0])
+        return f"median {statistics.median(delays):.0f} ms, slowest of {count} {max(delays):.0f} ms"
+
+
+def peak_megabytes(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
+def idle_share(process, seconds=10):
+    return psutil.Process(process.pid).cpu_percent(seconds)
+
+
+def measure(environment, folder):
+    observer = Observer(environment["DISPLAY"])
+    for run in ("first run", "later run"):
+        memory = folder / f"{run}.json"
+        start = time.perf_counter()
+        seconds, process = observer.seconds_until_change(
+            lambda memory=memory: started("--memory", memory, "--level=10", env=environment)
+        )
+        print(f"{run}: window up in {seconds:.2f} s")
+        with process:
+            try:
+                if run == "first run":
+                    eventually(lambda: list(folder.glob("*/checksum")))
+                    print(f"  engine compiled after {time.perf_counter() - start:.0f} s")
+                time.sleep(3)
+                for window in observer.display.screen().root.query_tree().children:
+                    window.set_input_focus(X.RevertToParent, X.CurrentTime)
+                print(f"  press, idle: {observer.press_delays()}")
+                print(f"  idle: {idle_share(process):.1f}% of a core")
+                observer.tap("F3")
+                time.sleep(0.2)
+                print(f"  press, engine thinking: {observer.press_delays()}")
+                time.sleep(5)
+                print(f"  idle, a prompt blinking: {idle_share(process):.1f}% of a core")
+                print(f"  peak memory: {peak_megabytes(process):.0f} MB")
+            finally:
+                process.kill()
+        time.sleep(0.5)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch, x_screen() as screen:
+        measure(screen | {"M800_CACHE_DIR": scratch}, Path(scratch))

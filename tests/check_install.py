@@ -1,0 +1,37 @@
+"""Plays with an installed `m800`, away from the checkout: python -m tests.check_install PATH"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests import support
+from tests.window.desktop import open_window, x_screen
+
+
+def check(folder, environment):
+    options = ["--humans=0", "--level=1", "--seed=1"]
+    for game in ("halma", "star2"):
+        done = support.m800(
+            "run", "--json", f"--game={game}", f"--save={game}.pgn", *options,
+            stdin="e " * 400, cwd=folder, env=environment, check=True,
+        )  # fmt: skip
+        assert json.loads(done.stdout.splitlines()[-1])["result"]
+        print(f"m800 run played {game} to its end")
+    support.m800("analyse", "halma.pgn", "--nodes=100", cwd=folder, env=environment, check=True)
+    print("m800 analyse wrote its page")
+    with open_window(environment, folder, *options) as window:
+        support.eventually(
+            lambda: window.xdotool("key", "Return") or window.read_lcd() in ("1:0", "0:1")
+        )
+    print("the window played halma to its end")
+
+
+if __name__ == "__main__":
+    support.M800[:] = [str(Path(sys.argv[1]).absolute())]
+    with tempfile.TemporaryDirectory() as scratch, x_screen() as screen:
+        try:
+            check(Path(scratch), screen | {"M800_CACHE_DIR": scratch})
+        except subprocess.CalledProcessError as error:
+            sys.exit(error.stderr)
