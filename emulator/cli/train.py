@@ -1,33 +1,28 @@
 """`m800 train`: teach the 8×8 engine's network from nothing."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 
-@click.command(context_settings={"show_default": True})
+def _number(
+    name: str, default: int, meaning: str, least: int = 1, most: int = 10**9
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    text = f"{meaning}; by default {default}."
+    return click.option(
+        name, type=click.IntRange(least, most), default=default, metavar="N", help=text
+    )
+
+
+@click.command()
 @click.argument("output", type=click.Path(dir_okay=False, path_type=Path), default="weights.npz")
-@click.option(
-    "--games", type=click.IntRange(1, 10**9), default=600_000, help="Self-play games to learn from."
-)
-@click.option(
-    "--nodes", type=click.IntRange(1, 10**9), default=800, help="Nodes a move in the later games."
-)
-@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=1, help="Decides all chance.")
-@click.option(
-    "--threads",
-    type=click.IntRange(1, 1024),
-    default=os.cpu_count() or 1,
-    show_default="one for each core",
-    help="Threads that play and learn.",
-)
-@click.option(
-    "--trial-games",
-    type=click.IntRange(0, 10**9),
-    default=400,
-    help="Games against the shipped weights at the end.",
-)
+@_number("--games", 600_000, "Self-play games to learn from")
+@_number("--nodes", 800, "Nodes for a move in the later games")
+@_number("--seed", 1, "Decides all chance", least=0)
+@_number("--threads", os.cpu_count() or 1, "Threads that play and learn", most=1024)
+@_number("--trial-games", 400, "Games against the shipped weights at the end", least=0)
 def train(output: Path, games: int, nodes: int, seed: int, threads: int, trial_games: int) -> None:
     """Train the 8×8 engine's network by self-play, and write its weights to OUTPUT.
 

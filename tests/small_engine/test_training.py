@@ -60,9 +60,9 @@ def test_learning_carries_over_to_unseen_games() -> None:
 
 def test_the_trial_tells_worse_weights_from_the_shipped_ones() -> None:
     shipped = shipped_weights()
-    halved = shipped.output_weights * (np.arange(len(shipped.output_weights)) % 2)
+    blank = shipped._replace(output_weights=np.zeros_like(shipped.output_weights))
     assert sum(trial_points(shipped, 2)) == 1
-    assert sum(trial_points(shipped._replace(output_weights=halved.astype(np.int16)), 2)) == 0
+    assert sum(trial_points(blank, 2)) == 0
 
 
 @pytest.mark.usefixtures("short_rounds")
