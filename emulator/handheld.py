@@ -90,7 +90,7 @@ class Handheld:
 
     def close(self) -> None:
         """Stop any search."""
-        self._worker.abandon()
+        self._worker.close()
         if self._memory and not self._memory.is_current:
             self._firmware.session.archive()
             self._obey_effects()

@@ -17,7 +17,7 @@ from firmware_sim.halma.variants import VARIANTS
 
 ROOT = Path(__file__).parent.parent
 M800 = [sys.executable, "-m", "emulator"]
-PATIENCE = 240
+PATIENCE = 120
 """Seconds after which something counts as hung. It allows for compiling on a busy machine."""
 
 START = "BBBB4/BBB5/BB6/B7/7W/6WW/5WWW/4WWWW w 1"

@@ -37,11 +37,13 @@ class EngineWorker:
         self._thread: threading.Thread | None = None
         self._handover = threading.Lock()
         self._engine: tuple[Rules, Engine] | None = None
+        self._prepared_for: Rules | None = None
         _workers.add(self)
 
     def prepare(self, rules: Rules) -> None:
         """Have the engine ready before the first search needs it."""
-        if self._job is None and not (self._engine and self._engine[0] is rules):
+        if self._job is None and rules is not self._prepared_for:
+            self._prepared_for = rules  # Once only: a failure shows when a search needs the engine.
             self._begin(_Job(rules, None))
 
     def start(self, search: Search) -> None:
@@ -54,6 +56,10 @@ class EngineWorker:
     def abandon(self) -> None:
         self.hurry()
         self._job = None
+
+    def close(self) -> None:
+        self.abandon()
+        self._engine = None  # Its tables are large, and should not wait for the garbage collector.
 
     def wait(self) -> None:
         job = self._job
@@ -104,13 +110,19 @@ class EngineWorker:
             job.found = MoveFound(search.id, move, decided=True)
 
     def _engine_for(self, rules: Rules) -> Engine:
-        if self._engine is None or self._engine[0] is not rules:
-            self._engine = None  # Its tables are large.
-            try:
-                self._engine = rules, load_engine(rules, self._note_compiling)
-            finally:
-                self.compiling = False
-        return self._engine[1]
+        if engine := self._loaded_for(rules):
+            return engine
+        self._engine = None
+        try:
+            engine = load_engine(rules, self._note_compiling)
+        finally:
+            self.compiling = False
+        self._engine = rules, engine
+        return engine
+
+    def _loaded_for(self, rules: Rules) -> Engine | None:
+        loaded = self._engine
+        return loaded[1] if loaded and loaded[0] is rules else None
 
     def _note_compiling(self) -> None:
         self.compiling = True

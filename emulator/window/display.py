@@ -5,11 +5,12 @@ import os
 import pygame
 
 from emulator.view import Side
+from emulator.window.hush import hushed
 from emulator.window.layout import NATURAL_SIZE
 from emulator.window.stones import draw_stone
 
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
-_SHARE_OF_SCREEN = 0.86
+_SHARE_OF_SCREEN = 0.87
 _SDL_HINTS = {
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # The click that focuses the window counts.
     "SDL_NO_SIGNAL_HANDLERS": "1",
@@ -22,7 +23,8 @@ def has_display() -> bool:
     for hint, value in _SDL_HINTS.items():
         os.environ.setdefault(hint, value)
     try:
-        pygame.display.init()
+        with hushed():
+            pygame.display.init()
     except pygame.error:
         return False
     return "SDL_VIDEODRIVER" in os.environ or pygame.display.get_driver() not in _INVISIBLE_DRIVERS

@@ -23,7 +23,7 @@ def test_piped_it_speaks_in_plain_sentences(tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_without_a_display_it_says_so_and_resumes_from_the_users_folder(tmp_path):
-    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path), "XDG_RUNTIME_DIR": str(tmp_path)}
+    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path)}
     first = m800("--humans", 2, stdin="g1 e3", env=environment)
     assert (first.returncode, first.stderr.count("\n"), "no display" in first.stderr) == (
         0,

@@ -8,7 +8,7 @@ from emulator.window.layout import NATURAL_SIZE
 from tests.support import PATIENCE, eventually, humans
 from tests.window.desktop import open_window, x_screen
 
-ENDGAME = "BWWW4/WWW5/WW6/8/1W2BBB1/3BBB2/3BBB2/W7 w 30"
+ENDGAME = "WWWW4/WWW5/WW6/8/1W2BBB1/3BBB2/3BBB2/B7 w 30"
 
 
 @pytest.fixture(scope="module")
