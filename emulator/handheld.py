@@ -105,8 +105,7 @@ class Handheld:
         """Make all the presses that carry a stone to `target`. False if they buzzed."""
         firmware = self._firmware
         ends = (parse_square(firmware.session.rules, name) for name in (origin, target))
-        firmware.session.spare_press = None  # This is no closing press, wherever it starts.
-        self._send(firmware.mode.presses_to_carry(firmware.session, *ends))
+        self._send(firmware.presses_to_carry(*ends))
         return firmware.session.refusal is None
 
     def tick(self, milliseconds: int) -> None:
@@ -246,5 +245,4 @@ class Handheld:
                 case SearchOrder.ABANDON:
                     self._worker.abandon()
                 case Archive(game, levels) if self._memory:
-                    whole = game.at_its_end()
-                    self._memory.archive(format_record(whole, levels), game_identity(whole))
+                    self._memory.archive(format_record(game, levels), game_identity(game))

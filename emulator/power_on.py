@@ -1,5 +1,6 @@
 """Switching on: a remembered state or a fresh one, with the caller's options on top."""
 
+import operator
 import secrets
 from dataclasses import dataclass
 
@@ -37,7 +38,7 @@ def power_on(options: Options, remembered: Firmware | None, record: Game | None)
     firmware = remembered or _fresh()
     session = firmware.session
     if options.seed is not None:
-        session.seed, session.seed_is_fixed = options.seed, True
+        session.seed, session.seed_is_fixed = operator.index(options.seed), True
     if options.level is not None:
         firmware.change_setting("level", _checked_level(options.level))
     if options.level is not None or options.seed is not None:
@@ -54,8 +55,7 @@ def power_on(options: Options, remembered: Firmware | None, record: Game | None)
     elif options.game is not None and rules.name != session.rules.name:
         firmware.new_game(rules)
 
-    # The same number again must not undo a SWAP, nor wake the computer after a take-back.
-    if options.humans is not None and options.humans != session.settings.humans:
+    if options.humans is not None:
         firmware.change_setting("humans", _checked_humans(options.humans, session))
         if record:
             firmware.pause()

@@ -54,7 +54,6 @@ class View:
     human_sides: tuple[Side, ...]
     outcome: Outcome | None
     last_move: Move | None
-    can_replay: bool
     notice: Notice
     refusal: Refusal | None
     """Why `last_press` buzzed, if it did."""
@@ -72,7 +71,6 @@ class View:
             session.human_sides,
             session.game.outcome(),
             session.game.last_move,
-            session.game.next_move is not None,
             firmware.notice,
             session.refusal,
             firmware.last_press,

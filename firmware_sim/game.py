@@ -48,10 +48,10 @@ class Game:
         """The move that `replay` would make."""
         return self.moves[self.ply] if self.ply < len(self.moves) else None
 
-    def at_its_end(self) -> "Game":
-        """A copy to read, with every move replayed."""
+    def whole_copy(self) -> "Game":
+        """An independent copy, with every move replayed."""
         whole = copy(self)
-        whole.ply = len(self.moves)
+        whole.moves, whole.positions, whole.ply = [*self.moves], [*self.positions], len(self.moves)
         return whole
 
     def outcome(self) -> Outcome | None:

@@ -126,6 +126,8 @@ class Session:
         self._announce_if_over()
 
     def resign(self) -> None:
+        if self.game.next_move:  # The moves that were taken back are about to be forgotten.
+            self.archive()
         lone_human = len(self.human_sides) == 1
         self.game.resign(self.human_sides[0] if lone_human else self.position.turn)
         self.amendable = False
@@ -139,7 +141,7 @@ class Session:
     def archive(self) -> None:
         game = self.game
         if game.moves or game.position.stones != game.rules.start().stones:
-            self.effects.append(Archive(game, self.computer_levels))
+            self.effects.append(Archive(game.whole_copy(), self.computer_levels))
 
     # The engine
 

@@ -15,7 +15,10 @@ _INTERRUPTED = 130
 
 
 def main() -> NoReturn:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that --save is still written.
+    # End as after Ctrl-C, so that --save is still written. Under nohup, SIGHUP stays ignored.
+    for ending in signal.Signals:
+        if ending.name in ("SIGTERM", "SIGHUP") and signal.getsignal(ending) is signal.SIG_DFL:
+            signal.signal(ending, signal.default_int_handler)
     status = _run()
     try:
         sys.stdout.flush()

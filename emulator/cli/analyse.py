@@ -19,6 +19,7 @@ _PIPED_WIDTH = 200
 
 @click.command(params=[PICK_OPTION])
 @click.argument("record", type=FILE, metavar="GAME.pgn")
+@click.option("--game", "name", metavar="NAME", help="The game of a record with no Variant tag.")
 @click.option("--html", type=FILE, metavar="PAGE.html", help="By default GAME-analysis.html, here.")
 @click.option(
     "--nodes",
@@ -27,17 +28,17 @@ _PIPED_WIDTH = 200
     metavar="N",
     help="Nodes for each search; by default 500000.",
 )
-def analyse(record: Path, pick: int | None, html: Path | None, nodes: int) -> None:
+def analyse(
+    record: Path, pick: int | None, name: str | None, html: Path | None, nodes: int
+) -> None:
     """Show each move's lead, the better moves and the turning points, and write them as a page.
 
     \b
     Example:
       m800 analyse game.pgn --html game.html
     """
-    game = open_record(record, pick)
-    check_writable(html)
-    if html and html.resolve() == record.resolve():
-        raise click.UsageError("--html names the record itself, which would be lost")
+    game = open_record(record, pick, name)
+    check_writable(html, sparing=[record])
     judging = judge_game(game, load_engine(game.rules), nodes)
     judgements = list(with_progress(judging, "Analysing", len(game.moves)))
 

@@ -84,7 +84,7 @@ def switched_on(
             # The LCD and the caption tell of a board's troubles for as long as they last.
             board = stack.enter_context(attached_board(device, options.board, warn_on_stderr))
         if options.save:
-            stack.callback(_save, device, options.save)
+            stack.enter_context(_saving(device, options.save))
         yield device, board
 
 
@@ -109,7 +109,20 @@ def _check(options: DeviceOptions) -> None:
         raise MalformedError("--pick needs --load")
     if options.memory and options.memory.exists() and not options.memory.is_file():
         raise MalformedError(f"--memory needs an ordinary file, which {options.memory} is not")
-    check_writable(options.save)
+    check_writable(options.save, sparing=[options.memory, options.load if options.pick else None])
+
+
+@contextmanager
+def _saving(device: Handheld, path: Path) -> Iterator[None]:
+    wanted = True
+    try:
+        yield
+    except MalformedError:
+        wanted = not path.exists()  # A script that broke off must not cost a whole record.
+        raise
+    finally:
+        if wanted:
+            _save(device, path)
 
 
 def _save(device: Handheld, path: Path) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from emulator.cli.device_options import DEVICE_OPTIONS, DeviceOptions, switched_on, warn_on_stderr
-from emulator.device.memory import default_memory_path
+from emulator.device.memory import archive_beside, default_memory_path
 
 _SUBCOMMANDS = ("engine", "match", "analyse", "bench", "ports", "run", "simulate", "train")
 
@@ -55,6 +55,7 @@ def m800(context: click.Context, /, terminal: bool, **given: Any) -> None:
 def _play_in_window(options: DeviceOptions) -> None:
     from emulator.window.app import Window
     from emulator.window.display import has_display
+    from emulator.window.documents import Places
 
     if not has_display():
         _play_in_terminal(options, note="there is no display, so this is the terminal version")
@@ -65,8 +66,9 @@ def _play_in_window(options: DeviceOptions) -> None:
         warn_on_stderr(message)
         warnings.append(message)
 
+    archive = archive_beside(options.memory) if options.memory else None
     with switched_on(options, warn) as (device, board):
-        Window(device, board, warnings, options.save).run()
+        Window(device, board, warnings, Places(options.save, archive)).run()
 
 
 def _play_in_terminal(options: DeviceOptions, note: str = "") -> None:

@@ -1,10 +1,12 @@
 """`m800 run`"""
 
+from pathlib import Path
 from typing import Any, TextIO
 
 import click
 
 from emulator.cli.device_options import DEVICE_OPTIONS, DeviceOptions, switched_on
+from emulator.cli.record_files import check_writable
 from emulator.console.dialogue import Dialogue, LiveDialogue
 from emulator.console.reports import json_line, lcd_line
 from emulator.console.script import read_lines
@@ -22,6 +24,7 @@ def run(script: TextIO, as_json: bool, **options: Any) -> None:
     Example:
       echo "g1 e3" | m800 run --seed 1 --json
     """
+    check_writable(options["save"], sparing=[Path(script.name)])
     report = json_line if as_json else lcd_line
     with switched_on(DeviceOptions.of(options)) as (device, board):
 

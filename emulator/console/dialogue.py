@@ -22,9 +22,13 @@ class Dialogue:
         self.device = device
         self._show = show
 
-    def run(self, lines: Iterable[str]) -> None:
+    def run(self, lines: Iterable[str], explain: Callable[[], None] | None = None) -> None:
+        """With `explain`, a line may also say `help`."""
         self._answer()
         for number, line in enumerate(self._arriving(lines), start=1):
+            if explain and line.strip().lower() == "help":
+                explain()
+                continue
             try:
                 self._obey(parse_line(line))
             except MalformedError as error:

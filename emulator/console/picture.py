@@ -5,7 +5,8 @@ from rich.console import Group
 from rich.panel import Panel
 from rich.text import Text
 
-from emulator.captions import Hands, caption
+from emulator.captions import Hands
+from emulator.console.reports import typable_caption
 from emulator.view import Side, Square, View
 
 _STONES = {
@@ -18,11 +19,11 @@ _STONES = {
 }
 _SIDE_SYMBOLS = dict(zip(Side, "□+▲■×=", strict=True))
 _LCD_STYLE = "grey11 on dark_sea_green3"
-_KEYS = "START  UP  DOWN  E  ESC  SWAP  HINT  LEGAL  ·  g1 e3  ·  Ctrl-C"
+_KEYS = "START  UP  DOWN  E  ESC  SWAP  HINT  LEGAL  ·  HELP  QUIT"
 
 
 def picture(view: View, hands: Hands) -> Group:
-    advice = Text(caption(view, hands), style="bold red" if view.refusal else "bold")
+    advice = Text(typable_caption(view, hands), style="bold red" if view.refusal else "bold")
     return Group(_board(view), _lcd(view), advice, Text(_KEYS, style="dim"))
 
 

@@ -4,11 +4,16 @@ import json
 
 from emulator.captions import Hands, caption, colour_name
 from emulator.handheld import Handheld
-from emulator.view import Text
+from emulator.view import Text, View
 
 _BLINKING = Text(", {square} blinking", ", {square} blinkt")
 _DISPLAY = Text("Display: {text}{blinking}.", "Anzeige: {text}{blinking}.")
 _BUZZ = Text("Buzz. ", "Fehlerton. ")
+
+
+def typable_caption(view: View, hands: Hands) -> str:
+    """With the keys named as they are typed."""
+    return caption(view, hands).replace("▲", "UP").replace("▼", "DOWN").replace("–", "-")
 
 
 def json_line(device: Handheld) -> str:
@@ -39,7 +44,7 @@ def spoken(device: Handheld, hands: Hands) -> str:
     buzz = _BUZZ(language) if "error" in device.take_beeps() else ""
     lines = [
         buzz + _DISPLAY(language, text=scene.text, blinking=blinking),
-        caption(view, hands).replace("▲", "UP").replace("▼", "DOWN").replace("–", "-"),
+        typable_caption(view, hands),
     ]
     for side in view.homes:
         squares = (square for square, owner in scene.stones.items() if owner is side)

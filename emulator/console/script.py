@@ -39,8 +39,9 @@ def parse_line(line: str) -> list[Word]:
     if len(line) > LONGEST_LINE:
         raise MalformedError(f"longer than the limit of {LONGEST_LINE:,} characters")
     words: list[Word] = []
-    typed = (_MOVE_NUMBER.sub("", word) for word in _SEPARATORS.split(line.partition("#")[0]))
-    for word in typed:
+    typed = iter(_SEPARATORS.split(line.partition("#")[0]))
+    for numbered in typed:
+        word = _MOVE_NUMBER.sub("", numbered)
         if word.upper() in KEY_NAMES:
             words.append(word)
         elif word.upper() == "WAIT":

@@ -1,11 +1,13 @@
 """`m800 --terminal`: a picture on a terminal, plain sentences anywhere else."""
 
+from itertools import takewhile
 from typing import IO
 
 from rich.console import Console
 from rich.text import Text
 
 from emulator.attachment import Attachment, hands_on
+from emulator.captions import rules_in_brief
 from emulator.console.dialogue import Dialogue, LiveDialogue
 from emulator.console.picture import picture
 from emulator.console.reports import spoken
@@ -16,6 +18,10 @@ from emulator.view import Text as Translated
 _COMPILING = Translated(
     "Preparing the computer player. This happens once, and takes some seconds.",
     "Der Computergegner wird vorbereitet. Das geschieht einmal und dauert einige Sekunden.",
+)
+_HOW_TO_TYPE = Translated(
+    "To press squares or keys, type their names and then Enter.",
+    "Um Felder oder Tasten zu drücken, tippe ihre Namen und dann Enter.",
 )
 
 
@@ -41,8 +47,14 @@ def run_terminal(device: Handheld, source: IO[str], board: Attachment | None) ->
         if console.is_terminal:
             console.print("> ", end="")
 
+    def explain() -> None:
+        view = device.view
+        console.print(*rules_in_brief(view), _HOW_TO_TYPE(view.settings.language), sep="\n\n")
+        console.print("> " * typing, end="" if typing else "\n")
+
     device.prepare_engine()
+    dialogue = Dialogue(device, show)
     if typing or board:
-        LiveDialogue(device, show, board, complain if typing else None).run(read_lines(source))
-    else:
-        Dialogue(device, show).run(read_lines(source))
+        dialogue = LiveDialogue(device, show, board, complain if typing else None)
+    lines = takewhile(lambda line: line.strip().lower() != "quit", read_lines(source))
+    dialogue.run(lines, explain)

@@ -22,12 +22,16 @@ def default_memory_path() -> Path:
     return platformdirs.user_data_path("m800-emulator", appauthor=False) / "memory.json"
 
 
+def archive_beside(memory: Path) -> Path:
+    return memory.resolve().with_name("m800-archive")
+
+
 class Memory:
     """Trouble with the disk never stops play: it is reported once, through `warn`."""
 
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self.path = path.resolve()
-        self.archive_folder = self.path.with_name("m800-archive")
+        self.archive_folder = archive_beside(path)
         self.is_current = False
         """Whether the file holds the state that was last written."""
         self._warn = warn
@@ -94,7 +98,7 @@ class Memory:
                 name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{digest}.pgn"
                 files.write_text(self.archive_folder / name, record)
         except OSError as error:
-            self._warn_of_disk(error)
+            self._warn_of_disk(error, f"the game in {self.archive_folder}")
 
     def _take_lock(self) -> bool:
         try:
@@ -119,7 +123,8 @@ class Memory:
                 self._may_write = False
         self._warn(f"cannot use {self.path}: {reason}. Starting fresh; it is kept as {kept}")
 
-    def _warn_of_disk(self, error: OSError) -> None:
+    def _warn_of_disk(self, error: OSError, what: str = "") -> None:
         if not self._has_warned_of_disk:
             self._has_warned_of_disk = True
-            self._warn(f"cannot keep the memory in {self.path}: {error.strerror}. Play goes on")
+            what = what or f"the memory in {self.path}"
+            self._warn(f"cannot keep {what}: {error.strerror}. Play goes on")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from emulator import files
-from emulator.records.splitting import MOST_CHARACTERS, Draft, drafts
+from emulator.records.splitting import MOST_CHARACTERS, MOST_MOVES, Draft, drafts
 from emulator.records.tokens import Kind, Token
 from emulator.typed_text import SQUARE, quoted, squares_in
 from firmware_sim.board import Side
@@ -17,7 +17,7 @@ from firmware_sim.notation import checked_move, parse_position, parse_side
 from firmware_sim.position import PASS, Position
 from firmware_sim.rules import Rules
 
-DERIVED_TAGS = ("Result", "Resigned", "Variant", "AntiBlock", "FEN", "SetUp", "PlyCount")
+DERIVED_TAGS = ("Result", "Resigned", "Variant", "AntiBlock", "FEN", "TakenBack", "PlyCount")
 """These follow from the game itself, and so are not kept as text."""
 
 
@@ -65,10 +65,16 @@ def _played(draft: Draft, default_game: str) -> Game:
     for token in draft.moves:
         with _blaming(token.line, quoted(token.text)):
             _play(game, token)
+    taken_back = draft.tags.get("TakenBack", "").split(maxsplit=MOST_MOVES)
+    for move in taken_back:
+        with _blaming(draft.tag_lines["TakenBack"], f"TakenBack: {quoted(move)}"):
+            game.play(checked_move(rules, game.position, move.split("-")))
     # Only now: the option may have been switched on after moves that it would have prevented.
     game.rules = rules.with_unblocking(draft.tags.get("AntiBlock", "").lower() == "on")
     if not game.outcome():
         game.resigned = _resigner(rules, draft)
+    for _ in taken_back:
+        game.take_back()
     game.tags = {name: value for name, value in draft.tags.items() if name not in DERIVED_TAGS}
     return game
 
@@ -84,6 +90,8 @@ def _start(rules: Rules, draft: Draft) -> Position:
 
 
 def _play(game: Game, token: Token) -> None:
+    if token.kind is Kind.NUMBER:
+        raise MalformedError("the move numbers skip ahead, so a move is missing before this")
     if token.kind is Kind.WORD and not re.fullmatch(SQUARE, token.text):
         raise MalformedError("not a move such as e1-d2; a comment goes in {braces}")
     if token.kind is Kind.PASS and game.moves[-1:] == [PASS]:
@@ -99,6 +107,10 @@ def _resigner(rules: Rules, draft: Draft) -> Side | None:
             return parse_side(rules, letter)
     results = (draft.tags.get("Result", ""), draft.result or "")
     scores = {"".join(re.findall("[0-9]", result)) for result in results}
-    if len(rules.sides) == 2 and len(scores & {"10", "01"}) == 1:
+    if scores >= {"10", "01"}:
+        raise MalformedError(
+            f"line {draft.tag_lines['Result']}: the result after the moves differs"
+        )
+    if len(rules.sides) == 2 and scores & {"10", "01"}:
         return rules.sides[1 if "10" in scores else 0]
     return None

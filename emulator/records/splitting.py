@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 
 from emulator.records.tokens import Kind, Token, tag_of, tokens
 from emulator.typed_text import DASH, SQUARE
@@ -14,11 +14,12 @@ MOST_MOVES = 50_000
 
 KNOWN_TAGS = (
     *("Event", "Site", "Date", "Round", "White", "Red", "Yellow", "Black", "Green", "Purple"),
-    *("Result", "Resigned", "Variant", "AntiBlock", "FEN"),
+    *("Result", "Resigned", "Variant", "AntiBlock", "FEN", "TakenBack"),
 )
 _TAG_SPELLINGS = {name.lower(): name for name in KNOWN_TAGS}
 _LIKE_A_MOVE = re.compile(rf"{SQUARE}(?:{DASH}|[A-Za-z]\w?\b).*|\w{{1,3}}{DASH}{SQUARE}\b.*")
-_FIRST_MOVE_NUMBERS = ("1", "1.", "1)")
+_LIKE_A_NUMBERED_MOVE = re.compile(rf"\w{{1,3}}(?:{DASH}\w{{1,3}})*")
+_LIKE_A_SQUARE = re.compile("[A-Qa-q][0-9]{1,2}")
 
 
 @dataclass
@@ -29,15 +30,17 @@ class Draft:
     tags: dict[str, str] = field(default_factory=dict)
     tag_lines: dict[str, int] = field(default_factory=dict)
     moves: list[Token] = field(default_factory=list)
-    """With any stray words in their places, so that the first fault is the one reported."""
+    """With stray words and numbers in their places, so that the first fault is the one reported."""
     result: str | None = None
+    _last_number: tuple[int, int] | None = None
+    """A move number, and how many moves came before it."""
 
     def is_ended_by(self, token: Token) -> bool:
         if self.result is not None:
             return token.kind is not Kind.RESULT
         if token.kind is Kind.TAG:
             return bool(self.moves) or _named_tag(token)[0] in self.tags
-        starts_over = token.text in _FIRST_MOVE_NUMBERS and len(self.moves) > 1
+        starts_over = _is_number_one(token) and len(self.moves) > 1
         return starts_over and token.line > self.moves[-1].line
 
     def add(self, token: Token) -> None:
@@ -46,21 +49,30 @@ class Draft:
             self.tags[name], self.tag_lines[name] = value, token.line
         elif token.kind is Kind.RESULT:
             self.result = token.text
-        elif token.kind is not Kind.NUMBER:
+        elif token.kind is not Kind.NUMBER or self._skips_moves(_number(token)):
             self.moves.append(token)
             if len(self.moves) > MOST_MOVES:
                 raise MalformedError(
                     f"line {token.line}: the game is longer than the limit of {MOST_MOVES:,} moves"
                 )
 
+    def _skips_moves(self, number: int) -> bool:
+        """People number rounds or single moves, or only some; but none counts faster than this."""
+        earlier, moves_then = self._last_number or (number if "FEN" in self.tags else 1, 0)
+        self._last_number = number, len(self.moves)
+        moves_since = len(self.moves) - moves_then
+        return number - earlier > (moves_since + 1) // 2
+
 
 def drafts(text: str) -> list[Draft]:
     if len(text) > MOST_CHARACTERS:
         raise MalformedError(f"it is longer than the limit of {MOST_CHARACTERS:,} characters")
     found: list[Draft] = []
-    for line in _lines(tokens(text.replace("\r\n", "\n").replace("\r", "\n"))):
-        between_games = not found or not found[-1].moves or found[-1].result is not None
-        if between_games and _is_title(line):
+    lines = _lines(tokens(text.replace("\r\n", "\n").replace("\r", "\n")))
+    for line, following in pairwise(chain(lines, [[]])):
+        in_moves = found and found[-1].moves and found[-1].result is None
+        game_follows = following and (following[0].kind is Kind.TAG or _is_number_one(following[0]))
+        if (game_follows or not in_moves) and _is_title(line):
             continue
         for token in line:
             if not found or found[-1].is_ended_by(token):
@@ -76,13 +88,22 @@ def _lines(stream: Iterable[Token]) -> Iterator[list[Token]]:
 def _is_title(line: list[Token]) -> bool:
     """Words, none of which could be a move gone wrong."""
     words = [token.text for token in line if token.kind is Kind.WORD]
-    return (
-        bool(words)
-        and line[0].text not in _FIRST_MOVE_NUMBERS
-        and not any(token.kind in (Kind.MOVE, Kind.TAG) for token in line)
-        and not any(_LIKE_A_MOVE.fullmatch(word) for word in words)
-        and not re.fullmatch(SQUARE, words[0])
+    if not words or any(token.kind in (Kind.MOVE, Kind.TAG) for token in line):
+        return False
+    squares = sum(1 for word in words if _LIKE_A_SQUARE.fullmatch(word))
+    return not (
+        squares >= min(2, len(words))
+        or any(_LIKE_A_MOVE.fullmatch(word) for word in words)
+        or (line[0].kind is Kind.NUMBER and all(map(_LIKE_A_NUMBERED_MOVE.fullmatch, words)))
     )
+
+
+def _number(token: Token) -> int:
+    return int(token.text.rstrip(".…):"))
+
+
+def _is_number_one(token: Token) -> bool:
+    return token.kind is Kind.NUMBER and token.text in ("1", "1.", "1)")
 
 
 def _named_tag(token: Token) -> tuple[str, str]:

@@ -37,22 +37,24 @@ _NUMBER = rf"[0-9]{{1,9}}(?:[.…):]++(?![0-9])|(?={_GAP}{SQUARE}))"
 
 _TOKEN = re.compile(
     rf"""
-    (?P<filler>(?:{BLANK}|[,.…!?+=±∓∞•/|]|\$[0-9]+|\{{[^}}]*+\}}|(?<=[0-9])\#|{DASH}(?!\w))++)
+    (?P<filler>(?:{BLANK}|[,.…!?+=±∓∞•/|]|\$[0-9]+|\{{[^{{}}]*+\}}|(?<=[0-9])\#|{DASH}(?!\w))++)
   | (?P<remark>[#%][^\n]*+)
   | (?P<semicolon>;[^\n]*+)
   | (?P<open>\()
-  | (?P<tag>\[\s*+\w++\s*+(?:"(?:[^"\\]|\\.)*+"\s*+\]|[^\]\n]*+\]))
+  | (?P<tag>\[\s*+\w++\s*+(?:"(?:[^"\\]|\\.)*+"\s*+\]|[^\]\n]++\]))
   | (?P<pass>(?i:pass|0000){_WORD_ENDS})
   | (?P<result>(?:(?:1{_GAP}(?:{DASH}|:){_GAP}0|0{_GAP}(?:{DASH}|:){_GAP}1|(?:1/2|½){DASH}(?:1/2|½))
         {_WORD_ENDS})|\*)
   | (?P<number>{_NUMBER})
   | (?P<move>{_MOVE})
-  | (?P<unclosed>[\[{{])
+  | (?P<unclosed>\{{|\[(?!\w*+\]))
   | (?P<word>[^\s,;({{]++)
     """,
     re.VERBOSE | re.DOTALL,
 )
-_ONLY_MOVES = re.compile(rf"(?:[\s,;]*+(?:{_NUMBER}|{_MOVE}))++[\s,;.]*+(?:[01]-[01]|\*)?\s*")
+_BEGINS_WITH_A_MOVE = re.compile(rf"[\s;]*+(?:{_NUMBER}\s*+)?{SQUARE}")
+_BRACES = re.compile(r"\{[^{}]*+\}")
+_PROSE = re.compile(r"(?<!\S)[^\W\d]{2,}+(?![\w-])")
 _IN_VARIATION = re.compile(r"[()]|\{[^}]*+\}?")
 _TAG = re.compile(r"\[\s*(\w+)(.*)\]", re.DOTALL)
 _IN_QUOTES = re.compile(rf"{_QUOTE}(.*){_QUOTE}", re.DOTALL)
@@ -86,7 +88,7 @@ def tag_of(token: Token) -> tuple[str, str]:
 
 
 def _refuse_hidden_moves(comment: str, line: int) -> None:
-    if _ONLY_MOVES.fullmatch(comment) and re.search(SQUARE, comment):
+    if _BEGINS_WITH_A_MOVE.match(comment) and not _PROSE.search(_BRACES.sub("", comment)):
         raise MalformedError(
             f"line {line}: ';' starts a comment, which would hide the moves in {quoted(comment)}; "
             "separate moves with spaces or commas, and put comments in {braces}"

@@ -14,7 +14,7 @@ from emulator.window.animation import Animation
 from emulator.window.autopilot import Autopilot
 from emulator.window.controls import Controls
 from emulator.window.display import open_window
-from emulator.window.documents import Documents
+from emulator.window.documents import Documents, Places
 from emulator.window.keyboard import Keyboard
 from emulator.window.layout import Layout
 from emulator.window.mouse import Mouse
@@ -32,7 +32,7 @@ class Window:
         device: Handheld,
         board: Attachment | None = None,
         warnings: list[str] | None = None,
-        record_path: Path | None = None,
+        places: Places | None = None,
     ) -> None:
         """Whatever is put into `warnings`, now or later, is shown as a message."""
         self.state = WindowState()
@@ -45,7 +45,7 @@ class Window:
             self.state,
             Animation(device, self.state),
             Autopilot(device, board),
-            Documents(device, self.state, record_path),
+            Documents(device, self.state, places or Places()),
         )
         self._mouse = Mouse(self._controls)
         self._keyboard = Keyboard(self._controls)

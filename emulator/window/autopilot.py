@@ -33,8 +33,11 @@ class Autopilot:
 
     def make_way_for(self, key: Key) -> None:
         """Someone who steps through a game quickly need not wait for each move to be shown."""
-        can_be_withdrawn = self._is_computer_move and not self._device.view.scene.path
-        if self.is_active and key in (Key.UP, Key.DOWN, Key.SWAP) and not can_be_withdrawn:
+        if not self._is_computer_move:
+            in_the_way = key in (Key.UP, Key.DOWN, Key.SWAP)
+        else:  # One that is not yet begun is simply withdrawn.
+            in_the_way = key is Key.DOWN and bool(self._device.view.scene.path)
+        if self.is_active and in_the_way:
             self._device.press("E")
 
     @property

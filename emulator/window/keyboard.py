@@ -62,6 +62,9 @@ class Keyboard:
     def type(self, text: str) -> None:
         state = self._state
         for character in "" if state.game_list else text.upper():
+            if character == " " and state.typed == Key.E.name:  # As in a script.
+                self._device_key(Key.E)
+                self._controls.release_key(Key.E)
             if not character.isdigit():
                 self._end_square()
             if character.isalpha() or (character.isdigit() and state.typed):
@@ -93,6 +96,8 @@ class Keyboard:
     def _shortcut(self, code: int) -> None:
         if code == pygame.K_s:
             self._controls.documents.save_record()
+        elif code == pygame.K_o:
+            self._controls.documents.list_records()
         elif code == pygame.K_q:
             pygame.event.post(pygame.event.Event(pygame.QUIT))
 

@@ -38,7 +38,7 @@ class Mouse:
 
     def move(self, spot: Spot) -> None:
         far_enough = self._state.drag or math.dist(spot, self._down_at) > _DRAG_PIXELS
-        if self._square and self._is_in_hand(self._square) and far_enough:
+        if self._square and self._can_carry(self._square) and far_enough:
             self._state.drag = Drag(self._square, spot)
         else:
             self._state.drag = None
@@ -62,13 +62,13 @@ class Mouse:
 
     def _down_on_square(self, square: Square, spot: Spot) -> None:
         self._square, self._down_at = square, spot
-        # A press on the stone in hand would put it down, but this may be the start of a drag.
-        self._press_is_due = self._is_in_hand(square)
+        # With a stone in hand, the press would end or spoil the move, but a drag may follow.
+        self._press_is_due = bool(self._device.view.scene.path) and self._can_carry(square)
         if not self._press_is_due:
             self._device.hold(square)
 
     def _put_down(self, origin: Square, target: Square | None) -> None:
-        if target is None or not self._is_in_hand(origin):
+        if target is None or not self._can_carry(origin):
             return
         if target != origin:
             self._device.move(origin, target)
@@ -76,9 +76,12 @@ class Mouse:
         elif self._press_is_due:
             self._device.press(origin)
 
-    def _is_in_hand(self, square: Square) -> bool:
+    def _can_carry(self, square: Square) -> bool:
         view = self._device.view
-        return square in view.scene.path[-1:] and square in view.scene.stones and not view.in_menu
+        side = view.scene.stones.get(square)
+        if view.is_entering:
+            return side is view.scene.turn
+        return side is not None and square in view.scene.path[-1:] and not view.in_menu
 
     def _square_at(self, layout: Layout, spot: Spot) -> Square | None:
         view = self._device.view

@@ -39,7 +39,7 @@ class Painter:
         if state.help_open:
             sheets.draw_help(surface, layout, view)
         elif state.game_list:
-            sheets.draw_game_list(surface, layout, state.game_list, language)
+            sheets.draw_game_list(surface, layout, state.game_list)
         if state.message:
             footer.draw_message(surface, layout, state.message)
 

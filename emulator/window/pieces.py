@@ -70,6 +70,8 @@ def _draw_halo(
 ) -> None:
     pitch = squares.pitch
     outer = pitch * (0.98 if squares.board.size == 8 else 1.2)
+    # The pale rim keeps it visible on a home or a stone of its own colour.
+    put(surface, ring(outer + pitch**0.45, pitch * 0.2, palette.PAPER, 0.9), squares.centre(square))
     put(surface, disc(outer, colour, 0.3), squares.centre(square))
     put(surface, ring(outer, max(pitch * 0.075, pitch**0.3), colour), squares.centre(square))
 

@@ -4,7 +4,8 @@ from itertools import product
 
 import pygame
 
-from emulator.view import Language, Side, Text, View
+from emulator.captions import rules_in_brief
+from emulator.view import Language, Side, View
 from emulator.window import help_text, palette
 from emulator.window.layout import Layout
 from emulator.window.lettering import line, paragraph
@@ -13,7 +14,6 @@ from emulator.window.state import GameList
 from emulator.window.stones import draw_stone
 
 _GAMES_TO_A_PAGE = 14
-_GAMES_TITLE = Text("{name} holds {count} games", "{name} enthält {count} Partien")
 
 
 def draw_help(surface: pygame.Surface, layout: Layout, view: View) -> None:
@@ -22,14 +22,14 @@ def draw_help(surface: pygame.Surface, layout: Layout, view: View) -> None:
     for title, x in ((help_text.RULES_TITLE, 76), (help_text.KEYS_TITLE, 620)):
         surface.blit(line(title(language), length(34), palette.START_KEY), layout.spot(x, 50))
     left, top = layout.spot(76, 96)
-    for rule in help_text.HANDHELD_RULES if view.game == "halma" else help_text.CLASSIC_RULES:
-        text = paragraph(rule(language), length(22), palette.INK, length(505))
+    for rule in rules_in_brief(view):
+        text = paragraph(rule, length(22), palette.INK, length(505))
         surface.blit(text, (left, top))
         top += text.get_height() + length(9)
     _draw_example(surface, layout, language)
     for row, (control, effect) in enumerate(help_text.CONTROLS):
         for words, colour, x in ((control, palette.START_KEY, 620), (effect, palette.INK, 745)):
-            surface.blit(line(words(language), length(22), colour), layout.spot(x, 98 + 28 * row))
+            surface.blit(line(words(language), length(22), colour), layout.spot(x, 98 + 27 * row))
 
 
 def _draw_example(surface: pygame.Surface, layout: Layout, language: Language) -> None:
@@ -62,13 +62,10 @@ def game_rows(layout: Layout, games: GameList) -> dict[int, pygame.Rect]:
     return {index: layout.rect(68, 98 + 34 * (index - first), 984, 32) for index in shown}
 
 
-def draw_game_list(
-    surface: pygame.Surface, layout: Layout, games: GameList, language: Language
-) -> None:
+def draw_game_list(surface: pygame.Surface, layout: Layout, games: GameList) -> None:
     length = layout.length
     _draw_paper(surface, layout)
-    title = _GAMES_TITLE(language, name=games.file_name, count=len(games.titles))
-    surface.blit(line(title, length(34), palette.START_KEY), layout.spot(76, 50))
+    surface.blit(line(games.heading, length(34), palette.START_KEY), layout.spot(76, 50))
     for index, row in game_rows(layout, games).items():
         if index == games.chosen:
             surface.blit(small_slab(row.size, length(8), palette.START_KEY), row)

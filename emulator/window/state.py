@@ -1,5 +1,6 @@
 """What the window shows beyond the device itself. None of it is part of the game."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from emulator.captions import Hands
@@ -23,11 +24,11 @@ class Flight:
 
 @dataclass(frozen=True, slots=True)
 class GameList:
-    """The games of a dropped file, to choose from."""
+    """Records, or the games of one record, to choose from."""
 
-    file_name: str
-    text: str
+    heading: str
     titles: tuple[str, ...]
+    open: Callable[[int], None]
     chosen: int = 0
 
 

@@ -104,6 +104,8 @@ def choices(session: Session, topic: Topic) -> list[Choice]:
 
 def change_setting(session: Session, name: str, value: Any) -> Cue:
     """Most settings leave the game as it is, but two can change whose turn it is."""
+    if value == getattr(session.settings, name):
+        return Cue.START  # Confirming the number of players must not undo a SWAP.
     before = session.computer_to_move, session.rules.unblocking
     if name == "humans":
         session.seat_humans(value)

@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["emulator", "firmware_sim"]):
     from emulator.power_on import recalled
     from emulator.records.reading import read_game
     from emulator.records.writing import format_record
-    from emulator.tools.uci.commands import parse_go, parse_history, parse_option
+    from emulator.tools.uci.commands import Options, parse_go, parse_history, parse_option
     from firmware_sim.events import Key
     from firmware_sim.halma.variants import HALMA
     from firmware_sim.notation import format_position, parse_position
@@ -50,7 +50,7 @@ def uci(text):
         case ["go", *words]:
             parse_go(words, HALMA.sides[0])
         case ["setoption", *words]:
-            parse_option(HALMA, words)
+            parse_option(Options(), words)
         case [_, *words]:
             parse_history(HALMA, words)
 

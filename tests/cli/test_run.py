@@ -70,7 +70,7 @@ def test_keys_and_waits():
     assert parse_line("▲ Enter wait 500 e") == ["▲", "Enter", Wait(500), "e"]
 
 
-@pytest.mark.parametrize("line", ["g1e", "wait", "wait -1", "wait 1e3", "g100", "x" * 100_001])
+@pytest.mark.parametrize("line", ["g1e", "wait", "wait -1", "wait 1.5", "g100", "x" * 100_001])
 def test_bad_words(line):
     with pytest.raises(MalformedError):
         parse_line(line)
@@ -132,8 +132,17 @@ def test_picking_loading_and_saving(tmp_path):
     assert record.endswith("1. g1-e3 a5-a4 *\n")
 
 
+def test_save_destroys_nothing(tmp_path):
+    kept = tmp_path / "kept"
+    kept.write_text("1. e1-d1 *\n1. g1-e3 *")
+    for use in (["--load", kept, "--pick", 1], ["--memory", kept], [kept]):
+        assert_refused(m800("run", "--save", kept, *use), "would be lost")
+    assert_refused(m800("run", "--save", kept, stdin="oops"), "unknown word")
+    assert kept.read_text() == "1. e1-d1 *\n1. g1-e3 *"
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_ends_a_search_and_the_record_is_still_saved(tmp_path, name):
     memory, saved = tmp_path / "memory.json", tmp_path / "game.pgn"
     with started("run", "--level", 10, "--memory", memory, "--save", saved) as process:

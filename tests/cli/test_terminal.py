@@ -21,6 +21,11 @@ def test_piped_it_speaks_in_plain_sentences(tmp_path):
     assert done.stdout.isascii()
 
 
+def test_help_and_quit(tmp_path):
+    done = m800("--terminal", "--memory", tmp_path / "m", stdin="help\nQuit\noops")
+    assert (done.returncode, "at most 8 jumps" in done.stdout) == (0, True)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_without_a_display_it_says_so_and_resumes_from_the_users_folder(tmp_path):
     environment = os.environ | {"XDG_DATA_HOME": str(tmp_path)}

@@ -118,6 +118,10 @@ def test_an_impossible_move_buzzes_and_leaves_nothing_begun(origin, target):
     assert (device.lcd.text, device.take_beeps()[-1]) == ("HALMA", "error")
 
 
+def test_a_move_from_where_a_chain_has_just_ended_is_no_closing_press():
+    assert not humans("G1", "E3").move("E3", "D4")
+
+
 def test_an_unknown_name_presses_nothing():
     device = humans()
     with pytest.raises(MalformedError, match="I1 is not a square"):

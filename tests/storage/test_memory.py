@@ -113,6 +113,18 @@ def test_a_finished_game_is_archived_at_once_and_only_once(memory):
     assert archived(memory) == [["e1-d1", "a5-a4", "d1-e1"]]
 
 
+def test_resigning_after_a_take_back_keeps_both_endings(memory):
+    resign = "start" + " down" * 7 + " e"
+    run_json("--memory", memory, "--humans", 2, stdin=f"e1 d2 a8 c6 down e {resign}")
+    assert archived(memory) == [["e1-d2"], ["e1-d2", "a8-c6"]]
+
+
+def test_an_archive_that_cannot_be_written_is_named(memory):
+    memory.with_name("m800-archive").touch()
+    done = m800("run", "--memory", memory, "--humans", 2, stdin="e1 d2 start e e")
+    assert_refused(done, "cannot keep the game in", "m800-archive", status=0)
+
+
 def test_bad_input_leaves_the_memory_as_it_was(memory, tmp_path):
     run_json("--memory", memory, "--humans", 2, stdin="g1 e3")
     before, record = memory.read_bytes(), tmp_path / "bad.pgn"

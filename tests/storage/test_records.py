@@ -45,6 +45,11 @@ def moves_of(text, pick=None):
         "1. e1-d2 a8-c6\r2. g1-e3-c1\r",
         "1. e1-d2!? $1 {a8-a1 (no)} a8-c6?? (1... a5-a4 (1... x) {)}) 2. g1-e3-c1! +-",
         "% escaped e1-d1\n1. e1-d2 ; or e1-d1\na8-c6 # a8-c8\n2. g1-e3-c1",
+        *(
+            f"{title}\n{CLEAN}"
+            for title in ("1 May 2026", "1. Partie Anna - Ben", "U12 cup", "Game 1 [friendly]")
+        ),
+        "1. e1-d2 ; e1-d1 was better\na8-c6 2. g1-e3-c1",
         f"Sunday's game\n{CLEAN}",
         f"Anna - Ben (M800 level 3), 25.12.2026, round 2\n=====\n\n{CLEAN}",
         f"2026-12-25 Halma 8x8: Anna vs. Ben 1-0\n{CLEAN}",
@@ -78,6 +83,11 @@ def test_ordinary_spellings_give_the_same_game(text):
         ("e1-d2 a8-c6 2. 71-53", "'71-53': not a move"),
         ("e1-d2\noops\na8-c6", "line 2: 'oops': not a move"),
         ("e1-d2; a8-c6; g1-e3", "line 1: ';' starts a comment"),
+        ("1. e1-d2 a8-c6; 2. g1-e3-c b7-d5! {nice} 1:0", "line 1: ';' starts a comment"),
+        ("e1-d2 a8-c6 {solid\ng1-e3 b7-d5 {good}", "line 1: '{' is never closed"),
+        ("Moves: e1 d2, a8 c6\n2. g1-e3", "line 1: 'Moves:'"),
+        ("1. e1-d2 a8-c6\n3. f1-e2", "line 2: '3.': the move numbers skip"),
+        ('[Result "1-0"] e1-d2 0-1', "result after the moves differs"),
         ("e1-d2 {oops\na8-c6", "line 1: '{' is never closed"),
         ("e1-d2\n(oops a8-c6", r"line 2: '\(' is never closed"),
         ('[White "Anna"\ne1-d2', r"line 1: '\[' is never closed"),
@@ -123,6 +133,7 @@ def test_limits(text, limit):
 def test_several_games_are_announced_and_one_can_be_picked(text):
     with pytest.raises(SeveralGamesError, match="2 games"):
         read_game(text)
+    assert moves_of(text, pick=1) in ([], ["e1-d1"], ["e1-d1", "a5-a4"])
     assert moves_of(text, pick=2) == MOVES
     with pytest.raises(MalformedError, match="no game 3"):
         read_game(text, pick=3)
@@ -156,7 +167,11 @@ def test_results_set_up_positions_and_moves_taken_back_are_written():
     device = humans("B5", "A5", position=WHITE_WINS_IN_ONE)
     assert f'[FEN "{WHITE_WINS_IN_ONE}"]\n\n30. b5-a5 1-0' in device.save_record()
     device.press("DOWN", "E")
-    assert device.save_record().endswith("{taken back: 30. b5-a5 } *\n")
+    assert device.save_record().endswith('[TakenBack "b5-a5"]\n\n*\n')
+    device.load_record(device.save_record())
+    assert device.position == WHITE_WINS_IN_ONE
+    device.press("UP", "E")
+    assert device.result == "W"
 
 
 @pytest.mark.parametrize("game", ["halma", "star3"])
@@ -182,9 +197,11 @@ def test_without_a_position_the_first_move_tells_who_began():
 def test_saving_and_loading_changes_nothing(name, plies, seed, unblocking, white):
     game = random_game(name, plies, seed)
     game.rules, game.tags = game.rules.with_unblocking(unblocking), {"White": white}
+    for _ in range(seed % 3):
+        game.take_back()
     text = format_record(game, ())
     loaded = read_game(text)
-    assert (loaded.positions, loaded.moves) == (game.positions, game.moves)
+    assert (loaded.positions, loaded.moves, loaded.ply) == (game.positions, game.moves, game.ply)
     assert (loaded.tags["White"], format_record(loaded, ())) == (white, text)
 
 

@@ -61,7 +61,7 @@ def test_any_board_and_any_length(tmp_path, game, plies):
 def test_the_page_never_replaces_the_record(tmp_path):
     record = tmp_path / "game.pgn"
     record.write_text("e1-d1")
-    assert_refused(m800("analyse", record, "--html", record), "record itself")
+    assert_refused(m800("analyse", record, "--html", record), "would be lost")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from emulator.tools.uci.client import Client
-from emulator.tools.uci.commands import parse_go, parse_move
+from emulator.tools.uci.commands import Options, parse_go, parse_move, parse_option
 from firmware_sim.board import Side
 from firmware_sim.halma.variants import HALMA, VARIANTS
 from tests.support import EIGHT_JUMPS, M800, WHITE_WINS_IN_ONE, m800
@@ -114,6 +114,12 @@ def test_the_end_of_input_finishes_a_limited_search_and_stops_an_endless_one():
     done = m800("engine", stdin="go depth 6\ngo infinite\n")
     assert (done.returncode, done.stdout.count("bestmove")) == (0, 2)
     assert "info depth 6 " in done.stdout.split("bestmove")[0]
+
+
+def test_options_come_in_any_order():
+    options = parse_option(Options(), ["name", "AntiBlock", "value", "true"])
+    options = parse_option(options, ["name", "UCI_Variant", "value", "star2"])
+    assert options == Options(VARIANTS["star2"], unblocking=True)
 
 
 def test_each_side_spends_a_share_of_its_own_clock():

@@ -191,6 +191,32 @@ def test_a_dropped_file_opens_or_says_why_not(tmp_path):
     assert player.device.lcd.text == "G1E3"
 
 
+def test_a_saved_game_is_opened_with_the_keyboard():
+    player = Player(humans("G1", "E3"))
+    player.key(pygame.K_s, mod=pygame.KMOD_LCTRL)
+    player.key(pygame.K_F2, pygame.K_RETURN)
+    player.type("e ")
+    assert player.device.lcd.text == "HALMA"
+    player.key(pygame.K_o, mod=pygame.KMOD_LCTRL)
+    player.key(pygame.K_RETURN)
+    assert player.device.lcd.text == "G1E3"
+
+
+def test_dragging_another_stone_drops_the_one_in_hand():
+    player = Player(humans("G1"))
+    player.drag("F1", "D1")
+    assert (player.device.lcd.text, "error" in player.device.take_beeps()) == ("F1D1", False)
+
+
+def test_a_late_swap_does_not_give_away_ones_side():
+    player = Player(humans("G1", "E3", humans=1))
+    player.device.wait()
+    player.key(pygame.K_F7)
+    player.idle(400)
+    player.key(pygame.K_F3)
+    assert (player.state.buzzing, player.device.view.human_sides) == (True, ("W",))
+
+
 def test_saving_twice_overwrites_nothing(tmp_path):
     player = Player(humans("G1", "E3"))
     player.key(pygame.K_s, pygame.K_s, mod=pygame.KMOD_LCTRL)

@@ -49,5 +49,6 @@ def summary(games: Sequence[Played], sides: int) -> list[str]:
     if sides == 2:
         error = (elo(high) - elo(low)) / 2
         interval = f"95% interval {elo(low):+z.0f} to {elo(high):+z.0f}"
-        lines.append(f"Elo: {elo(score):+z.0f} ± {error:.0f} ({interval})")
+        spread = f" ± {error:.0f}" if math.isfinite(error) else ""
+        lines.append(f"Elo: {elo(score):+z.0f}{spread} ({interval})")
     return [*lines, f"Plies: median {statistics.median(plies):g}, longest {max(plies)}"]

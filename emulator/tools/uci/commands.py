@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from emulator.typed_text import SQUARE, quoted, squares_in
 from firmware_sim.board import Side
 from firmware_sim.errors import IllegalMoveError, MalformedError
-from firmware_sim.halma.variants import variant_named
+from firmware_sim.halma.rules import Halma
+from firmware_sim.halma.variants import HALMA, variant_named
 from firmware_sim.notation import checked_move, parse_position
 from firmware_sim.position import Move, Position
 from firmware_sim.rules import Rules
@@ -48,13 +49,19 @@ def parse_history(rules: Rules, words: Sequence[str]) -> list[Position]:
     return history
 
 
-def parse_option(rules: Rules, words: Sequence[str]) -> Rules:
-    """The rules after `setoption`."""
+@dataclass(frozen=True, slots=True)
+class Options:
+    variant: Halma = HALMA
+    unblocking: bool = False
+
+
+def parse_option(options: Options, words: Sequence[str]) -> Options:
+    """The options after `setoption`."""
     match [word.lower() for word in words]:
         case ["name", "uci_variant", "value", name]:
-            return variant_named(name).with_unblocking(rules.unblocking)
+            return replace(options, variant=variant_named(name))
         case ["name", "antiblock", "value", "true" | "false" as value]:
-            return rules.with_unblocking(value == "true")
+            return replace(options, unblocking=value == "true")
     raise MalformedError(
         f"unknown option or value in {quoted(' '.join(words))}; "
         "expected: setoption name UCI_Variant|AntiBlock value VALUE"

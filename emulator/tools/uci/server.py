@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from importlib.metadata import version
 
 from emulator.engine_host.loading import load_engine
-from emulator.tools.uci.commands import parse_go, parse_history, parse_option
+from emulator.tools.uci.commands import Options, parse_go, parse_history, parse_option
 from emulator.tools.uci.jobs import Job
 from emulator.typed_text import quoted
 from firmware_sim.engine.interface import Engine
@@ -16,12 +16,14 @@ from firmware_sim.halma.variants import HALMA, VARIANTS
 from firmware_sim.rules import Rules
 
 LONGEST_LINE = 1_000_000
+_PERFT_GRACE_SECONDS = 20
 
 
 class Server:
     def __init__(self, write_line: Callable[[str], None]) -> None:
         self._write_line = write_line
         self._writing = threading.Lock()
+        self._options = Options()
         self._rules: Rules = HALMA
         self._history = [HALMA.start()]
         self._engines: dict[tuple[str, bool], Engine] = {}
@@ -34,7 +36,7 @@ class Server:
         threading.Thread(target=self._work, name="engine", daemon=True).start()
         for line in lines:
             if line.split() == ["quit"]:
-                self._halt(lambda job: job.go.perft is None)
+                self._quit()
                 break
             try:
                 self._obey(line)
@@ -61,7 +63,7 @@ class Server:
                 for engine in self._engines.values():
                     self._tasks.put(engine.forget)
             case ["setoption", *words]:
-                self._change_rules(parse_option(self._rules, words))
+                self._change_options(parse_option(self._options, words))
             case ["position", *words]:
                 self._history = parse_history(self._rules, words)[-HISTORY_LENGTH:]
             case ["go", *words]:
@@ -72,6 +74,13 @@ class Server:
             case _:
                 raise MalformedError(f"unknown command {quoted(line.strip())}")
 
+    def _quit(self) -> None:
+        """Scripts send `quit` right behind `go perft`, and still want the count."""
+        self._halt(lambda job: job.go.perft is None)
+        last_call = threading.Timer(_PERFT_GRACE_SECONDS, self._halt, [lambda job: True])
+        last_call.daemon = True
+        last_call.start()
+
     def _introduce(self) -> None:
         self._say(f"id name M800 Halma {version('m800-emulator')}")
         self._say("id author The m800-emulator authors")
@@ -79,10 +88,11 @@ class Server:
         self._say("option name AntiBlock type check default false")
         self._say("uciok")
 
-    def _change_rules(self, rules: Rules) -> None:
+    def _change_options(self, options: Options) -> None:
+        rules = options.variant.with_unblocking(options.unblocking)
         if rules.name != self._rules.name:
             self._history = [rules.start()]
-        self._rules = rules
+        self._options, self._rules = options, rules
 
     def _engine(self) -> Engine:
         key = self._rules.name, self._rules.unblocking
