@@ -1,5 +1,6 @@
 """The `m800` command: one file for each subcommand."""
 
+import io
 import os
 import signal
 import sys
@@ -19,6 +20,8 @@ def main() -> NoReturn:
     for ending in signal.Signals:
         if ending.name in ("SIGTERM", "SIGHUP") and signal.getsignal(ending) is signal.SIG_DFL:
             signal.signal(ending, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # An ASCII locale has no ü, and no ▲.
     status = _run()
     try:
         sys.stdout.flush()

@@ -21,6 +21,13 @@ def test_piped_it_speaks_in_plain_sentences(tmp_path):
     assert done.stdout.isascii()
 
 
+def test_an_ascii_locale_is_no_obstacle(tmp_path):
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    options = "--lang=de", "--humans=2", "--memory", tmp_path / "m"
+    done = m800("--terminal", *options, stdin="g1 e3 ▼", env=ascii_only)
+    assert (done.returncode, "Zur?cknehmen" in done.stdout) == (0, True)
+
+
 def test_help_and_quit(tmp_path):
     done = m800("--terminal", "--memory", tmp_path / "m", stdin="help\nQuit\noops")
     assert (done.returncode, "at most 8 jumps" in done.stdout) == (0, True)
