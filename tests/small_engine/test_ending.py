@@ -46,12 +46,26 @@ def formation(position: Position, side: Side) -> frozenset[str]:
     return frozenset(square for square, owner in position.stones.items() if owner is side)
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_the_win_that_it_announces_is_the_shortest(engine: Engine, seed: int) -> None:
-    game = play_out(level(engine, 6, seed), level(engine, 6, seed + 50))
-    own, rival, _ = encode_position(game[-6])
-    shortest = next(plies for plies in (1, 3, 5) if wins_within(own, rival, plies))
-    assert analysis(engine, [game[-6]], Limits()).score == WIN_SCORE - shortest
+@pytest.mark.parametrize(
+    "text",
+    [
+        "W1WW4/WW6/WWWB4/W2W4/7B/4B2B/6BB/4BBBB b 26",
+        "WW1W4/WWWW4/W7/W3B3/4WBB1/7B/5BBB/4BB1B w 26",
+        "2WW4/WWW5/W2W4/W1W5/2WB3B/3B2BB/6BB/4BBB1 w 25",
+        # In these, only a long retreat puts off the loss.
+        "W1WW4/WWW5/1W1B4/W1W5/3W3B/6BB/5BB1/4BBBB w 22",
+        "WWWW4/1W6/WW6/W7/3W3B/2BBW1BB/5BBB/4B2B w 26",
+    ],
+)
+def test_it_announces_a_win_in_five_plies_just_where_there_is_one(
+    engine: Engine, text: str
+) -> None:
+    position = position_from(text)
+    own, rival, _ = encode_position(position)
+    score = analysis(engine, [position], Limits(nodes=300_000)).score
+    assert not wins_within(own, rival, 3)
+    assert score <= WIN_SCORE - 5
+    assert (score == WIN_SCORE - 5) == wins_within(own, rival, 5)
 
 
 def test_a_rival_s_stone_counts_towards_its_full_home(engine: Engine) -> None:

@@ -117,9 +117,9 @@ def _search(
                 return known
 
         find_targets(own, rival, work.targets)
-        may_win_now = soonest_win == WIN_SCORE - ply - 1
-        needed = -INFINITE if may_win_now else promise_needed(depth, estimate, alpha)
-        keep_promising(work, own, ply, needed)
+        # Where a win or a loss is at stake every move counts, even a long retreat to block.
+        if abs(alpha) < DECISIVE and soonest_win < WIN_SCORE - ply - 1:
+            keep_promising(work, own, ply, promise_needed(depth, estimate, alpha))
         enough = cutoff_estimate(depth, beta)
         count = score_moves(work, own, rival, ply, estimate, enough)
         if count == 0:
@@ -133,7 +133,9 @@ def _search(
         if candidates[index] & MOVE_MASK == best_move:
             candidates[0], candidates[index] = candidates[index], candidates[0]
 
-    best, bound = -INFINITE, UPPER_BOUND
+    # A position in which moves may have been left out is never called lost.
+    best = -DECISIVE if ply and abs(alpha) < DECISIVE else -INFINITE
+    bound = UPPER_BOUND
     for rank in range(count):
         if rank:
             bring_forward(candidates, rank, count)
@@ -163,7 +165,7 @@ def _search(
         if score > alpha:
             alpha, best_move, bound = score, move, EXACT
             _extend_line(work, ply, move)
-            if ply == 0:
+            if ply == 0 and score != DECISIVE:  # That one only says that a win may be near.
                 work.score = score
             if score >= beta:
                 bound = LOWER_BOUND

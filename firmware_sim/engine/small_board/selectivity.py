@@ -3,7 +3,7 @@
 import numpy as np
 
 from firmware_sim.engine.compiling import compiled
-from firmware_sim.engine.small_board.scores import DECISIVE, INFINITE
+from firmware_sim.engine.small_board.scores import DECISIVE
 
 PLY = 8
 """Depth is counted in eighths of a ply, so that small reductions add up along a line."""
@@ -45,7 +45,5 @@ def cutoff_estimate(depth: int, beta: int) -> int:
 @compiled("int64(int64, int64, int64)", forceinline=True, _nrt=False)
 def promise_needed(depth: int, estimate: int, alpha: int) -> int:
     """The promise below which a move is not even evaluated."""
-    if abs(alpha) > DECISIVE:
-        return -INFINITE
     margin = _PROMISE_MARGIN + _PROMISE_MARGIN_A_PLY * max(0, depth - PLY) // PLY
     return max(0, alpha - estimate) - margin
