@@ -89,6 +89,7 @@ class SmallBoardEngine:
     def _begin(self, history: Sequence[Position]) -> None:
         position = history[-1]
         earlier = [stones_of(then, position.turn) for then in reversed(history[-3::-2])]
+        self._work.bias[:] = 0  # Also for the moves that `begin` rules out.
         begin(self._work, *encode_position(position), np.array(earlier, np.int64))
 
     def _iterations(self, limits: Limits, stop: Stop) -> Iterator[tuple[int, bool]]:

@@ -53,7 +53,7 @@ LEVELS = {
     2: Level(nodes=0, whim=75, oversight=44),
     3: Level(nodes=0, whim=60, oversight=27),
     4: Level(nodes=0, whim=45, oversight=12),
-    5: Level(nodes=200, whim=34, oversight=4),
+    5: Level(nodes=350, whim=32, oversight=3),
     6: Level(nodes=1_200, whim=24),
     7: Level(nodes=8_000, whim=16),
     8: Level(nodes=80_000, whim=10),
