@@ -124,3 +124,11 @@ def test_after_two_idle_moves_a_straggler_must_go_on(engine: Engine) -> None:
         move = level(engine, 1, seed)(history)
         assert move.origin == "E3"
         assert advance(Side.WHITE, move.target) > advance(Side.WHITE, move.origin)
+
+
+@pytest.mark.parametrize("number", [1, 3, 5])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_low_level_finishes_round_a_trapped_stone(engine: Engine, number: int, seed: int) -> None:
+    position = position_from("BWW5/WWW5/WWW5/WW6/8/5BBB/5BBB/5BBB w 40")
+    game = play_out(level(engine, number, seed), greedy(seed), position, plies=50)
+    assert winner(game) is Side.WHITE

@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 
 from firmware_sim.engine.interface import WIN_SCORE, Engine, Limits, Report, Stop
+from firmware_sim.engine.small_board.handmade import cost_to_go
 from firmware_sim.engine.small_board.levels import LEVELS, Level
 from firmware_sim.engine.small_board.network import install
 from firmware_sim.engine.small_board.perft import perft
@@ -26,6 +27,7 @@ from firmware_sim.position import PASS, Move, Position
 from firmware_sim.rules import Rules
 
 _MAX_DEPTH = MAX_PLY - 2
+_MOVES_UNTIL_STUCK = 6
 _NO_NODE_LIMIT = 1 << 62
 _NODES_WORTH_A_REPORT = 100_000
 
@@ -50,6 +52,8 @@ class SmallBoardEngine:
         self, history: Sequence[Position], level: Level, seed: int, stop: Stop
     ) -> Iterator[Move]:
         work, position = self._work, history[-1]
+        if _is_stuck(history):
+            level = level.when_stuck()
         # A short search gets a small table, which is quick to empty.
         self._empty_table(min(TABLE_ENTRIES, 1 << (level.nodes // 8).bit_length()))
         self._begin(history)
@@ -111,6 +115,13 @@ class SmallBoardEngine:
             yield depth, is_last
             if is_last:
                 return
+
+
+def _is_stuck(history: Sequence[Position]) -> bool:
+    """Whether the latest moves of the side to move have all been idle."""
+    costs = [cost_to_go(stones_of(then, history[-1].turn)) for then in history[::-2]]
+    latest, before = costs[:_MOVES_UNTIL_STUCK], costs[_MOVES_UNTIL_STUCK:]
+    return bool(before) and min(latest) >= min(before)
 
 
 def create(rules: Rules) -> Engine:

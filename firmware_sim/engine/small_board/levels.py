@@ -13,6 +13,7 @@ from firmware_sim.position import Move
 _OVERLOOKED = -20 * MOVE_SCORE
 _OPENING_MOVES = 2
 _OPENING_WHIM = 16
+_NODES_WHEN_STUCK = 30_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,10 @@ class Level:
         """Every level is a little whimsical in the opening, or the best would play one game."""
         in_opening = move_number <= _OPENING_MOVES
         return replace(self, whim=max(self.whim, _OPENING_WHIM)) if in_opening else self
+
+    def when_stuck(self) -> "Level":
+        """One ply may never find the two or three moves that would end the game."""
+        return replace(self, nodes=max(self.nodes, _NODES_WHEN_STUCK))
 
     def biases(self, moves: Iterable[Move], chance: Random) -> Iterator[tuple[Move, int]]:
         """What this level adds to the score of each move."""
