@@ -91,6 +91,10 @@ class View:
         return self._rules.homes
 
     @property
+    def contrast(self) -> int:
+        return self.scene.contrast or self.settings.contrast
+
+    @property
     def is_entering(self) -> bool:
         """Whether a player may begin or continue a move."""
         return self.scene.situation in _ENTERING

@@ -1,8 +1,9 @@
 """`m800` itself: the window or the terminal, and the list of subcommands."""
 
 import importlib
+import sys
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -53,6 +54,8 @@ def m800(context: click.Context, /, terminal: bool, **given: Any) -> None:
 
 
 def _play_in_window(options: DeviceOptions) -> None:
+    # pygame does without pkg_resources, but imports it if it can, which delays the window 0.15 s.
+    cast(dict[str, Any], sys.modules).setdefault("pkg_resources", None)
     from emulator.window.app import Window
     from emulator.window.display import has_display
     from emulator.window.documents import Places

@@ -44,8 +44,13 @@ class Lcd:
         view = self._view()
         frames = view.scene.frames or (view.scene.stones,)
         stones = frames[self._shown_ms // BLINK_MS % len(frames)]
-        dark = {*_small_board(view.board, stones, view.settings.turned), *self._line(view.scene)}
-        return tuple(tuple((x, y) in dark for x in range(WIDTH)) for y in range(HEIGHT))
+        rows = [[False] * WIDTH for _ in range(HEIGHT)]
+        for x, y in (
+            *_small_board(view.board, stones, view.settings.turned),
+            *self._line(view.scene),
+        ):
+            rows[y][x] = True
+        return tuple(map(tuple, rows))
 
     @property
     def phase(self) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain, groupby, pairwise
+from itertools import chain, groupby, islice, pairwise
 
 from emulator.records.tokens import Kind, Token, tag_of, tokens
 from emulator.typed_text import DASH, SQUARE
@@ -11,6 +11,7 @@ from firmware_sim.errors import MalformedError
 
 MOST_CHARACTERS = 2_000_000
 MOST_MOVES = 50_000
+_LONGEST_TITLE = 1_000
 
 KNOWN_TAGS = (
     *("Event", "Site", "Date", "Round", "White", "Red", "Yellow", "Black", "Green", "Purple"),
@@ -82,7 +83,10 @@ def drafts(text: str) -> list[Draft]:
 
 
 def _lines(stream: Iterable[Token]) -> Iterator[list[Token]]:
-    return (list(line) for _, line in groupby(stream, lambda token: token.line))
+    """A very long line comes in pieces, so that a limit is met without reading all of it."""
+    for _, line in groupby(stream, lambda token: token.line):
+        while piece := list(islice(line, _LONGEST_TITLE)):
+            yield piece
 
 
 def _is_title(line: list[Token]) -> bool:

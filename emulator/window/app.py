@@ -23,7 +23,9 @@ from emulator.window.sound import Speaker
 from emulator.window.state import WindowState
 
 # pygame.event.wait polls every millisecond, which costs more than napping between looks.
-_NAP_SECONDS = 0.012
+_SHORT_NAP_SECONDS, _LONG_NAP_SECONDS = 0.004, 0.02
+_ALERT_SECONDS = 1
+"""One press is often followed by another."""
 
 
 class Window:
@@ -51,6 +53,7 @@ class Window:
         self._keyboard = Keyboard(self._controls)
         self._painter = Painter()
         self._painted: object = None
+        self._painted_phase = 0
         device.buzzer.listeners.append(self._controls.animation.hear)
         open_window()
 
@@ -59,14 +62,16 @@ class Window:
         speaker = Speaker()
         speaker.open()
         self._device.buzzer.listeners.append(speaker.play)
-        stopwatch = Stopwatch()
+        stopwatch, alert_until = Stopwatch(), 0.0
+        idle_nap = SERVICE_INTERVAL if self._board else _LONG_NAP_SECONDS
         while self.is_open:
             self._device.prepare_engine()
-            painted = self.step(stopwatch.lap())
-            time.sleep(SERVICE_INTERVAL if painted or self._board else _NAP_SECONDS)
+            if self.step(stopwatch.lap()):
+                alert_until = time.monotonic() + _ALERT_SECONDS
+            time.sleep(_SHORT_NAP_SECONDS if time.monotonic() < alert_until else idle_nap)
 
     def step(self, milliseconds: int) -> bool:
-        """Let this much time pass and take in all events. True if the picture changed."""
+        """Let this much time pass and take in all events. True if more changed than a blink."""
         device, state, autopilot = self._device, self.state, self._controls.autopilot
         device.tick(milliseconds)
         if not state.help_open:
@@ -108,10 +113,14 @@ class Window:
 
     def _paint_if_changed(self) -> bool:
         surface, device = pygame.display.get_surface(), self._device
-        picture = surface.get_size(), device.view, device.lcd.phase, copy(self.state)
-        if picture == self._painted:
-            return False
-        self._painted = picture
-        self._painter.paint(surface, device, self.state)
-        pygame.display.flip()
-        return True
+        picture = surface.get_size(), device.view, self.state
+        phase, self._painted_phase = self._painted_phase, device.lcd.phase
+        blinked = phase != self._painted_phase
+        if picture != self._painted or (blinked and self.state.covers_lcd):
+            self._painted = surface.get_size(), device.view, copy(self.state)
+            self._painter.paint(surface, device, self.state)
+            pygame.display.flip()
+            return True
+        if blinked:
+            pygame.display.update(self._painter.repaint_lcd(surface, device))
+        return False

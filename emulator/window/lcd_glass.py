@@ -1,5 +1,7 @@
 """The LCD's dots behind their glass."""
 
+from itertools import compress
+
 import pygame
 
 from emulator.handheld import Dots
@@ -45,7 +47,6 @@ def _dot(pitch: int, opacity: float) -> pygame.Surface:
 
 def _stamp(surface: pygame.Surface, matrix: pygame.Rect, dots: Dots, dot: pygame.Surface) -> None:
     pitch = dot.get_width()
-    for y, row in enumerate(dots):
-        for x, dark in enumerate(row):
-            if dark:
-                surface.blit(dot, (matrix.left + x * pitch, matrix.top + y * pitch))
+    columns = range(matrix.left, matrix.right, pitch)
+    for row, y in zip(dots, range(matrix.top, matrix.bottom, pitch), strict=True):
+        surface.blits([(dot, (x, y)) for x in compress(columns, row)], False)

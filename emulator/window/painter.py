@@ -27,7 +27,7 @@ class Painter:
             playing_field.draw_field(self._background, squares, view.homes)
 
         surface.blit(self._background, (0, 0))
-        lcd_glass.draw_dots(surface, layout, dots, view.scene.contrast or view.settings.contrast)
+        lcd_glass.draw_dots(surface, layout, dots, view.contrast)
         casing.draw_keys(surface, layout, state.key_down)
         casing.draw_lamp(surface, layout, state.buzzing)
         footer.draw_caption(surface, layout, view, state)
@@ -42,6 +42,13 @@ class Painter:
             sheets.draw_game_list(surface, layout, state.game_list)
         if state.message:
             footer.draw_message(surface, layout, state.message)
+
+    def repaint_lcd(self, surface: pygame.Surface, device: Handheld) -> pygame.Rect:
+        """After `paint`, when only the blinking has moved on. Returns the area that changed."""
+        layout = Layout(surface.get_size())
+        surface.blit(self._background, layout.bezel, layout.bezel)
+        lcd_glass.draw_dots(surface, layout, device.lcd.dots, device.view.contrast)
+        return layout.bezel
 
 
 def render(device: Handheld, size: tuple[int, int] = NATURAL_SIZE) -> pygame.Surface:

@@ -44,3 +44,7 @@ class WindowState:
     message: str = ""
     help_open: bool = False
     game_list: GameList | None = None
+
+    @property
+    def covers_lcd(self) -> bool:
+        return bool(self.drag or self.message or self.help_open or self.game_list)

@@ -43,11 +43,11 @@ class Observer:
             xtest.fake_input(self.display, kind, code)
         self.display.sync()
 
-    def press_delays(self, count=60):
+    def press_delays(self, count=60, pause=0.02):
         """START opens and closes the menu in every state."""
         chance, delays = Random(1), []
         for _ in range(count):
-            time.sleep(0.02 + chance.random() / 50)
+            time.sleep(pause + chance.random() / 50)
             delays.append(1000 * self.seconds_until_change(lambda: self.tap("F2"))[0])
         return f"median {statistics.median(delays):.0f} ms, slowest of {count} {max(delays):.0f} ms"
 
@@ -57,7 +57,8 @@ def peak_megabytes(process):
     return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 
 
-def idle_share(process, seconds=10):
+def idle_share(process, seconds=6):
+    time.sleep(1.5)
     return psutil.Process(process.pid).cpu_percent(seconds)
 
 
@@ -79,11 +80,12 @@ def measure(environment, folder):
                 for window in observer.display.screen().root.query_tree().children:
                     window.set_input_focus(X.RevertToParent, X.CurrentTime)
                 print(f"  press, idle: {observer.press_delays()}")
+                print(f"  press after a pause: {observer.press_delays(count=10, pause=1.2)}")
                 print(f"  idle: {idle_share(process):.1f}% of a core")
                 observer.tap("F3")
                 time.sleep(0.2)
                 print(f"  press, engine thinking: {observer.press_delays()}")
-                time.sleep(5)
+                time.sleep(4)
                 print(f"  idle, a prompt blinking: {idle_share(process):.1f}% of a core")
                 print(f"  peak memory: {peak_megabytes(process):.0f} MB")
             finally:

@@ -5,7 +5,10 @@ import pytest
 
 from emulator.records.reading import read_game
 from emulator.tools.match.games import Played
+from emulator.tools.match.players import _remoteness
 from emulator.tools.match.standing import elo, score_interval
+from firmware_sim.board import Side
+from firmware_sim.halma.variants import VARIANTS
 from tests.support import M800, assert_refused, m800
 
 CHEAT = """
@@ -29,6 +32,13 @@ def test_openings_are_paired_and_the_score_is_the_records(tmp_path):
     assert games[0].moves[:4] == games[1].moves[:4] != games[2].moves[:4]
     assert [game.outcome().winner for game in games] == ["W", "B"] * 2
     assert "4 won, 0 lost, 0 unfinished" in report
+
+
+@pytest.mark.parametrize(("name", "square"), [("halma", "C6"), ("classic2", "A11")])
+def test_the_greedy_player_prefers_the_goal_to_squares_beside_it(name, square):
+    rules = VARIANTS[name]
+    remoteness = _remoteness(rules.board, rules.homes[Side.WHITE])
+    assert remoteness[square] > max(remoteness[end] for end in rules.goals[Side.WHITE])
 
 
 def test_a_uci_command_plays_and_the_ply_limit_holds(tmp_path):

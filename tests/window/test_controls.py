@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from emulator.view import Key
+from emulator.window import render
 from emulator.window.app import Window
 from emulator.window.footer import caption_text
 from emulator.window.layout import Layout, Switch
@@ -176,6 +177,15 @@ def test_nothing_is_drawn_while_nothing_changes():
     assert not player.window.step(10_000)
     player.device.press("G1", "E3", "DOWN", "START")
     assert player.window.step(0)
+
+
+def test_a_blink_looks_the_same_as_a_whole_new_picture():
+    player = Player(humans("LEGAL"))
+    screen = pygame.display.get_surface()
+    before = pygame.image.tobytes(screen, "RGB")
+    player.idle(500)
+    fresh = pygame.image.tobytes(render(player.device, screen.get_size()), "RGB")
+    assert before != pygame.image.tobytes(screen, "RGB") == fresh
 
 
 def test_a_dropped_file_opens_or_says_why_not(tmp_path):

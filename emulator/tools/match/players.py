@@ -1,16 +1,19 @@
 """Who can play in a match."""
 
+import math
 import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from functools import cache
 from random import Random
 from typing import TypeAlias
 
 from emulator.engine_host.loading import load_engine
 from emulator.tools.uci.client import Client, UciError
 from emulator.tools.uci.commands import format_move, parse_move
+from firmware_sim.board import Board, Square
 from firmware_sim.engine.interface import Engine, Limits, Stop
 from firmware_sim.errors import IllegalMoveError, MalformedError
 from firmware_sim.game import Game
@@ -58,16 +61,25 @@ def seated(description: str, rules: Rules, allowance: Allowance) -> Iterator[Pla
 def greedy(game: Game, seed: int) -> Move:
     """The move that brings a stone furthest towards the tip of its goal."""
     rules, position = game.rules, game.position
-    board = rules.board
-
-    def spot(square: str) -> complex:
-        right, down = board.offset(square)
-        return complex(right, down * (3**0.5 / 2 if board.is_hexagonal else 1))
-
-    tip = spot(opposite(board, max(rules.homes[position.turn], key=lambda s: abs(spot(s)))))
+    remoteness = _remoteness(rules.board, rules.homes[position.turn])
     moves = sorted(rules.legal_moves(position), key=lambda move: move.path)
     Random(seed).shuffle(moves)
-    return max(moves, key=lambda move: abs(spot(move.origin) - tip) - abs(spot(move.target) - tip))
+    return max(moves, key=lambda move: remoteness[move.origin] - remoteness[move.target])
+
+
+@cache
+def _remoteness(board: Board, home: frozenset[Square]) -> dict[Square, float]:
+    """How far each square is from the tip of the goal, so that the goal's own are nearest."""
+    goal = {opposite(board, square) for square in home}
+    tip = max(goal, key=lambda square: math.hypot(*board.offset(square)))
+
+    def from_tip(square: Square) -> float:
+        right, down = (a - b for a, b in zip(board.offset(square), board.offset(tip), strict=True))
+        if board.is_hexagonal:
+            return math.hypot(right, down * math.sqrt(3) / 2)
+        return abs(right) + abs(down) - (square in goal) / 2
+
+    return {square: from_tip(square) for square in board.points}
 
 
 def _level(rules: Rules, level: int, divisor: int) -> Player:
