@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from docs.redraw import state_diagram
+from emulator.cli.play import m800
 from tests.support import PATIENCE, ROOT, require
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -54,6 +56,21 @@ def test_transcripts_are_true(transcript, tmp_path):
         pattern = ".*".join(map(re.escape, expected.split("...")))
         output = output_of(["bash", "-c", command], tmp_path)
         assert re.fullmatch(pattern, output, re.DOTALL), output
+
+
+def long_commands():
+    """With options and without placeholders, in code spans or indented blocks."""
+    text = "\n".join(page.read_text("utf-8") for page in PAGES)
+    found = re.findall(r"(?m)(?:`|^    )m800 ([^`\n]*--[^`\n]*)", text)
+    return sorted({command for command in found if not re.search(r"\b[A-Z]+(?: |$)", command)})
+
+
+@pytest.mark.parametrize("command", long_commands())
+def test_commands_too_long_to_run_are_at_least_understood(command):
+    name, *rest = words = shlex.split(command, comments=True)
+    subcommand = m800.get_command(None, name)
+    context = (subcommand or m800).make_context("m800", rest if subcommand else words)
+    assert context.args == []
 
 
 def test_the_state_diagram_is_the_codes():
