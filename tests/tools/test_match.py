@@ -17,6 +17,7 @@ answers = {"uci": "uciok", "isready": "readyok", "go": "bestmove a1h8"}
 for line in sys.stdin:
     print(answers.get(line.split()[0]), flush=True)
 """
+LINGERER = CHEAT.replace("a1h8", "g1e3") + "import time; time.sleep(1000)"
 
 
 def match(tmp_path, *arguments, games):
@@ -61,7 +62,14 @@ def test_a_uci_command_plays_and_the_ply_limit_holds(tmp_path):
     ],
 )
 def test_a_player_that_cannot_play(tmp_path, arguments, cause, status):
-    assert_refused(m800("match", *arguments, cwd=tmp_path), cause, status=status)
+    assert_refused(m800("match", *arguments, "--jobs=1", cwd=tmp_path), cause, status=status)
+
+
+def test_no_player_outlives_the_match(tmp_path):
+    """One that did would hold standard error open, and this call would time out."""
+    player = shlex.join([sys.executable, "-c", LINGERER])
+    _, (game,) = match(tmp_path, player, "greedy", "--opening=0", "--max-plies=1", games=1)
+    assert str(game.last_move) == "g1-e3"
 
 
 def played(results):

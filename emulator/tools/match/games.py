@@ -3,10 +3,12 @@
 import multiprocessing
 import signal
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from random import Random
+
+import psutil
 
 from emulator.records.writing import format_record
 from emulator.tools.match.players import Allowance, Player, display_name, seated
@@ -51,7 +53,18 @@ def play_match(match: Match, jobs: int) -> Iterator[Played]:
         with seated(description, match.rules, match.allowance):
             pass
     with multiprocessing.get_context("spawn").Pool(min(jobs, match.games), _leave_ctrl_c) as pool:
-        yield from pool.imap_unordered(partial(_play, match), range(match.games))
+        try:
+            yield from pool.imap_unordered(partial(_play, match), range(match.games))
+        finally:
+            _end_uci_players()
+
+
+def _end_uci_players() -> None:
+    """Before their workers go: an orphan would search on, or complain of its broken pipe."""
+    for worker in multiprocessing.active_children():
+        with suppress(psutil.NoSuchProcess):
+            for player in psutil.Process(worker.pid).children(recursive=True):
+                player.kill()
 
 
 def _leave_ctrl_c() -> None:
@@ -59,7 +72,7 @@ def _leave_ctrl_c() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
-# A worker keeps its players until it is ended; a UCI engine then finds its input closed.
+# A worker keeps its players from game to game, until the match ends.
 _seats = ExitStack()
 
 
