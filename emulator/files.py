@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from datetime import datetime
 from pathlib import Path
 
 from firmware_sim.errors import MalformedError
@@ -39,6 +40,11 @@ def write_text(path: Path, text: str, *, wait_for_disk: bool = True) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def time_stamp() -> str:
+    """For file names, which then sort by age."""
+    return f"{datetime.now():%Y-%m-%d-%H%M%S}"
 
 
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:

@@ -13,7 +13,7 @@ from firmware_sim.halma.variants import HALMA, variant_named
 from firmware_sim.notation import parse_position
 from firmware_sim.restoring import restore
 from firmware_sim.session import Session, opening_game
-from firmware_sim.settings import LEVELS, Language, Settings
+from firmware_sim.settings import Language, Settings, checked_level
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ def power_on(options: Options, remembered: Firmware | None, record: Game | None)
     if options.seed is not None:
         session.seed, session.seed_is_fixed = operator.index(options.seed), True
     if options.level is not None:
-        firmware.change_setting("level", _checked_level(options.level))
+        firmware.change_setting("level", checked_level(options.level))
     if options.level is not None or options.seed is not None:
         firmware.think_afresh()
     if options.language is not None:
@@ -67,12 +67,6 @@ def _fresh() -> Firmware:
     session = Session(opening_game(HALMA, seed), Settings(), seed, seed_is_fixed=False)
     session.seat_humans(session.settings.humans)
     return Firmware(session)
-
-
-def _checked_level(level: int) -> int:
-    if level not in LEVELS:
-        raise MalformedError(f"the level must be from {LEVELS[0]} to {LEVELS[-1]}, not {level!r}")
-    return int(level)
 
 
 def _checked_language(language: str) -> Language:

@@ -101,6 +101,11 @@ def checked_move(rules: Rules, position: Position, squares: Sequence[Square]) ->
     return _pressed(rules, position, path)
 
 
+def move_between(rules: Rules, position: Position, origin: Square, target: Square) -> Move:
+    """The move, by a shortest path, between two squares that are known to have one."""
+    return next(move for move in rules.completions(position, (origin,)) if move.target == target)
+
+
 def _pressed(rules: Rules, position: Position, path: Path) -> Move:
     """Enter the move as a player would, with a closing press if it needs one."""
     for index, square in enumerate((*path, path[-1])):
@@ -110,8 +115,7 @@ def _pressed(rules: Rules, position: Position, path: Path) -> Move:
             case Finished():
                 raise IllegalMoveError(f"the move cannot go on from {square.lower()}")
             case Refused(Refusal.HOP_SKIPPED) if len(path) == 2:
-                moves = rules.completions(position, path[:1])
-                return next(move for move in moves if move.target == square)
+                return move_between(rules, position, path[0], square)
             case Refused(reason):
                 raise IllegalMoveError(reason.value.format(square=square.lower()))
     raise AssertionError("a closing press is either accepted or refused")

@@ -51,6 +51,11 @@ class Scene:
     contrast: int | None = None
     """A contrast on trial in the menu."""
 
+    @property
+    def route_ahead(self) -> Path:
+        """The rest of the route, from where its stone now stands."""
+        return self.route[max(len(self.path) - 1, 0) :]
+
 
 def without(stones: Stones, *squares: Square) -> Stones:
     return {square: side for square, side in stones.items() if square not in squares}

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from firmware_sim.errors import MalformedError
+
 LEVELS = range(1, 11)
 CONTRASTS = range(1, 10)
 
@@ -21,3 +23,9 @@ class Settings:
     turned: bool = False
     language: Language = Language.ENGLISH
     unblocking: bool = False
+
+
+def checked_level(level: int) -> int:
+    if level not in LEVELS:
+        raise MalformedError(f"the level must be from {LEVELS[0]} to {LEVELS[-1]}, not {level!r}")
+    return int(level)

@@ -12,4 +12,4 @@ def squares_to_light(view: View, *, senses_stones: bool) -> tuple[Square, ...]:
     if scene.blinking and not senses_stones:
         return (scene.blinking,)
     # A stone may be carried straight to its last square, so all that is left of the route shows.
-    return scene.route[max(len(scene.path) - 1, 0) :]
+    return scene.route_ahead

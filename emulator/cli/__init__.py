@@ -9,6 +9,7 @@ from typing import NoReturn
 
 import click
 
+from emulator.cli.device_options import warn_on_stderr
 from emulator.cli.play import m800
 from emulator.handheld import EngineError, IllegalMoveError, MalformedError
 
@@ -47,5 +48,5 @@ def _run() -> int:
 
 
 def _fail(message: str, status: int) -> int:
-    click.echo(f"m800: {message}", err=True)
+    warn_on_stderr(message)
     return status

@@ -2,7 +2,6 @@
 
 import os
 import secrets
-from datetime import datetime
 from pathlib import Path
 
 import click
@@ -111,7 +110,7 @@ def _report(plan: Match, played: list[Played], save: Path | None) -> None:
     names = f"{display_name(plan.first)} against {display_name(plan.second)}"
     click.echo(f"{names}, {plan.game}, seed {plan.seed}")
     click.echo("\n".join(summary(played, len(plan.rules.sides))))
-    path = save or files.unused_path(Path(), f"m800-match-{datetime.now():%Y-%m-%d-%H%M%S}", ".pgn")
+    path = save or files.unused_path(Path(), f"m800-match-{files.time_stamp()}", ".pgn")
     in_order = sorted(played, key=lambda game: game.number)
     files.write_text(path, "\n".join(game.record for game in in_order))
     click.echo(f"Games: {path}")

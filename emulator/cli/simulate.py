@@ -8,6 +8,7 @@ import click
 from emulator.boards.simulators import SIMULATORS
 from emulator.boards.simulators.line import ReedBoard
 from emulator.cli.board_options import BOARD_KIND
+from emulator.cli.device_options import warn_on_stderr
 from emulator.console.script import read_lines
 from emulator.handheld import MalformedError
 
@@ -43,4 +44,4 @@ def simulate(kind: str, reed: bool) -> None:
             try:
                 player.obey(line)
             except MalformedError as error:
-                click.echo(f"m800: {error}", err=True)
+                warn_on_stderr(str(error))

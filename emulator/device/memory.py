@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
@@ -95,7 +94,7 @@ class Memory:
         try:
             self.archive_folder.mkdir(parents=True, exist_ok=True)
             if not any(self.archive_folder.glob(f"*-{digest}.pgn")):
-                name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{digest}.pgn"
+                name = f"{files.time_stamp()}-{digest}.pgn"
                 files.write_text(self.archive_folder / name, record)
         except OSError as error:
             self._warn_of_disk(error, f"the game in {self.archive_folder}")

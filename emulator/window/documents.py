@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 import pygame
@@ -106,4 +105,4 @@ class Documents:
 
 
 def _dated(suffix: str) -> Path:
-    return files.unused_path(Path(), f"m800-{datetime.now():%Y-%m-%d-%H%M%S}", suffix)
+    return files.unused_path(Path(), f"m800-{files.time_stamp()}", suffix)

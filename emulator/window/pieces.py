@@ -21,7 +21,7 @@ def draw_marks(surface: pygame.Surface, squares: Squares, view: View) -> None:
         for square in {move.target for move in view.moves} | view.next_landings:
             _draw_target(surface, squares, square, filled=square in view.next_landings)
     colour = palette.PROMPT if scene.blinking else palette.TARGET
-    _draw_trail(surface, squares, scene.route[max(0, len(scene.path) - 1) :], colour, 0.9)
+    _draw_trail(surface, squares, scene.route_ahead, colour, 0.9)
     if scene.blinking:
         _draw_halo(surface, squares, scene.blinking, palette.PROMPT)
     elif scene.route:

@@ -22,7 +22,7 @@ from firmware_sim.halma.variants import HALMA
 from firmware_sim.notation import format_position
 from firmware_sim.position import Move
 from firmware_sim.rules import Rules
-from firmware_sim.settings import LEVELS
+from firmware_sim.settings import checked_level
 
 Player: TypeAlias = Callable[[Game, int], Move]
 """Chooses a move in a game, given a seed."""
@@ -46,7 +46,7 @@ def display_name(description: str) -> str:
 @contextmanager
 def seated(description: str, rules: Rules, allowance: Allowance) -> Iterator[Player]:
     if level := _LEVEL.fullmatch(description):
-        yield _level(rules, int(level[1]), int(level[2] or 1))
+        yield _level(rules, checked_level(int(level[1])), int(level[2] or 1))
     elif description == "engine":
         yield _searcher(load_engine(rules), allowance)
     elif description == "greedy":
@@ -83,8 +83,6 @@ def _remoteness(board: Board, home: frozenset[Square]) -> dict[Square, float]:
 
 
 def _level(rules: Rules, level: int, divisor: int) -> Player:
-    if level not in LEVELS:
-        raise MalformedError(f"the level must be from {LEVELS[0]} to {LEVELS[-1]}, not {level}")
     engine = load_engine(rules)
     if divisor == 1:
         return lambda game, seed: [*engine.play(game.recent_positions, level, seed, Stop())][-1]

@@ -6,6 +6,7 @@ from firmware_sim.board import Side
 from firmware_sim.engine.large_board.field import Field, recount
 from firmware_sim.engine.large_board.grid import CELL_BITS, CELL_MASK, cell_at
 from firmware_sim.halma.rules import Halma
+from firmware_sim.notation import move_between
 from firmware_sim.position import PASS, Move, Position
 
 
@@ -33,7 +34,6 @@ class Translator:
             origin, target = self._squares[move >> CELL_BITS], self._squares[move & CELL_MASK]
             if position.stones[origin] is not position.turn:
                 break
-            paths = self._rules.completions(position, (origin,))
-            spelt.append(next(path for path in paths if path.target == target))
+            spelt.append(move_between(self._rules, position, origin, target))
             position = self._rules.play(position, spelt[-1])
         return tuple(spelt) or (PASS,)

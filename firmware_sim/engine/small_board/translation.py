@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from firmware_sim.board import Side, Square, square_at
 from firmware_sim.engine.small_board.geometry import Bitboard, bitboard
+from firmware_sim.notation import move_between
 from firmware_sim.position import Move, Position
 from firmware_sim.rules import Rules
 
@@ -36,7 +37,7 @@ def decode_move(rules: Rules, position: Position, move: int) -> Move:
     origin, target = names[move >> 6], names[move & 63]
     if target in rules.board.neighbours[origin]:
         return Move((origin, target))
-    return next(chain for chain in rules.completions(position, (origin,)) if chain.target == target)
+    return move_between(rules, position, origin, target)
 
 
 def decode_line(rules: Rules, position: Position, moves: Iterable[int]) -> tuple[Move, ...]:
