@@ -1,14 +1,17 @@
 """Reading the engine's scores."""
 
-from firmware_sim.engine.interface import WIN_SCORE
+import math
 
-_LONGEST_FORESEEN_PLIES = 1_000
+from firmware_sim.engine.interface import DECISIVE, WIN_SCORE
+
+
+def is_decisive(score: int) -> bool:
+    return abs(score) > DECISIVE
 
 
 def moves_to_the_end(score: int, sides: int) -> int | None:
     """The mover's own moves to a foreseen win, negative for a loss; None if neither is in sight."""
-    plies = WIN_SCORE - abs(score)
-    if plies > _LONGEST_FORESEEN_PLIES:
+    if not is_decisive(score):
         return None
-    moves = -(-plies // sides)
+    moves = math.ceil((WIN_SCORE - abs(score)) / sides)
     return moves if score > 0 else -moves

@@ -12,6 +12,9 @@ MOVE_SCORE = 100
 WIN_SCORE = 30_000
 """A win in n plies scores WIN_SCORE - n, and a loss the negative of that."""
 
+DECISIVE = WIN_SCORE - 1000
+"""Scores beyond this, either way, are wins or losses that a search has foreseen."""
+
 
 class Stop:
     """A flag that another thread raises to end a search. Compiled code polls its one byte."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from emulator.tools.analysis.judging import Judgement, describe_lead, shown_lead
 from emulator.tools.analysis.table import label
-from emulator.tools.scores import moves_to_the_end
+from emulator.tools.scores import is_decisive
 from firmware_sim.board import Board, Square
 from firmware_sim.engine.interface import MOVE_SCORE
 from firmware_sim.position import Move, Position
@@ -42,7 +42,7 @@ def diagram(rules: Rules, position: Position, played: Move | None, better: Move 
 
 
 def graph(rules: Rules, judgements: Sequence[Judgement]) -> str:
-    counted = [each.score for each in judgements if moves_to_the_end(each.score, 2) is None]
+    counted = [each.score for each in judgements if not is_decisive(each.score)]
     top = max(map(abs, counted), default=0) // MOVE_SCORE + 1
 
     def spot(ply: int) -> _Spot:

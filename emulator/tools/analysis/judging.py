@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from emulator.tools.scores import moves_to_the_end
+from emulator.tools.scores import is_decisive, moves_to_the_end
 from firmware_sim.board import Side
 from firmware_sim.engine.interface import (
     MOVE_SCORE,
@@ -88,7 +88,7 @@ class _Judge:
             return Judgement(before, move, score)
         # Both moves are searched alike, so that the depth of a search favours neither.
         best_score = self._score_of(history, best)
-        wins_sooner = best_score > score > 0 and moves_to_the_end(score, 2) is not None
+        wins_sooner = best_score > score > 0 and is_decisive(score)
         if wins_sooner or best_score - score >= _WORTH_A_REMARK:
             return Judgement(before, move, score, best, best_score)
         return Judgement(before, move, score)
@@ -104,7 +104,7 @@ class _Judge:
             # A search scores only for the side to move, so the mover is handed the turn again.
             again = Position(after.stones, mover, after.move_number)
             score, plies = self._search([again]).score, sides
-        if moves_to_the_end(score, sides) is not None:
+        if is_decisive(score):
             return score - plies if score > 0 else score + plies
         return score if sides == 2 else score - MOVE_SCORE
 

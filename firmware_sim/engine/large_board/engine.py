@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from firmware_sim.engine.interface import WIN_SCORE, Engine, Limits, Report, Stop
+from firmware_sim.engine.interface import DECISIVE, WIN_SCORE, Engine, Limits, Report, Stop
 from firmware_sim.engine.large_board import conduct, moves, race, table
 from firmware_sim.engine.large_board.budget import StopFlag, budget_for, is_spent, warm_up
 from firmware_sim.engine.large_board.choices import Choices, list_choices
@@ -41,7 +41,6 @@ class LargeBoardEngine:
         self._choices = allocate(Choices)
         self._search = allocate(Search)
         self._race = allocate(race.Race)
-        self._search.table.mask = table.MAX_ENTRIES - 1
 
     def play(
         self, history: Sequence[Position], level: int, seed: int, stop: Stop
@@ -111,8 +110,8 @@ class LargeBoardEngine:
                 reached, score = depth, int(search.score)
                 line = list(takewhile(bool, search.lines[0].tolist()))
             # A lost game is played out as a race, as there is nothing left to defend.
-            racing |= score < -table.DECISIVE
-            if racing and score < table.DECISIVE:
+            racing |= score < -DECISIVE
+            if racing and score < DECISIVE:
                 width, horizon = min(2 << depth, race.MAX_WIDTH), _RACE_MOVES_PER_DEPTH * depth
                 race.plan(field, self._race, search.stack, budget, flag, choices, width, horizon)
                 if self._race.best_move != line[0]:
@@ -123,7 +122,7 @@ class LargeBoardEngine:
 
     def _in_plies(self, score: int) -> int:
         """Count a win's distance in the game's plies, of which the rivals' ply holds several."""
-        if abs(score) <= table.DECISIVE:
+        if abs(score) <= DECISIVE:
             return score
         rounds, own_move = divmod(WIN_SCORE - abs(score), 2)
         decisive = WIN_SCORE - rounds * len(self._rules.sides) - own_move

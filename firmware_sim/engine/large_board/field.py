@@ -84,11 +84,20 @@ def set_down(field: Field, side: int, slot: int, cell: int) -> None:
 
 
 @compiled(signature(None, Field, int, int))
-def carry(field: Field, origin: int, target: int) -> None:
-    """Make a move, or with its ends exchanged take it back."""
+def _carry(field: Field, origin: int, target: int) -> None:
     side = field.owner[origin]
     tally(field, side, origin, -1)
     set_down(field, side, field.slot[origin], target)
+
+
+@compiled(signature(None, Field, int), forceinline=True)
+def make(field: Field, move: int) -> None:
+    _carry(field, move >> CELL_BITS, move & CELL_MASK)
+
+
+@compiled(signature(None, Field, int), forceinline=True)
+def unmake(field: Field, move: int) -> None:
+    _carry(field, move & CELL_MASK, move >> CELL_BITS)
 
 
 @compiled(signature(int, Field, int))

@@ -5,14 +5,8 @@ from typing import Annotated
 import numpy as np
 
 from firmware_sim.engine.compiling import compiled
-from firmware_sim.engine.large_board.field import FAR_BITS, Field, carry, winner_after
-from firmware_sim.engine.large_board.grid import (
-    CELL_BITS,
-    CELL_MASK,
-    MAX_MOVES,
-    NOBODY,
-    OFFSETS,
-)
+from firmware_sim.engine.large_board.field import FAR_BITS, Field, make, unmake, winner_after
+from firmware_sim.engine.large_board.grid import CELL_BITS, MAX_MOVES, NOBODY, OFFSETS
 from firmware_sim.engine.large_board.records import Array, signature
 
 MAX_PLIES = 64
@@ -90,7 +84,7 @@ def perft(field: Field, stack: MoveStack, start: int, side: int, depth: int) -> 
     for index in range(start, end):
         move = stack.moves[index]
         if winner_after(field, move) == NOBODY:
-            carry(field, move >> CELL_BITS, move & CELL_MASK)
+            make(field, move)
             total += perft(field, stack, end, (side + 1) % field.course.sides, depth - 1)
-            carry(field, move & CELL_MASK, move >> CELL_BITS)
+            unmake(field, move)
     return total

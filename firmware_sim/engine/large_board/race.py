@@ -13,7 +13,7 @@ from firmware_sim.engine.interface import MOVE_SCORE
 from firmware_sim.engine.large_board.budget import Budget, StopFlag, is_spent
 from firmware_sim.engine.large_board.choices import Choices
 from firmware_sim.engine.large_board.evaluation import appraise, cost_after
-from firmware_sim.engine.large_board.field import Field, carry, set_down, tally, winner_after
+from firmware_sim.engine.large_board.field import Field, make, set_down, tally, unmake, winner_after
 from firmware_sim.engine.large_board.grid import (
     CELL_BITS,
     CELL_MASK,
@@ -87,9 +87,9 @@ def _offer(
         elif winner == NOBODY:
             value = cost_after(field, side, move) + length - race.bonuses[first_move]
             if race.mind_walls:
-                carry(field, move >> CELL_BITS, move & CELL_MASK)
+                make(field, move)
                 value += wall_cost(field, side)
-                carry(field, move & CELL_MASK, move >> CELL_BITS)
+                unmake(field, move)
             if race.undisturbed:
                 # Of two ways to one arrangement, this favours the one that gains early.
                 rank = value + (race.ranks[layer, parent] >> 2)

@@ -10,14 +10,13 @@ from typing import Annotated
 import numpy as np
 
 from firmware_sim.engine.compiling import compiled
-from firmware_sim.engine.interface import MOVE_SCORE, WIN_SCORE
+from firmware_sim.engine.interface import DECISIVE, MOVE_SCORE, WIN_SCORE
 from firmware_sim.engine.large_board.budget import Budget, StopFlag, is_spent
 from firmware_sim.engine.large_board.choices import Choices
 from firmware_sim.engine.large_board.evaluation import appraise, cost_after
-from firmware_sim.engine.large_board.field import Field, carry, winner_after
+from firmware_sim.engine.large_board.field import Field, make, unmake, winner_after
 from firmware_sim.engine.large_board.grid import (
     CELL_BITS,
-    CELL_MASK,
     MAX_SIDES,
     MOVE_BITS,
     MOVE_MASK,
@@ -26,14 +25,7 @@ from firmware_sim.engine.large_board.grid import (
 )
 from firmware_sim.engine.large_board.moves import MAX_PLIES, MoveStack, generate
 from firmware_sim.engine.large_board.records import Array, signature
-from firmware_sim.engine.large_board.table import (
-    DECISIVE,
-    LOWER_BOUND,
-    UPPER_BOUND,
-    Table,
-    moved_by,
-    store,
-)
+from firmware_sim.engine.large_board.table import LOWER_BOUND, UPPER_BOUND, Table, moved_by, store
 
 MAX_DEPTH = MAX_PLIES - 2
 
@@ -138,12 +130,11 @@ def _list_moves(field: Field, search: Search, start: int, ply: int, favourite: i
         first, end = end, generate(field, search.stack, end, side, _SETBACK)
         for index in range(first, end):
             move = moves[index]
-            promise = (cost - cost_after(field, side, move)) * _GAIN_WEIGHT + search.merits[
-                ply % 2, move
-            ]
-            moves[index] = (
-                _FAVOURITE_PROMISE if move == favourite else promise
-            ) << MOVE_BITS | move
+            gain = cost - cost_after(field, side, move)
+            promise = gain * _GAIN_WEIGHT + search.merits[ply % 2, move]
+            if move == favourite:
+                promise = _FAVOURITE_PROMISE
+            moves[index] = promise << MOVE_BITS | move
     return end
 
 
@@ -211,20 +202,20 @@ def _negamax(
     best, bounds = -_INFINITY, UPPER_BOUND
     for tried in range(min(end - start, _BASE_MOVES + _MOVES_PER_DEPTH * depth)):
         move = _pick(search.stack, start + tried, end)
-        origin, target = move >> CELL_BITS, move & CELL_MASK
         winner = winner_after(field, move)
         if winner != NOBODY:
             score = _final_score(search, winner, ply)
             search.lines[ply + 1, 0] = NO_MOVE
         else:
-            side = field.owner[origin]
+            side = field.owner[move >> CELL_BITS]
             cost = search.costs[side]
-            carry(field, origin, target)
+            make(field, move)
             search.costs[side] = appraise(field, side)
             left = depth - 1
             if depth >= 3 and tried >= _FULL_DEPTH_MOVES:
                 left -= 4 if depth >= 6 and tried >= _VERY_LATE_MOVES else 2
             ceiling = alpha + 1 if tried else beta
+            # A move that surprises is searched again: first in full, then with the window open.
             while True:
                 score = -_negamax(field, search, budget, stop, end, ply + 1, left, -ceiling, -alpha)
                 if score > alpha and left < depth - 1:
@@ -233,7 +224,7 @@ def _negamax(
                     ceiling = beta
                 else:
                     break
-            carry(field, target, origin)
+            unmake(field, move)
             search.costs[side] = cost
             if budget.spent:
                 return 0
@@ -268,7 +259,7 @@ def search_root(
             score = _final_score(search, winner, 0)
             search.lines[1, 0] = NO_MOVE
         else:
-            carry(field, move >> CELL_BITS, move & CELL_MASK)
+            make(field, move)
             search.costs[side] = appraise(field, side)
             alpha = best if abs(best) > DECISIVE else best - bonus
             left = depth - 1
@@ -283,7 +274,7 @@ def search_root(
                     ceiling = _INFINITY
                 else:
                     break
-            carry(field, move & CELL_MASK, move >> CELL_BITS)
+            unmake(field, move)
             if budget.spent:
                 return tried > 0
         biased = score if abs(score) > DECISIVE else score + bonus

@@ -5,13 +5,10 @@ from typing import Annotated
 import numpy as np
 
 from firmware_sim.engine.compiling import compiled
-from firmware_sim.engine.interface import WIN_SCORE
-from firmware_sim.engine.large_board.moves import MAX_PLIES
+from firmware_sim.engine.interface import DECISIVE
 from firmware_sim.engine.large_board.records import Array, signature
 
 MAX_ENTRIES = 1 << 19
-DECISIVE = WIN_SCORE - MAX_PLIES
-"""Scores beyond this are wins."""
 
 # A score that is both bounds is exact.
 LOWER_BOUND, UPPER_BOUND = 1, 2
