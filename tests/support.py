@@ -2,13 +2,18 @@
 
 import json
 import os
+import queue
 import shutil
 import subprocess
 import sys
+import threading
 import time
+from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 
+import psutil
 import pytest
 
 from emulator import Handheld
@@ -24,6 +29,8 @@ START = "BBBB4/BBB5/BB6/B7/7W/6WW/5WWW/4WWWW w 1"
 WHITE_WINS_IN_ONE = "BWWW4/WWW5/WW6/1W6/4BBB1/3BBB2/3BBB2/W7 w 30"
 EIGHT_JUMPS = "6WB/3BBW2/5W2/BBW5/8/1B2W1B1/1W2B3/WW1WBBW1 w 11"
 CHAIN_CAN_GO_ON = ("E1", "D2", "A8", "C6", "G1", "E3")
+
+needs_pseudo_terminals = pytest.mark.skipif(os.name != "posix", reason="needs pseudo-terminals")
 
 
 def m800(*arguments, stdin="", **options):
@@ -42,6 +49,60 @@ def started(*arguments, **options):
     return subprocess.Popen([*M800, *map(str, arguments)], encoding="utf-8", bufsize=1, **pipes)
 
 
+class Running:
+    """A process to talk to, line by line."""
+
+    def __init__(self, process):
+        self.process = process
+        self._lines = queue.Queue()
+        self._heard = []
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def _listen(self):
+        with suppress(ValueError):  # The pipe was closed on our side.
+            for line in self.process.stdout:
+                self._lines.put(line)
+        self._lines.put("")
+
+    def type(self, line):
+        print(line, file=self.process.stdin, flush=True)
+
+    def expect(self, text):
+        while line := self._next_line():
+            if text in line:
+                return line
+        pytest.fail(f"it ended without saying {text!r}:\n{''.join(self._heard)}")
+
+    def finish(self, status=0):
+        """End its input, and return all that it has said."""
+        self.process.stdin.close()
+        while self._next_line():
+            pass
+        output = "".join(self._heard)
+        assert self.process.wait(PATIENCE) == status, output
+        assert "Traceback" not in output, output
+        return output
+
+    def _next_line(self):
+        self._heard.append(self._lines.get(timeout=PATIENCE))
+        return self._heard[-1]
+
+
+@contextmanager
+def running(*command, **options):
+    """Standard error is mixed into the output. Nothing that it starts outlives a failed test."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, encoding="utf-8", **pipes, **options) as process:
+        try:
+            yield Running(process)
+        finally:
+            if process.poll() is None:
+                for child in psutil.Process(process.pid).children(recursive=True):
+                    with suppress(psutil.NoSuchProcess):
+                        child.kill()
+                process.kill()
+
+
 def run_json(*arguments, stdin="", **options):
     done = m800("run", "--json", *arguments, stdin=stdin, **options)
     assert (done.returncode, done.stderr) == (0, "")
@@ -55,17 +116,26 @@ def assert_refused(done, *causes, status=2):
         assert cause in done.stderr
 
 
-def require(*programs):
-    if missing := [program for program in programs if not shutil.which(program)]:
+def require(*needs):
+    """Each is a program's name, a path, or a module in the form `module:name`."""
+    if missing := [str(need) for need in needs if not _is_installed(need)]:
         report = pytest.fail if os.environ.get("M800_REQUIRE_ALL_TESTS") else pytest.skip
         report(f"needs {' and '.join(missing)}")
 
 
-def eventually(condition, patience=PATIENCE):
+def _is_installed(need):
+    if isinstance(need, Path):
+        return need.exists()
+    kind, _, name = need.rpartition(":")
+    return find_spec(name) if kind == "module" else shutil.which(name)
+
+
+def eventually(condition, meanwhile=lambda: None, patience=PATIENCE):
     end = time.monotonic() + patience
     while not (value := condition()):
         assert time.monotonic() < end, "it never happened"
-        time.sleep(0.01)
+        meanwhile()
+        time.sleep(0.002)
     return value
 
 

@@ -1,25 +1,9 @@
 """For tests in real time, over pseudo-terminals and pyserial."""
 
-import os
-import time
 from contextlib import contextmanager
 
-import pytest
-
 from emulator.cli.board_options import BoardOptions, attached_board
-
-needs_pseudo_terminals = pytest.mark.skipif(os.name != "posix", reason="needs pseudo-terminals")
-
-TIMEOUT = 120
-"""Seconds. The engine may have to be compiled first, on a busy machine."""
-
-
-def until(condition, meanwhile=lambda: None):
-    deadline = time.monotonic() + TIMEOUT
-    while not condition():
-        assert time.monotonic() < deadline, "timed out"
-        meanwhile()
-        time.sleep(0.002)
+from tests.support import eventually
 
 
 class FrontEnd:
@@ -32,7 +16,7 @@ class FrontEnd:
             self.device.tick(2)
             self.board.service()
 
-        until(condition, keep_up)
+        eventually(condition, keep_up)
 
     def until_text(self, text, meanwhile=lambda: None):
         self.until(lambda: self.device.lcd.text == text, meanwhile)

@@ -1,67 +1,35 @@
 """The commands, as processes."""
 
 import json
-import queue
-import subprocess
-import sys
-import threading
+import os
 from contextlib import closing, contextmanager
 
 import pytest
 
 from emulator import MalformedError
-from tests.boards.live import TIMEOUT, needs_pseudo_terminals, until
 from tests.boards.rig import simulator
-
-M800 = [sys.executable, "-m", "emulator"]
-
-
-class Running:
-    def __init__(self, process):
-        self.process = process
-        self._lines = queue.Queue()
-        threading.Thread(
-            target=lambda: [*map(self._lines.put, process.stdout)], daemon=True
-        ).start()
-
-    def type(self, line):
-        print(line, file=self.process.stdin, flush=True)
-
-    def expect(self, text):
-        while text not in (line := self._lines.get(timeout=TIMEOUT)):
-            pass
-        return line
-
-
-@contextmanager
-def running(*arguments):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([*M800, *arguments], text=True, **pipes) as process:
-        try:
-            yield Running(process)
-            process.stdin.close()
-            assert process.wait(TIMEOUT) == 0
-        finally:
-            process.kill()
+from tests.support import M800, assert_refused, eventually, m800, needs_pseudo_terminals, running
 
 
 @needs_pseudo_terminals
 def test_simulate_and_run_play_together_across_a_pulled_cable():
-    with running("simulate", "chesslink") as board:
+    with running(*M800, "simulate", "chesslink") as board:
         terminal, _, command = board.expect("").partition(" m800 ")
         assert terminal.startswith("/dev/")
-        with running("run", "--json", "--humans", "2", "--lang", "en", *command.split()) as m800:
+        with running(*M800, "run", "--json", "--humans", "2", *command.split()) as host:
             board.type("turn\nlift h4")
-            m800.expect("? H4")
+            host.expect("? H4")
             board.expect("Lights: H4")
             board.type("place h4")
-            m800.expect("HALMA")
+            host.expect("HALMA")
             board.type("unplug\ng1-e3")
-            m800.expect("No board")
+            host.expect("No board")
             board.type("plug")
-            assert json.loads(m800.expect("G1E3"))["turn"] == "B"
-            m800.type("DOWN")
+            assert json.loads(host.expect("G1E3"))["turn"] == "B"
+            host.type("DOWN")
             board.expect("Lights: E3 G1")
+            host.finish()
+        board.finish()
 
 
 @pytest.mark.parametrize(
@@ -74,15 +42,14 @@ def test_simulate_and_run_play_together_across_a_pulled_cable():
     ],
 )
 def test_a_bad_start_gets_one_line(options, status, message, tmp_path):
-    command = [*M800, "run", *options.split()]
-    done = subprocess.run(command, cwd=tmp_path, input="", capture_output=True, text=True)
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", 1)
-    assert message in done.stderr
+    done = m800("run", *options.split(), cwd=tmp_path)
+    assert_refused(done, message, status=status)
+    assert done.stdout == ""
 
 
 def test_pyserial_is_not_loaded_without_a_board():
-    command = [sys.executable, "-X", "importtime", *M800[1:], "run", "--humans", "2"]
-    imports = subprocess.run(command, input="", capture_output=True, text=True, check=True).stderr
+    timing_imports = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    imports = m800("run", "--humans", 2, env=timing_imports, check=True).stderr
     assert "emulator.boards" in imports
     assert " serial" not in imports
 
@@ -117,7 +84,7 @@ def test_typed_squares_and_keys_are_pressed_on_a_line_board(typing_at):
         player.obey("p16 e1")
         player.obey("start enter")
         heard = bytearray()
-        until(lambda: heard.endswith(b"KEY E\r\n"), lambda: heard.extend(port.read(99)))
+        eventually(lambda: heard.endswith(b"KEY E\r\n"), lambda: heard.extend(port.read(99)))
     assert heard.endswith(b"PRESS P16\r\nPRESS E1\r\nKEY START\r\nKEY E\r\n")
 
 

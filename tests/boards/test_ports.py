@@ -14,7 +14,8 @@ from emulator.boards import ports
 from emulator.boards.link import Link
 from emulator.boards.ports import BoardPort, PortError, only_candidate
 from emulator.cli.ports import ports as ports_command
-from tests.boards.live import front_end, needs_pseudo_terminals, until
+from tests.boards.live import front_end
+from tests.support import eventually, needs_pseudo_terminals
 
 
 def listed(name, usb=None, serial_number=None):
@@ -153,5 +154,5 @@ def test_a_board_that_does_not_read_blocks_neither_the_caller_nor_its_own_news(c
         link.send(bytes(1_000_000))
         link.send(b"more")
         board.write(b"!")
-        until(lambda: b"!" in link.receive())
+        eventually(lambda: b"!" in link.receive())
         assert link.is_congested

@@ -1,7 +1,6 @@
 """The Arduino sketch that we ship, compiled and run under simavr, on a pseudo-terminal."""
 
 import os
-import shutil
 import subprocess
 from contextlib import ExitStack, contextmanager
 from importlib.resources import files
@@ -13,6 +12,7 @@ from emulator import Handheld
 from emulator.boards.grid import FILES, SQUARES, START
 from emulator.view import Key
 from tests.boards.live import front_end
+from tests.support import require
 
 SKETCH = files("emulator.boards") / "arduino/m800_board/m800_board.ino"
 ARDUINO = Path("/usr/share/arduino/hardware/arduino/avr")
@@ -38,10 +38,7 @@ KEYS = ["START", "UP", "DOWN", "E"]
 
 @pytest.fixture(scope="module")
 def build(tmp_path_factory):
-    tools = [shutil.which("avr-gcc"), shutil.which("cc")]
-    if not (all(tools) and CORE.exists() and Path("/usr/include/simavr").exists()):
-        give_up = pytest.fail if os.environ.get("M800_REQUIRE_ALL_TESTS") == "1" else pytest.skip
-        give_up("needs gcc simavr libsimavr-dev libelf-dev gcc-avr avr-libc arduino-core-avr")
+    require("avr-gcc", "cc", CORE, Path("/usr/include/simavr"))
     folder = tmp_path_factory.mktemp("uno")
 
     def run(*command):

@@ -14,8 +14,8 @@ from emulator.boards.link import Link
 from emulator.boards.physical_board import PhysicalBoard
 from emulator.boards.ports import BoardPort
 from emulator.view import Situation
-from tests.boards.live import needs_pseudo_terminals, until
 from tests.boards.rig import STONE_BOARDS, protocol, simulator
+from tests.support import eventually, needs_pseudo_terminals
 
 pytestmark = needs_pseudo_terminals
 
@@ -50,7 +50,7 @@ class Table:
     def step(self):
         self._now += STEP
         self._exchange()
-        until(lambda: not self._in_transit, self._exchange)
+        eventually(lambda: not self._in_transit, self._exchange)
 
     def _exchange(self):
         heard = self._cable.read()
@@ -96,7 +96,7 @@ def test_a_whole_game(kind, tmp_path):
                     table.board.say(line)
             else:
                 table.board.stones[route[-1]] = table.board.stones.pop(route[0])
-            until(lambda: device.position == reference.position, table.step)
+            eventually(lambda: device.position == reference.position, table.step)
         assert device.result == reference.result
         assert device.view.position.move_number > 10
         assert "error" not in device.take_beeps()
