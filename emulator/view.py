@@ -8,6 +8,7 @@ from firmware_sim.board import Board, Side, Square
 from firmware_sim.effects import Tone
 from firmware_sim.events import Key, Notice, Press, Trouble
 from firmware_sim.firmware import Firmware
+from firmware_sim.halma.variants import HALMA
 from firmware_sim.position import Ending, Move, Outcome, Path, Position, Stones, carried
 from firmware_sim.refusals import Refusal
 from firmware_sim.rules import Refused, Rules
@@ -16,6 +17,8 @@ from firmware_sim.settings import Language, Settings
 from firmware_sim.texts import Text
 
 __all__ = [
+    "HALMA_BOARD",
+    "HALMA_START",
     "Board",
     "Ending",
     "Key",
@@ -34,6 +37,9 @@ __all__ = [
     "View",
     "carried",
 ]
+
+HALMA_BOARD = HALMA.board
+HALMA_START = HALMA.start().stones
 
 _ENTERING = {
     Situation.CHOOSE_STONE,

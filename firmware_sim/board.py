@@ -53,6 +53,11 @@ class Board:
     def __contains__(self, square: object) -> bool:
         return square in self.points
 
+    def opposite(self, square: Square) -> Square:
+        """Where a half turn of the board takes a square."""
+        file, rank = self.points[square]
+        return square_at((self.size - 1 - file, self.size - 1 - rank))
+
     def offset(self, square: Square, turned: bool = False) -> tuple[float, float]:
         """How many squares to the right of and below the board's centre a square is seen."""
         file, rank = (index - (self.size - 1) / 2 for index in self.points[square])

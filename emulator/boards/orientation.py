@@ -1,7 +1,6 @@
 """Which way round the board lies: the one transform between its squares and the game's."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import TypeVar
 
 from emulator.boards.difference import Difference
@@ -23,7 +22,7 @@ class Orientation:
         self._turned = bool(turned)
 
     def square(self, board: Board, square: Square) -> Square:
-        return _opposites(board)[square] if self._turned else square
+        return board.opposite(square) if self._turned else square
 
     def contents(self, squares: Mapping[Square, _Content]) -> Mapping[Square, _Content]:
         return _half_turn(squares) if self._turned else squares
@@ -41,8 +40,3 @@ class Orientation:
 
 def _half_turn(squares: Mapping[Square, _Content]) -> dict[Square, _Content]:
     return {OPPOSITE[square]: content for square, content in squares.items()}
-
-
-@cache
-def _opposites(board: Board) -> dict[Square, Square]:
-    return dict(zip(board.points, reversed(board.points), strict=True))

@@ -56,11 +56,6 @@ def star_home(board: Board, side: Side) -> frozenset[Square]:
     )
 
 
-def opposite(board: Board, square: Square) -> Square:
-    file, rank = board.points[square]
-    return square_at((board.size - 1 - file, board.size - 1 - rank))
-
-
 def distance(board: Board, start: Square, end: Square) -> int:
     """Steps from one square to another on an empty board."""
     files, ranks = (b - a for a, b in zip(board.points[start], board.points[end], strict=True))

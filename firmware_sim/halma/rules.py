@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from firmware_sim.board import Board, Side, Square
-from firmware_sim.halma.boards import distance, opposite
+from firmware_sim.halma.boards import distance
 from firmware_sim.position import Ending, Move, Outcome, Path, Position, Stones, carried
 from firmware_sim.refusals import Refusal
 from firmware_sim.rules import Finished, Refused, Unfinished, Verdict
@@ -36,8 +36,7 @@ class Halma:
     @cached_property
     def goals(self) -> Mapping[Side, frozenset[Square]]:
         return {
-            side: frozenset(opposite(self.board, square) for square in home)
-            for side, home in self.homes.items()
+            side: frozenset(map(self.board.opposite, home)) for side, home in self.homes.items()
         }
 
     @property

@@ -17,7 +17,6 @@ from firmware_sim.board import Board, Square
 from firmware_sim.engine.interface import Engine, Limits, Stop
 from firmware_sim.errors import IllegalMoveError, MalformedError
 from firmware_sim.game import Game
-from firmware_sim.halma.boards import opposite
 from firmware_sim.halma.variants import HALMA
 from firmware_sim.notation import format_position
 from firmware_sim.position import Move
@@ -44,7 +43,9 @@ def display_name(description: str) -> str:
 
 
 @contextmanager
-def seated(description: str, rules: Rules, allowance: Allowance) -> Iterator[Player]:
+def seated(
+    description: str, rules: Rules, allowance: Allowance, launch: Callable[[str], Client] = Client
+) -> Iterator[Player]:
     if level := _LEVEL.fullmatch(description):
         yield _level(rules, checked_level(int(level[1])), int(level[2] or 1))
     elif description == "engine":
@@ -54,7 +55,7 @@ def seated(description: str, rules: Rules, allowance: Allowance) -> Iterator[Pla
     elif description in ("handmade", "textbook"):
         yield _yardstick(description, rules, allowance)
     else:
-        with closing(Client(description)) as client:
+        with closing(launch(description)) as client:
             yield _outsider(client, rules, allowance)
 
 
@@ -70,7 +71,7 @@ def greedy(game: Game, seed: int) -> Move:
 @cache
 def _remoteness(board: Board, home: frozenset[Square]) -> dict[Square, float]:
     """How far each square is from the tip of the goal, so that the goal's own are nearest."""
-    goal = {opposite(board, square) for square in home}
+    goal = {board.opposite(square) for square in home}
     tip = max(goal, key=lambda square: math.hypot(*board.offset(square)))
 
     def from_tip(square: Square) -> float:
