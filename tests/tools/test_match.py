@@ -1,15 +1,17 @@
 import shlex
 import sys
+import threading
 
 import pytest
 
 from emulator.records.reading import read_game
+from emulator.tools.match import games as match_games
 from emulator.tools.match.games import Played
 from emulator.tools.match.players import _remoteness
 from emulator.tools.match.standing import elo, score_interval
 from firmware_sim.board import Side
 from firmware_sim.halma.variants import VARIANTS
-from tests.support import M800, assert_refused, m800
+from tests.support import M800, PATIENCE, assert_refused, m800
 
 CHEAT = """
 import sys
@@ -70,6 +72,24 @@ def test_no_player_outlives_the_match(tmp_path):
     player = shlex.join([sys.executable, "-c", LINGERER])
     _, (game,) = match(tmp_path, player, "greedy", "--opening=0", "--max-plies=1", games=1)
     assert str(game.last_move) == "g1-e3"
+
+
+def test_a_player_behind_a_launcher_is_ended_too(tmp_path):
+    launcher = "import subprocess, sys; subprocess.run([sys.executable, '-c', sys.argv[1]])"
+    player = shlex.join([sys.executable, "-c", launcher, LINGERER])
+    match(tmp_path, player, "greedy", "--opening=0", "--max-plies=1", games=1)
+
+
+def test_no_player_starts_once_the_match_is_ending(monkeypatch):
+    ending, started = threading.Lock(), threading.Event()
+    monkeypatch.setattr(match_games, "_launching", ending, raising=False)
+    monkeypatch.setattr(match_games, "Client", lambda command: started.set())
+    monkeypatch.setattr(match_games.multiprocessing, "active_children", list)
+    match_games._end_uci_players(ending)
+    threading.Thread(target=match_games._launch, args=["a player"], daemon=True).start()
+    assert not started.wait(0.1)
+    ending.release()
+    assert started.wait(PATIENCE)
 
 
 def played(results):

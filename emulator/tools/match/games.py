@@ -6,16 +6,20 @@ from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cache, partial
+from multiprocessing.synchronize import Lock
 from random import Random
 
 import psutil
 
 from emulator.records.writing import format_record
 from emulator.tools.match.players import Allowance, Player, display_name, seated
+from emulator.tools.uci.client import Client, kill_family
 from firmware_sim.game import Game
 from firmware_sim.halma.variants import variant_named
 from firmware_sim.rules import Rules
 from firmware_sim.session import derive
+
+_LONGEST_LAUNCH_SECONDS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,38 +52,49 @@ class Played:
 
 def play_match(match: Match, jobs: int) -> Iterator[Played]:
     """The games as they end."""
-    for description in {match.first, match.second}:
+    for description in dict.fromkeys((match.first, match.second)):
         # A bad player is refused, and an engine is compiled, once and not in every process.
         with seated(description, match.rules, match.allowance):
             pass
-    with multiprocessing.get_context("spawn").Pool(min(jobs, match.games), _leave_ctrl_c) as pool:
+    context = multiprocessing.get_context("spawn")
+    launching = context.Lock()
+    with context.Pool(min(jobs, match.games), _set_up_worker, (launching,)) as pool:
         try:
             yield from pool.imap_unordered(partial(_play, match), range(match.games))
         finally:
-            _end_uci_players()
+            _end_uci_players(launching)
 
 
-def _end_uci_players() -> None:
+def _end_uci_players(launching: Lock) -> None:
     """Before their workers go: an orphan would search on, or complain of its broken pipe."""
+    # Never released, so that no player starts after this. A worker may have died holding it.
+    launching.acquire(timeout=_LONGEST_LAUNCH_SECONDS)
     for worker in multiprocessing.active_children():
         with suppress(psutil.NoSuchProcess):
-            for player in psutil.Process(worker.pid).children(recursive=True):
-                player.kill()
-
-
-def _leave_ctrl_c() -> None:
-    """To the main process, which then ends the pool."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+            for player in psutil.Process(worker.pid).children():
+                kill_family(player)
 
 
 # A worker keeps its players from game to game, until the match ends.
 _seats = ExitStack()
+_launching: Lock
+
+
+def _set_up_worker(launching: Lock) -> None:
+    global _launching
+    _launching = launching
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Ctrl-C the main process ends the pool.
+
+
+def _launch(command: str) -> Client:
+    with _launching:
+        return Client(command)
 
 
 @cache
 def _players(match: Match) -> tuple[Player, ...]:
     return tuple(
-        _seats.enter_context(seated(description, match.rules, match.allowance))
+        _seats.enter_context(seated(description, match.rules, match.allowance, _launch))
         for description in (match.first, match.second)
     )
 

@@ -6,14 +6,27 @@ import subprocess
 import threading
 from contextlib import suppress
 
+import psutil
+
 from firmware_sim.errors import MalformedError
 
 START_UP_SECONDS = 300
 """An engine may have to compile itself."""
 
+_SECONDS_TO_QUIT = 1
+
 
 class UciError(RuntimeError):
     """The other engine has died, fallen silent or broken the rules."""
+
+
+def kill_family(process: psutil.Process) -> None:
+    """Kill a process and its descendants: a command may be only a launcher of the engine."""
+    with suppress(psutil.NoSuchProcess):
+        process.suspend()  # So that it neither starts another child nor reports the death of one.
+        for child in process.children():
+            kill_family(child)
+        process.kill()
 
 
 class Client:
@@ -57,16 +70,19 @@ class Client:
         return self._process.pid
 
     def close(self) -> None:
+        assert self._process.stdin
         self.send("quit")
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(1)
-        self._process.kill()
-        with suppress(OSError), self._process:
-            pass
+        with suppress(OSError):
+            self._process.stdin.close()
+        try:
+            self._process.wait(_SECONDS_TO_QUIT)
+        except subprocess.TimeoutExpired:
+            kill_family(psutil.Process(self.pid))
+            self._process.wait()
 
     def _listen(self) -> None:
         assert self._process.stdout
-        with suppress(ValueError):  # `close` has shut the pipe.
+        with self._process.stdout:  # Closing it from another thread would wait for this read.
             for line in self._process.stdout:
                 self._lines.put(line.strip())
         self._lines.put(None)
