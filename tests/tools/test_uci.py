@@ -10,6 +10,10 @@ from firmware_sim.board import Side
 from firmware_sim.halma.variants import HALMA, VARIANTS
 from tests.support import EIGHT_JUMPS, M800, WHITE_WINS_IN_ONE, m800
 
+WHITE_MUST_PASS = (
+    "BWWWW11/WWWWW11/WWWW12/WWW13/WW14/16/16/4BBBBBBBBBBBB/16/16/16/16/16/B1B13/BB14/WBB13 w 9"
+)
+
 
 @pytest.fixture(scope="module")
 def process():
@@ -43,6 +47,7 @@ def test_the_greeting_lists_the_variants(engine):
         ("halma", f"fen {EIGHT_JUMPS}", 1, 82),
         ("halma", f"fen {WHITE_WINS_IN_ONE} moves b5a5", 2, 0),
         ("classic2", "startpos", 4, 4_562_496),
+        ("classic2", f"fen {WHITE_MUST_PASS}", 1, 0),
         ("star6", "startpos", 3, 2_828),
     ],
 )

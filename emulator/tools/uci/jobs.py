@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from emulator.tools.scores import moves_to_the_end
 from emulator.tools.uci.commands import Go, format_move
 from firmware_sim.engine.interface import Engine, Limits, Report, Stop
-from firmware_sim.position import PASS, Position
+from firmware_sim.position import Position
 from firmware_sim.rules import Rules
 
 _LEAVES_BETWEEN_LOOKS_AT_STOP = 3_000_000
@@ -76,11 +76,10 @@ class Job:
         if self.stop.is_set():
             return 0
         if depth <= 2 or self.engine.perft(position, 1) ** depth <= _LEAVES_BETWEEN_LOOKS_AT_STOP:
-            return self.engine.perft(position, depth) if depth else 1
+            return self.engine.perft(position, depth)
         return sum(self._leaves(after, depth - 1) for _, after in self._successors(position))
 
     def _successors(self, position: Position) -> list[tuple[str, Position]]:
-        if self.rules.outcome(position):
-            return []
-        moves = list(self.rules.legal_moves(position)) or [PASS]
+        """Without a forced pass, which the engines' perft does not count either."""
+        moves = self.rules.legal_moves(position)
         return [(format_move(move), self.rules.play(position, move)) for move in moves]
