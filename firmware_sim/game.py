@@ -21,7 +21,10 @@ class Game:
         self.resigned: Side | None = None
         """The side that resigned after the last of `moves`."""
         self.tags: dict[str, str] = {}
-        """Names, date and the like, from the record that the game was loaded from."""
+        """Names, date and the like, from the record that the game was loaded from.
+
+        They outlast other moves, since correcting a record looks the same as playing anew.
+        """
         self._make_forced_passes()
 
     @property
@@ -30,8 +33,7 @@ class Game:
 
     @property
     def recent_positions(self) -> tuple[Position, ...]:
-        """What an engine needs to avoid repeating itself. The present position comes last."""
-        return tuple(self.positions[max(0, self.ply + 1 - HISTORY_LENGTH) : self.ply + 1])
+        return self.history_at(self.ply)
 
     @property
     def last_move(self) -> Move | None:
@@ -47,6 +49,10 @@ class Game:
     def next_move(self) -> Move | None:
         """The move that `replay` would make."""
         return self.moves[self.ply] if self.ply < len(self.moves) else None
+
+    def history_at(self, ply: int) -> tuple[Position, ...]:
+        """What an engine needs to avoid repeating itself. The position at `ply` comes last."""
+        return tuple(self.positions[max(0, ply + 1 - HISTORY_LENGTH) : ply + 1])
 
     def whole_copy(self) -> "Game":
         """An independent copy, with every move replayed."""

@@ -40,7 +40,7 @@ def analyse(
     game = open_record(record, pick, name)
     check_writable(html, sparing=[record])
     judging = judge_game(game, load_engine(game.rules), nodes)
-    judgements = list(with_progress(judging, "Analysing", len(game.moves)))
+    judgements = list(with_progress(judging, "Analysing", game.ply))
 
     click.echo(heading(game))
     console = Console(width=None if Console().is_terminal else _PIPED_WIDTH)

@@ -58,6 +58,12 @@ def test_any_board_and_any_length(tmp_path, game, plies):
     assert page.tags.count("tr") == plies + 1
 
 
+def test_moves_that_were_taken_back_are_not_judged(tmp_path):
+    rows, page = analyse(tmp_path, '[TakenBack "d1-e1"] e1-d1 a5-a4')
+    assert not any("d1-e1" in row for row in rows)
+    assert page.tags.count("tr") == 3
+
+
 def test_the_page_never_replaces_the_record(tmp_path):
     record = tmp_path / "game.pgn"
     record.write_text("e1-d1")

@@ -13,7 +13,7 @@ from firmware_sim.engine.interface import (
     Report,
     Stop,
 )
-from firmware_sim.game import HISTORY_LENGTH, Game
+from firmware_sim.game import Game
 from firmware_sim.position import Move, Position
 from firmware_sim.rules import Rules
 
@@ -47,8 +47,8 @@ class Judgement:
 
 def judge_game(game: Game, engine: Engine, nodes: int) -> Iterator[Judgement]:
     judge = _Judge(game.rules, engine, Limits(nodes=nodes))
-    for ply, move in enumerate(game.moves):
-        yield judge.judge(game.positions[max(0, ply + 1 - HISTORY_LENGTH) : ply + 1], move)
+    for ply, move in enumerate(game.moves[: game.ply]):
+        yield judge.judge(game.history_at(ply), move)
 
 
 def describe_lead(score: int, mover: Side, rules: Rules) -> str:
