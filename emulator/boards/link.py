@@ -56,7 +56,7 @@ class Link:
         self._reader.join(_PATIENCE_ON_CLOSING)
 
     def _read(self) -> None:
-        while not self._closing.is_set():
+        while True:
             self._deliver(Cable.PLUGGED_IN)
             with suppress(Exception):
                 while not self._closing.is_set():
@@ -64,7 +64,8 @@ class Link:
                         self._deliver(data)
             self._deliver(Cable.PULLED)
             self._release_port()
-            self._await_port()
+            if not self._await_port():
+                return
 
     def _deliver(self, news: bytes | Cable) -> None:
         while not self._closing.is_set():
@@ -78,11 +79,13 @@ class Link:
         with suppress(Exception):
             self._port.close()
 
-    def _await_port(self) -> None:
+    def _await_port(self) -> bool:
+        """False if the link is closed before the port is back."""
         while not self._closing.wait(_RETRY_INTERVAL):
             with suppress(Exception):
                 self._port = self._reopen()
-                return
+                return True
+        return False
 
     def _write(self) -> None:
         for data in iter(self._outbox.get, None):
