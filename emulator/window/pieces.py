@@ -34,7 +34,8 @@ def draw_stones(surface: pygame.Surface, squares: Squares, view: View, state: Wi
     held = view.scene.path[-1:]
     for square in held if not view.scene.blinking else ():
         _draw_halo(surface, squares, square, palette.TARGET)
-    for square in view.notice.squares:
+    # Until the board is next serviced, its notice may be about the game before this one.
+    for square in (square for square in view.notice.squares if square in view.board):
         _draw_halo(surface, squares, square, palette.ALARM)
     raised = {square: (squares.centre(square), 1.0) for square in held}
     if state.flight:

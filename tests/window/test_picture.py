@@ -3,11 +3,12 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from emulator.view import Notice, Trouble
 from emulator.window import palette, render
 from emulator.window.display import first_size
 from emulator.window.layout import NATURAL_SIZE, Layout
 from firmware_sim.halma.variants import VARIANTS
-from tests.support import humans
+from tests.support import choose, humans
 
 
 def colour_on(device, square, size=NATURAL_SIZE):
@@ -27,6 +28,13 @@ def test_stones_are_drawn_where_the_firmware_has_them(size):
 @pytest.mark.parametrize("size", [(1, 1), (40, 300), (900, 7)])
 def test_absurd_sizes_still_draw(game, size):
     assert render(humans("LEGAL", game=game), size).get_size() == size
+
+
+def test_wrong_squares_of_the_previous_game_are_not_drawn_on_the_star():
+    device = humans()
+    device.notify(Notice(Trouble.WRONG_SQUARES, ("A1",)))
+    choose(device, "New Game", "STAR 2")
+    assert render(device).get_size() == NATURAL_SIZE
 
 
 def test_marks_can_be_switched_off():
