@@ -105,7 +105,8 @@ class Handheld:
         """Make all the presses that carry a stone to `target`. False if they buzzed."""
         firmware = self._firmware
         ends = (parse_square(firmware.session.rules, name) for name in (origin, target))
-        self._send(firmware.presses_to_carry(*ends))
+        firmware.carry(*ends)
+        self._settle()
         return firmware.session.refusal is None
 
     def tick(self, milliseconds: int) -> None:

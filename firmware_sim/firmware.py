@@ -84,11 +84,11 @@ class Firmware:
         frames = (scene.stones, without(scene.stones, *self.notice.squares))
         return replace(scene, text=text, blinking=None, frames=frames)
 
-    def presses_to_carry(self, origin: Square, target: Square) -> list[Press]:
-        """The presses that make this move, or that buzz with the reason why it cannot be made."""
-        presses = self.mode.presses_to_carry(self.session, origin, target)
-        # The first would be taken for a needless closing press, and swallowed.
-        return presses[:1] * (presses[0] == self.session.spare_press) + presses
+    def carry(self, origin: Square, target: Square) -> None:
+        """Press what makes this move, or what buzzes with the reason why it cannot be made."""
+        self.session.spare_press = None  # Picking a stone up is never a closing press.
+        for press in self.mode.presses_to_carry(self.session, origin, target):
+            self.handle(press)
 
     def amendments(self) -> dict[Square, Move]:
         """The moves that may still replace a player's last one, by their targets."""
