@@ -52,6 +52,13 @@ class Scene:
     """A contrast on trial in the menu."""
 
     @property
+    def blinking_span(self) -> tuple[int, int]:
+        """The part of `text` that blinks: a hop's origin, and its landing once the stone is up."""
+        length = len(self.blinking or "")
+        start = len(self.text) - length if self.path else 0
+        return start, start + length
+
+    @property
     def route_ahead(self) -> Path:
         """The rest of the route, from where its stone now stands."""
         return self.route[max(len(self.path) - 1, 0) :]

@@ -9,13 +9,13 @@ from emulator.captions import Hands
 from emulator.console.reports import typable_caption
 from emulator.view import Side, Square, View
 
-_STONES = {
-    Side.WHITE: ("W", "bold black on bright_white"),
-    Side.RED: ("R", "bold bright_white on red"),
-    Side.YELLOW: ("Y", "bold black on yellow"),
-    Side.BLACK: ("B", "bold bright_white on grey23"),
-    Side.GREEN: ("G", "bold black on green"),
-    Side.PURPLE: ("P", "bold bright_white on magenta"),
+_STONE_STYLES = {
+    Side.WHITE: "bold black on bright_white",
+    Side.RED: "bold bright_white on red",
+    Side.YELLOW: "bold black on yellow",
+    Side.BLACK: "bold bright_white on grey23",
+    Side.GREEN: "bold black on green",
+    Side.PURPLE: "bold bright_white on magenta",
 }
 _SIDE_SYMBOLS = dict(zip(Side, "□+▲■×=", strict=True))
 _LCD_STYLE = "grey11 on dark_sea_green3"
@@ -31,8 +31,7 @@ def _lcd(view: View) -> Panel:
     scene = view.scene
     text = Text(f"{scene.text:<12}")
     if scene.blinking:
-        start = len(scene.text) - len(scene.blinking) if scene.path else 0
-        text.stylize("blink reverse", start, start + len(scene.blinking))
+        text.stylize("blink reverse", *scene.blinking_span)
     symbol = _SIDE_SYMBOLS[scene.turn] if scene.turn else " "
     line = Text.assemble(f"{symbol} ", text, " ⧗" if scene.hourglass else "  ")
     return Panel(line, box=box.ROUNDED, style=_LCD_STYLE, expand=False)
@@ -58,8 +57,7 @@ def _cell(view: View, square: Square) -> Text:
     # The star's files run aslant, so each of its holes carries its file's letter.
     file = square[0].lower()
     if side := scene.stones.get(square):
-        sign, style = _STONES[side]
-        sign = sign + file if on_star else sign
+        sign, style = side + file if on_star else side.value, _STONE_STYLES[side]
     else:
         in_a_home = any(square in home for home in view.homes.values())
         sign, style = file if on_star else ":" if in_a_home else "·", "dim"

@@ -75,8 +75,8 @@ class Lcd:
             yield from _placed(glyph, _HOURGLASS_LEFT, _LINE_TOP)
         text = scene.text
         if scene.blinking and self._shown_ms // BLINK_MS % 2:
-            gap = " " * len(scene.blinking)
-            text = text[: -len(gap)] + gap if scene.path else gap + text[len(gap) :]
+            start, end = scene.blinking_span
+            text = text[:start].ljust(end) + text[end:]
         for place, character in enumerate(text):
             yield from _placed(FONT[character], _TEXT_LEFT + place * _CHARACTER_WIDTH, _LINE_TOP)
 
