@@ -73,7 +73,8 @@ class EngineWorker:
         if job is None:
             return None
         if not job.done.is_set():
-            return job.found if job.found and not job.found.decided else None
+            found = job.found  # Read once: the engine's thread may replace it.
+            return found if found and not found.decided else None
         self._job = None
         if job.failure and job.search:
             raise EngineError(f"the engine failed: {job.failure}") from job.failure
