@@ -9,6 +9,7 @@ from pathlib import Path
 from emulator import Handheld, MalformedError
 from emulator.device.memory import Memory
 from emulator.records.writing import format_record
+from tests.benchmarks import is_quick
 from tests.support import random_game
 
 
@@ -18,8 +19,8 @@ def seconds(action, *arguments):
     return time.perf_counter() - start
 
 
-def presses_a_second():
-    game = random_game("halma", 10_000, seed=1)
+def presses_a_second(plies):
+    game = random_game("halma", plies, seed=1)
     presses = [name for move in game.moves for name in (*move.path, "E")]
     device = Handheld(humans=2)
     elapsed = seconds(lambda: [device.press(name) for name in presses])
@@ -59,10 +60,12 @@ def refusals():
 
 
 if __name__ == "__main__":
-    presses_a_second()
-    for level, moves in ((1, 200), (5, 200), (10, 4)):
+    quick = is_quick()
+    lengths = (10, 100) if quick else (1_000, 10_000)
+    presses_a_second(max(lengths))
+    for level, moves in ((1, 4), (5, 4)) if quick else ((1, 200), (5, 200), (10, 4)):
         answers("halma", level, moves)
     with tempfile.TemporaryDirectory() as scratch:
-        for length in (1_000, 10_000):
+        for length in lengths:
             long_game(length, Path(scratch))
     refusals()

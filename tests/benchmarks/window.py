@@ -1,5 +1,6 @@
 """The real window's speed, seen from the X server: python -m tests.benchmarks.window"""
 
+import math
 import statistics
 import tempfile
 import time
@@ -11,6 +12,7 @@ from Xlib import XK, X, display
 from Xlib.ext import xtest
 
 from emulator.window.layout import NATURAL_SIZE, Layout
+from tests.benchmarks import is_quick
 from tests.support import eventually, started
 from tests.window.desktop import x_screen
 
@@ -24,6 +26,10 @@ class Observer:
     def __init__(self, name):
         self.display = display.Display(name)
         self.tap("Shift_L")
+
+    def windows(self):
+        children = self.display.screen().root.query_tree().children
+        return [child for child in children if child.get_attributes().map_state == X.IsViewable]
 
     def text_line(self):
         """A strip of pixels through the LCD's characters, short of the hourglass."""
@@ -43,7 +49,7 @@ class Observer:
             xtest.fake_input(self.display, kind, code)
         self.display.sync()
 
-    def press_delays(self, count=60, pause=0.02):
+    def press_delays(self, count, pause=0.02):
         """START opens and closes the menu in every state."""
         chance, delays = Random(1), []
         for _ in range(count):
@@ -57,13 +63,15 @@ def peak_megabytes(process):
     return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 
 
-def idle_share(process, seconds=6):
-    time.sleep(1.5)
-    return psutil.Process(process.pid).cpu_percent(seconds)
+def idle_share(process, scale):
+    time.sleep(1.5 * scale)
+    return psutil.Process(process.pid).cpu_percent(6 * scale)
 
 
-def measure(environment, folder):
+def measure(environment, folder, scale):
+    """`scale` shortens the waits and the series of presses."""
     observer = Observer(environment["DISPLAY"])
+    many, few = math.ceil(60 * scale), math.ceil(10 * scale)
     for run in ("first run", "later run"):
         memory = folder / f"{run}.json"
         start = time.perf_counter()
@@ -76,23 +84,24 @@ def measure(environment, folder):
                 if run == "first run":
                     eventually(lambda: list(folder.glob("*/checksum")))
                     print(f"  engine compiled after {time.perf_counter() - start:.0f} s")
-                time.sleep(3)
-                for window in observer.display.screen().root.query_tree().children:
+                time.sleep(3 * scale)
+                for window in eventually(observer.windows):
                     window.set_input_focus(X.RevertToParent, X.CurrentTime)
-                print(f"  press, idle: {observer.press_delays()}")
-                print(f"  press after a pause: {observer.press_delays(count=10, pause=1.2)}")
-                print(f"  idle: {idle_share(process):.1f}% of a core")
+                print(f"  press, idle: {observer.press_delays(many)}")
+                print(f"  press after a pause: {observer.press_delays(few, pause=1.2 * scale)}")
+                print(f"  idle: {idle_share(process, scale):.1f}% of a core")
                 observer.tap("F3")
                 time.sleep(0.2)
-                print(f"  press, engine thinking: {observer.press_delays()}")
-                time.sleep(4)
-                print(f"  idle, a prompt blinking: {idle_share(process):.1f}% of a core")
+                print(f"  press, engine thinking: {observer.press_delays(many)}")
+                time.sleep(4 * scale)
+                print(f"  idle, a prompt blinking: {idle_share(process, scale):.1f}% of a core")
                 print(f"  peak memory: {peak_megabytes(process):.0f} MB")
             finally:
                 process.kill()
-        time.sleep(0.5)
+        eventually(lambda: not observer.display.screen().root.query_tree().children)
 
 
 if __name__ == "__main__":
+    scale = 0.03 if is_quick() else 1
     with tempfile.TemporaryDirectory() as scratch, x_screen() as screen:
-        measure(screen | {"M800_CACHE_DIR": scratch}, Path(scratch))
+        measure(screen | {"M800_CACHE_DIR": scratch}, Path(scratch), scale)

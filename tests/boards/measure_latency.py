@@ -1,4 +1,4 @@
-"""A benchmark, not a test: `python -m tests.boards.measure_latency`.
+"""A benchmark, not a test: `python -m tests.boards.measure_latency [--quick]`.
 
 It times a `line` board's report from the pseudo-terminal to the line that `m800 run` prints.
 """
@@ -7,7 +7,6 @@ import itertools
 import random
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from contextlib import closing
@@ -15,6 +14,8 @@ from pathlib import Path
 
 from emulator.boards.sensors import SETTLING_TIME
 from emulator.boards.simulators.pseudo_terminal import PseudoTerminal
+from tests.benchmarks import is_quick
+from tests.support import M800
 
 START = 0x0F07030180C0E0F0
 E1_D1, A5_A4, D1_C1, A4_A3 = (0b11 << 3), (0x101 << 24), (0b11 << 2), (0x101 << 16)
@@ -34,7 +35,7 @@ def measure(title, lines, allowance, remember):
         closing(PseudoTerminal(Path(folder, "port"))) as cable,
         subprocess.Popen(
             [
-                *(sys.executable, "-m", "emulator", "run", "--json", "--humans", "2"),
+                *(*M800, "run", "--json", "--humans", "2"),
                 *("--board", "line", "--port", cable.path),
                 *(("--memory", Path(folder, "memory")) if remember else ()),
             ],
@@ -57,6 +58,9 @@ def measure(title, lines, allowance, remember):
 
 
 if __name__ == "__main__":
+    presses, moves = (4, 2) if is_quick() else (200, 60)
     for remember, memory in [(False, "no memory"), (True, "with memory")]:
-        measure(f"200 presses, {memory}", ["PRESS G1"] * 200, 0, remember)
-        measure(f"60 moves, {memory}", itertools.islice(scans(), 60), SETTLING_TIME, remember)
+        measure(f"{presses} presses, {memory}", ["PRESS G1"] * presses, 0, remember)
+        measure(
+            f"{moves} moves, {memory}", itertools.islice(scans(), moves), SETTLING_TIME, remember
+        )
