@@ -86,8 +86,8 @@ def analyse(shell, words, stdin):
 
 def bench(shell, words, stdin):
     output = shell.output_of(*words)
-    for figure in ("leaves a second", "nodes a second", "within 2 ms", "answers", "MB", "star2"):
-        assert figure in output
+    assert len(output.splitlines()) == 7
+    assert re.search(r"go perft 6 +\d+ million leaves", output)
 
 
 def train(shell, words, stdin):

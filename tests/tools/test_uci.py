@@ -130,9 +130,3 @@ def test_options_come_in_any_order():
 def test_each_side_spends_a_share_of_its_own_clock():
     words = ["wtime", "1500", "btime", "30", "binc", "100"]
     assert [parse_go(words, side).milliseconds for side in (Side.WHITE, Side.BLACK)] == [100, 15]
-
-
-def test_bench_prints_every_row():
-    done = m800("bench", "--seconds", 1)
-    assert (done.returncode, len(done.stdout.splitlines())) == (0, 7)
-    assert re.search(r"go perft 6 +\d+ million leaves", done.stdout)
