@@ -8,7 +8,7 @@ from rich.console import Console
 from emulator import files
 from emulator.cli.device_options import FILE
 from emulator.cli.progress import with_progress
-from emulator.cli.record_files import PICK_OPTION, check_writable, open_record
+from emulator.cli.record_files import PICK_OPTION, open_record
 from emulator.engine_host.loading import load_engine
 from emulator.tools.analysis.judging import judge_game
 from emulator.tools.analysis.page import page
@@ -38,7 +38,7 @@ def analyse(
       m800 analyse game.pgn --html game.html
     """
     game = open_record(record, pick, name)
-    check_writable(html, sparing=[record])
+    files.check_writable(html, sparing=[record])
     judging = judge_game(game, load_engine(game.rules), nodes)
     judgements = list(with_progress(judging, "Analysing", game.ply))
 

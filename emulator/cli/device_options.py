@@ -13,7 +13,7 @@ import click
 from emulator import files
 from emulator.attachment import Attachment
 from emulator.cli.board_options import BOARD_OPTIONS, BoardOptions, attached_board
-from emulator.cli.record_files import PICK_OPTION, check_writable, open_record
+from emulator.cli.record_files import PICK_OPTION, open_record
 from emulator.device.memory import Memory
 from emulator.handheld import Handheld, MalformedError
 from firmware_sim.game import Game
@@ -109,7 +109,9 @@ def _check(options: DeviceOptions) -> None:
         raise MalformedError("--pick needs --load")
     if options.memory and options.memory.exists() and not options.memory.is_file():
         raise MalformedError(f"--memory needs an ordinary file, which {options.memory} is not")
-    check_writable(options.save, sparing=[options.memory, options.load if options.pick else None])
+    files.check_writable(
+        options.save, sparing=[options.memory, options.load if options.pick else None]
+    )
 
 
 @contextmanager

@@ -9,7 +9,6 @@ import click
 from emulator import files
 from emulator.cli.device_options import FILE
 from emulator.cli.progress import with_progress
-from emulator.cli.record_files import check_writable
 from emulator.tools.match.games import Match, Played, play_match
 from emulator.tools.match.players import Allowance, display_name
 from emulator.tools.match.standing import summary
@@ -82,7 +81,7 @@ def match(
     """
     if movetime and nodes:
         raise click.UsageError("give --movetime or --nodes, not both")
-    check_writable(save)
+    files.check_writable(save)
     rules = variant_named(game)
     plan = Match(
         first,

@@ -1,7 +1,5 @@
 """Opening a record that is named on the command line."""
 
-import os
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -31,16 +29,3 @@ def open_record(path: Path, pick: int | None, game: str | None = None) -> Game:
     if expected and record.rules.name != expected:
         raise MalformedError(f"{path} is a game of {record.rules.name}, not of {expected}")
     return record
-
-
-def check_writable(path: Path | None, sparing: Iterable[Path | None] = ()) -> None:
-    """Refuse now what would fail after hours of play, or would replace a file that is needed."""
-    if path is None:
-        return
-    target = path.resolve()
-    if target in (other.resolve() for other in sparing if other):
-        raise MalformedError(f"cannot write {path}: it is in use here, and would be lost")
-    if not path.exists() and not target.parent.is_dir():
-        raise MalformedError(f"cannot write {path}: there is no folder {path.parent}")
-    if not os.access(path if path.exists() else target.parent, os.W_OK):
-        raise MalformedError(f"cannot write {path}: no permission")

@@ -6,10 +6,10 @@ from typing import Any, TextIO
 import click
 
 from emulator.cli.device_options import DEVICE_OPTIONS, DeviceOptions, switched_on
-from emulator.cli.record_files import check_writable
 from emulator.console.dialogue import Dialogue, LiveDialogue
 from emulator.console.reports import json_line, lcd_line
 from emulator.console.script import read_lines
+from emulator.files import check_writable
 
 
 @click.command(params=list(DEVICE_OPTIONS))

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from emulator.files import check_writable
+
 
 def _number(
     name: str, default: int, meaning: str, least: int = 1, most: int = 10**9
@@ -33,8 +35,7 @@ def train(output: Path, games: int, nodes: int, seed: int, threads: int, trial_g
     Example, about a minute long:
       m800 train quick.npz --games 40000 --nodes 200
     """
-    if not output.parent.is_dir():
-        raise click.UsageError(f"there is no folder {output.parent} to write {output.name} in")
+    check_writable(output)
 
     from emulator.engine_host.loading import load_engine
     from firmware_sim.halma.variants import HALMA

@@ -1,13 +1,12 @@
 """Checkpoints and finished weights on disk. A file is replaced whole or not at all."""
 
-from collections.abc import Callable
 from dataclasses import astuple
 from pathlib import Path
-from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
 
+from emulator.files import replacing
 from emulator.training.recipe import Recipe
 from emulator.training.rounds import Stage, first_stage
 from firmware_sim.engine.small_board.weights import Weights
@@ -15,19 +14,20 @@ from firmware_sim.errors import MalformedError
 
 
 def save_weights(path: Path, weights: Weights) -> None:
-    _write(path, np.savez_compressed, **weights._asdict())
+    with replacing(path, "b") as file:
+        np.savez_compressed(file, **weights._asdict())
 
 
 def save_checkpoint(path: Path, stage: Stage) -> None:
-    _write(
-        path,
-        np.savez,
-        recipe=astuple(stage.recipe),
-        rounds_done=stage.rounds_done,
-        model=stage.model,
-        pool=stage.pool,
-        error=stage.error,
-    )
+    with replacing(path, "b") as file:
+        np.savez(
+            file,
+            recipe=astuple(stage.recipe),
+            rounds_done=stage.rounds_done,
+            model=stage.model,
+            pool=stage.pool,
+            error=stage.error,
+        )
 
 
 def resume(path: Path, recipe: Recipe) -> Stage:
@@ -55,13 +55,3 @@ def resume(path: Path, recipe: Recipe) -> Stage:
             f"{path} is from a run with {stage.recipe}; repeat those options, or delete it"
         )
     return stage
-
-
-def _write(path: Path, save: Callable[..., None], **arrays: Any) -> None:
-    draft = path.with_name(f"{path.name}.part")
-    try:
-        with draft.open("wb") as file:
-            save(file, **arrays)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,6 +1,5 @@
 """A run as the user sees it: a progress bar, checkpoints, the weights, and their trial."""
 
-import math
 import time
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from rich.progress import (
     TimeRemainingColumn,
 )
 
+from emulator.confidence import score_of
 from emulator.training.files import resume, save_checkpoint, save_weights
 from emulator.training.learning import quantised
 from emulator.training.recipe import Recipe
@@ -60,9 +60,9 @@ def _train(stage: Stage, checkpoint: Path, threads: int, console: Console) -> St
 
 def _hold_trial(weights: Weights, games: int, console: Console) -> None:
     with _progress_bar(console) as bar:
-        score = sum(bar.track(trial_points(weights, games), games, description="Trial")) / games
-    margin = 1.96 * math.sqrt(score * (1 - score) / games)
-    console.print(f"Against the shipped weights: {score:.1%} ± {margin:.1%} of {games} games.")
+        points = list(bar.track(trial_points(weights, games), games, description="Trial"))
+    score = score_of([points[first : first + 2] for first in range(0, games, 2)])
+    console.print(f"Against the shipped weights, in {games} games: {score}")
 
 
 def _progress_bar(console: Console) -> Progress:

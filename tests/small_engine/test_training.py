@@ -113,10 +113,14 @@ def test_a_damaged_checkpoint_is_refused(tmp_path: Path, kept_bytes: int) -> Non
         (["--seed", "-1"], "--seed"),
         (["--threads", "0"], "--threads"),
         (["."], "directory"),
-        (["no/such/folder/weights.npz"], "no folder"),
     ],
 )
 def test_bad_options_are_usage_errors(arguments: list[str], cause: str) -> None:
     with pytest.raises(click.UsageError) as error:
         train.main(arguments, standalone_mode=False)
     assert cause in error.value.format_message()
+
+
+def test_a_missing_folder_is_refused_before_any_game() -> None:
+    with pytest.raises(MalformedError, match="no folder"):
+        train.main(["no/such/folder/weights.npz"], standalone_mode=False)

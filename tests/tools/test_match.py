@@ -8,7 +8,7 @@ from emulator.records.reading import read_game
 from emulator.tools.match import games as match_games
 from emulator.tools.match.games import Played
 from emulator.tools.match.players import _remoteness
-from emulator.tools.match.standing import elo, score_interval
+from emulator.tools.match.standing import elo, match_score
 from firmware_sim.board import Side
 from firmware_sim.halma.variants import VARIANTS
 from tests.support import M800, PATIENCE, assert_refused, m800
@@ -101,9 +101,14 @@ def test_elo():
 
 
 def test_a_clean_sweep_has_wilsons_bound():
-    assert score_interval(played([True] * 100), 2) == pytest.approx((0.963, 1, 1), abs=5e-4)
+    assert match_score(played([True] * 100), 2) == pytest.approx((0.963, 1, 1), abs=5e-4)
 
 
 def test_pairs_that_go_together_count_as_one_game_each():
-    low, score, high = score_interval(played([True, True, False, False] * 50), 2)
+    low, score, high = match_score(played([True, True, False, False] * 50), 2)
     assert (low, score, high) == pytest.approx((0.404, 0.5, 0.596), abs=2e-3)
+
+
+def test_pairs_that_split_never_count_as_more_than_their_games():
+    low, score, high = match_score(played([True, False] * 49 + [True, True]), 2)
+    assert (low, score, high) == pytest.approx((0.413, 0.51, 0.606), abs=2e-3)
