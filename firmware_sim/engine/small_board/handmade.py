@@ -1,4 +1,4 @@
-"""The hand-made evaluation: distance, the last stone, and parity classes."""
+"""The hand-made evaluation: distance, the centre, the last stone, and parity classes."""
 
 import numpy as np
 
@@ -6,19 +6,24 @@ from firmware_sim.engine.compiling import compiled
 from firmware_sim.engine.small_board.geometry import GOAL, STONES, Bitboard, squares_where
 from firmware_sim.engine.small_board.machine import count_bits, lowest_bit
 
-# In hundredths of a move.
-_PER_DIAGONAL = 25
-_OFF_CENTRE = 2
-_OUTSIDE_GOAL = 15
-_LAST_STONE = 20
-_WRONG_CLASS = 20
-_TEMPO = 50
+# In hundredths of a move, as tuned by SPSA in self-play.
+_PER_DIAGONAL = 4
+_PER_DIAGONAL_SQUARED = 1.55
+_OFF_CENTRE_SQUARED = 3.8
+_OUTSIDE_GOAL = 19
+_WRONG_CLASS = 13
+_TEMPO = 47
+
+_LAST_STONE_PERCENT = 80
+"""The stone with the highest cost counts this much more."""
 
 
 def _square_cost(row: int, column: int) -> int:
     diagonals = 14 - row - column
-    outside = _OUTSIDE_GOAL + _OFF_CENTRE * (row - column) ** 2 // 2 if diagonals > 3 else 0
-    return _PER_DIAGONAL * diagonals + outside
+    cost = _PER_DIAGONAL * diagonals + _PER_DIAGONAL_SQUARED * diagonals**2
+    if diagonals > 3:
+        cost += _OUTSIDE_GOAL + _OFF_CENTRE_SQUARED * (row - column) ** 2
+    return int(cost)
 
 
 def _parity_class(corner: int) -> Bitboard:
@@ -41,7 +46,7 @@ def cost_to_go(stones: Bitboard) -> int:
         stones &= stones - 1
         cost += square_cost
         last = max(last, square_cost)
-    return cost + last * _LAST_STONE // _PER_DIAGONAL
+    return cost + last * _LAST_STONE_PERCENT // 100
 
 
 @compiled("int64(int64, int64)", _nrt=False)
