@@ -28,8 +28,8 @@ def summary(games: Sequence[Played], sides: int) -> list[str]:
     score = match_score(games, sides)
     plies = [game.plies for game in games]
     lines = [
-        f"{len(games)} games: {results.count(True)} won, {results.count(False)} lost, "
-        f"{results.count(None)} unfinished",
+        f"{len(games)} game{'s' * (len(games) > 1)}: {results.count(True)} won, "
+        f"{results.count(False)} lost, {results.count(None)} unfinished",
         f"Score: {score}",
     ]
     if sides == 2:
