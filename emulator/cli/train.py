@@ -20,8 +20,8 @@ def _number(
 
 @click.command()
 @click.argument("output", type=click.Path(dir_okay=False, path_type=Path), default="weights.npz")
-@_number("--games", 600_000, "Self-play games to learn from")
-@_number("--nodes", 800, "Nodes for a move in the later games")
+@_number("--games", 1_200_000, "Self-play games to learn from")
+@_number("--nodes", 1000, "Nodes for a move in the later games")
 @_number("--seed", 1, "Decides all chance", least=0)
 @_number("--threads", os.cpu_count() or 1, "Threads that play and learn", most=1024)
 @_number("--trial-games", 400, "Games against the shipped weights at the end", least=0)

@@ -22,6 +22,7 @@ _BATCH = 1024
 # In single precision, which doubles the lanes in the compiled loops.
 _ZERO, _ONE, _TINY = np.float32(0), np.float32(1), np.float32(1e-8)
 _MEAN_RATE, _SQUARE_RATE = np.float32(0.1), np.float32(0.005)
+_LEAST_IMPORTANCE = np.float32(0.05)
 _INPUT_LIMIT = np.float32(4)
 """Twenty such weights and a bias still fit in the engine's 16 bits."""
 
@@ -99,7 +100,7 @@ def _add_gradient(
         units[unit] = min(max(units[unit], _ZERO), _ONE)
         error += units[unit] * units[unit] * parameters[_OUTPUT_WEIGHTS, unit]
 
-    slope = min(max(error, -_ONE), _ONE)
+    slope = min(max(error, -_ONE), _ONE) * _importance(lead, lead + error)
     gradient[_OUTPUT_BIAS, 0] += slope
     for unit in range(UNITS):
         gradient[_OUTPUT_WEIGHTS, unit] += slope * units[unit] * units[unit]
@@ -109,6 +110,13 @@ def _add_gradient(
         for unit in range(UNITS):
             gradient[row, unit] += units[unit]
     return float(abs(error))
+
+
+@compiled(fastmath=True, _nrt=False)
+def _importance(lead: Any, guess: Any) -> Any:
+    """Games are won in close positions, so the network's few weights are best spent on those."""
+    agreed_lead = min(abs(lead), abs(guess)) if lead * guess > 0 else _ZERO
+    return _LEAST_IMPORTANCE + _ONE / (_ONE + agreed_lead * agreed_lead)
 
 
 @compiled(fastmath=True, _nrt=False)

@@ -14,7 +14,7 @@ _GAMES_A_TASK = 250
 _LESSONS_A_GAME = 300
 """A game has about 50 positions, so each is learnt from about six times."""
 
-_POOL_LIMIT = 8_000_000
+_POOL_LIMIT = 12_000_000
 
 
 @dataclass(frozen=True, slots=True)
