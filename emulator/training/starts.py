@@ -3,7 +3,7 @@
 import numpy as np
 
 from firmware_sim.engine.compiling import compiled
-from firmware_sim.engine.small_board.geometry import HOME, STONES, Bitboard, bitboard
+from firmware_sim.engine.small_board.geometry import ANYWHERE, HOME, STONES, Bitboard, bitboard
 from firmware_sim.engine.small_board.handmade import cost_to_go
 from firmware_sim.engine.small_board.machine import count_bits, reverse_bits
 from firmware_sim.engine.small_board.move_list import legal_moves
@@ -15,7 +15,7 @@ _CLUMSY_SHARE = 0.12
 _WALL = bitboard((1, 2, 8, 9, 16, 18))
 """These six seal the corner."""
 
-_OUT_OF_THE_CORNER = 0 << 6 | 18
+_WALLED_HOME = HOME & ~bitboard([0]) | _WALL
 
 
 @compiled()
@@ -38,7 +38,7 @@ def random_move(own: Bitboard, rival: Bitboard) -> int:
 @compiled()
 def _scattered() -> tuple[Bitboard, Bitboard]:
     """Stones anywhere, as position set-up allows."""
-    own = _some(-1, STONES)
+    own = _some(ANYWHERE, STONES)
     return own, _some(~reverse_bits(own), STONES)
 
 
@@ -56,7 +56,7 @@ def _after_clumsy_play() -> tuple[Bitboard, Bitboard]:
     own = rival = HOME
     own_idle, rival_idle = _some(HOME, np.random.randint(5)), _some(HOME, np.random.randint(2))
     if np.random.random() < 0.1:
-        own, own_idle = after(HOME, _OUT_OF_THE_CORNER), _WALL
+        own, own_idle = _WALLED_HOME, _WALL
     for _ in range(np.random.randint(6, 64)):
         moved = _greedy(own, rival, own_idle)
         if result(rival, moved, 0) < 0 and rival != HOME:

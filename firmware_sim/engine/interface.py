@@ -12,6 +12,8 @@ MOVE_SCORE = 100
 WIN_SCORE = 30_000
 """A win in n plies scores WIN_SCORE - n, and a loss the negative of that."""
 
+INFINITE = WIN_SCORE + 1
+
 DECISIVE = WIN_SCORE - 1000
 """Scores beyond this, either way, are wins or losses that a search has foreseen."""
 

@@ -24,6 +24,7 @@ _SMALL_OPTIONS = {
     "m800 bench": {"--seconds": "1"},
 }
 _SMALL_ARGUMENT = {
+    "python -m tests.benchmarks.endings": "--quick",
     "python -m tests.benchmarks.fuzz": "1",
     "python -m tests.benchmarks.soak": "16000",
     "python -m tests.benchmarks.handheld": "--quick",

@@ -41,6 +41,7 @@ def lint_imports(shell, words, stdin):
 _RUNNERS = {
     "lint-imports": lint_imports,
     "python -m docs.redraw": redraw,
+    "python -m tests.benchmarks.endings": _reports(r"shortest win in 1: 1 of 1.*stay at home"),
     "python -m tests.benchmarks.fuzz": _reports(r"Done [1-9]\d* runs", ["module:atheris"]),
     "python -m tests.benchmarks.handheld": _reports(r"presses: \d.*level 5.*load \d.*nesting"),
     "python -m tests.benchmarks.soak": _reports(r"16,000 steps.*never reached"),

@@ -2,9 +2,6 @@ import pytest
 
 from firmware_sim.board import Side
 from firmware_sim.engine.interface import WIN_SCORE, Engine, Limits
-from firmware_sim.engine.small_board.move_list import legal_moves
-from firmware_sim.engine.small_board.moves import after, result
-from firmware_sim.engine.small_board.translation import encode_position
 from firmware_sim.halma.boards import distance
 from firmware_sim.halma.variants import HALMA
 from firmware_sim.position import Move, Position
@@ -23,49 +20,8 @@ WALL = ("G1", "F1", "H2", "G2", "H3", "F3")
 BEHIND_A_WALL = position_from("WWW5/W7/8/8/4BB1B/4BWBW/3BBBWW/3BBWW1 w 40")
 
 
-def wins_within(own: int, rival: int, plies: int) -> bool:
-    """By trying everything."""
-    for move in legal_moves(own, rival).tolist():
-        moved = after(own, move)
-        ending = result(rival, moved, 0)
-        if ending < 0 or (not ending and plies > 2 and loses_within(rival, moved, plies - 1)):
-            return True
-    return False
-
-
-def loses_within(own: int, rival: int, plies: int) -> bool:
-    for move in legal_moves(own, rival).tolist():
-        moved = after(own, move)
-        ending = result(rival, moved, 0)
-        if ending < 0 or (not ending and not wins_within(rival, moved, plies - 1)):
-            return False
-    return True
-
-
 def formation(position: Position, side: Side) -> frozenset[str]:
     return frozenset(square for square, owner in position.stones.items() if owner is side)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "W1WW4/WW6/WWWB4/W2W4/7B/4B2B/6BB/4BBBB b 26",
-        "WW1W4/WWWW4/W7/W3B3/4WBB1/7B/5BBB/4BB1B w 26",
-        "2WW4/WWW5/W2W4/W1W5/2WB3B/3B2BB/6BB/4BBB1 w 25",
-        # In these, only a long retreat puts off the loss.
-        "W1WW4/WWW5/1W1B4/W1W5/3W3B/6BB/5BB1/4BBBB w 22",
-        "WWWW4/1W6/WW6/W7/3W3B/2BBW1BB/5BBB/4B2B w 26",
-    ],
-)
-def test_it_announces_a_win_in_five_plies_just_where_there_is_one(
-    engine: Engine, text: str
-) -> None:
-    position = position_from(text)
-    own, rival, _ = encode_position(position)
-    score = analysis(engine, [position], Limits(nodes=300_000)).score
-    assert not wins_within(own, rival, 3)
-    assert score <= WIN_SCORE - 5
-    assert (score == WIN_SCORE - 5) == wins_within(own, rival, 5)
 
 
 def test_a_rival_s_stone_counts_towards_its_full_home(engine: Engine) -> None:

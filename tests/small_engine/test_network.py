@@ -3,12 +3,11 @@ from importlib import resources
 import numpy as np
 from hypothesis import given, settings
 
-from firmware_sim.engine.interface import MOVE_SCORE
+from firmware_sim.engine.interface import INFINITE, MOVE_SCORE
 from firmware_sim.engine.small_board.candidates import MOVE_BITS, MOVE_MASK, score_moves
 from firmware_sim.engine.small_board.moves import after, result
 from firmware_sim.engine.small_board.network import install
 from firmware_sim.engine.small_board.root import begin
-from firmware_sim.engine.small_board.scores import INFINITE
 from firmware_sim.engine.small_board.search import deepen
 from firmware_sim.engine.small_board.translation import encode_position
 from firmware_sim.engine.small_board.weights import OUTPUT_SCALE, UNIT_SCALE, shipped_weights
@@ -40,8 +39,9 @@ def rooted_at(position: Position) -> Workspace:
 def test_every_move_is_scored_as_the_plain_network_scores_its_result(position: Position) -> None:
     work = rooted_at(position)
     work.targets = work.root_targets
-    count = score_moves(work, work.own, work.rival, 0, 0, INFINITE)
-    assert count > 0
+    last_origin = (int(work.own) % 2**64).bit_length() - 1
+    count = score_moves(work, work.own, work.rival, 0, last_origin, 0, INFINITE)
+    assert count == sum((int(targets) % 2**64).bit_count() for targets in work.root_targets)
     for candidate in work.candidates[0, :count].tolist():
         moved = after(work.own, candidate & MOVE_MASK)
         if not result(work.rival, moved, 0):

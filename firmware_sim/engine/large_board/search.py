@@ -10,7 +10,7 @@ from typing import Annotated
 import numpy as np
 
 from firmware_sim.engine.compiling import compiled
-from firmware_sim.engine.interface import DECISIVE, MOVE_SCORE, WIN_SCORE
+from firmware_sim.engine.interface import DECISIVE, INFINITE, MOVE_SCORE, WIN_SCORE
 from firmware_sim.engine.large_board.budget import Budget, StopFlag, is_spent
 from firmware_sim.engine.large_board.choices import Choices
 from firmware_sim.engine.large_board.evaluation import appraise, cost_after
@@ -29,7 +29,6 @@ from firmware_sim.engine.large_board.table import LOWER_BOUND, UPPER_BOUND, Tabl
 
 MAX_DEPTH = MAX_PLIES - 2
 
-_INFINITY = WIN_SCORE + 1
 _TEMPO = MOVE_SCORE // 2
 
 # Below the root only moves to a cheaper square are tried, and only the most promising of those.
@@ -66,7 +65,7 @@ class Search:
 
 @compiled(signature(int, Field, Search))
 def _best_rival_cost(field: Field, search: Search) -> int:
-    best = _INFINITY
+    best = INFINITE
     for side in range(field.course.sides):
         if side != search.side:
             best = min(best, search.costs[side])
@@ -199,7 +198,7 @@ def _negamax(
     if end == start:  # With no forward move to make, standing still is a fair guess.
         return -_negamax(field, search, budget, stop, end, ply + 1, depth - 1, -beta, -alpha)
 
-    best, bounds = -_INFINITY, UPPER_BOUND
+    best, bounds = -INFINITE, UPPER_BOUND
     for tried in range(min(end - start, _BASE_MOVES + _MOVES_PER_DEPTH * depth)):
         move = _pick(search.stack, start + tried, end)
         winner = winner_after(field, move)
@@ -251,7 +250,7 @@ def search_root(
     side = search.side = choices.side
     for each in range(field.course.sides):
         search.costs[each] = appraise(field, each)
-    best = -_INFINITY
+    best = -INFINITE
     for tried in range(choices.count):
         move, bonus = choices.moves[tried], choices.bonuses[tried]
         winner = winner_after(field, move)
@@ -265,13 +264,13 @@ def search_root(
             left = depth - 1
             if depth >= 4 and tried >= _FULL_DEPTH_CHOICES:
                 left -= 2
-            ceiling = alpha + 1 if tried else _INFINITY
+            ceiling = alpha + 1 if tried else INFINITE
             while True:
                 score = -_negamax(field, search, budget, stop, 0, 1, left, -ceiling, -alpha)
                 if score > alpha and left < depth - 1:
                     left = depth - 1
                 elif score >= ceiling:
-                    ceiling = _INFINITY
+                    ceiling = INFINITE
                 else:
                     break
             unmake(field, move)

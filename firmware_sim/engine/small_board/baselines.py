@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from random import Random
 
 from firmware_sim.engine.compiling import compiled
-from firmware_sim.engine.interface import WIN_SCORE
+from firmware_sim.engine.interface import INFINITE, WIN_SCORE
 from firmware_sim.engine.small_board.geometry import PROGRESS, Bitboard
 from firmware_sim.engine.small_board.machine import lowest_bit
 from firmware_sim.engine.small_board.move_list import legal_moves
 from firmware_sim.engine.small_board.moves import after, result
-from firmware_sim.engine.small_board.scores import INFINITE
 from firmware_sim.engine.small_board.translation import encode_position
 from firmware_sim.position import PASS, Move, Position
 from firmware_sim.rules import Rules

@@ -1,17 +1,17 @@
 """The engine as the firmware and the tools see it: iterative deepening around the search."""
 
-import ctypes
-import time
 from collections.abc import Iterator, Sequence
 from random import Random
 
 import numpy as np
 
 from firmware_sim.engine.interface import WIN_SCORE, Engine, Limits, Report, Stop
+from firmware_sim.engine.small_board.halting import set_limits
 from firmware_sim.engine.small_board.handmade import cost_to_go
 from firmware_sim.engine.small_board.levels import LEVELS, Level
 from firmware_sim.engine.small_board.network import install
 from firmware_sim.engine.small_board.perft import perft
+from firmware_sim.engine.small_board.proof import prove_shortest_win
 from firmware_sim.engine.small_board.root import begin
 from firmware_sim.engine.small_board.search import deepen
 from firmware_sim.engine.small_board.translation import (
@@ -28,11 +28,8 @@ from firmware_sim.rules import Rules
 
 _MAX_DEPTH = MAX_PLY - 2
 _MOVES_UNTIL_STUCK = 6
-_NO_NODE_LIMIT = 1 << 62
 _NODES_WORTH_A_REPORT = 100_000
-
-_CLOCK = ctypes.CFUNCTYPE(ctypes.c_double)(time.perf_counter)
-_CLOCK_ADDRESS = ctypes.cast(_CLOCK, ctypes.c_void_p).value
+_SHARE_FOR_PROOF = 1 / 3
 
 
 class SmallBoardEngine:
@@ -99,22 +96,18 @@ class SmallBoardEngine:
     def _iterations(self, limits: Limits, stop: Stop) -> Iterator[tuple[int, bool]]:
         """Deepen ply by ply. Yield the depth reached, and whether the search ends with it."""
         work = self._work
-        work.node_limit = (
-            _NO_NODE_LIMIT if limits.nodes is None else min(limits.nodes, _NO_NODE_LIMIT)
-        )
-        work.stop_address = np.frombuffer(stop.byte, np.uint8).ctypes.data
-        work.clock_address = 0 if limits.deadline is None else _CLOCK_ADDRESS
-        work.deadline = limits.deadline or 0.0
         last_depth = _MAX_DEPTH if limits.depth is None else max(1, min(limits.depth, _MAX_DEPTH))
-        for depth in range(1, last_depth + 1):
-            deepen(work, depth)
-            if work.halted:
-                yield depth - 1, True
-                return
-            is_last = depth == last_depth or WIN_SCORE - abs(work.score) <= depth - 2
-            yield depth, is_last
-            if is_last:
-                return
+        set_limits(work, limits, stop, _SHARE_FOR_PROOF)
+        deepen(work, 1)
+        is_last = prove_shortest_win(work, last_depth) or last_depth == 1
+        set_limits(work, limits, stop)
+        depth = 1
+        while not is_last:
+            yield depth, False
+            deepen(work, depth + 1)
+            depth += not work.halted
+            is_last = work.halted or depth == last_depth or WIN_SCORE - abs(work.score) <= depth - 2
+        yield depth, True
 
 
 def _is_stuck(history: Sequence[Position]) -> bool:

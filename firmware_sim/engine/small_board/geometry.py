@@ -27,6 +27,7 @@ def squares_where(holds: Callable[[int, int], bool]) -> Bitboard:
     return bitboard(square for square in range(64) if holds(*divmod(square, 8)))
 
 
+ANYWHERE = bitboard(range(64))
 HOME = squares_where(lambda row, column: row + column <= 3)
 GOAL = squares_where(lambda row, column: row + column >= 11)
 

@@ -8,6 +8,7 @@ from random import Random
 
 from firmware_sim.board import Square
 from firmware_sim.engine.interface import MOVE_SCORE
+from firmware_sim.halma.variants import HALMA
 from firmware_sim.position import Move
 
 _OVERLOOKED = -20 * MOVE_SCORE
@@ -45,7 +46,7 @@ class Level:
 
 
 def _is_jump(origin: Square, landing: Square) -> bool:
-    return any(abs(ord(a) - ord(b)) == 2 for a, b in zip(origin, landing, strict=True))
+    return landing not in HALMA.board.neighbours[origin]
 
 
 def _below(limit: int, chance: Random) -> int:

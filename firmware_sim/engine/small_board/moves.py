@@ -1,6 +1,6 @@
 """The rules on bitboards: where the stones can go, and when a game is over.
 
-A move is `origin * 64 + target`. Its path does not matter to the search.
+A move is its origin and target in twelve bits. Its path does not matter to the search.
 """
 
 from typing import Any
@@ -69,8 +69,19 @@ def _jumps(stones: Vector, hurdles: Bitboard, stride: int) -> Vector:
 
 
 @compiled("int64(int64, int64)", forceinline=True, _nrt=False)
+def move_from(origin: int, target: int) -> int:
+    return origin << 6 | target
+
+
+@compiled("UniTuple(int64, 2)(int64)", forceinline=True, _nrt=False)
+def ends_of(move: int) -> tuple[int, int]:
+    return move >> 6 & 63, move & 63
+
+
+@compiled("int64(int64, int64)", forceinline=True, _nrt=False)
 def after(own: Bitboard, move: int) -> Bitboard:
-    return own ^ 1 << (move >> 6) ^ 1 << (move & 63)
+    origin, target = ends_of(move)
+    return own ^ 1 << origin ^ 1 << target
 
 
 @compiled("int64(int64, int64, int64)", forceinline=True, _nrt=False)

@@ -6,6 +6,7 @@ from firmware_sim.engine.compiling import compiled
 from firmware_sim.engine.interface import MOVE_SCORE
 from firmware_sim.engine.small_board.geometry import STONES, Bitboard
 from firmware_sim.engine.small_board.machine import lowest_bit
+from firmware_sim.engine.small_board.moves import ends_of
 from firmware_sim.engine.small_board.vectors import (
     Vector,
     at_least,
@@ -45,13 +46,11 @@ def compute_sums(work: Workspace, own: Bitboard, rival: Bitboard) -> None:
 @compiled(forceinline=True, _nrt=False)
 def update_sums(work: Workspace, ply: int, move: int) -> None:
     """Set the next ply's sums from this one's. The two views change places."""
+    origin, target = ends_of(move)
     for view in range(2):
-        origin, target = (
-            work.input_weights[view, move >> 6 & 63],
-            work.input_weights[view, move & 63],
-        )
+        lost, gained = work.input_weights[view, origin], work.input_weights[view, target]
         for block in range(_BLOCKS):
-            sums = _load(work.sums[ply, view, block]) - _load(origin[block]) + _load(target[block])
+            sums = _load(work.sums[ply, view, block]) - _load(lost[block]) + _load(gained[block])
             store(work.sums[ply + 1, 1 - view, block], sums)
 
 

@@ -13,7 +13,7 @@ from firmware_sim.engine.interface import MOVE_SCORE
 from firmware_sim.engine.small_board.geometry import FROM_DIAGONAL, PROGRESS, STONES, Bitboard
 from firmware_sim.engine.small_board.handmade import cost_to_go, handmade_lead
 from firmware_sim.engine.small_board.machine import lowest_bit
-from firmware_sim.engine.small_board.moves import after, find_targets
+from firmware_sim.engine.small_board.moves import after, find_targets, move_from
 from firmware_sim.engine.small_board.network import compute_sums
 from firmware_sim.engine.small_board.workspace import WORKSPACE, Workspace
 
@@ -62,7 +62,7 @@ def _discourage_shuffling(work: Workspace, earlier: Any, nearest: int, idle_move
         origins &= origins - 1
         targets = work.root_targets[stone]
         while targets:
-            move = origin << 6 | lowest_bit(targets)
+            move = move_from(origin, lowest_bit(targets))
             targets &= targets - 1
             moved = after(work.own, move)
             penalty = _IDLING_PENALTY * min(idle_moves, _PATIENCE) * (cost_to_go(moved) >= nearest)

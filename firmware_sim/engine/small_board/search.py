@@ -3,19 +3,21 @@
 from numba import int64, void
 
 from firmware_sim.engine.compiling import compiled
-from firmware_sim.engine.interface import WIN_SCORE
+from firmware_sim.engine.interface import DECISIVE, INFINITE, WIN_SCORE
 from firmware_sim.engine.small_board.candidates import (
     MOVE_BITS,
     MOVE_MASK,
     bring_forward,
     keep_promising,
+    put_first,
     score_moves,
 )
 from firmware_sim.engine.small_board.geometry import GOAL, HOME, STONES, Bitboard
-from firmware_sim.engine.small_board.machine import byte_at, call_clock, count_bits, reverse_bits
+from firmware_sim.engine.small_board.halting import must_halt
+from firmware_sim.engine.small_board.lines import extend_line
+from firmware_sim.engine.small_board.machine import count_bits, lowest_bit, reverse_bits
 from firmware_sim.engine.small_board.moves import after, find_targets
 from firmware_sim.engine.small_board.network import update_sums
-from firmware_sim.engine.small_board.scores import DECISIVE, INFINITE
 from firmware_sim.engine.small_board.selectivity import (
     ASPIRATION_WIDTH,
     PLY,
@@ -33,34 +35,11 @@ from firmware_sim.engine.small_board.table import (
 )
 from firmware_sim.engine.small_board.workspace import WORKSPACE, Workspace
 
-_POLL_NODES = 1024
-
-
-@compiled(forceinline=True, _nrt=False)
-def _must_halt(work: Workspace) -> bool:
-    if work.nodes >= work.next_poll:
-        work.next_poll = min(work.nodes + _POLL_NODES, work.node_limit)
-        work.halted = (
-            work.nodes >= work.node_limit
-            or (work.stop_address != 0 and byte_at(work.stop_address) != 0)
-            or (work.clock_address != 0 and call_clock(work.clock_address) >= work.deadline)
-        )
-    return bool(work.halted)
-
-
-@compiled(void(WORKSPACE, int64, int64), _nrt=False)
-def _extend_line(work: Workspace, ply: int, move: int) -> None:
-    length = work.line_lengths[ply + 1]
-    work.lines[ply, 0] = move
-    for index in range(length):
-        work.lines[ply, index + 1] = work.lines[ply + 1, index]
-    work.line_lengths[ply] = length + 1
-
 
 @compiled(int64(int64, int64), forceinline=True, _nrt=False)
 def _biased(score: int, bias: int) -> int:
     """No bias makes a win look worse, or a loss better."""
-    return score if abs(score) > DECISIVE else score + bias
+    return score if abs(score) >= DECISIVE else score + bias
 
 
 @compiled(_nrt=False)
@@ -68,7 +47,7 @@ def _score_root_moves(work: Workspace) -> int:
     for stone in range(STONES):
         work.targets[stone] = work.root_targets[stone]
     candidates = work.candidates[0]
-    count = score_moves(work, work.own, work.rival, 0, 0, INFINITE)
+    count = score_moves(work, work.own, work.rival, 0, lowest_bit(work.own), 0, INFINITE)
     for index in range(count):
         move, estimate = candidates[index] & MOVE_MASK, candidates[index] >> MOVE_BITS
         candidates[index] = _biased(estimate, work.bias[move]) << MOVE_BITS | move
@@ -98,7 +77,7 @@ def _search(
             best_move = work.lines[0, 0]
     else:
         work.line_lengths[ply] = 0
-        if _must_halt(work):
+        if must_halt(work):
             return 0
 
         # A move fills one square at most, which bounds how soon either side can win.
@@ -117,21 +96,20 @@ def _search(
                 return known
 
         find_targets(own, rival, work.targets)
+        origin = lowest_bit(own)
         # Where a win or a loss is at stake every move counts, even a long retreat to block.
         if abs(alpha) < DECISIVE and soonest_win < WIN_SCORE - ply - 1:
-            keep_promising(work, own, ply, promise_needed(depth, estimate, alpha))
+            origin = keep_promising(work, own, ply, promise_needed(depth, estimate, alpha))
         enough = cutoff_estimate(depth, beta)
-        count = score_moves(work, own, rival, ply, estimate, enough)
+        count = score_moves(work, own, rival, ply, origin, estimate, enough)
         if count == 0:
             return estimate
         if depth <= PLY or candidates[0] >> MOVE_BITS >= min(enough, DECISIVE):
-            _extend_line(work, ply, candidates[0] & MOVE_MASK)
+            extend_line(work, ply, candidates[0] & MOVE_MASK)
             return int(candidates[0] >> MOVE_BITS)
 
     best_estimate = candidates[0] >> MOVE_BITS
-    for index in range(1, count):
-        if candidates[index] & MOVE_MASK == best_move:
-            candidates[0], candidates[index] = candidates[index], candidates[0]
+    put_first(candidates, count, best_move)
 
     # A position in which moves may have been left out is never called lost.
     best = -DECISIVE if ply and abs(alpha) < DECISIVE else -INFINITE
@@ -164,8 +142,8 @@ def _search(
         best = max(best, score)
         if score > alpha:
             alpha, best_move, bound = score, move, EXACT
-            _extend_line(work, ply, move)
-            if ply == 0 and score != DECISIVE:  # That one only says that a win may be near.
+            extend_line(work, ply, move)
+            if ply == 0 and abs(score) != DECISIVE:  # That only says that the end may be near.
                 work.score = score
             if score >= beta:
                 bound = LOWER_BOUND

@@ -3,7 +3,7 @@
 import numpy as np
 
 from firmware_sim.engine.compiling import compiled
-from firmware_sim.engine.small_board.scores import DECISIVE
+from firmware_sim.engine.interface import DECISIVE
 
 PLY = 8
 """Depth is counted in eighths of a ply, so that small reductions add up along a line."""

@@ -1,8 +1,8 @@
 """The hash table. An entry is one word: 25 bits of key, the move, depth, bound and score."""
 
 from firmware_sim.engine.compiling import compiled
+from firmware_sim.engine.interface import DECISIVE
 from firmware_sim.engine.small_board.geometry import Bitboard
-from firmware_sim.engine.small_board.scores import DECISIVE
 from firmware_sim.engine.small_board.workspace import Workspace
 
 LOWER_BOUND, UPPER_BOUND, EXACT = 1, 2, 3

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from firmware_sim.board import Side, Square, square_at
 from firmware_sim.engine.small_board.geometry import Bitboard, bitboard
+from firmware_sim.engine.small_board.moves import ends_of, move_from
 from firmware_sim.notation import move_between
 from firmware_sim.position import Move, Position
 from firmware_sim.rules import Rules
@@ -29,12 +30,12 @@ def encode_position(position: Position) -> tuple[Bitboard, Bitboard, int]:
 
 
 def encode_move(side: Side, move: Move) -> int:
-    return _BITS[side][move.origin] << 6 | _BITS[side][move.target]
+    return move_from(_BITS[side][move.origin], _BITS[side][move.target])
 
 
 def decode_move(rules: Rules, position: Position, move: int) -> Move:
     names: tuple[Square, ...] = _NAMES[position.turn]
-    origin, target = names[move >> 6], names[move & 63]
+    origin, target = (names[bit] for bit in ends_of(move))
     if target in rules.board.neighbours[origin]:
         return Move((origin, target))
     return move_between(rules, position, origin, target)

@@ -1,0 +1,41 @@
+"""The shortest forced win, by trying everything: a second opinion on the engine's own proofs."""
+
+from firmware_sim.engine.compiling import compiled
+from firmware_sim.engine.small_board.geometry import GOAL
+from firmware_sim.engine.small_board.machine import count_bits, reverse_bits
+from firmware_sim.engine.small_board.move_list import legal_moves
+from firmware_sim.engine.small_board.moves import after, result
+from firmware_sim.engine.small_board.translation import encode_position
+from firmware_sim.halma.variants import HALMA
+from firmware_sim.position import Move, Position
+
+
+@compiled("boolean(int64, int64, int64)")
+def _is_forced(own, rival, plies):
+    """Whether the side that makes the last of these plies has won by then."""
+    is_attacker = plies % 2 == 1
+    if is_attacker and count_bits(GOAL & ~own & ~reverse_bits(rival)) > (plies + 1) // 2:
+        return False
+    for move in legal_moves(own, rival):
+        moved = after(own, move)
+        ending = result(rival, moved, 0)
+        if ending:
+            attacker_wins = (ending < 0) == is_attacker
+        else:
+            attacker_wins = plies > 1 and _is_forced(rival, moved, plies - 1)
+        if attacker_wins == is_attacker:
+            return is_attacker
+    return not is_attacker
+
+
+def moves_to_win(position: Position, most: int) -> int | None:
+    own, rival, _ = encode_position(position)
+    return next((n for n in range(1, most + 1) if _is_forced(own, rival, 2 * n - 1)), None)
+
+
+def wins_in(position: Position, move: Move, moves: int) -> bool:
+    """Whether this move is the first of a forced win in so many."""
+    played = HALMA.play(position, move)
+    if outcome := HALMA.outcome(played):
+        return outcome.winner is position.turn
+    return moves > 1 and _is_forced(*encode_position(played)[:2], 2 * moves - 2)
