@@ -39,8 +39,7 @@ def rooted_at(position: Position) -> Workspace:
 def test_every_move_is_scored_as_the_plain_network_scores_its_result(position: Position) -> None:
     work = rooted_at(position)
     work.targets = work.root_targets
-    last_origin = (int(work.own) % 2**64).bit_length() - 1
-    count = score_moves(work, work.own, work.rival, 0, last_origin, 0, INFINITE)
+    count = score_moves(work, work.own, work.rival, 0, 0, INFINITE)
     assert count == sum((int(targets) % 2**64).bit_count() for targets in work.root_targets)
     for candidate in work.candidates[0, :count].tolist():
         moved = after(work.own, candidate & MOVE_MASK)

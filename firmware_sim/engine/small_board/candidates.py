@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from numba import int64
+from numba import int64, void
 
 from firmware_sim.engine.compiling import compiled
 from firmware_sim.engine.interface import INFINITE, MOVE_SCORE, WIN_SCORE
@@ -15,8 +15,8 @@ from firmware_sim.engine.small_board.geometry import (
     Bitboard,
 )
 from firmware_sim.engine.small_board.handmade import handmade_lead
-from firmware_sim.engine.small_board.machine import count_bits, lowest_bit, reverse_bits
-from firmware_sim.engine.small_board.moves import ends_of, move_from
+from firmware_sim.engine.small_board.machine import lowest_bit, reverse_bits
+from firmware_sim.engine.small_board.moves import move_from
 from firmware_sim.engine.small_board.network import lead_on, lift
 from firmware_sim.engine.small_board.workspace import WORKSPACE, Workspace
 
@@ -30,15 +30,14 @@ _SECOND_CHANCE = 2
 """A move's promise grows by this whenever it is legal, so that none is left out for ever."""
 
 
-@compiled(int64(WORKSPACE, int64, int64, int64), _nrt=False)
-def keep_promising(work: Workspace, own: Bitboard, ply: int, needed: int) -> int:
+@compiled(void(WORKSPACE, int64, int64, int64), _nrt=False)
+def keep_promising(work: Workspace, own: Bitboard, ply: int, needed: int) -> None:
     """Narrow `work.targets` to the moves worth evaluating, which is where the time goes.
 
     A move gains about as much as it did in the positions nearby, so those that lately gained less
-    than `needed` are left out. Return the origin of the most promising one.
+    than `needed` are left out.
     """
     promise = work.promise[ply & 1]
-    best = -INFINITE << MOVE_BITS | move_from(lowest_bit(own), 0)
     for stone in range(STONES):
         origin = lowest_bit(own)
         own &= own - 1
@@ -48,36 +47,30 @@ def keep_promising(work: Workspace, own: Bitboard, ply: int, needed: int) -> int
             target = lowest_bit(targets)
             targets &= targets - 1
             move = move_from(origin, target)
-            best = max(best, promise[move] << MOVE_BITS | move)
             kept |= (promise[move] >= needed) << target
             promise[move] = min(promise[move] + _SECOND_CHANCE, _PROMISE_LIMIT)
         work.targets[stone] = kept
-    return ends_of(best)[0]
 
 
-@compiled(int64(WORKSPACE, *[int64] * 6), _nrt=False)
+@compiled(int64(WORKSPACE, int64, int64, int64, int64, int64), _nrt=False)
 def score_moves(
-    work: Workspace,
-    own: Bitboard,
-    rival: Bitboard,
-    ply: int,
-    origin: int,
-    estimate: int,
-    enough: int,
+    work: Workspace, own: Bitboard, rival: Bitboard, ply: int, estimate: int, enough: int
 ) -> int:
     """List the moves to `work.targets` as candidates, and return their number.
 
-    The best comes first. The list ends as soon as that scores `enough`, so the stone on `origin`,
-    which is tried first, should be a likely one. `estimate` is the score of the position itself.
+    The best comes first, and the list ends as soon as that scores `enough`. `estimate` is the
+    score of the position itself.
     """
     candidates, promise = work.candidates[ply], work.promise[ply & 1]
     occupied = own | reverse_bits(rival)
     can_win = work.first_moves - ply < 2
     count = 0
     best = -INFINITE << MOVE_BITS
-    untried = own
-    while untried and best >> MOVE_BITS < enough:
-        targets = work.targets[count_bits(own & (1 << origin) - 1)]
+    origins = own
+    for stone in range(STONES):
+        origin = lowest_bit(origins)
+        origins &= origins - 1
+        targets = work.targets[stone]
         if targets and work.has_network:
             lift(work, ply, origin)
         while targets:
@@ -98,8 +91,8 @@ def score_moves(
             candidates[count] = min(score << MOVE_BITS | move, best)
             best = max(score << MOVE_BITS | move, best)
             count += 1
-        untried ^= 1 << origin
-        origin = lowest_bit(untried)
+        if best >> MOVE_BITS >= enough:
+            break
     candidates[0] = best
     work.nodes += count
     return count

@@ -15,7 +15,7 @@ from firmware_sim.engine.small_board.candidates import (
 from firmware_sim.engine.small_board.geometry import GOAL, HOME, STONES, Bitboard
 from firmware_sim.engine.small_board.halting import must_halt
 from firmware_sim.engine.small_board.lines import extend_line
-from firmware_sim.engine.small_board.machine import count_bits, lowest_bit, reverse_bits
+from firmware_sim.engine.small_board.machine import count_bits, reverse_bits
 from firmware_sim.engine.small_board.moves import after, find_targets
 from firmware_sim.engine.small_board.network import update_sums
 from firmware_sim.engine.small_board.selectivity import (
@@ -47,7 +47,7 @@ def _score_root_moves(work: Workspace) -> int:
     for stone in range(STONES):
         work.targets[stone] = work.root_targets[stone]
     candidates = work.candidates[0]
-    count = score_moves(work, work.own, work.rival, 0, lowest_bit(work.own), 0, INFINITE)
+    count = score_moves(work, work.own, work.rival, 0, 0, INFINITE)
     for index in range(count):
         move, estimate = candidates[index] & MOVE_MASK, candidates[index] >> MOVE_BITS
         candidates[index] = _biased(estimate, work.bias[move]) << MOVE_BITS | move
@@ -96,12 +96,11 @@ def _search(
                 return known
 
         find_targets(own, rival, work.targets)
-        origin = lowest_bit(own)
         # Where a win or a loss is at stake every move counts, even a long retreat to block.
         if abs(alpha) < DECISIVE and soonest_win < WIN_SCORE - ply - 1:
-            origin = keep_promising(work, own, ply, promise_needed(depth, estimate, alpha))
+            keep_promising(work, own, ply, promise_needed(depth, estimate, alpha))
         enough = cutoff_estimate(depth, beta)
-        count = score_moves(work, own, rival, ply, origin, estimate, enough)
+        count = score_moves(work, own, rival, ply, estimate, enough)
         if count == 0:
             return estimate
         if depth <= PLY or candidates[0] >> MOVE_BITS >= min(enough, DECISIVE):
