@@ -28,6 +28,10 @@ def test_simulate_and_run_play_together_across_a_pulled_cable():
             assert json.loads(host.expect("G1E3"))["turn"] == "B"
             host.type("DOWN")
             board.expect("Lights: E3 G1")
+            board.type("e3 g1")
+            board.expect("Lights: off")
+            host.type("UP")
+            board.expect("Lights: G1 E3")
             host.finish()
         board.finish()
 

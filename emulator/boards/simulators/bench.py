@@ -21,7 +21,6 @@ class Bench:
         self.board = board
         self.lock = threading.RLock()
         self._tell = tell
-        self._told = {"Lights": "", "LCD": ""}
         self._turned = False
         self._folder = tempfile.TemporaryDirectory(prefix="m800-")
         self.port = Path(self._folder.name, "board")
@@ -61,13 +60,20 @@ class Bench:
         self._folder.cleanup()
 
     def _run(self) -> None:
+        told_lights: set[Square] = set()
+        told_text = ""
         while not self._closing.wait(_CYCLE):
             with self.lock:
                 if self._cable:
                     self._cable.write(self.board.exchange(self._cable.read(), time.monotonic()))
-                lights = " ".join(sorted(map(self.sensor, self.board.lights)))
-                shown = {"Lights": lights, "LCD": self.board.text}
-            for name, content in shown.items():
-                if content != self._told[name]:
-                    self._tell(f"{name}: {content or 'off'}")
-            self._told = shown
+                lights, text = self._lit_squares(), self.board.text
+            if set(lights) != told_lights:
+                self._tell(f"Lights: {' '.join(lights) or 'off'}")
+            if text != told_text:
+                self._tell(f"LCD: {text or 'off'}")
+            told_lights, told_text = set(lights), text
+
+    def _lit_squares(self) -> list[Square]:
+        """Those with a stone come first, so that a prompted move reads as it is typed."""
+        lit = sorted(map(self.sensor, self.board.lights))
+        return sorted(lit, key=lambda square: self.sensor(square) not in self.board.stones)
