@@ -62,7 +62,7 @@ def _hold_trial(weights: Weights, games: int, console: Console) -> None:
     with _progress_bar(console) as bar:
         points = list(bar.track(trial_points(weights, games), games, description="Trial"))
     score = score_of([points[first : first + 2] for first in range(0, games, 2)])
-    console.print(f"Against the shipped weights, in {games} games: {score}")
+    console.print(f"Against the shipped weights: {score}")
 
 
 def _progress_bar(console: Console) -> Progress:

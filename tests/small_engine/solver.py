@@ -1,4 +1,4 @@
-"""The shortest forced win, by trying everything: a second opinion on the engine's own proofs."""
+"""The shortest forced win by plain recursion, on the moves that test_moves.py checks."""
 
 from firmware_sim.engine.compiling import compiled
 from firmware_sim.engine.small_board.geometry import GOAL

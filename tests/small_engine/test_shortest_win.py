@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from firmware_sim.board import Side
-from firmware_sim.engine.interface import MOVE_SCORE, WIN_SCORE, Engine, Limits, Stop
+from firmware_sim.engine.interface import MOVE_SCORE, WIN_SCORE, Engine, Limits, Report, Stop
 from firmware_sim.engine.small_board.halting import set_limits
 from firmware_sim.engine.small_board.network import install
 from firmware_sim.engine.small_board.root import begin
@@ -63,11 +63,30 @@ def test_it_announces_a_win_in_five_plies_just_where_there_is_one(
     assert (score == WIN_SCORE - 5) == (moves_to_win(position, 3) == 3)
 
 
-@pytest.mark.parametrize("limits", [Limits(nodes=9_000), Limits(depth=3)])
-def test_a_proof_keeps_within_the_limits(engine: Engine, limits: Limits) -> None:
-    report = analysis(engine, [position_from(WIN_IN_FOUR)], limits)
-    assert report.nodes < 9_200
-    assert report.depth > 1, "the search went on after the proof"
+def test_a_proof_that_is_too_long_leaves_most_nodes_to_the_search(engine: Engine) -> None:
+    reports = list(engine.search([position_from(WIN_IN_FOUR)], Limits(nodes=30_000), Stop()))
+    assert reports[5].depth == 6
+    assert 10_000 <= reports[5].nodes < 10_200
+    assert 30_000 <= reports[-1].nodes < 30_200
+
+
+def test_a_stop_ends_a_proof_and_leaves_a_searched_move(engine: Engine) -> None:
+    stop = Stop()
+    for report in engine.search([position_from(WIN_IN_FOUR)], Limits(), stop):
+        if report.depth == 5:
+            stop.set()
+    assert report.depth >= 5
+    assert report.nodes < 10_000
+
+
+def test_earlier_searches_leave_no_trace_in_a_proof(engine: Engine) -> None:
+    def afresh(text: str) -> Report:
+        engine.forget()
+        return analysis(engine, [position_from(text)], Limits(nodes=2_000_000))
+
+    first = afresh(WIN_IN_FOUR)
+    afresh("WB1WW3/WBWB4/1WBW4/W2W4/4W2B/4B3/5B1B/5B1B w 20")
+    assert afresh(WIN_IN_FOUR) == first == afresh(WIN_IN_FOUR)
 
 
 @pytest.mark.parametrize("number", [1, 7])

@@ -11,7 +11,7 @@ from firmware_sim.engine.small_board.handmade import cost_to_go
 from firmware_sim.engine.small_board.levels import LEVELS, Level
 from firmware_sim.engine.small_board.network import install
 from firmware_sim.engine.small_board.perft import perft
-from firmware_sim.engine.small_board.proof import prove_shortest_win
+from firmware_sim.engine.small_board.proof import may_win_soon, prove_shortest_win
 from firmware_sim.engine.small_board.root import begin
 from firmware_sim.engine.small_board.search import deepen
 from firmware_sim.engine.small_board.translation import (
@@ -29,7 +29,10 @@ from firmware_sim.rules import Rules
 _MAX_DEPTH = MAX_PLY - 2
 _MOVES_UNTIL_STUCK = 6
 _NODES_WORTH_A_REPORT = 100_000
+
 _SHARE_FOR_PROOF = 1 / 3
+_PROOF_AFTER_DEPTH = {1: 1, 2: 2, 4: 3, 6: 4}
+"""The moves of a win to prove, just before the search would see it. Five would take seconds."""
 
 
 class SmallBoardEngine:
@@ -97,17 +100,31 @@ class SmallBoardEngine:
         """Deepen ply by ply. Yield the depth reached, and whether the search ends with it."""
         work = self._work
         last_depth = _MAX_DEPTH if limits.depth is None else max(1, min(limits.depth, _MAX_DEPTH))
-        set_limits(work, limits, stop, _SHARE_FOR_PROOF)
-        deepen(work, 1)
-        is_last = prove_shortest_win(work, last_depth) or last_depth == 1
         set_limits(work, limits, stop)
-        depth = 1
-        while not is_last:
-            yield depth, False
-            deepen(work, depth + 1)
-            depth += not work.halted
-            is_last = work.halted or depth == last_depth or WIN_SCORE - abs(work.score) <= depth - 2
-        yield depth, True
+        for depth in range(1, last_depth + 1):
+            deepen(work, depth)
+            if work.halted:
+                yield depth - 1, True
+                return
+            is_last = (
+                self._proves_win(_PROOF_AFTER_DEPTH.get(depth, 0), limits, stop)
+                or WIN_SCORE - abs(work.score) <= depth - 2
+                or depth == last_depth
+            )
+            yield depth, is_last
+            if is_last:
+                return
+
+    def _proves_win(self, moves: int, limits: Limits, stop: Stop) -> bool:
+        work = self._work
+        if moves == 1:  # This costs one node, and no level may miss it.
+            return prove_shortest_win(work, moves)
+        if not moves or not may_win_soon(work):
+            return False
+        set_limits(work, limits, stop, _SHARE_FOR_PROOF)
+        is_proved = prove_shortest_win(work, moves)
+        set_limits(work, limits, stop)
+        return is_proved
 
 
 def _is_stuck(history: Sequence[Position]) -> bool:

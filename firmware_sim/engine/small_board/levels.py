@@ -64,5 +64,5 @@ LEVELS = {
     7: Level(nodes=8_000, whim=16),
     8: Level(nodes=80_000, whim=10),
     9: Level(nodes=1_500_000, whim=6),
-    10: Level(nodes=70_000_000, whim=4),
+    10: Level(nodes=60_000_000, whim=4),
 }

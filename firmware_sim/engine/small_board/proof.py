@@ -17,9 +17,6 @@ from firmware_sim.engine.small_board.move_list import list_moves
 from firmware_sim.engine.small_board.moves import after, result
 from firmware_sim.engine.small_board.workspace import WORKSPACE, Workspace
 
-_LONGEST_PROOF = 5
-"""In moves. Each one more takes about fifty times as long."""
-
 
 @compiled(int64(WORKSPACE, int64, int64, int64, int64), _nrt=False)
 def _list_tries(work: Workspace, own: Bitboard, rival: Bitboard, onto: Bitboard, ply: int) -> int:
@@ -65,15 +62,18 @@ def _wins(work: Workspace, own: Bitboard, rival: Bitboard, ply: int, moves: int)
     return False
 
 
-@compiled(boolean(WORKSPACE, int64), _nrt=False)
-def prove_shortest_win(work: Workspace, plies: int) -> bool:
-    """Look for a win within these plies, and make it the root's score and line.
+@compiled(boolean(WORKSPACE), _nrt=False)
+def may_win_soon(work: Workspace) -> bool:
+    """Whether a proof is worth its time. A rival's stones in the goal do not count: they leave."""
+    return bool(work.score > 0 and count_bits(work.own & GOAL) >= STONES // 2)
 
-    Unless the root's score and stones give hope of one, only a win at once is looked for.
-    """
-    is_likely = work.score > 0 and count_bits(work.own & GOAL) >= STONES - _LONGEST_PROOF
-    longest = min(_LONGEST_PROOF, (plies + 1) // 2) if is_likely else 1
-    for moves in range(1, longest + 1):
+
+@compiled(boolean(WORKSPACE, int64), _nrt=False)
+def prove_shortest_win(work: Workspace, most_moves: int) -> bool:
+    """Look for a win within these moves, and make it the root's score and line."""
+    for ply in range(1, 2 * most_moves):
+        work.lines[ply, 0] = 0  # Or an earlier search would decide the order of the tries.
+    for moves in range(1, most_moves + 1):
         if _wins(work, work.own, work.rival, 0, moves):
             work.score = WIN_SCORE - (2 * moves - 1)
             return True
