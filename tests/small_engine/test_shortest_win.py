@@ -11,8 +11,8 @@ from firmware_sim.engine.small_board.translation import encode_position
 from firmware_sim.engine.small_board.weights import shipped_weights
 from firmware_sim.engine.small_board.workspace import MAX_PLY, new_workspace
 from firmware_sim.halma.variants import HALMA
-from firmware_sim.position import Move
-from tests.small_engine.players import analysis, level, position_from
+from firmware_sim.position import Move, Position
+from tests.small_engine.players import analysis, level, play_out, position_from
 from tests.small_engine.solver import moves_to_win, wins_in
 
 WIN_IN_FOUR = "W2W4/WWWW4/WW6/W3BW2/3B4/4B1BB/6B1/4BBBB w 20"
@@ -80,13 +80,13 @@ def test_a_stop_ends_a_proof_and_leaves_a_searched_move(engine: Engine) -> None:
 
 
 def test_earlier_searches_leave_no_trace_in_a_proof(engine: Engine) -> None:
-    def afresh(text: str) -> Report:
+    def afresh(position: Position) -> list[Report]:
         engine.forget()
-        return analysis(engine, [position_from(text)], Limits(nodes=2_000_000))
+        return list(engine.search([position], Limits(nodes=20_000), Stop()))
 
-    first = afresh(WIN_IN_FOUR)
-    afresh("WB1WW3/WBWB4/1WBW4/W2W4/4W2B/4B3/5B1B/5B1B w 20")
-    assert afresh(WIN_IN_FOUR) == first == afresh(WIN_IN_FOUR)
+    games = (play_out(level(engine, 6, seed), level(engine, 6, seed)) for seed in range(4))
+    endings = [position for game in games for position in game[-10:-1]]
+    assert [*map(afresh, endings)] == [*map(afresh, endings[::-1])][::-1]
 
 
 @pytest.mark.parametrize("number", [1, 7])
