@@ -11,7 +11,7 @@ from emulator.cli.train import train
 from emulator.training import recipe as recipes
 from emulator.training import session
 from emulator.training.files import resume, save_checkpoint
-from emulator.training.learning import learnt, new_model
+from emulator.training.learning import _importance, learnt, new_model
 from emulator.training.recipe import Recipe
 from emulator.training.rounds import Stage, first_stage, stages_after
 from emulator.training.selfplay import play_games
@@ -56,6 +56,11 @@ def test_learning_carries_over_to_unseen_games() -> None:
     taught, _ = learnt(ignorant, seen, 150_000, 2e-3, chance)
     errors = [learnt(model, unseen, 5_000, 0.0, chance)[1] for model in (ignorant, taught)]
     assert errors[1] < errors[0] / 2
+
+
+def test_a_lead_matters_little_once_lesson_and_guess_agree_that_it_is_large() -> None:
+    assert _importance(6.0, 5.0) < _importance(0.2, 0.3) / 10
+    assert _importance(6.0, -5.0) == _importance(0.0, 0.0)
 
 
 def test_the_trial_tells_worse_weights_from_the_shipped_ones() -> None:
