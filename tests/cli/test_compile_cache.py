@@ -3,6 +3,8 @@
 import os
 import shutil
 
+import pytest
+
 from tests.support import ROOT, run_json
 
 
@@ -26,6 +28,7 @@ def test_it_is_made_once_and_made_again_when_damaged(tmp_path):
     assert stamps(tmp_path).items().isdisjoint(made.items())
 
 
+@pytest.mark.slow
 def test_changed_sources_never_meet_old_code(tmp_path):
     cache, copy = tmp_path / "cache", tmp_path / "copy"
     for package in ("emulator", "firmware_sim"):
@@ -37,6 +40,7 @@ def test_changed_sources_never_meet_old_code(tmp_path):
     assert len(list(cache.glob("*/checksum"))) == 2
 
 
+@pytest.mark.slow
 def test_it_may_be_unwritable(tmp_path):
     blocked = tmp_path / "a file"
     blocked.touch()

@@ -2,7 +2,6 @@ import pytest
 
 from firmware_sim.board import Side
 from firmware_sim.engine.interface import WIN_SCORE, Engine, Limits
-from firmware_sim.halma.boards import distance
 from firmware_sim.halma.variants import HALMA
 from firmware_sim.position import Move, Position
 from tests.small_engine.players import (
@@ -69,7 +68,7 @@ def test_when_the_loss_is_certain_it_still_heads_for_the_goal(engine: Engine) ->
     report = analysis(engine, [position], Limits())
     move = report.line[0]
     assert report.score < 10 - WIN_SCORE
-    assert distance(HALMA.board, move.target, "A8") < distance(HALMA.board, move.origin, "A8")
+    assert advance(Side.WHITE, move.target) > advance(Side.WHITE, move.origin)
 
 
 def test_after_two_idle_moves_a_straggler_must_go_on(engine: Engine) -> None:
