@@ -11,8 +11,8 @@ from PIL import Image
 
 from emulator import Handheld
 from emulator.window import render
-from firmware_sim.modes.mode import Cue
-from firmware_sim.transitions import TRANSITIONS
+from firmware_sim.machine.modes.mode import Cue
+from firmware_sim.machine.transitions import TRANSITIONS
 
 DOCS = Path(__file__).parent
 ANIMATION_SIZE = 840, 518

@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import IO, Any, Literal
 
-from firmware_sim.errors import MalformedError
+from firmware_sim.core.errors import MalformedError
 
 NOT_UTF8 = "its encoding is not UTF-8; save it again as UTF-8 text"
 

@@ -15,15 +15,15 @@ from emulator.power_on import Options, power_on, recalled
 from emulator.records.reading import SeveralGamesError, read_game, read_record_file
 from emulator.records.writing import format_record, game_identity
 from emulator.view import View
-from firmware_sim.board import Square
-from firmware_sim.effects import Archive, Search, SearchOrder, Tone
-from firmware_sim.errors import IllegalMoveError, MalformedError
-from firmware_sim.events import Event, Key, MoveAmended, Notice, Press
-from firmware_sim.firmware import Firmware
-from firmware_sim.game import Game
-from firmware_sim.notation import format_position, parse_square
-from firmware_sim.position import Move
-from firmware_sim.saving import save
+from firmware_sim.core.board import Square
+from firmware_sim.core.errors import IllegalMoveError, MalformedError
+from firmware_sim.core.game import Game
+from firmware_sim.core.notation import format_position, parse_square
+from firmware_sim.core.position import Move
+from firmware_sim.machine.effects import Archive, Search, SearchOrder, Tone
+from firmware_sim.machine.events import Event, Key, MoveAmended, Notice, Press
+from firmware_sim.machine.firmware import Firmware
+from firmware_sim.machine.saving import save
 
 __all__ = [
     "KEY_NAMES",

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from emulator.device import memory_format
 from emulator.device.memory_format import Preferences
-from firmware_sim.errors import MalformedError
-from firmware_sim.firmware import Firmware
-from firmware_sim.game import Game
-from firmware_sim.halma.variants import HALMA, variant_named
-from firmware_sim.notation import parse_position
-from firmware_sim.restoring import restore
-from firmware_sim.session import Session, opening_game
-from firmware_sim.settings import Language, Settings, checked_level
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.game import Game
+from firmware_sim.core.notation import parse_position
+from firmware_sim.games.halma.variants import HALMA, variant_named
+from firmware_sim.machine.firmware import Firmware
+from firmware_sim.machine.restoring import restore
+from firmware_sim.machine.session import Session, opening_game
+from firmware_sim.machine.settings import Language, Settings, checked_level
 
 
 @dataclass(frozen=True, slots=True)

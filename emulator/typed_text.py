@@ -2,7 +2,7 @@
 
 import re
 
-from firmware_sim.position import Path
+from firmware_sim.core.position import Path
 
 BLANK = r"[\s\u200b-\u200f\u2060\ufeff]"
 """Spaces, also the non-breaking and the invisible ones."""

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from firmware_sim.board import Board, Side, Square
-from firmware_sim.effects import Tone
-from firmware_sim.events import Key, Notice, Press, Trouble
-from firmware_sim.firmware import Firmware
-from firmware_sim.halma.variants import HALMA
-from firmware_sim.position import Ending, Move, Outcome, Path, Position, Stones, carried
-from firmware_sim.refusals import Refusal
-from firmware_sim.rules import Refused, Rules
-from firmware_sim.scene import Scene, Situation
-from firmware_sim.settings import Language, Settings
-from firmware_sim.texts import Text
+from firmware_sim.core.board import Board, Side, Square
+from firmware_sim.core.position import Ending, Move, Outcome, Path, Position, Stones, carried
+from firmware_sim.core.refusals import Refusal
+from firmware_sim.core.rules import Refused, Rules
+from firmware_sim.games.halma.variants import HALMA
+from firmware_sim.machine.effects import Tone
+from firmware_sim.machine.events import Key, Notice, Press, Trouble
+from firmware_sim.machine.firmware import Firmware
+from firmware_sim.machine.scene import Scene, Situation
+from firmware_sim.machine.settings import Language, Settings
+from firmware_sim.machine.texts import Text
 
 __all__ = [
     "HALMA_BOARD",

@@ -17,8 +17,8 @@ import psutil
 import pytest
 
 from emulator import Handheld
-from firmware_sim.game import Game
-from firmware_sim.halma.variants import VARIANTS
+from firmware_sim.core.game import Game
+from firmware_sim.games.halma.variants import VARIANTS
 
 ROOT = Path(__file__).parent.parent
 M800 = [sys.executable, "-m", "emulator"]

@@ -16,8 +16,8 @@ from emulator.cli.board_options import BOARD_OPTIONS, BoardOptions, attached_boa
 from emulator.cli.record_files import PICK_OPTION, open_record
 from emulator.device.memory import Memory
 from emulator.handheld import Handheld, MalformedError
-from firmware_sim.game import Game
-from firmware_sim.halma.variants import VARIANTS
+from firmware_sim.core.game import Game
+from firmware_sim.games.halma.variants import VARIANTS
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 

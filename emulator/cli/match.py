@@ -13,7 +13,7 @@ from emulator.tools.match.games import Match, Played, play_match
 from emulator.tools.match.players import Allowance, display_name
 from emulator.tools.match.standing import summary
 from emulator.tools.uci.client import UciError
-from firmware_sim.halma.variants import HALMA, variant_named
+from firmware_sim.games.halma.variants import HALMA, variant_named
 
 _COUNT = click.IntRange(1, 10**9)
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from emulator.records.reading import SeveralGamesError, read_game, read_record_file
-from firmware_sim.errors import IllegalMoveError, MalformedError
-from firmware_sim.game import Game
-from firmware_sim.halma.variants import variant_named
+from firmware_sim.core.errors import IllegalMoveError, MalformedError
+from firmware_sim.core.game import Game
+from firmware_sim.games.halma.variants import variant_named
 
 _MOST_LISTED = 20
 

@@ -38,7 +38,7 @@ def train(output: Path, games: int, nodes: int, seed: int, threads: int, trial_g
     check_writable(output)
 
     from emulator.engine_host.loading import load_engine
-    from firmware_sim.halma.variants import HALMA
+    from firmware_sim.games.halma.variants import HALMA
 
     load_engine(HALMA)  # Before the trainer imports the search, so that it comes from the cache.
 

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
-from firmware_sim.effects import Tone
+from firmware_sim.machine.effects import Tone
 
 MELODIES: dict[Tone, tuple[tuple[int, int], ...]] = {
     Tone.KEY: ((2093, 25),),

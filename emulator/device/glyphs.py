@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeAlias, TypeVar
 
-from firmware_sim.board import Side
+from firmware_sim.core.board import Side
 
 Glyph: TypeAlias = tuple[tuple[int, int], ...]
 """The column and row of each dark dot."""

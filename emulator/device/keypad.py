@@ -1,6 +1,6 @@
 """The keys, and the repeat of a held arrow key."""
 
-from firmware_sim.events import Key
+from firmware_sim.machine.events import Key
 
 REPEAT_DELAY_MS = 450
 REPEAT_INTERVAL_MS = 150

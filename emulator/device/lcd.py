@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from emulator.device.glyphs import FONT, HOURGLASS, LARGE_STONES, SIDE_SYMBOLS, SMALL_STONES, Glyph
 from emulator.view import View
-from firmware_sim.board import Board, Point, Square
-from firmware_sim.position import Stones
-from firmware_sim.scene import Scene
+from firmware_sim.core.board import Board, Point, Square
+from firmware_sim.core.position import Stones
+from firmware_sim.machine.scene import Scene
 
 Dots: TypeAlias = tuple[tuple[bool, ...], ...]
 

@@ -10,7 +10,7 @@ import filelock
 import platformdirs
 
 from emulator import files
-from firmware_sim.errors import MalformedError
+from firmware_sim.core.errors import MalformedError
 
 MOST_CHARACTERS = 16_000_000
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from firmware_sim.errors import MalformedError
-from firmware_sim.snapshot import Snapshot
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.machine.snapshot import Snapshot
 
 FORMAT = 1
 

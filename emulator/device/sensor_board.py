@@ -1,6 +1,6 @@
 """The press-sensitive board."""
 
-from firmware_sim.board import Square
+from firmware_sim.core.board import Square
 
 
 class SensorBoard:

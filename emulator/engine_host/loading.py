@@ -6,12 +6,12 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-import firmware_sim.engine
+import firmware_sim
 from emulator.engine_host import cache
-from firmware_sim.engine.interface import Engine
-from firmware_sim.rules import Rules
+from firmware_sim.core.rules import Rules
+from firmware_sim.search.interface import Engine
 
-_ENGINE_SOURCES = Path(firmware_sim.engine.__file__).parent
+_ROM = Path(firmware_sim.__file__).parent
 _loading = threading.Lock()
 _loaded_packages: set[str] = set()
 
@@ -28,7 +28,7 @@ def load_engine(rules: Rules, on_compile: Callable[[], None] = lambda: None) -> 
 
 
 def _create_first(package: str, rules: Rules, on_compile: Callable[[], None]) -> Engine:
-    sources = [*_ENGINE_SOURCES.glob("*.py"), *(_ENGINE_SOURCES / package).rglob("*.py")]
+    sources = [*_ROM.glob("search/*.py"), *_ROM.glob(f"games/halma/{package}/*.py")]
     folder = cache.cache_folder(sources, _toolchain())
     try:
         if cache.is_sound(folder):
@@ -60,7 +60,7 @@ def _create(package: str, rules: Rules) -> Engine:
 
 
 def _module_name(package: str) -> str:
-    return f"{firmware_sim.engine.__name__}.{package}"
+    return f"firmware_sim.games.halma.{package}"
 
 
 def _toolchain() -> str:

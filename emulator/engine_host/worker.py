@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from weakref import WeakSet
 
 from emulator.engine_host.loading import load_engine
-from firmware_sim.effects import Search
-from firmware_sim.engine.interface import Engine, Stop
-from firmware_sim.events import MoveFound
-from firmware_sim.rules import Rules
+from firmware_sim.core.rules import Rules
+from firmware_sim.machine.effects import Search
+from firmware_sim.machine.events import MoveFound
+from firmware_sim.search.interface import Engine, Stop
 
 
 class EngineError(RuntimeError):

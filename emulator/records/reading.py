@@ -9,13 +9,13 @@ from emulator import files
 from emulator.records.splitting import MOST_CHARACTERS, MOST_MOVES, Draft, drafts
 from emulator.records.tokens import Kind, Token
 from emulator.typed_text import SQUARE, quoted, squares_in
-from firmware_sim.board import Side
-from firmware_sim.errors import IllegalMoveError, MalformedError
-from firmware_sim.game import Game
-from firmware_sim.halma.variants import variant_named
-from firmware_sim.notation import checked_move, parse_position, parse_side
-from firmware_sim.position import PASS, Position
-from firmware_sim.rules import Rules
+from firmware_sim.core.board import Side
+from firmware_sim.core.errors import IllegalMoveError, MalformedError
+from firmware_sim.core.game import Game
+from firmware_sim.core.notation import checked_move, parse_position, parse_side
+from firmware_sim.core.position import PASS, Position
+from firmware_sim.core.rules import Rules
+from firmware_sim.games.halma.variants import variant_named
 
 DERIVED_TAGS = ("Result", "Resigned", "Variant", "AntiBlock", "FEN", "TakenBack", "PlyCount")
 """These follow from the game itself, and so are not kept as text."""

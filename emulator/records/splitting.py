@@ -7,7 +7,7 @@ from itertools import chain, groupby, islice, pairwise
 
 from emulator.records.tokens import Kind, Token, tag_of, tokens
 from emulator.typed_text import DASH, SQUARE
-from firmware_sim.errors import MalformedError
+from firmware_sim.core.errors import MalformedError
 
 MOST_CHARACTERS = 2_000_000
 MOST_MOVES = 50_000

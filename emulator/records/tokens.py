@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from emulator.typed_text import BLANK, DASH, SQUARE, quoted
-from firmware_sim.errors import MalformedError
+from firmware_sim.core.errors import MalformedError
 
 MOST_NESTING = 100
 

@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from firmware_sim.game import Game
-from firmware_sim.notation import format_position
+from firmware_sim.core.game import Game
+from firmware_sim.core.notation import format_position
 
 _ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n", "\r": r"\r"})
 _GLUE = "~"  # Keeps a move number on the line of its move while the text is wrapped.

@@ -2,7 +2,7 @@
 
 import math
 
-from firmware_sim.engine.interface import DECISIVE, WIN_SCORE
+from firmware_sim.search.interface import DECISIVE, WIN_SCORE
 
 
 def is_decisive(score: int) -> bool:

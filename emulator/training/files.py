@@ -9,8 +9,8 @@ import numpy as np
 from emulator.files import replacing
 from emulator.training.recipe import Recipe
 from emulator.training.rounds import Stage, first_stage
-from firmware_sim.engine.small_board.weights import Weights
-from firmware_sim.errors import MalformedError
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.games.halma.small_board.weights import Weights
 
 
 def save_weights(path: Path, weights: Weights) -> None:

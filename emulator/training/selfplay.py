@@ -7,16 +7,16 @@ from numpy.typing import NDArray
 
 from emulator.training.solitaire import moves_to_finish
 from emulator.training.starts import draw_start, random_move
-from firmware_sim.engine.compiling import compiled
-from firmware_sim.engine.interface import DECISIVE, MOVE_SCORE
-from firmware_sim.engine.small_board.geometry import Bitboard
-from firmware_sim.engine.small_board.handmade import handmade_lead
-from firmware_sim.engine.small_board.moves import after, result
-from firmware_sim.engine.small_board.network import install
-from firmware_sim.engine.small_board.root import begin
-from firmware_sim.engine.small_board.search import deepen
-from firmware_sim.engine.small_board.weights import Weights
-from firmware_sim.engine.small_board.workspace import Workspace, new_workspace
+from firmware_sim.games.halma.small_board.geometry import Bitboard
+from firmware_sim.games.halma.small_board.handmade import handmade_lead
+from firmware_sim.games.halma.small_board.moves import after, result
+from firmware_sim.games.halma.small_board.network import install
+from firmware_sim.games.halma.small_board.root import begin
+from firmware_sim.games.halma.small_board.search import deepen
+from firmware_sim.games.halma.small_board.weights import Weights
+from firmware_sim.games.halma.small_board.workspace import Workspace, new_workspace
+from firmware_sim.search.compiling import compiled
+from firmware_sim.search.interface import DECISIVE, MOVE_SCORE
 
 SAMPLE = np.dtype([("own", np.int64), ("rival", np.int64), ("lead", np.float32)])
 """A position, and by how many moves the side to move is ahead."""

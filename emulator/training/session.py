@@ -19,7 +19,7 @@ from emulator.training.learning import quantised
 from emulator.training.recipe import Recipe
 from emulator.training.rounds import Stage, stages_after
 from emulator.training.trial import trial_points
-from firmware_sim.engine.small_board.weights import Weights
+from firmware_sim.games.halma.small_board.weights import Weights
 
 _CHECKPOINT_SECONDS = 60
 

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from firmware_sim.engine.compiling import compiled
-from firmware_sim.engine.small_board.geometry import GOAL, Bitboard
-from firmware_sim.engine.small_board.handmade import cost_to_go
-from firmware_sim.engine.small_board.machine import reverse_bits
-from firmware_sim.engine.small_board.move_list import legal_moves
-from firmware_sim.engine.small_board.moves import after
+from firmware_sim.games.halma.small_board.geometry import GOAL, Bitboard
+from firmware_sim.games.halma.small_board.handmade import cost_to_go
+from firmware_sim.games.halma.small_board.machine import reverse_bits
+from firmware_sim.games.halma.small_board.move_list import legal_moves
+from firmware_sim.games.halma.small_board.moves import after
+from firmware_sim.search.compiling import compiled
 
 MOST_MOVES = 20
 _BEAM_WIDTH = 24

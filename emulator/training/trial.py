@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from firmware_sim.board import Side
-from firmware_sim.engine.interface import MOVE_SCORE, Stop
-from firmware_sim.engine.small_board.engine import SmallBoardEngine
-from firmware_sim.engine.small_board.levels import Level
-from firmware_sim.engine.small_board.weights import Weights, shipped_weights
-from firmware_sim.halma.variants import HALMA
+from firmware_sim.core.board import Side
+from firmware_sim.games.halma.small_board.engine import SmallBoardEngine
+from firmware_sim.games.halma.small_board.levels import Level
+from firmware_sim.games.halma.small_board.weights import Weights, shipped_weights
+from firmware_sim.games.halma.variants import HALMA
+from firmware_sim.search.interface import MOVE_SCORE, Stop
 
 _OPENING_PLIES = 4
 _MAX_PLIES = 150

@@ -5,8 +5,8 @@ from itertools import combinations
 from random import Random
 
 from emulator.engine_host.loading import load_engine
-from firmware_sim.board import Side
-from firmware_sim.halma.variants import HALMA
+from firmware_sim.core.board import Side
+from firmware_sim.games.halma.variants import HALMA
 from tests.benchmarks import is_quick
 from tests.small_engine.players import greedy, level, play_out, scattered, winner
 

@@ -11,7 +11,7 @@ import psutil
 from emulator import Handheld
 from emulator.captions import caption
 from emulator.view import Key, Situation
-from firmware_sim.halma.variants import VARIANTS
+from firmware_sim.games.halma.variants import VARIANTS
 
 STEPS_TO_A_DEVICE = 2_000
 KEYS = [*(key.name for key in Key), "E", "DOWN"]

@@ -34,7 +34,7 @@ def test_changed_sources_never_meet_old_code(tmp_path):
     for package in ("emulator", "firmware_sim"):
         shutil.copytree(ROOT / package, copy / package)
     expected = play(cache, cwd=copy)
-    with (copy / "firmware_sim/engine/small_board/moves.py").open("a") as source:
+    with (copy / "firmware_sim/games/halma/small_board/moves.py").open("a") as source:
         source.write("# changed\n")
     assert play(cache, cwd=copy) == expected
     assert len(list(cache.glob("*/checksum"))) == 2

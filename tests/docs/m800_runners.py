@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from emulator import Handheld
-from firmware_sim.engine.small_board.weights import Weights
+from firmware_sim.games.halma.small_board.weights import Weights
 from tests.docs.shrinking import PORT, SCRIPT
 from tests.support import eventually
 from tests.window.desktop import OnScreen, x_screen

@@ -9,11 +9,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from emulator import Handheld
 from emulator.captions import caption
 from emulator.device.glyphs import FONT
-from firmware_sim.events import Key
-from firmware_sim.halma.variants import VARIANTS
-from firmware_sim.modes.menu_contents import Topic
-from firmware_sim.notation import checked_move
-from firmware_sim.texts import LINE_LENGTH
+from firmware_sim.core.notation import checked_move
+from firmware_sim.games.halma.variants import VARIANTS
+from firmware_sim.machine.events import Key
+from firmware_sim.machine.modes.menu_contents import Topic
+from firmware_sim.machine.texts import LINE_LENGTH
 from tests.support import EIGHT_JUMPS, WHITE_WINS_IN_ONE
 
 OPENINGS = [

@@ -1,10 +1,10 @@
 import pytest
 
 from emulator import Handheld, MalformedError
-from firmware_sim.board import Side
-from firmware_sim.halma.variants import VARIANTS
-from firmware_sim.notation import format_position
-from firmware_sim.position import Position
+from firmware_sim.core.board import Side
+from firmware_sim.core.notation import format_position
+from firmware_sim.core.position import Position
+from firmware_sim.games.halma.variants import VARIANTS
 from tests.support import START, buzzes, choose, follow_prompt, humans
 
 CLASSIC = VARIANTS["classic2"]

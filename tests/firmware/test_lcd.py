@@ -1,7 +1,7 @@
 from emulator.device.glyphs import FONT, SIDE_SYMBOLS, SMALL_STONES
-from firmware_sim.events import Notice, Trouble
-from firmware_sim.settings import Language
-from firmware_sim.texts import COLOURS, LINE_LENGTH, TROUBLES
+from firmware_sim.machine.events import Notice, Trouble
+from firmware_sim.machine.settings import Language
+from firmware_sim.machine.texts import COLOURS, LINE_LENGTH, TROUBLES
 from tests.support import choose, humans
 
 

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_sim.board import Side
-from firmware_sim.errors import MalformedError
-from firmware_sim.halma.variants import HALMA, VARIANTS
-from firmware_sim.notation import checked_move, format_position, parse_position
-from firmware_sim.position import Position
+from firmware_sim.core.board import Side
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.notation import checked_move, format_position, parse_position
+from firmware_sim.core.position import Position
+from firmware_sim.games.halma.variants import HALMA, VARIANTS
 from tests.support import EIGHT_JUMPS, START
 
 PERFT = {

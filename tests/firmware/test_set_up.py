@@ -1,5 +1,5 @@
-from firmware_sim.halma.variants import HALMA
-from firmware_sim.notation import parse_position
+from firmware_sim.core.notation import parse_position
+from firmware_sim.games.halma.variants import HALMA
 from tests.support import START, WHITE_WINS_IN_ONE, buzzes, choose, humans, scroll_to
 
 

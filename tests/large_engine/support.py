@@ -6,11 +6,11 @@ from functools import cache
 from hypothesis import strategies as st
 
 from emulator.engine_host.loading import load_engine
-from firmware_sim.board import Side, Square
-from firmware_sim.engine.interface import Engine, Stop
-from firmware_sim.halma.rules import Halma
-from firmware_sim.halma.variants import VARIANTS
-from firmware_sim.position import PASS, Move, Position
+from firmware_sim.core.board import Side, Square
+from firmware_sim.core.position import PASS, Move, Position
+from firmware_sim.games.halma.rules import Halma
+from firmware_sim.games.halma.variants import VARIANTS
+from firmware_sim.search.interface import Engine, Stop
 
 LARGE = [name for name, rules in VARIANTS.items() if rules.board.size > 8]
 HISTORY = 32

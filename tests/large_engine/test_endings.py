@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from firmware_sim.board import Side
-from firmware_sim.position import Position
+from firmware_sim.core.board import Side
+from firmware_sim.core.position import Position
 from tests.large_engine.support import (
     LARGE,
     choose,

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from firmware_sim.halma.rules import Halma
-from firmware_sim.position import Position
+from firmware_sim.core.position import Position
+from firmware_sim.games.halma.rules import Halma
 from tests.large_engine.support import LARGE, engine_for, position_with, positions, variant
 
 
@@ -70,9 +70,9 @@ def test_moves_winners_and_costs_agree_with_making_each_move(
 ) -> None:
     rules = variant(name, unblocking)
     engine_for(rules)  # Imported before this, the modules below would compile without the cache.
-    from firmware_sim.engine.large_board import evaluation, field, grid, moves
-    from firmware_sim.engine.large_board.records import allocate
-    from firmware_sim.engine.large_board.translation import Translator
+    from firmware_sim.games.halma.large_board import evaluation, field, grid, moves
+    from firmware_sim.games.halma.large_board.records import allocate
+    from firmware_sim.games.halma.large_board.translation import Translator
 
     position = data.draw(positions(rules))
     assume(not rules.outcome(position))
@@ -103,7 +103,7 @@ def test_moves_winners_and_costs_agree_with_making_each_move(
 def test_every_side_sees_the_same_course(name: str) -> None:
     rules = variant(name)
     engine_for(rules)
-    from firmware_sim.engine.large_board import geometry
+    from firmware_sim.games.halma.large_board import geometry
 
     first, *others = (
         sorted(geometry.bearings(rules.board, goal).values()) for goal in rules.goals.values()

@@ -6,10 +6,10 @@ import time
 import pytest
 
 from emulator.engine_host.loading import load_engine
-from firmware_sim.board import Side
-from firmware_sim.engine.interface import MOVE_SCORE, WIN_SCORE, Limits, Report, Stop
-from firmware_sim.halma.rules import Halma
-from firmware_sim.position import PASS, Position
+from firmware_sim.core.board import Side
+from firmware_sim.core.position import PASS, Position
+from firmware_sim.games.halma.rules import Halma
+from firmware_sim.search.interface import MOVE_SCORE, WIN_SCORE, Limits, Report, Stop
 from tests.large_engine.support import LARGE, choose, engine_for, play_out, position_with, variant
 
 

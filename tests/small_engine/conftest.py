@@ -1,8 +1,8 @@
 import pytest
 
 from emulator.engine_host.loading import load_engine
-from firmware_sim.engine.interface import Engine
-from firmware_sim.halma.variants import HALMA
+from firmware_sim.games.halma.variants import HALMA
+from firmware_sim.search.interface import Engine
 
 
 @pytest.fixture

@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 from hypothesis import strategies
 
-from firmware_sim.board import Side, Square
-from firmware_sim.engine.interface import Engine, Limits, Report, Stop
-from firmware_sim.halma.variants import HALMA
-from firmware_sim.notation import parse_position
-from firmware_sim.position import Move, Position
+from firmware_sim.core.board import Side, Square
+from firmware_sim.core.notation import parse_position
+from firmware_sim.core.position import Move, Position
+from firmware_sim.games.halma.variants import HALMA
+from firmware_sim.search.interface import Engine, Limits, Report, Stop
 
 Player: TypeAlias = Callable[[Sequence[Position]], Move]
 

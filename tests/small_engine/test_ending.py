@@ -1,9 +1,9 @@
 import pytest
 
-from firmware_sim.board import Side
-from firmware_sim.engine.interface import WIN_SCORE, Engine, Limits
-from firmware_sim.halma.variants import HALMA
-from firmware_sim.position import Move, Position
+from firmware_sim.core.board import Side
+from firmware_sim.core.position import Move, Position
+from firmware_sim.games.halma.variants import HALMA
+from firmware_sim.search.interface import WIN_SCORE, Engine, Limits
 from tests.small_engine.players import (
     advance,
     analysis,

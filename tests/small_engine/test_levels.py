@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from emulator.engine_host.loading import load_engine
-from firmware_sim.board import Side
-from firmware_sim.engine.interface import Engine, Limits, Stop
-from firmware_sim.engine.small_board.levels import LEVELS, Level
-from firmware_sim.halma.variants import HALMA
+from firmware_sim.core.board import Side
+from firmware_sim.games.halma.small_board.levels import LEVELS, Level
+from firmware_sim.games.halma.variants import HALMA
+from firmware_sim.search.interface import Engine, Limits, Stop
 from tests.small_engine.players import analysis, greedy, level, play_out, scattered, winner
 
 

@@ -1,11 +1,11 @@
 import pytest
 from hypothesis import given, settings
 
-from firmware_sim.engine.interface import Engine
-from firmware_sim.engine.small_board.move_list import legal_moves
-from firmware_sim.engine.small_board.translation import decode_move, encode_position
-from firmware_sim.halma.variants import HALMA
-from firmware_sim.position import Move, Position
+from firmware_sim.core.position import Move, Position
+from firmware_sim.games.halma.small_board.move_list import legal_moves
+from firmware_sim.games.halma.small_board.translation import decode_move, encode_position
+from firmware_sim.games.halma.variants import HALMA
+from firmware_sim.search.interface import Engine
 from tests.small_engine.players import any_positions, position_from
 
 

@@ -3,17 +3,17 @@ from importlib import resources
 import numpy as np
 from hypothesis import given, settings
 
-from firmware_sim.engine.interface import INFINITE, MOVE_SCORE
-from firmware_sim.engine.small_board.candidates import MOVE_BITS, MOVE_MASK, score_moves
-from firmware_sim.engine.small_board.moves import after, result
-from firmware_sim.engine.small_board.network import install
-from firmware_sim.engine.small_board.root import begin
-from firmware_sim.engine.small_board.search import deepen
-from firmware_sim.engine.small_board.translation import encode_position
-from firmware_sim.engine.small_board.weights import OUTPUT_SCALE, UNIT_SCALE, shipped_weights
-from firmware_sim.engine.small_board.workspace import Workspace, new_workspace
-from firmware_sim.halma.variants import HALMA
-from firmware_sim.position import Position
+from firmware_sim.core.position import Position
+from firmware_sim.games.halma.small_board.candidates import MOVE_BITS, MOVE_MASK, score_moves
+from firmware_sim.games.halma.small_board.moves import after, result
+from firmware_sim.games.halma.small_board.network import install
+from firmware_sim.games.halma.small_board.root import begin
+from firmware_sim.games.halma.small_board.search import deepen
+from firmware_sim.games.halma.small_board.translation import encode_position
+from firmware_sim.games.halma.small_board.weights import OUTPUT_SCALE, UNIT_SCALE, shipped_weights
+from firmware_sim.games.halma.small_board.workspace import Workspace, new_workspace
+from firmware_sim.games.halma.variants import HALMA
+from firmware_sim.search.interface import INFINITE, MOVE_SCORE
 from tests.small_engine.players import any_positions
 
 
@@ -60,7 +60,7 @@ def test_the_sums_follow_the_moves_down_a_whole_line() -> None:
 
 
 def test_the_shipped_weights_are_small_and_cannot_overflow() -> None:
-    file = resources.files("firmware_sim.engine.small_board") / "weights.npz"
+    file = resources.files("firmware_sim.games.halma.small_board") / "weights.npz"
     assert len(file.read_bytes()) < 1_000_000
     weights = shipped_weights()
     largest = max(np.abs(weights.input_weights).max(), np.abs(weights.unit_biases).max())

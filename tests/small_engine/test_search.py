@@ -3,11 +3,11 @@ import time
 
 import pytest
 
-from firmware_sim.board import Side
-from firmware_sim.engine.interface import MOVE_SCORE, Engine, Limits, Stop
-from firmware_sim.engine.small_board.baselines import textbook_move
-from firmware_sim.engine.small_board.engine import create_handmade
-from firmware_sim.halma.variants import HALMA
+from firmware_sim.core.board import Side
+from firmware_sim.games.halma.small_board.baselines import textbook_move
+from firmware_sim.games.halma.small_board.engine import create_handmade
+from firmware_sim.games.halma.variants import HALMA
+from firmware_sim.search.interface import MOVE_SCORE, Engine, Limits, Stop
 from tests.small_engine.players import Player, analysis, greedy, play_out, scattered, winner
 
 START = [HALMA.start()]

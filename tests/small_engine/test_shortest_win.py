@@ -1,17 +1,17 @@
 import numpy as np
 import pytest
 
-from firmware_sim.board import Side
-from firmware_sim.engine.interface import MOVE_SCORE, WIN_SCORE, Engine, Limits, Report, Stop
-from firmware_sim.engine.small_board.halting import set_limits
-from firmware_sim.engine.small_board.network import install
-from firmware_sim.engine.small_board.root import begin
-from firmware_sim.engine.small_board.search import deepen
-from firmware_sim.engine.small_board.translation import encode_position
-from firmware_sim.engine.small_board.weights import shipped_weights
-from firmware_sim.engine.small_board.workspace import MAX_PLY, new_workspace
-from firmware_sim.halma.variants import HALMA
-from firmware_sim.position import Move, Position
+from firmware_sim.core.board import Side
+from firmware_sim.core.position import Move, Position
+from firmware_sim.games.halma.small_board.halting import set_limits
+from firmware_sim.games.halma.small_board.network import install
+from firmware_sim.games.halma.small_board.root import begin
+from firmware_sim.games.halma.small_board.search import deepen
+from firmware_sim.games.halma.small_board.translation import encode_position
+from firmware_sim.games.halma.small_board.weights import shipped_weights
+from firmware_sim.games.halma.small_board.workspace import MAX_PLY, new_workspace
+from firmware_sim.games.halma.variants import HALMA
+from firmware_sim.search.interface import MOVE_SCORE, WIN_SCORE, Engine, Limits, Report, Stop
 from tests.small_engine.players import analysis, level, play_out, position_from
 from tests.small_engine.solver import moves_to_win, wins_in
 

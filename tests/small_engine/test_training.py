@@ -17,10 +17,10 @@ from emulator.training.rounds import Stage, first_stage, stages_after
 from emulator.training.selfplay import play_games
 from emulator.training.solitaire import moves_to_finish
 from emulator.training.trial import trial_points
-from firmware_sim.engine.small_board.geometry import HOME
-from firmware_sim.engine.small_board.translation import encode_position
-from firmware_sim.engine.small_board.weights import Weights, shipped_weights
-from firmware_sim.errors import MalformedError
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.games.halma.small_board.geometry import HOME
+from firmware_sim.games.halma.small_board.translation import encode_position
+from firmware_sim.games.halma.small_board.weights import Weights, shipped_weights
 from tests.small_engine.players import position_from
 
 SHORT_RUN = ["--games", "120", "--nodes", "60", "--trial-games", "0"]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from emulator import Handheld, MalformedError
 from emulator.records.reading import read_game
-from firmware_sim.notation import format_position
+from firmware_sim.core.notation import format_position
 from tests.support import (
     CHAIN_CAN_GO_ON,
     START,

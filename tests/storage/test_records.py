@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from emulator import Handheld, IllegalMoveError, MalformedError
 from emulator.records.reading import SeveralGamesError, read_game
 from emulator.records.writing import format_record
-from firmware_sim.halma.variants import VARIANTS
+from firmware_sim.games.halma.variants import VARIANTS
 from tests.support import (
     CHAIN_CAN_GO_ON,
     START,

@@ -4,8 +4,8 @@ import pytest
 
 from emulator.records.writing import format_record
 from emulator.tools.analysis.judging import Judgement
-from firmware_sim.halma.variants import HALMA
-from firmware_sim.position import Move
+from firmware_sim.core.position import Move
+from firmware_sim.games.halma.variants import HALMA
 from tests.support import WHITE_WINS_IN_ONE, assert_refused, m800, random_game
 
 NAME = "<script>alert(1)</script> [bold]$rows & Co"

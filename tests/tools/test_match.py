@@ -9,8 +9,8 @@ from emulator.tools.match import games as match_games
 from emulator.tools.match.games import Played
 from emulator.tools.match.players import _remoteness
 from emulator.tools.match.standing import elo, match_score
-from firmware_sim.board import Side
-from firmware_sim.halma.variants import VARIANTS
+from firmware_sim.core.board import Side
+from firmware_sim.games.halma.variants import VARIANTS
 from tests.support import M800, PATIENCE, assert_refused, m800
 
 CHEAT = """

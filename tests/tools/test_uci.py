@@ -6,8 +6,8 @@ import pytest
 
 from emulator.tools.uci.client import Client
 from emulator.tools.uci.commands import Options, parse_go, parse_move, parse_option
-from firmware_sim.board import Side
-from firmware_sim.halma.variants import HALMA, VARIANTS
+from firmware_sim.core.board import Side
+from firmware_sim.games.halma.variants import HALMA, VARIANTS
 from tests.support import EIGHT_JUMPS, M800, WHITE_WINS_IN_ONE, m800
 
 WHITE_MUST_PASS = (

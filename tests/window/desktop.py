@@ -9,7 +9,7 @@ import pygame
 from emulator.device.glyphs import FONT
 from emulator.device.lcd import HEIGHT, WIDTH
 from emulator.window.layout import NATURAL_SIZE, Layout
-from firmware_sim.halma.variants import HALMA
+from firmware_sim.games.halma.variants import HALMA
 from tests.support import eventually, require, started
 
 _CHARACTERS = {frozenset(glyph): character for character, glyph in FONT.items()}

@@ -7,7 +7,7 @@ from emulator.view import Notice, Trouble
 from emulator.window import palette, render
 from emulator.window.display import first_size
 from emulator.window.layout import NATURAL_SIZE, Layout
-from firmware_sim.halma.variants import VARIANTS
+from firmware_sim.games.halma.variants import VARIANTS
 from tests.support import choose, humans
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from emulator.tools.analysis.judging import Judgement, describe_lead, shown_lead
 from emulator.tools.analysis.table import label
 from emulator.tools.scores import is_decisive
-from firmware_sim.board import Board, Square
-from firmware_sim.engine.interface import MOVE_SCORE
-from firmware_sim.position import Move, Position
-from firmware_sim.rules import Rules
+from firmware_sim.core.board import Board, Square
+from firmware_sim.core.position import Move, Position
+from firmware_sim.core.rules import Rules
+from firmware_sim.search.interface import MOVE_SCORE
 
 _Spot = tuple[float, float]
 _GRAPH_WIDTH, _GRAPH_REACH = 900, 110

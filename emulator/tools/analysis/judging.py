@@ -4,8 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from emulator.tools.scores import is_decisive, moves_to_the_end
-from firmware_sim.board import Side
-from firmware_sim.engine.interface import (
+from firmware_sim.core.board import Side
+from firmware_sim.core.game import Game
+from firmware_sim.core.position import Move, Position
+from firmware_sim.core.rules import Rules
+from firmware_sim.search.interface import (
     MOVE_SCORE,
     WIN_SCORE,
     Engine,
@@ -13,9 +16,6 @@ from firmware_sim.engine.interface import (
     Report,
     Stop,
 )
-from firmware_sim.game import Game
-from firmware_sim.position import Move, Position
-from firmware_sim.rules import Rules
 
 _LEVEL_WITHIN = MOVE_SCORE // 4
 _WORTH_A_REMARK = MOVE_SCORE // 3

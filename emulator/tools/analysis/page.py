@@ -8,7 +8,7 @@ from string import Template
 from emulator.tools.analysis.drawings import diagram, graph
 from emulator.tools.analysis.judging import Judgement
 from emulator.tools.analysis.table import COLUMNS, heading, label, row, verdict
-from firmware_sim.game import Game
+from firmware_sim.core.game import Game
 
 _MOST_DIAGRAMS = 23
 

@@ -7,8 +7,8 @@ from rich.table import Table
 from rich.text import Text
 
 from emulator.tools.analysis.judging import Judgement, describe_lead
-from firmware_sim.game import Game
-from firmware_sim.rules import Rules
+from firmware_sim.core.game import Game
+from firmware_sim.core.rules import Rules
 
 COLUMNS = ("No.", "Side", "Move", "Lead", "Better", "Its lead", "")
 

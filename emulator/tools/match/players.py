@@ -13,15 +13,15 @@ from typing import TypeAlias
 from emulator.engine_host.loading import load_engine
 from emulator.tools.uci.client import Client, UciError
 from emulator.tools.uci.commands import format_move, parse_move
-from firmware_sim.board import Board, Square
-from firmware_sim.engine.interface import Engine, Limits, Stop
-from firmware_sim.errors import IllegalMoveError, MalformedError
-from firmware_sim.game import Game
-from firmware_sim.halma.variants import HALMA
-from firmware_sim.notation import format_position
-from firmware_sim.position import Move
-from firmware_sim.rules import Rules
-from firmware_sim.settings import checked_level
+from firmware_sim.core.board import Board, Square
+from firmware_sim.core.errors import IllegalMoveError, MalformedError
+from firmware_sim.core.game import Game
+from firmware_sim.core.notation import format_position
+from firmware_sim.core.position import Move
+from firmware_sim.core.rules import Rules
+from firmware_sim.games.halma.variants import HALMA
+from firmware_sim.machine.settings import checked_level
+from firmware_sim.search.interface import Engine, Limits, Stop
 
 Player: TypeAlias = Callable[[Game, int], Move]
 """Chooses a move in a game, given a seed."""
@@ -88,8 +88,8 @@ def _level(rules: Rules, level: int, divisor: int) -> Player:
     if divisor == 1:
         return lambda game, seed: [*engine.play(game.recent_positions, level, seed, Stop())][-1]
     _require_small_board(rules, "a level with fewer nodes")
-    from firmware_sim.engine.small_board import levels
-    from firmware_sim.engine.small_board.engine import SmallBoardEngine
+    from firmware_sim.games.halma.small_board import levels
+    from firmware_sim.games.halma.small_board.engine import SmallBoardEngine
 
     assert isinstance(engine, SmallBoardEngine)
     hurried = replace(levels.LEVELS[level], nodes=levels.LEVELS[level].nodes // divisor)
@@ -99,8 +99,8 @@ def _level(rules: Rules, level: int, divisor: int) -> Player:
 def _yardstick(name: str, rules: Rules, allowance: Allowance) -> Player:
     _require_small_board(rules, name)
     load_engine(rules)  # So that the code which they share with it comes from the cache.
-    from firmware_sim.engine.small_board.baselines import textbook_move
-    from firmware_sim.engine.small_board.engine import create_handmade
+    from firmware_sim.games.halma.small_board.baselines import textbook_move
+    from firmware_sim.games.halma.small_board.engine import create_handmade
 
     if name == "handmade":
         return _searcher(create_handmade(rules), allowance)

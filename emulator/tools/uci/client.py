@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import psutil
 
-from firmware_sim.errors import MalformedError
+from firmware_sim.core.errors import MalformedError
 
 START_UP_SECONDS = 300
 """An engine may have to compile itself."""

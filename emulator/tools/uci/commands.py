@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from emulator.typed_text import SQUARE, quoted, squares_in
-from firmware_sim.board import Side
-from firmware_sim.errors import IllegalMoveError, MalformedError
-from firmware_sim.halma.rules import Halma
-from firmware_sim.halma.variants import HALMA, variant_named
-from firmware_sim.notation import checked_move, parse_position
-from firmware_sim.position import Move, Position
-from firmware_sim.rules import Rules
+from firmware_sim.core.board import Side
+from firmware_sim.core.errors import IllegalMoveError, MalformedError
+from firmware_sim.core.notation import checked_move, parse_position
+from firmware_sim.core.position import Move, Position
+from firmware_sim.core.rules import Rules
+from firmware_sim.games.halma.rules import Halma
+from firmware_sim.games.halma.variants import HALMA, variant_named
 
 DEEPEST_PERFT = 20
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from emulator.tools.scores import moves_to_the_end
 from emulator.tools.uci.commands import Go, format_move
-from firmware_sim.engine.interface import Engine, Limits, Report, Stop
-from firmware_sim.position import Position
-from firmware_sim.rules import Rules
+from firmware_sim.core.position import Position
+from firmware_sim.core.rules import Rules
+from firmware_sim.search.interface import Engine, Limits, Report, Stop
 
 _LEAVES_BETWEEN_LOOKS_AT_STOP = 3_000_000
 

@@ -9,11 +9,11 @@ from emulator.engine_host.loading import load_engine
 from emulator.tools.uci.commands import Options, parse_go, parse_history, parse_option
 from emulator.tools.uci.jobs import Job
 from emulator.typed_text import quoted
-from firmware_sim.engine.interface import Engine
-from firmware_sim.errors import IllegalMoveError, MalformedError
-from firmware_sim.game import HISTORY_LENGTH
-from firmware_sim.halma.variants import HALMA, VARIANTS
-from firmware_sim.rules import Rules
+from firmware_sim.core.errors import IllegalMoveError, MalformedError
+from firmware_sim.core.game import HISTORY_LENGTH
+from firmware_sim.core.rules import Rules
+from firmware_sim.games.halma.variants import HALMA, VARIANTS
+from firmware_sim.search.interface import Engine
 
 LONGEST_LINE = 1_000_000
 _PERFT_GRACE_SECONDS = 20

@@ -1,0 +1,13 @@
+"""Numbers that look random, and are the same on every machine and in every version of numpy."""
+
+import hashlib
+
+import numpy as np
+
+from firmware_sim.games.halma.large_board.records import Array
+
+
+def draw(label: str, count: int) -> Array:
+    """`count` numbers of 63 bits, decided by `label` alone."""
+    stream = hashlib.shake_128(label.encode()).digest(8 * count)
+    return np.array(np.frombuffer(stream, "<u8") >> 1, np.int64)

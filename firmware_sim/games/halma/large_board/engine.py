@@ -1,0 +1,129 @@
+"""The `Engine` for the large boards: positions in, moves out, and the deepening in between."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from firmware_sim.core.position import Move, Position
+from firmware_sim.games.halma.large_board import conduct, moves, race, table
+from firmware_sim.games.halma.large_board.budget import StopFlag, budget_for, is_spent, warm_up
+from firmware_sim.games.halma.large_board.choices import Choices, list_choices
+from firmware_sim.games.halma.large_board.evaluation import static_lead
+from firmware_sim.games.halma.large_board.field import field_for
+from firmware_sim.games.halma.large_board.levels import LEVELS, add_whims
+from firmware_sim.games.halma.large_board.records import allocate, overlay
+from firmware_sim.games.halma.large_board.search import MAX_DEPTH, Search, search_root
+from firmware_sim.games.halma.large_board.translation import Translator
+from firmware_sim.games.halma.rules import Halma
+from firmware_sim.search.interface import DECISIVE, WIN_SCORE, Engine, Limits, Report, Stop
+
+_NODES_PER_ENTRY = 16
+_RACE_MOVES_PER_DEPTH = 3
+
+
+class _Finding(NamedTuple):
+    depth: int
+    score: int
+    nodes: int
+    line: list[int]
+
+
+def create(rules: Halma) -> Engine:
+    warm_up()
+    return LargeBoardEngine(rules)
+
+
+class LargeBoardEngine:
+    def __init__(self, rules: Halma) -> None:
+        self._rules = rules
+        self._translator = Translator(rules)
+        self._field = field_for(rules)
+        self._choices = allocate(Choices)
+        self._search = allocate(Search)
+        self._race = allocate(race.Race)
+
+    def play(
+        self, history: Sequence[Position], level: int, seed: int, stop: Stop
+    ) -> Iterator[Move]:
+        limits, whim = LEVELS[level]
+        self._empty_tables((limits.nodes or 0) // _NODES_PER_ENTRY)
+        self._set_up(history[-1])
+        add_whims(self._field, self._choices, whim, seed)
+        for finding in self._deepen(history, limits, stop):
+            yield self._translator.spell_out(history[-1], finding.line[:1])[0]
+
+    def search(self, history: Sequence[Position], limits: Limits, stop: Stop) -> Iterator[Report]:
+        self._search.table.mask = table.MAX_ENTRIES - 1
+        self._set_up(history[-1])
+        for depth, score, nodes, line in self._deepen(history, limits, stop):
+            spelt = self._translator.spell_out(history[-1], line)
+            yield Report(depth, self._in_plies(score), nodes, spelt)
+
+    def forget(self) -> None:
+        self._empty_tables(table.MAX_ENTRIES)
+
+    def perft(self, position: Position, depth: int) -> int:
+        if depth > moves.MAX_PLIES:
+            raise ValueError(f"perft goes to depth {moves.MAX_PLIES} at most")
+        if depth == 0:
+            return 1
+        if self._rules.outcome(position):
+            return 0
+        self._set_up(position)
+        return moves.perft(self._field, self._search.stack, 0, self._choices.side, depth)
+
+    def _empty_tables(self, entries: int) -> None:
+        table.empty(self._search.table, entries)
+        self._search.merits[:] = 0
+
+    def _set_up(self, position: Position) -> None:
+        self._translator.set_up(self._field, position)
+        turn = self._rules.sides.index(position.turn)
+        list_choices(self._field, self._search.stack, self._choices, turn)
+
+    def _deepen(
+        self, history: Sequence[Position], limits: Limits, stop: Stop
+    ) -> Iterator[_Finding]:
+        """Alpha-beta gives the score. In a race the beam gives the move, short of a proven win."""
+        field, search, choices = self._field, self._search, self._choices
+        if not choices.count:
+            yield _Finding(depth=1, score=static_lead(field, choices.side), nodes=0, line=[])
+            return
+        turn = history[-1].turn
+        earlier = [
+            self._translator.cells_of(past, turn) for past in history[:-1] if past.turn is turn
+        ]
+        conduct.steer(field, choices, earlier)
+        racing = conduct.should_race(field, choices.side, earlier)
+        race.begin(
+            self._race,
+            choices,
+            mind_walls=conduct.must_mind_walls(field, choices.side),
+            undisturbed=conduct.has_passed_all_rivals(field, choices.side),
+        )
+
+        budget, flag = budget_for(limits), overlay(StopFlag, stop.byte)
+        last_depth = MAX_DEPTH if limits.depth is None else max(1, min(limits.depth, MAX_DEPTH))
+        reached = 0
+        for depth in range(1, last_depth + 1):
+            if search_root(field, search, budget, flag, choices, depth):
+                reached, score = depth, int(search.score)
+                line = list(takewhile(bool, search.lines[0].tolist()))
+            # A lost game is played out as a race, as there is nothing left to defend.
+            racing |= score < -DECISIVE
+            if racing and score < DECISIVE:
+                width, horizon = min(2 << depth, race.MAX_WIDTH), _RACE_MOVES_PER_DEPTH * depth
+                race.plan(field, self._race, search.stack, budget, flag, choices, width, horizon)
+                if self._race.best_move != line[0]:
+                    line = [int(self._race.best_move)]
+            yield _Finding(reached, score, int(budget.nodes), line)
+            if score >= WIN_SCORE - depth or is_spent(budget, flag):
+                return
+
+    def _in_plies(self, score: int) -> int:
+        """Count a win's distance in the game's plies, of which the rivals' ply holds several."""
+        if abs(score) <= DECISIVE:
+            return score
+        rounds, own_move = divmod(WIN_SCORE - abs(score), 2)
+        decisive = WIN_SCORE - rounds * len(self._rules.sides) - own_move
+        return decisive if score > 0 else -decisive

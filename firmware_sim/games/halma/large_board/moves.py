@@ -1,0 +1,90 @@
+"""The compiled move generator. It finds a move's ends; the plain rules supply the path."""
+
+from typing import Annotated
+
+import numpy as np
+
+from firmware_sim.games.halma.large_board.field import FAR_BITS, Field, make, unmake, winner_after
+from firmware_sim.games.halma.large_board.grid import CELL_BITS, MAX_MOVES, NOBODY, OFFSETS
+from firmware_sim.games.halma.large_board.records import Array, signature
+from firmware_sim.search.compiling import compiled
+
+MAX_PLIES = 64
+ANY_SETBACK = 1 << 20
+
+# For each set of directions, the offset of the first.
+_FIRST_OFFSET = np.array([OFFSETS[(ways & -ways).bit_length() - 1] for ways in range(256)], np.int8)
+
+
+class MoveStack:
+    """The move lists of a line of play, one after another."""
+
+    moves: Annotated[Array, np.int64, MAX_PLIES * 3 * MAX_MOVES]
+
+
+@compiled(signature(int, Field, int))
+def find_targets(field: Field, origin: int) -> int:
+    """Put each cell that the stone can reach into `field.targets`, and count them.
+
+    The stone can stay where it is meanwhile: a chain keeps its parity, so never crosses its origin.
+    """
+    course, targets = field.course, field.targets
+    field.visit += 1
+    count = followed = 0
+    cell = origin
+    while True:
+        around = np.int64(field.around[cell])
+        ways = course.jump_ways[cell] & around & ~(around >> FAR_BITS)
+        while ways:
+            landing = cell + 2 * _FIRST_OFFSET[ways]
+            ways &= ways - 1
+            # Writing in any case spares a branch that no processor predicts.
+            targets[count] = landing
+            count += field.visited[landing] != field.visit
+            field.visited[landing] = field.visit
+        if followed == count:
+            break
+        cell = targets[followed]
+        followed += 1
+
+    ways = course.step_ways[origin] & ~np.int64(field.around[origin])
+    while ways:
+        targets[count] = origin + _FIRST_OFFSET[ways]
+        ways &= ways - 1
+        count += 1
+    return count
+
+
+@compiled(signature(int, Field, MoveStack, int, int, int))
+def generate(field: Field, stack: MoveStack, end: int, side: int, setback: int) -> int:
+    """Push the side's legal moves at `end` and return the new end.
+
+    Moves to a square that costs over `setback` more than their origin are left out.
+    """
+    course = field.course
+    for slot in range(course.stones_each):
+        origin = field.stones[side, slot]
+        dearest = course.cost[side, origin] + setback
+        free_to_roam = course.host[origin] != side
+        for index in range(find_targets(field, origin)):
+            target = field.targets[index]
+            stack.moves[end] = np.int64(origin) << CELL_BITS | target
+            allowed = free_to_roam | (course.host[target] == side)
+            end += allowed & (course.cost[side, target] <= dearest)
+    return end
+
+
+@compiled(signature(int, Field, MoveStack, int, int, int))
+def perft(field: Field, stack: MoveStack, start: int, side: int, depth: int) -> int:
+    """Count the sequences of `depth` moves, at least 1, from an undecided position."""
+    end = generate(field, stack, start, side, ANY_SETBACK)
+    if depth == 1:
+        return end - start
+    total = 0
+    for index in range(start, end):
+        move = stack.moves[index]
+        if winner_after(field, move) == NOBODY:
+            make(field, move)
+            total += perft(field, stack, end, (side + 1) % field.course.sides, depth - 1)
+            unmake(field, move)
+    return total

@@ -1,0 +1,114 @@
+"""Evaluates every move of a position. The search orders, reduces and prunes by these scores."""
+
+from typing import Any
+
+from numba import int64, void
+
+from firmware_sim.games.halma.small_board.geometry import (
+    FROM_DIAGONAL,
+    GOAL,
+    HOME,
+    PROGRESS,
+    STONES,
+    Bitboard,
+)
+from firmware_sim.games.halma.small_board.handmade import handmade_lead
+from firmware_sim.games.halma.small_board.machine import lowest_bit, reverse_bits
+from firmware_sim.games.halma.small_board.moves import move_from
+from firmware_sim.games.halma.small_board.network import lead_on, lift
+from firmware_sim.games.halma.small_board.workspace import WORKSPACE, Workspace
+from firmware_sim.search.compiling import compiled
+from firmware_sim.search.interface import INFINITE, MOVE_SCORE, WIN_SCORE
+
+MOVE_BITS = 12
+MOVE_MASK = (1 << MOVE_BITS) - 1
+"""A candidate is `score << MOVE_BITS | move`, so that candidates compare by their scores."""
+
+_MAX_RETREAT = 1
+_PROMISE_LIMIT = 4 * MOVE_SCORE
+_SECOND_CHANCE = 2
+"""A move's promise grows by this whenever it is legal, so that none is left out for ever."""
+
+
+@compiled(void(WORKSPACE, int64, int64, int64), _nrt=False)
+def keep_promising(work: Workspace, own: Bitboard, ply: int, needed: int) -> None:
+    """Narrow `work.targets` to the moves worth evaluating, which is where the time goes.
+
+    A move gains about as much as it did in the positions nearby, so those that lately gained less
+    than `needed` are left out.
+    """
+    promise = work.promise[ply & 1]
+    for stone in range(STONES):
+        origin = lowest_bit(own)
+        own &= own - 1
+        targets = work.targets[stone] & FROM_DIAGONAL[max(0, PROGRESS[origin] - _MAX_RETREAT)]
+        kept = 0
+        while targets:
+            target = lowest_bit(targets)
+            targets &= targets - 1
+            move = move_from(origin, target)
+            kept |= (promise[move] >= needed) << target
+            promise[move] = min(promise[move] + _SECOND_CHANCE, _PROMISE_LIMIT)
+        work.targets[stone] = kept
+
+
+@compiled(int64(WORKSPACE, int64, int64, int64, int64, int64), _nrt=False)
+def score_moves(
+    work: Workspace, own: Bitboard, rival: Bitboard, ply: int, estimate: int, enough: int
+) -> int:
+    """List the moves to `work.targets` as candidates, and return their number.
+
+    The best comes first, and the list ends as soon as that scores `enough`. `estimate` is the
+    score of the position itself.
+    """
+    candidates, promise = work.candidates[ply], work.promise[ply & 1]
+    occupied = own | reverse_bits(rival)
+    can_win = work.first_moves - ply < 2
+    count = 0
+    best = -INFINITE << MOVE_BITS
+    origins = own
+    for stone in range(STONES):
+        origin = lowest_bit(origins)
+        origins &= origins - 1
+        targets = work.targets[stone]
+        if targets and work.has_network:
+            lift(work, ply, origin)
+        while targets:
+            target = lowest_bit(targets)
+            targets &= targets - 1
+            move, change = move_from(origin, target), 1 << origin | 1 << target
+            if (occupied ^ change) & GOAL == GOAL and can_win:
+                score = WIN_SCORE - ply - 1
+            elif (occupied ^ change) & HOME == HOME:
+                score = ply + 1 - WIN_SCORE
+            elif work.has_network:
+                score = lead_on(work, target)
+            else:
+                score = -handmade_lead(rival, own ^ change)
+            if ply:
+                surprise = min(max(score - estimate, -_PROMISE_LIMIT), _PROMISE_LIMIT)
+                promise[move] = (promise[move] + surprise) >> 1
+            candidates[count] = min(score << MOVE_BITS | move, best)
+            best = max(score << MOVE_BITS | move, best)
+            count += 1
+        if best >> MOVE_BITS >= enough:
+            break
+    candidates[0] = best
+    work.nodes += count
+    return count
+
+
+@compiled(forceinline=True, _nrt=False)
+def put_first(candidates: Any, count: int, move: int) -> None:
+    for index in range(1, count):
+        if candidates[index] & MOVE_MASK == move:
+            candidates[0], candidates[index] = candidates[index], candidates[0]
+
+
+@compiled(forceinline=True, _nrt=False)
+def bring_forward(candidates: Any, index: int, count: int) -> None:
+    """One step of a selection sort, without branches. Most nodes need only a few."""
+    best = candidates[index]
+    for other in range(index + 1, count):
+        best, candidates[other] = max(best, candidates[other]), min(best, candidates[other])
+    candidates[index] = best

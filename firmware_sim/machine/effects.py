@@ -1,0 +1,44 @@
+"""What the firmware asks of the hardware around it."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import TypeAlias
+
+from firmware_sim.core.game import Game
+from firmware_sim.core.position import Position
+from firmware_sim.core.rules import Rules
+
+
+class Tone(StrEnum):
+    KEY = "key"
+    ERROR = "error"
+    READY = "ready"
+    END = "end"
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """Think about the last position of `history`, and answer with `MoveFound` events."""
+
+    id: int
+    rules: Rules
+    history: tuple[Position, ...]
+    level: int
+    seed: int
+
+
+class SearchOrder(Enum):
+    DECIDE_NOW = auto()
+    ABANDON = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Archive:
+    """This game has ended or is about to be replaced."""
+
+    game: Game
+    computer_levels: tuple[int | None, ...]
+    """For each side in turn order; None for a human."""
+
+
+Effect: TypeAlias = Tone | Search | SearchOrder | Archive

@@ -1,0 +1,140 @@
+"""The state machine: events in, effects out."""
+
+from dataclasses import replace
+from typing import Any
+
+from firmware_sim.core.board import Square
+from firmware_sim.core.game import Game
+from firmware_sim.core.position import Move
+from firmware_sim.core.rules import Rules
+from firmware_sim.machine.effects import Effect, Tone
+from firmware_sim.machine.events import Event, Key, MoveAmended, MoveFound, Notice, Press
+from firmware_sim.machine.modes.menu import Menu
+from firmware_sim.machine.modes.menu_contents import change_setting
+from firmware_sim.machine.modes.mode import Cue, Mode
+from firmware_sim.machine.modes.thinking import Searching, Thinking
+from firmware_sim.machine.scene import Scene, without
+from firmware_sim.machine.session import Session
+from firmware_sim.machine.texts import LINE_LENGTH, TROUBLES
+from firmware_sim.machine.transitions import TRANSITIONS, next_turn
+
+
+class Firmware:
+    def __init__(self, session: Session, mode: Mode | None = None) -> None:
+        self.session = session
+        self.mode = mode or next_turn(session)
+        self.notice = Notice()
+        self.last_press: Press | None = None
+
+    def handle(self, event: Event) -> None:
+        match event:
+            case str() | Key():
+                self._on_press(event)
+            case MoveFound():
+                self._on_move_found(event)
+            case MoveAmended(target):
+                self._amend(target)
+            case Notice():
+                self.notice = event
+        # A decision that came while the menu was open has waited for it to close.
+        thought = self.session.thought
+        if thought and thought.decided and isinstance(self.mode, Searching):
+            self._follow(Cue.DECIDED)
+
+    def take_effects(self) -> list[Effect]:
+        effects, self.session.effects = self.session.effects, []
+        if self.session.settings.sound:
+            return effects
+        return [effect for effect in effects if not isinstance(effect, Tone)]
+
+    def new_game(self, rules: Rules) -> None:
+        self.session.new_game(rules)
+        self.mode = next_turn(self.session)
+
+    def replace_game(self, game: Game, *, paused: bool) -> None:
+        self.session.replace_game(game, paused=paused)
+        self.session.refusal = None
+        self.mode = next_turn(self.session)
+
+    def think_afresh(self) -> None:
+        """Have a search for the computer's move start again, with the present level and seed."""
+        behind = self.mode.interrupted if isinstance(self.mode, Menu) else self.mode
+        if isinstance(behind, Thinking):
+            self.session.start_search(self.session.settings.level)
+
+    def pause(self) -> None:
+        self.session.paused = True
+        self.mode = next_turn(self.session)
+
+    def change_setting(self, name: str, value: Any) -> None:
+        """Do what choosing this in the menu does, from whichever mode."""
+        if change_setting(self.session, name, value) is Cue.TURN_CHANGED:
+            if not isinstance(self.mode, Menu):
+                self._follow(Cue.START)
+            self._follow(Cue.TURN_CHANGED)
+
+    def scene(self) -> Scene:
+        scene = self.mode.scene(self.session)
+        if self.notice.trouble is None or isinstance(self.mode, Menu):
+            return scene
+        text = TROUBLES[self.notice.trouble](self.session.settings.language)
+        for square in self.notice.squares:
+            if len(text) + len(square) < LINE_LENGTH:
+                text += f" {square}"
+        frames = (scene.stones, without(scene.stones, *self.notice.squares))
+        return replace(scene, text=text, blinking=None, frames=frames)
+
+    def carry(self, origin: Square, target: Square) -> None:
+        """Press what makes this move, or what buzzes with the reason why it cannot be made."""
+        self.session.spare_press = None  # Picking a stone up is never a closing press.
+        for press in self.mode.presses_to_carry(self.session, origin, target):
+            self.handle(press)
+
+    def amendments(self) -> dict[Square, Move]:
+        """The moves that may still replace a player's last one, by their targets."""
+        game = self.session.game
+        if not (self.session.amendable and self.mode.allows_amending and game.last_move):
+            return {}
+        moves = game.rules.completions(game.position_before_last_move, game.last_move.path[:1])
+        return {move.target: move for move in moves if move.target != game.last_move.target}
+
+    def _on_press(self, press: Press) -> None:
+        session = self.session
+        spare_press, session.spare_press = session.spare_press, None
+        session.refusal = None
+        self.last_press = press
+        if press == spare_press:
+            return
+        earlier_effects = len(session.effects)
+        self._dispatch(press)
+        if session.relayed_key:
+            key, session.relayed_key = session.relayed_key, None
+            self._dispatch(key)
+        session.effects.insert(earlier_effects, Tone.ERROR if session.refusal else Tone.KEY)
+
+    def _dispatch(self, press: Press) -> None:
+        if press is Key.START:
+            self._follow(Cue.START)
+        elif isinstance(press, Key):
+            self._follow(self.mode.on_key(self.session, press))
+        else:
+            self._follow(self.mode.on_square(self.session, press))
+
+    def _follow(self, answer: Mode | Cue) -> None:
+        if isinstance(answer, Cue):
+            answer = TRANSITIONS[type(self.mode)][answer](self.session, self.mode)
+        self.mode = answer
+
+    def _on_move_found(self, found: MoveFound) -> None:
+        thought = self.session.thought
+        if thought and thought.search_id == found.search_id:
+            thought.move, thought.decided = found.move, found.decided
+            if found.decided:
+                self.session.refusal = None  # "Wait" is no longer the advice to give.
+
+    def _amend(self, target: Square) -> None:
+        if move := self.amendments().get(target):
+            self.session.take_back()
+            self.session.play(move, by_player=True)
+            self.session.spare_press = None
+            self._follow(Cue.AMENDED)

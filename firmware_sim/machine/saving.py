@@ -1,0 +1,59 @@
+"""Turns a running firmware into a snapshot."""
+
+from firmware_sim.core.game import Game
+from firmware_sim.core.notation import format_position, format_stones
+from firmware_sim.machine import snapshot as saved
+from firmware_sim.machine.firmware import Firmware
+from firmware_sim.machine.modes.entry import Entry
+from firmware_sim.machine.modes.game_over import GameOver
+from firmware_sim.machine.modes.menu import Menu
+from firmware_sim.machine.modes.mode import Mode
+from firmware_sim.machine.modes.prompt import Prompt
+from firmware_sim.machine.modes.set_up import SetUp
+from firmware_sim.machine.modes.thinking import Searching, SeekingHint
+from firmware_sim.machine.session import Session
+
+
+def save(firmware: Firmware) -> saved.Snapshot:
+    session, mode, menu = firmware.session, firmware.mode, None
+    if isinstance(mode, Menu):
+        menu = saved.SavedMenu(mode.topic, mode.choice)
+        mode = mode.interrupted
+    return saved.Snapshot(
+        settings=session.settings,
+        seed=session.seed,
+        seed_is_fixed=session.seed_is_fixed,
+        human_sides=session.human_sides,
+        paused=session.paused,
+        spare_press=session.spare_press,
+        state=_save_mode(session, mode),
+        menu=menu,
+        game=_save_game(session.game),
+    )
+
+
+def _save_game(game: Game) -> saved.SavedGame:
+    return saved.SavedGame(
+        name=game.rules.name,
+        start=format_position(game.rules, game.positions[0]),
+        moves=[str(move) for move in game.moves if move.path],
+        taken_back=sum(1 for move in game.moves[game.ply :] if move.path),
+        resigned=game.resigned,
+        tags=game.tags,
+    )
+
+
+def _save_mode(session: Session, mode: Mode) -> saved.SavedMode:
+    match mode:
+        case Entry(path, shown, shown_as_hint):
+            return saved.SavedEntry(path, shown.path if shown else (), shown_as_hint)
+        case Searching() if session.thought:
+            return saved.SavedSearch(isinstance(mode, SeekingHint), session.thought.level)
+        case Prompt(purpose, route, pressed):
+            return saved.SavedPrompt(purpose, route, pressed)
+        case GameOver():
+            return saved.SavedGameOver()
+        case SetUp(stones, colour, square, command, unplayable):
+            layout = format_stones(session.rules.board, stones)
+            return saved.SavedSetUp(layout, colour, square, command, unplayable)
+    raise AssertionError(f"{mode} cannot be saved")

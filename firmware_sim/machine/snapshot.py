@@ -1,0 +1,72 @@
+"""The firmware's whole state as plain data. These field names are the memory file's format."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from firmware_sim.core.board import Side, Square
+from firmware_sim.machine.modes.menu_contents import Topic
+from firmware_sim.machine.modes.prompt import Purpose
+from firmware_sim.machine.modes.set_up import Command
+from firmware_sim.machine.settings import LEVELS, Settings
+
+_Count: TypeAlias = Annotated[int, Meta(ge=0)]
+
+
+class SavedGame(Struct):
+    name: str
+    start: str
+    moves: list[str]
+    """Without passes, and with the moves that have been taken back."""
+    taken_back: _Count
+    resigned: Side | None
+    tags: dict[str, str]
+
+
+class SavedEntry(Struct, tag_field="mode", tag="entry"):
+    path: tuple[Square, ...]
+    shown: tuple[Square, ...]
+    shown_as_hint: bool
+
+
+class SavedSearch(Struct, tag_field="mode", tag="search"):
+    for_hint: bool
+    level: Annotated[int, Meta(ge=LEVELS[0], le=LEVELS[-1])]
+
+
+class SavedPrompt(Struct, tag_field="mode", tag="prompt"):
+    purpose: Purpose
+    route: tuple[Square, ...]
+    pressed: _Count
+
+
+class SavedGameOver(Struct, tag_field="mode", tag="game over"):
+    pass
+
+
+class SavedSetUp(Struct, tag_field="mode", tag="set-up"):
+    stones: str
+    colour: Side
+    square: Square | None
+    command: Command | None
+    unplayable: bool
+
+
+SavedMode: TypeAlias = SavedEntry | SavedSearch | SavedPrompt | SavedGameOver | SavedSetUp
+
+
+class SavedMenu(Struct):
+    topic: Topic
+    choice: _Count | None
+
+
+class Snapshot(Struct):
+    settings: Settings
+    seed: int
+    seed_is_fixed: bool
+    human_sides: tuple[Side, ...]
+    paused: bool
+    spare_press: Square | None
+    state: SavedMode
+    menu: SavedMenu | None
+    game: SavedGame

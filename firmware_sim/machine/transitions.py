@@ -1,0 +1,135 @@
+"""Every way from one mode to another. The docs' diagram is drawn from `TRANSITIONS`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from firmware_sim.core.position import Move
+from firmware_sim.machine.effects import Tone
+from firmware_sim.machine.modes.entry import Entry
+from firmware_sim.machine.modes.game_over import GameOver
+from firmware_sim.machine.modes.menu import Menu
+from firmware_sim.machine.modes.mode import Cue, Mode
+from firmware_sim.machine.modes.prompt import Prompt, Purpose
+from firmware_sim.machine.modes.set_up import SetUp
+from firmware_sim.machine.modes.thinking import SeekingHint, Thinking
+from firmware_sim.machine.session import Session
+
+HINT_LEVEL = 7
+"""Quick, and a good move whatever level the computer plays at."""
+
+
+def next_turn(session: Session, left: Mode | None = None) -> Entry | Thinking | GameOver:
+    session.abandon_search()
+    if session.game.outcome():
+        return GameOver()
+    if session.computer_to_move and session.game.can_move():
+        session.start_search(session.settings.level)
+        return Thinking()
+    return Entry()
+
+
+def _swap(session: Session, left: Entry) -> Thinking:
+    session.seat_lone_human(session.rules.side_after(session.position.turn))
+    session.paused = session.amendable = False
+    session.start_search(session.settings.level)
+    return Thinking()
+
+
+def _seek_hint(session: Session, left: Entry) -> SeekingHint:
+    session.start_search(HINT_LEVEL)
+    return SeekingHint()
+
+
+def _show_hint(session: Session, left: SeekingHint) -> Entry:
+    return Entry(shown=_announced_move(session), shown_as_hint=True)
+
+
+def _prompt_computer_move(session: Session, left: Thinking) -> Prompt:
+    return Prompt(Purpose.COMPUTER_MOVE, _announced_move(session).path)
+
+
+def _announced_move(session: Session) -> Move:
+    thought, session.thought = session.thought, None
+    assert thought
+    assert thought.move
+    session.effects.append(Tone.READY)
+    return thought.move
+
+
+def _prompt_take_back(session: Session, left: Mode) -> Prompt:
+    assert session.game.last_move
+    session.abandon_search()
+    return Prompt(Purpose.TAKE_BACK, session.game.last_move.path[::-1])
+
+
+def _prompt_replay(session: Session, left: Entry) -> Prompt:
+    assert session.game.next_move
+    return Prompt(Purpose.REPLAY, session.game.next_move.path)
+
+
+def _open_menu(session: Session, left: Mode) -> Menu:
+    return Menu(left)
+
+
+def _close_menu(session: Session, left: Menu) -> Mode:
+    return left.interrupted
+
+
+def _reconsider_turn(session: Session, left: Menu) -> Entry | Thinking | GameOver | SetUp:
+    return left.interrupted if isinstance(left.interrupted, SetUp) else next_turn(session)
+
+
+def _set_up(session: Session, left: Menu) -> SetUp:
+    if isinstance(left.interrupted, SetUp):
+        return left.interrupted
+    session.abandon_search()
+    return SetUp(session.position.stones, session.position.turn)
+
+
+TRANSITIONS: dict[type[Mode], dict[Cue, Callable[[Session, Any], Mode]]] = {
+    Entry: {
+        Cue.MOVE_MADE: next_turn,
+        Cue.AMENDED: next_turn,
+        Cue.SWAP: _swap,
+        Cue.HINT: _seek_hint,
+        Cue.TAKE_BACK: _prompt_take_back,
+        Cue.REPLAY: _prompt_replay,
+        Cue.START: _open_menu,
+    },
+    Thinking: {
+        Cue.DECIDED: _prompt_computer_move,
+        Cue.AMENDED: next_turn,
+        Cue.TAKE_BACK: _prompt_take_back,
+        Cue.START: _open_menu,
+    },
+    SeekingHint: {
+        Cue.DECIDED: _show_hint,
+        Cue.CANCELLED: next_turn,
+        Cue.TAKE_BACK: _prompt_take_back,
+        Cue.START: _open_menu,
+    },
+    Prompt: {
+        Cue.MOVE_MADE: next_turn,
+        Cue.CANCELLED: next_turn,
+        Cue.AMENDED: next_turn,
+        Cue.TAKE_BACK: _prompt_take_back,
+        Cue.START: _open_menu,
+    },
+    GameOver: {
+        Cue.CANCELLED: next_turn,
+        Cue.AMENDED: next_turn,
+        Cue.TAKE_BACK: _prompt_take_back,
+        Cue.START: _open_menu,
+    },
+    SetUp: {
+        Cue.GAME_CHANGED: next_turn,
+        Cue.CANCELLED: next_turn,
+        Cue.START: _open_menu,
+    },
+    Menu: {
+        Cue.GAME_CHANGED: next_turn,
+        Cue.TURN_CHANGED: _reconsider_turn,
+        Cue.SET_UP: _set_up,
+        Cue.START: _close_menu,
+    },
+}
