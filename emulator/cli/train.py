@@ -1,5 +1,6 @@
-"""`m800 train`: teach the 8×8 engine's network from nothing."""
+"""`m800 train`: teach an engine's evaluation from nothing."""
 
+import importlib
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -7,12 +8,13 @@ from pathlib import Path
 import click
 
 from emulator.files import check_writable
+from emulator.training import trainable_games
 
 
 def _number(
-    name: str, default: int, meaning: str, least: int = 1, most: int = 10**9
+    name: str, default: int | None, meaning: str, least: int = 1, most: int = 10**9
 ) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    text = f"{meaning}; by default {default}."
+    text = f"{meaning}; by default {'as for the shipped weights' if default is None else default}."
     return click.option(
         name, type=click.IntRange(least, most), default=default, metavar="N", help=text
     )
@@ -20,13 +22,27 @@ def _number(
 
 @click.command()
 @click.argument("output", type=click.Path(dir_okay=False, path_type=Path), default="weights.npz")
-@_number("--games", 1_200_000, "Self-play games to learn from")
-@_number("--nodes", 1000, "Nodes for a move in the later games")
+@click.option(
+    "--game",
+    type=click.Choice(trainable_games(), case_sensitive=False),
+    default="halma",
+    help="Whose engine learns; by default halma.",
+)
+@_number("--games", None, "Games to learn from")
+@_number("--nodes", None, "Nodes for a move in self-play")
 @_number("--seed", 1, "Decides all chance", least=0)
 @_number("--threads", os.cpu_count() or 1, "Threads that play and learn", most=1024)
 @_number("--trial-games", 400, "Games against the shipped weights at the end", least=0)
-def train(output: Path, games: int, nodes: int, seed: int, threads: int, trial_games: int) -> None:
-    """Train the 8×8 engine's network by self-play, and write its weights to OUTPUT.
+def train(
+    output: Path,
+    game: str,
+    games: int | None,
+    nodes: int | None,
+    seed: int,
+    threads: int,
+    trial_games: int,
+) -> None:
+    """Train an engine's evaluation, and write its weights to OUTPUT.
 
     The defaults made the shipped weights. Ctrl-C keeps a checkpoint beside OUTPUT, and the same
     command resumes from it.
@@ -38,11 +54,14 @@ def train(output: Path, games: int, nodes: int, seed: int, threads: int, trial_g
     check_writable(output)
 
     from emulator.engine_host.loading import load_engine
-    from firmware_sim.games.halma.variants import HALMA
-
-    load_engine(HALMA)  # Before the trainer imports the search, so that it comes from the cache.
-
-    from emulator.training.recipe import Recipe
+    from emulator.training.course import Recipe
     from emulator.training.session import run_training
+    from firmware_sim.games.halma.variants import variant_named
 
-    run_training(Recipe(games, nodes, seed), output, threads, trial_games)
+    # Before the course imports the search, so that it comes from the cache.
+    load_engine(variant_named(game))
+    course = importlib.import_module(f"emulator.training.{game}.course").COURSE
+    if nodes and not course.nodes:
+        raise click.UsageError(f"--nodes has no meaning for {game}, which learns without a search")
+    recipe = Recipe(games or course.games, nodes or course.nodes, seed)
+    run_training(course, recipe, output, threads, trial_games)

@@ -1,1 +1,10 @@
-"""Teaches the 8×8 engine's network by self-play. docs/training.md describes the method."""
+"""Teaches the engines' evaluations, as docs/training.md describes.
+
+A game's training is the folder with its name, whose `course.py` defines `COURSE`.
+"""
+
+import pkgutil
+
+
+def trainable_games() -> list[str]:
+    return [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]

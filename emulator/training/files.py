@@ -2,18 +2,17 @@
 
 from dataclasses import astuple
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
 
 from emulator.files import replacing
-from emulator.training.recipe import Recipe
-from emulator.training.rounds import Stage, first_stage
+from emulator.training.course import Recipe, Stage
 from firmware_sim.core.errors import MalformedError
-from firmware_sim.games.halma.small_board.weights import Weights
 
 
-def save_weights(path: Path, weights: Weights) -> None:
+def save_weights(path: Path, weights: NamedTuple) -> None:
     with replacing(path, "b") as file:
         np.savez_compressed(file, **weights._asdict())
 
@@ -30,9 +29,8 @@ def save_checkpoint(path: Path, stage: Stage) -> None:
         )
 
 
-def resume(path: Path, recipe: Recipe) -> Stage:
+def resume(path: Path, first: Stage) -> Stage:
     """The stage in this checkpoint, or the first if there is no such file."""
-    first = first_stage(recipe)
     if not path.exists():
         return first
     unusable = MalformedError(f"{path} is not a usable checkpoint; delete it to start again")
@@ -50,7 +48,7 @@ def resume(path: Path, recipe: Recipe) -> Stage:
         raise unusable from None
     if stage.model.shape != first.model.shape or stage.pool.dtype != first.pool.dtype:
         raise unusable
-    if stage.recipe != recipe:
+    if stage.recipe != first.recipe:
         raise MalformedError(
             f"{path} is from a run with {stage.recipe}; repeat those options, or delete it"
         )

@@ -1,66 +1,80 @@
 """A run as the user sees it: a progress bar, checkpoints, the weights, and their trial."""
 
 import time
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console
 from rich.progress import (
     BarColumn,
     MofNCompleteColumn,
     Progress,
+    TaskID,
     TextColumn,
     TimeElapsedColumn,
     TimeRemainingColumn,
 )
 
 from emulator.confidence import score_of
+from emulator.training.course import Course, Headway, Recipe, Stage
 from emulator.training.files import resume, save_checkpoint, save_weights
-from emulator.training.learning import quantised
-from emulator.training.recipe import Recipe
-from emulator.training.rounds import Stage, stages_after
-from emulator.training.trial import trial_points
-from firmware_sim.games.halma.small_board.weights import Weights
 
 _CHECKPOINT_SECONDS = 60
 
 
-def run_training(recipe: Recipe, output: Path, threads: int, trial_games: int) -> None:
+def run_training(
+    course: Course[Any], recipe: Recipe, output: Path, threads: int, trial_games: int
+) -> None:
     console = Console(markup=False, highlight=False, soft_wrap=True)
     checkpoint = output.with_name(f"{output.name}.checkpoint")
-    stage = resume(checkpoint, recipe)
+    stage = resume(checkpoint, course.first_stage(recipe))
     if stage.rounds_done:
-        console.print(f"Resuming from {checkpoint} after {stage.games_played:,} games.")
-    weights = quantised(_train(stage, checkpoint, threads, console).model)
+        console.print(f"Resuming from {checkpoint} after {course.headway(stage)}.")
+    weights = course.weights_of(_train(course, stage, checkpoint, threads, console).model)
     save_weights(output, weights)
     checkpoint.unlink()
     console.print(f"Wrote {output}.")
     if trial_games:
-        _hold_trial(weights, trial_games, console)
+        _hold_trial(course.trial_points(weights, trial_games), trial_games, console)
 
 
-def _train(stage: Stage, checkpoint: Path, threads: int, console: Console) -> Stage:
+def _train(
+    course: Course[Any], stage: Stage, checkpoint: Path, threads: int, console: Console
+) -> Stage:
+    stages = course.stages_after(stage, threads)
     save_checkpoint(checkpoint, stage)  # A folder that cannot be written to shows at once.
     saved_at = time.monotonic()
     try:
         with _progress_bar(console) as bar:
-            task = bar.add_task("Self-play", total=stage.recipe.games, completed=stage.games_played)
-            for later in stages_after(stage, threads):
+            tasks: dict[str, TaskID] = {}
+
+            def show(headway: Headway) -> None:
+                if headway.task not in tasks:
+                    tasks[headway.task] = bar.add_task(
+                        headway.task, total=headway.total, completed=headway.done
+                    )
+                bar.update(tasks[headway.task], completed=headway.done)
+
+            show(course.headway(stage))
+            for later in stages:
                 stage = later
-                bar.update(task, completed=stage.games_played)
+                show(course.headway(stage))
                 if time.monotonic() - saved_at >= _CHECKPOINT_SECONDS:
                     save_checkpoint(checkpoint, stage)
                     saved_at = time.monotonic()
-                    console.print(f"{stage.games_played:,} games, error {stage.error:.3f} moves")
+                    error = f", error {stage.error:.3f} {course.error_unit}" if stage.error else ""
+                    console.print(f"{course.headway(stage)}{error}")
     except KeyboardInterrupt:
         save_checkpoint(checkpoint, stage)
-        console.print(f"Stopped after {stage.games_played:,} games. The same command resumes.")
+        console.print(f"Stopped after {course.headway(stage)}. The same command resumes.")
         raise
     return stage
 
 
-def _hold_trial(weights: Weights, games: int, console: Console) -> None:
+def _hold_trial(trial: Iterator[float], games: int, console: Console) -> None:
     with _progress_bar(console) as bar:
-        points = list(bar.track(trial_points(weights, games), games, description="Trial"))
+        points = list(bar.track(trial, games, description="Trial"))
     score = score_of([points[first : first + 2] for first in range(0, games, 2)])
     console.print(f"Against the shipped weights: {score}")
 

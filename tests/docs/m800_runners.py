@@ -9,7 +9,6 @@ from contextlib import contextmanager
 import numpy as np
 
 from emulator import Handheld
-from firmware_sim.games.halma.small_board.weights import Weights
 from tests.docs.shrinking import PORT, SCRIPT
 from tests.support import eventually
 from tests.window.desktop import OnScreen, x_screen
@@ -94,7 +93,7 @@ def train(shell, words, stdin):
     assert "Against the shipped weights" in shell.output_of(*words)
     (written,) = shell.folder.iterdir()
     assert written.name == ("weights.npz" if words[2].startswith("-") else words[2])
-    assert Weights(**np.load(written)).output_weights.any()
+    assert any(array.any() for array in np.load(written).values())
 
 
 def ports(shell, words, stdin):

@@ -20,7 +20,7 @@ _PLACEHOLDERS = {
 }
 _SMALL_OPTIONS = {
     "m800 match": {"--games": "1", "--max-plies": "14"},
-    "m800 train": {"--games": "20", "--nodes": "20", "--trial-games": "2"},
+    "m800 train": {"--games": "20", "--trial-games": "2"},
     "m800 bench": {"--seconds": "1"},
 }
 _SMALL_ARGUMENT = {

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -8,15 +9,14 @@ import pytest
 from click.testing import CliRunner
 
 from emulator.cli.train import train
-from emulator.training import recipe as recipes
-from emulator.training import session
+from emulator.training.course import Recipe, Stage
 from emulator.training.files import resume, save_checkpoint
-from emulator.training.learning import _importance, learnt, new_model
-from emulator.training.recipe import Recipe
-from emulator.training.rounds import Stage, first_stage, stages_after
-from emulator.training.selfplay import play_games
-from emulator.training.solitaire import moves_to_finish
-from emulator.training.trial import trial_points
+from emulator.training.halma import course, schedule
+from emulator.training.halma.learning import _importance, learnt, new_model
+from emulator.training.halma.rounds import first_stage, stages_after
+from emulator.training.halma.selfplay import play_games
+from emulator.training.halma.solitaire import moves_to_finish
+from emulator.training.halma.trial import trial_points
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.games.halma.small_board.geometry import HOME
 from firmware_sim.games.halma.small_board.translation import encode_position
@@ -28,7 +28,7 @@ SHORT_RUN = ["--games", "120", "--nodes", "60", "--trial-games", "0"]
 
 @pytest.fixture
 def short_rounds(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(recipes, "GAMES_A_ROUND", 30)
+    monkeypatch.setattr(schedule, "GAMES_A_ROUND", 30)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(
     whole, broken = tmp_path / "whole.npz", tmp_path / "broken.npz"
     assert CliRunner().invoke(train, [str(whole), *SHORT_RUN, "--threads", "2"]).exit_code == 0
     with monkeypatch.context() as patch:
-        patch.setattr(session, "stages_after", interrupted)
+        patch.setattr(course, "COURSE", replace(course.COURSE, stages_after=interrupted))
         assert (
             "Stopped after 90 games" in CliRunner().invoke(train, [str(broken), *SHORT_RUN]).output
         )
@@ -98,7 +98,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(
 def test_a_checkpoint_of_another_run_is_refused(tmp_path: Path) -> None:
     save_checkpoint(tmp_path / "run", first_stage(Recipe(games=10, nodes=20, seed=3)))
     with pytest.raises(MalformedError, match="--games 10 --nodes 20 --seed 3"):
-        resume(tmp_path / "run", Recipe(games=11, nodes=20, seed=3))
+        resume(tmp_path / "run", first_stage(Recipe(games=11, nodes=20, seed=3)))
 
 
 @pytest.mark.parametrize("kept_bytes", [0, 3, 5_000, -30])
@@ -107,7 +107,7 @@ def test_a_damaged_checkpoint_is_refused(tmp_path: Path, kept_bytes: int) -> Non
     save_checkpoint(path, first_stage(recipe))
     path.write_bytes(path.read_bytes()[:kept_bytes])
     with pytest.raises(MalformedError, match="not a usable checkpoint"):
-        resume(path, recipe)
+        resume(path, first_stage(recipe))
 
 
 @pytest.mark.parametrize(
@@ -117,6 +117,7 @@ def test_a_damaged_checkpoint_is_refused(tmp_path: Path, kept_bytes: int) -> Non
         (["--nodes", "many"], "--nodes"),
         (["--seed", "-1"], "--seed"),
         (["--threads", "0"], "--threads"),
+        (["--game", "nim"], "halma"),
         (["."], "directory"),
     ],
 )

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from emulator.training.selfplay import Samples
+from emulator.training.halma.selfplay import Samples
 from firmware_sim.games.halma.small_board.geometry import STONES
 from firmware_sim.games.halma.small_board.machine import lowest_bit
 from firmware_sim.games.halma.small_board.weights import OUTPUT_SCALE, UNIT_SCALE, UNITS, Weights

@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from emulator.training.solitaire import moves_to_finish
-from emulator.training.starts import draw_start, random_move
+from emulator.training.halma.solitaire import moves_to_finish
+from emulator.training.halma.starts import draw_start, random_move
 from firmware_sim.games.halma.small_board.geometry import Bitboard
 from firmware_sim.games.halma.small_board.handmade import handmade_lead
 from firmware_sim.games.halma.small_board.moves import after, result

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from dataclasses import dataclass
 
 import numpy as np
 
-from emulator.training.learning import Model, learnt, new_model, quantised
-from emulator.training.recipe import Recipe
-from emulator.training.selfplay import SAMPLE, Samples, play_games
+from emulator.training.course import Recipe, Stage
+from emulator.training.halma.learning import learnt, new_model, quantised
+from emulator.training.halma.schedule import games_before, learning_rate_in, nodes_in, rounds_of
+from emulator.training.halma.selfplay import SAMPLE, play_games
 
 _GAMES_A_TASK = 250
 _LESSONS_A_GAME = 300
@@ -17,20 +17,8 @@ _LESSONS_A_GAME = 300
 _POOL_LIMIT = 12_000_000
 
 
-@dataclass(frozen=True, slots=True)
-class Stage:
-    """All that a run needs in order to go on."""
-
-    recipe: Recipe
-    rounds_done: int
-    model: Model
-    pool: Samples
-    error: float
-    """The mean error of the latest lessons, in moves."""
-
-    @property
-    def games_played(self) -> int:
-        return self.recipe.games_before(self.rounds_done)
+def games_played(stage: Stage) -> int:
+    return games_before(stage.recipe, stage.rounds_done)
 
 
 def first_stage(recipe: Recipe) -> Stage:
@@ -43,7 +31,7 @@ def stages_after(stage: Stage, threads: int) -> Iterator[Stage]:
     executor = ThreadPoolExecutor(threads)
     try:
         # Learning lags one round behind, so that it can run beside the games.
-        while stage.rounds_done <= stage.recipe.rounds:
+        while stage.rounds_done <= rounds_of(stage.recipe):
             stage = _next_stage(stage, executor)
             yield stage
     finally:
@@ -53,19 +41,19 @@ def stages_after(stage: Stage, threads: int) -> Iterator[Stage]:
 def _next_stage(stage: Stage, executor: Executor) -> Stage:
     recipe, number = stage.recipe, stage.rounds_done
     chance = np.random.default_rng((recipe.seed, number))
-    lessons = _LESSONS_A_GAME * (stage.games_played - recipe.games_before(max(0, number - 1)))
-    rate = recipe.learning_rate_in(number)
+    lessons = _LESSONS_A_GAME * (games_played(stage) - games_before(recipe, max(0, number - 1)))
+    rate = learning_rate_in(recipe, number)
     learning = executor.submit(learnt, stage.model, stage.pool, lessons, rate, chance.spawn(1)[0])
 
     # Until the network has learnt something, the hand-made evaluation plays.
     weights = quantised(stage.model) if number > 1 else None
-    games = recipe.games_before(number + 1) - stage.games_played
+    games = games_before(recipe, number + 1) - games_played(stage)
     playing = [
         executor.submit(
             play_games,
             weights,
             min(_GAMES_A_TASK, games - begun),
-            recipe.nodes_in(number),
+            nodes_in(recipe, number),
             int(chance.integers(2**32)),
         )
         for begun in range(0, games, _GAMES_A_TASK)
