@@ -1,22 +1,50 @@
-"""The one way in which engine code is handed to numba."""
+"""The one way in which engine code is handed to numba.
+
+Globals are frozen into compiled code, and a cached function is compiled again only when a source
+file of its engine's folder, or of this one, changes. So constants belong in that folder, and
+weights from a file are passed as arguments.
+"""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, get_type_hints
 
 import numba
 
+from firmware_sim.search import records
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+
+cache_for: Callable[[Callable[..., Any]], object] | None = None
+"""Set by the host, which has files: it makes a function's stand-in for numba's own cache."""
 
 
 def compiled(signature: Any = None, **options: Any) -> Callable[[_Function], _Function]:
-    """Like `numba.njit`, but without the GIL, and cached only where the host has named a folder.
+    """Like `numba.njit`, but without the GIL, and cached where the host has seen to it.
 
-    A recursive function needs a `signature`: cached with inferred types, it crashes on loading.
+    With a `signature` a function compiles once, at import. A recursive one needs it: cached with
+    inferred types, it crashes on loading.
     """
 
     def decorate(function: _Function) -> _Function:
-        cache = bool(vars(numba.config)["CACHE_DIR"])
-        jit = numba.njit(signature, cache=cache, nogil=True, error_model="numpy", **options)
-        return cast(_Function, jit(function))
+        dispatcher: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
+        if cache_for:
+            dispatcher._cache = cache_for(function)
+        if signature is not None:
+            # As numba does it, so that a function can find itself before it has its name.
+            with vars(numba.core)["typeinfer"].register_dispatcher(dispatcher):
+                dispatcher.compile(signature)
+            dispatcher.disable_compile()
+        return cast(_Function, dispatcher)
+
+    return decorate
+
+
+def typed(**options: Any) -> Callable[[_Function], _Function]:
+    """`compiled`, with the signature that the annotations give. It may not allocate arrays."""
+
+    def decorate(function: _Function) -> _Function:
+        hints = get_type_hints(function, include_extras=True)
+        signature = records.signature(hints.pop("return"), *hints.values())
+        return compiled(signature, _nrt=False, **options)(function)
 
     return decorate

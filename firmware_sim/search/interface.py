@@ -1,13 +1,15 @@
-"""What every engine offers, whichever board it is compiled for."""
+"""What every engine offers, whatever its game, and whether or not it is compiled."""
 
-from collections.abc import Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TypeAlias
 
 from firmware_sim.core.position import Move, Position
+from firmware_sim.core.rules import Rules
 
 MOVE_SCORE = 100
-"""The score of being one move ahead."""
+"""The score of being one move, pawn, man or disc ahead."""
 
 WIN_SCORE = 30_000
 """A win in n plies scores WIN_SCORE - n, and a loss the negative of that."""
@@ -38,7 +40,32 @@ class Limits:
     depth: int | None = None
     nodes: int | None = None
     deadline: float | None = None
-    """On the clock of `time.perf_counter`."""
+    """On the clock of `time.perf_counter`. The search breaks off here."""
+    soft_deadline: float | None = None
+    """After this, no further depth is begun."""
+    moves: frozenset[Move] | None = None
+    """Choose among these only: at least one, and all as `Rules.legal_moves` gives them."""
+
+    def allowed(self, moves: Iterable[Move]) -> list[Move]:
+        return [move for move in moves if self.moves is None or move in self.moves]
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """What may hurry a level. Nothing makes it search more than its own nodes."""
+
+    divisor: int = 1
+    """The level gets its nodes divided by this."""
+    deadline: float | None = None
+    soft_deadline: float | None = None
+    """Both as in `Limits`."""
+
+    def limits(self, nodes: int | None, depth: int | None = None) -> Limits:
+        share = None if nodes is None else nodes // self.divisor
+        return Limits(depth, share, self.deadline, self.soft_deadline)
+
+
+UNHURRIED = Pace()
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,23 +79,48 @@ class Report:
     """The best move and what is expected to follow it. Never empty."""
 
 
-class Engine(Protocol):
+Chooser: TypeAlias = Callable[[Sequence[Position], int], Move]
+"""Picks a move without a search that could be limited, given a history and a seed."""
+
+
+class Engine(ABC):
     """An engine for one variant, used by one thread at a time.
 
     `history` is the game's latest positions, oldest first. The last is the one to move in, and is
     undecided. A search yields at least once, however early it is stopped; the last yield counts.
     """
 
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    @abstractmethod
     def play(
-        self, history: Sequence[Position], level: int, seed: int, stop: Stop
+        self, history: Sequence[Position], level: int, seed: int, stop: Stop, pace: Pace = UNHURRIED
     ) -> Iterator[Move]:
-        """Choose as a level does. Unless it is stopped, the arguments alone decide the result."""
+        """Choose as a level does. Unless time runs out, the arguments alone decide the result."""
 
+    @abstractmethod
     def search(self, history: Sequence[Position], limits: Limits, stop: Stop) -> Iterator[Report]:
-        """Search at full strength, keeping what earlier searches found."""
+        """Search at full strength, keeping what earlier searches found.
 
-    def forget(self) -> None:
+        Heeding `limits.moves` is all that it takes to give `several_lines` too.
+        """
+
+    def forget(self) -> None:  # noqa: B027 (an engine need not have a table)
         """Drop what earlier searches found."""
 
+    def resize_table(self, megabytes: int) -> None:  # noqa: B027
+        """Keep what searches find in at most this much memory from now on."""
+
     def perft(self, position: Position, depth: int) -> int:
-        """Count the move sequences of this length."""
+        """Count the move sequences of this length. A compiled engine counts with its own moves."""
+        if depth < 1:
+            return 1
+        if self.rules.outcome(position):
+            return 0
+        moves = self.rules.legal_moves(position)
+        return sum(self.perft(self.rules.play(position, move), depth - 1) for move in moves)
+
+    def yardsticks(self) -> Mapping[str, Callable[[], "Engine | Chooser"]]:
+        """The game's own opponents to measure against, by their names in a match."""
+        return {}

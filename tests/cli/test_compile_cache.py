@@ -5,7 +5,12 @@ import shutil
 
 import pytest
 
-from tests.support import ROOT, run_json
+from emulator.engine_host.cache import folder_for
+from emulator.engine_host.loading import load_engine
+from firmware_sim.games.halma.variants import HALMA
+from tests.support import ROOT, m800, run_json
+
+SMALL_BOARD = "firmware_sim.games.halma.small_board"
 
 
 def play(cache, **options):
@@ -14,30 +19,63 @@ def play(cache, **options):
 
 
 def stamps(cache):
-    return {path: path.stat().st_mtime_ns for path in cache.rglob("*.nb?")}
+    return {path: path.stat().st_mtime_ns for path in cache.rglob("*.code")}
 
 
-def test_it_is_made_once_and_made_again_when_damaged(tmp_path):
-    expected = play(tmp_path)
-    made = stamps(tmp_path)
-    assert (play(tmp_path), stamps(tmp_path)) == (expected, made)
-    victim = max(made, key=lambda path: path.stat().st_size)
+@pytest.fixture(scope="module")
+def filled(tmp_path_factory):
+    """A cache with the small engine, taken from the one that the other tests use."""
+    load_engine(HALMA)
+    cache = tmp_path_factory.mktemp("cache")
+    for package in ("firmware_sim.search", SMALL_BOARD):
+        shutil.copytree(folder_for(package), cache / folder_for(package).name)
+    return cache
+
+
+@pytest.fixture
+def cache(filled, tmp_path):
+    return shutil.copytree(filled, tmp_path / "cache")
+
+
+@pytest.fixture
+def copy(tmp_path):
+    """The sources under another path, with new time stamps."""
+    for package in ("emulator", "firmware_sim"):
+        shutil.copytree(ROOT / package, tmp_path / "copy" / package, copy_function=shutil.copy)
+    return tmp_path / "copy"
+
+
+def test_only_what_is_damaged_is_compiled_again_wherever_the_sources_lie(cache, copy):
+    expected, made = play(cache), stamps(cache)
+    victim = next(cache.rglob("may_win_soon-*"))
     victim.write_bytes(victim.read_bytes()[:-100])
-    assert play(tmp_path) == expected
-    assert len(stamps(tmp_path)) == len(made)
-    assert stamps(tmp_path).items().isdisjoint(made.items())
+    whole = {path: stamp for path, stamp in made.items() if path != victim}
+    damaged = stamps(cache)[victim]
+    assert play(cache, cwd=copy) == expected
+    after = stamps(cache)
+    assert (after.pop(victim) != damaged, after) == (True, whole)
+
+
+def test_what_compiles_late_is_kept_and_spoils_nothing(cache):
+    def match():
+        environment = os.environ | {"M800_CACHE_DIR": str(cache)}
+        assert m800("match", 1, "textbook", "--games", 2, env=environment).returncode == 0
+        return stamps(cache)
+
+    before, first = stamps(cache), match()
+    assert before.items() <= first.items()
+    assert any(path.name.startswith("_alpha_beta") for path in first)
+    assert match() == first
 
 
 @pytest.mark.slow
-def test_changed_sources_never_meet_old_code(tmp_path):
-    cache, copy = tmp_path / "cache", tmp_path / "copy"
-    for package in ("emulator", "firmware_sim"):
-        shutil.copytree(ROOT / package, copy / package)
-    expected = play(cache, cwd=copy)
-    with (copy / "firmware_sim/games/halma/small_board/moves.py").open("a") as source:
+@pytest.mark.parametrize("changed", ["games/halma/small_board/moves.py", "search/table.py"])
+def test_changed_sources_never_meet_old_code(cache, copy, changed):
+    expected = play(cache)
+    with (copy / "firmware_sim" / changed).open("a") as source:
         source.write("# changed\n")
     assert play(cache, cwd=copy) == expected
-    assert len(list(cache.glob("*/checksum"))) == 2
+    assert len(list(cache.rglob("_search-*"))) == 2
 
 
 @pytest.mark.slow

@@ -71,8 +71,8 @@ def test_moves_winners_and_costs_agree_with_making_each_move(
     rules = variant(name, unblocking)
     engine_for(rules)  # Imported before this, the modules below would compile without the cache.
     from firmware_sim.games.halma.large_board import evaluation, field, grid, moves
-    from firmware_sim.games.halma.large_board.records import allocate
     from firmware_sim.games.halma.large_board.translation import Translator
+    from firmware_sim.search.records import allocate
 
     position = data.draw(positions(rules))
     assume(not rules.outcome(position))

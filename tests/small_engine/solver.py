@@ -2,12 +2,12 @@
 
 from firmware_sim.core.position import Move, Position
 from firmware_sim.games.halma.small_board.geometry import GOAL
-from firmware_sim.games.halma.small_board.machine import count_bits, reverse_bits
 from firmware_sim.games.halma.small_board.move_list import legal_moves
 from firmware_sim.games.halma.small_board.moves import after, result
 from firmware_sim.games.halma.small_board.translation import encode_position
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.compiling import compiled
+from firmware_sim.search.intrinsics import count_bits, reverse_bits
 
 
 @compiled("boolean(int64, int64, int64)")

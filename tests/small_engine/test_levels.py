@@ -4,9 +4,10 @@ import pytest
 
 from emulator.engine_host.loading import load_engine
 from firmware_sim.core.board import Side
-from firmware_sim.games.halma.small_board.levels import LEVELS, Level
+from firmware_sim.games.halma.small_board.levels import LEVELS, jumps_of
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.interface import Engine, Limits, Stop
+from firmware_sim.search.levels import Level
 from tests.small_engine.players import analysis, greedy, level, play_out, scattered, winner
 
 
@@ -37,7 +38,7 @@ def test_a_level_that_is_stopped_at_once_still_moves(engine: Engine) -> None:
 def test_an_unseen_jump_hides_the_chains_through_it_but_never_a_step() -> None:
     position = scattered(3)
     moves = HALMA.legal_moves(position)
-    biases = dict(Level(nodes=0, whim=1, oversight=50).biases(moves, Random(1)))
+    biases = dict(Level(nodes=0, whim=1, oversight=50).biases(moves, Random(1), jumps_of))
     unseen = {move.path for move, bias in biases.items() if bias < 0}
     assert unseen
     for move in biases:

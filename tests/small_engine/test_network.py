@@ -4,16 +4,17 @@ import numpy as np
 from hypothesis import given, settings
 
 from firmware_sim.core.position import Position
-from firmware_sim.games.halma.small_board.candidates import MOVE_BITS, MOVE_MASK, score_moves
+from firmware_sim.games.halma.small_board.candidates import MOVE_MASK, score_moves
 from firmware_sim.games.halma.small_board.moves import after, result
 from firmware_sim.games.halma.small_board.network import install
 from firmware_sim.games.halma.small_board.root import begin
 from firmware_sim.games.halma.small_board.search import deepen
 from firmware_sim.games.halma.small_board.translation import encode_position
 from firmware_sim.games.halma.small_board.weights import OUTPUT_SCALE, UNIT_SCALE, shipped_weights
-from firmware_sim.games.halma.small_board.workspace import Workspace, new_workspace
+from firmware_sim.games.halma.small_board.workspace import MOVE_BITS, Workspace, new_workspace
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.interface import INFINITE, MOVE_SCORE
+from firmware_sim.search.lines import best_line
 from tests.small_engine.players import any_positions
 
 
@@ -29,7 +30,7 @@ def plain_lead(own: int, rival: int) -> float:
 def rooted_at(position: Position) -> Workspace:
     work = new_workspace()
     install(work, shipped_weights())
-    work.node_limit = 10**9
+    work.budget.node_limit = 10**9
     begin(work, *encode_position(position), np.zeros(0, np.int64))
     return work
 
@@ -52,7 +53,7 @@ def test_the_sums_follow_the_moves_down_a_whole_line() -> None:
     for plies in range(1, 4):
         deepen(work, plies)
     own, rival = int(work.own), int(work.rival)
-    line = work.lines[0, : work.line_lengths[0]].tolist()
+    line = best_line(work.lines)
     for move in line:
         own, rival = rival, after(own, move)
     assert len(line) == 3

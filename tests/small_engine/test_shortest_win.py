@@ -3,7 +3,6 @@ import pytest
 
 from firmware_sim.core.board import Side
 from firmware_sim.core.position import Move, Position
-from firmware_sim.games.halma.small_board.halting import set_limits
 from firmware_sim.games.halma.small_board.network import install
 from firmware_sim.games.halma.small_board.root import begin
 from firmware_sim.games.halma.small_board.search import deepen
@@ -11,6 +10,7 @@ from firmware_sim.games.halma.small_board.translation import encode_position
 from firmware_sim.games.halma.small_board.weights import shipped_weights
 from firmware_sim.games.halma.small_board.workspace import MAX_PLY, new_workspace
 from firmware_sim.games.halma.variants import HALMA
+from firmware_sim.search.budget import set_limits
 from firmware_sim.search.interface import MOVE_SCORE, WIN_SCORE, Engine, Limits, Report, Stop
 from tests.small_engine.players import analysis, level, play_out, position_from
 from tests.small_engine.solver import moves_to_win, wins_in
@@ -113,8 +113,8 @@ def test_a_search_halted_while_it_checks_a_win_has_a_real_score(text: str, bias:
     install(work, shipped_weights())
     begin(work, *encode_position(position), np.zeros(0, np.int64))
     work.bias[:] = bias
-    set_limits(work, Limits(nodes=20_000), stop)
+    set_limits(work.budget, Limits(nodes=20_000), stop)
     for depth in range(1, 30):
         deepen(work, depth)
-    assert work.halted
+    assert work.budget.halted
     assert abs(work.score) < 20 * MOVE_SCORE or abs(work.score) > WIN_SCORE - MAX_PLY

@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from random import Random
 from typing import TypeAlias
@@ -21,7 +21,7 @@ from firmware_sim.core.position import Move
 from firmware_sim.core.rules import Rules
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.machine.settings import checked_level
-from firmware_sim.search.interface import Engine, Limits, Stop
+from firmware_sim.search.interface import Engine, Limits, Pace, Stop
 
 Player: TypeAlias = Callable[[Game, int], Move]
 """Chooses a move in a game, given a seed."""
@@ -85,15 +85,8 @@ def _remoteness(board: Board, home: frozenset[Square]) -> dict[Square, float]:
 
 def _level(rules: Rules, level: int, divisor: int) -> Player:
     engine = load_engine(rules)
-    if divisor == 1:
-        return lambda game, seed: [*engine.play(game.recent_positions, level, seed, Stop())][-1]
-    _require_small_board(rules, "a level with fewer nodes")
-    from firmware_sim.games.halma.small_board import levels
-    from firmware_sim.games.halma.small_board.engine import SmallBoardEngine
-
-    assert isinstance(engine, SmallBoardEngine)
-    hurried = replace(levels.LEVELS[level], nodes=levels.LEVELS[level].nodes // divisor)
-    return lambda game, seed: [*engine.play_as(game.recent_positions, hurried, seed, Stop())][-1]
+    pace = Pace(divisor)
+    return lambda game, seed: [*engine.play(game.recent_positions, level, seed, Stop(), pace)][-1]
 
 
 def _yardstick(name: str, rules: Rules, allowance: Allowance) -> Player:

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from emulator.training.halma.selfplay import Samples
 from firmware_sim.games.halma.small_board.geometry import STONES
-from firmware_sim.games.halma.small_board.machine import lowest_bit
 from firmware_sim.games.halma.small_board.weights import OUTPUT_SCALE, UNIT_SCALE, UNITS, Weights
 from firmware_sim.search.compiling import compiled
 from firmware_sim.search.interface import MOVE_SCORE
+from firmware_sim.search.intrinsics import lowest_bit
 
 Model: TypeAlias = NDArray[np.float32]
 """Three matrices: the parameters, and Adam's running means of their gradients and squares."""

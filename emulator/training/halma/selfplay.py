@@ -35,8 +35,8 @@ _LAMBDA = 0.7
 def play_games(weights: Weights | None, games: int, nodes: int, seed: int) -> Samples:
     """Each search deepens until it has used `nodes`. With no weights it is the hand-made one."""
     work = new_workspace()
-    work.table_mask = _TABLE_ENTRIES - 1
-    work.node_limit = 8 * nodes
+    work.table.mask = _TABLE_ENTRIES - 1
+    work.budget.node_limit = 8 * nodes
     if weights:
         install(work, weights)
     samples = np.zeros(games * _MAX_PLIES, SAMPLE)
@@ -65,9 +65,9 @@ def _play_game(work: Workspace, nodes: int, samples: Any) -> int:
         earlier[side, turn] = own
         for depth in range(1, _MAX_DEPTH):
             deepen(work, depth)
-            if work.nodes >= nodes or abs(work.score) > DECISIVE:
+            if work.budget.nodes >= nodes or abs(work.score) > DECISIVE:
                 break
-        move, decided = int(work.lines[0, 0]), abs(work.score) > DECISIVE
+        move, decided = int(work.lines.moves[0, 0]), abs(work.score) > DECISIVE
         sample = samples[plies]
         sample.own, sample.rival = own, rival
         sample.lead = np.nan if decided else work.score / MOVE_SCORE

@@ -6,10 +6,10 @@ import numpy as np
 
 from firmware_sim.games.halma.small_board.geometry import GOAL, Bitboard
 from firmware_sim.games.halma.small_board.handmade import cost_to_go
-from firmware_sim.games.halma.small_board.machine import reverse_bits
 from firmware_sim.games.halma.small_board.move_list import legal_moves
 from firmware_sim.games.halma.small_board.moves import after
 from firmware_sim.search.compiling import compiled
+from firmware_sim.search.intrinsics import reverse_bits
 
 MOST_MOVES = 20
 _BEAM_WIDTH = 24

@@ -4,10 +4,10 @@ import numpy as np
 
 from firmware_sim.games.halma.small_board.geometry import ANYWHERE, HOME, STONES, Bitboard, bitboard
 from firmware_sim.games.halma.small_board.handmade import cost_to_go
-from firmware_sim.games.halma.small_board.machine import count_bits, reverse_bits
 from firmware_sim.games.halma.small_board.move_list import legal_moves
 from firmware_sim.games.halma.small_board.moves import after, result
 from firmware_sim.search.compiling import compiled
+from firmware_sim.search.intrinsics import count_bits, reverse_bits
 
 _SCATTERED_SHARE = 0.04
 _CLUMSY_SHARE = 0.12

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from firmware_sim.core.board import Side
 from firmware_sim.games.halma.small_board.engine import SmallBoardEngine
-from firmware_sim.games.halma.small_board.levels import Level
 from firmware_sim.games.halma.small_board.weights import Weights, shipped_weights
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.interface import MOVE_SCORE, Stop
+from firmware_sim.search.levels import Level
 
 _OPENING_PLIES = 4
 _MAX_PLIES = 150

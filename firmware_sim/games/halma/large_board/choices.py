@@ -1,5 +1,6 @@
 """The moves to choose from at the root, shared by both kinds of search."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import numpy as np
@@ -8,8 +9,8 @@ from firmware_sim.games.halma.large_board.evaluation import appraise, cost_after
 from firmware_sim.games.halma.large_board.field import Field
 from firmware_sim.games.halma.large_board.grid import MAX_MOVES
 from firmware_sim.games.halma.large_board.moves import ANY_SETBACK, MoveStack, generate
-from firmware_sim.games.halma.large_board.records import Array, signature
 from firmware_sim.search.compiling import compiled
+from firmware_sim.search.records import Array, signature
 
 
 class Choices:
@@ -38,3 +39,11 @@ def list_choices(field: Field, stack: MoveStack, choices: Choices, side: int) ->
             place -= 1
         choices.moves[place], choices.gains[place] = move, gain
         choices.bonuses[index] = 0
+
+
+def keep_only(choices: Choices, moves: Sequence[int] | Array) -> None:
+    count = choices.count
+    kept = np.isin(choices.moves[:count], moves)
+    choices.count = int(np.count_nonzero(kept))
+    for column in (choices.moves, choices.gains, choices.bonuses):
+        column[: choices.count] = column[:count][kept]

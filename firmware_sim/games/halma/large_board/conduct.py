@@ -8,11 +8,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from firmware_sim.games.halma.large_board.choices import Choices
+from firmware_sim.games.halma.large_board.choices import Choices, keep_only
 from firmware_sim.games.halma.large_board.field import Field
 from firmware_sim.games.halma.large_board.grid import CELL_BITS, CELL_MASK, NOBODY
-from firmware_sim.games.halma.large_board.records import Array
 from firmware_sim.search.interface import MOVE_SCORE
+from firmware_sim.search.records import Array
 
 Arrangement = frozenset[int]
 """The cells of one side's stones."""
@@ -63,10 +63,8 @@ def steer(field: Field, choices: Choices, earlier: Sequence[Arrangement]) -> Non
 
     # No bonus outweighs a lost game, so moves that would put it off by blocking have to go.
     fair = besieged | ~_in_closing_goal(field, side, targets)
-    if fair.any():
-        choices.count = int(np.count_nonzero(fair))
-        for column in (choices.moves, choices.gains, choices.bonuses):
-            column[: choices.count] = column[:count][fair]
+    if fair.any() and not fair.all():
+        keep_only(choices, moves[fair])
 
 
 def _stones(field: Field, side: int) -> Array:

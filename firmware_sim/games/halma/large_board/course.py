@@ -6,11 +6,12 @@ from typing import Annotated
 import numpy as np
 
 from firmware_sim.core.board import Board
-from firmware_sim.games.halma.large_board import chance, geometry
+from firmware_sim.games.halma.large_board import geometry
 from firmware_sim.games.halma.large_board.grid import CELLS, DIRECTIONS, MAX_SIDES, NOBODY, cell_at
-from firmware_sim.games.halma.large_board.records import Array, allocate
 from firmware_sim.games.halma.large_board.weights import SQUARE_WEIGHTS, STAR_WEIGHTS
 from firmware_sim.games.halma.rules import Halma
+from firmware_sim.search import chance
+from firmware_sim.search.records import Array, allocate
 
 PARITY_CLASSES = 4
 

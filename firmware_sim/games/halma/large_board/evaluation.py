@@ -9,8 +9,8 @@ import numpy as np
 from firmware_sim.games.halma.large_board.course import PARITY_CLASSES
 from firmware_sim.games.halma.large_board.field import Field
 from firmware_sim.games.halma.large_board.grid import CELL_BITS, CELL_MASK
-from firmware_sim.games.halma.large_board.records import signature
 from firmware_sim.search.compiling import compiled
+from firmware_sim.search.records import signature
 
 
 @compiled(signature(int, Field, int))

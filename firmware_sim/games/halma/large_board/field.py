@@ -15,9 +15,9 @@ from firmware_sim.games.halma.large_board.grid import (
     NOBODY,
     OFFSETS,
 )
-from firmware_sim.games.halma.large_board.records import Array, allocate, signature
 from firmware_sim.games.halma.rules import Halma
 from firmware_sim.search.compiling import compiled
+from firmware_sim.search.records import Array, allocate, signature
 
 FAR_BITS = 8
 

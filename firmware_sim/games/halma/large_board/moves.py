@@ -6,8 +6,8 @@ import numpy as np
 
 from firmware_sim.games.halma.large_board.field import FAR_BITS, Field, make, unmake, winner_after
 from firmware_sim.games.halma.large_board.grid import CELL_BITS, MAX_MOVES, NOBODY, OFFSETS
-from firmware_sim.games.halma.large_board.records import Array, signature
 from firmware_sim.search.compiling import compiled
+from firmware_sim.search.records import Array, signature
 
 MAX_PLIES = 64
 ANY_SETBACK = 1 << 20

@@ -8,7 +8,6 @@ from typing import Annotated
 
 import numpy as np
 
-from firmware_sim.games.halma.large_board.budget import Budget, StopFlag, is_spent
 from firmware_sim.games.halma.large_board.choices import Choices
 from firmware_sim.games.halma.large_board.evaluation import appraise, cost_after
 from firmware_sim.games.halma.large_board.field import (
@@ -29,10 +28,11 @@ from firmware_sim.games.halma.large_board.grid import (
     NOBODY,
 )
 from firmware_sim.games.halma.large_board.moves import MoveStack, generate
-from firmware_sim.games.halma.large_board.records import Array, signature
 from firmware_sim.games.halma.large_board.siege import wall_cost
+from firmware_sim.search.budget import Budget, must_halt
 from firmware_sim.search.compiling import compiled
 from firmware_sim.search.interface import MOVE_SCORE
+from firmware_sim.search.records import Array, signature
 
 _PARENT_BITS = 11
 MAX_WIDTH = 1 << _PARENT_BITS
@@ -128,17 +128,15 @@ def _sift_down(race: Race, place: int) -> None:
     heap[place] = candidate
 
 
-@compiled(signature(int, Field, Race, Budget, StopFlag, int, int, int))
-def _select(
-    field: Field, race: Race, budget: Budget, stop: StopFlag, side: int, length: int, width: int
-) -> int:
+@compiled(signature(int, Field, Race, Budget, int, int, int))
+def _select(field: Field, race: Race, budget: Budget, side: int, length: int, width: int) -> int:
     """Make the best candidates not seen before the next layer, and return how many there are."""
     course = field.course
     parents, children = length % 2, 1 - length % 2
     for place in range(race.candidate_count // 2, -1, -1):
         _sift_down(race, place)
     count = 0
-    while race.candidate_count and count < width and not is_spent(budget, stop):
+    while race.candidate_count and count < width and not must_halt(budget):
         candidate = race.candidates[0]
         race.candidate_count -= 1
         race.candidates[0] = race.candidates[race.candidate_count]
@@ -170,13 +168,12 @@ def _place(field: Field, side: int, slot: int, cell: int) -> None:
         set_down(field, side, slot, cell)
 
 
-@compiled(signature(None, Field, Race, MoveStack, Budget, StopFlag, Choices, int, int))
+@compiled(signature(None, Field, Race, MoveStack, Budget, Choices, int, int))
 def plan(
     field: Field,
     race: Race,
     stack: MoveStack,
     budget: Budget,
-    stop: StopFlag,
     choices: Choices,
     width: int,
     horizon: int,
@@ -199,7 +196,7 @@ def plan(
                 count = choices.count
                 for index in range(count):
                     stack.moves[index] = choices.moves[index]
-            elif is_spent(budget, stop) or race.candidate_count > _MAX_CANDIDATES:
+            elif must_halt(budget) or race.candidate_count > _MAX_CANDIDATES:
                 break
             else:
                 for slot in range(stones_each):
@@ -207,9 +204,9 @@ def plan(
                 count = generate(field, stack, 0, side, _SETBACK)
             budget.nodes += count
             won |= _offer(field, race, stack, count, side, length, parent)
-        if won or budget.spent:
+        if won or budget.halted:
             break
-        parents = _select(field, race, budget, stop, side, length, width)
+        parents = _select(field, race, budget, side, length, width)
 
     for slot in range(stones_each):
         _place(field, side, slot, race.root_stones[slot])

@@ -9,7 +9,6 @@ from typing import Annotated
 
 import numpy as np
 
-from firmware_sim.games.halma.large_board.budget import Budget, StopFlag, is_spent
 from firmware_sim.games.halma.large_board.choices import Choices
 from firmware_sim.games.halma.large_board.evaluation import appraise, cost_after
 from firmware_sim.games.halma.large_board.field import Field, make, unmake, winner_after
@@ -18,20 +17,22 @@ from firmware_sim.games.halma.large_board.grid import (
     MAX_SIDES,
     MOVE_BITS,
     MOVE_MASK,
-    NO_MOVE,
     NOBODY,
 )
 from firmware_sim.games.halma.large_board.moves import MAX_PLIES, MoveStack, generate
-from firmware_sim.games.halma.large_board.records import Array, signature
-from firmware_sim.games.halma.large_board.table import (
+from firmware_sim.search.budget import Budget, must_halt
+from firmware_sim.search.compiling import compiled
+from firmware_sim.search.interface import DECISIVE, INFINITE, MOVE_SCORE, WIN_SCORE
+from firmware_sim.search.lines import Lines, extend_line
+from firmware_sim.search.records import Array, signature
+from firmware_sim.search.table import (
+    EXACT,
     LOWER_BOUND,
     UPPER_BOUND,
     Table,
-    moved_by,
-    store,
+    look_up,
+    remember,
 )
-from firmware_sim.search.compiling import compiled
-from firmware_sim.search.interface import DECISIVE, INFINITE, MOVE_SCORE, WIN_SCORE
 
 MAX_DEPTH = MAX_PLIES - 2
 
@@ -65,8 +66,7 @@ class Search:
     """Each side's cost in the position at hand."""
     merits: Annotated[Array, np.int16, 2, 1 << MOVE_BITS]
     """How well each move has done lately, for the root side and for its rivals."""
-    lines: Annotated[Array, np.int32, MAX_PLIES, MAX_PLIES]
-    """The best line from each ply, ended by NO_MOVE."""
+    lines: Lines
 
 
 @compiled(signature(int, Field, Search))
@@ -85,15 +85,6 @@ def _final_score(search: Search, winner: int, ply: int) -> int:
     return score if (winner == search.side) == (ply % 2 == 0) else -score
 
 
-@compiled(signature(None, Search, int, int))
-def _extend_line(search: Search, ply: int, move: int) -> None:
-    search.lines[ply, 0] = move
-    for index in range(MAX_PLIES - 1):
-        search.lines[ply, index + 1] = search.lines[ply + 1, index]
-        if search.lines[ply + 1, index] == NO_MOVE:
-            break
-
-
 @compiled(signature(int, Field, Search, Budget, int, int, int))
 def _last_ply(field: Field, search: Search, budget: Budget, start: int, ply: int, beta: int) -> int:
     """The best score one move on. Most nodes are these leaves, so their moves are never made."""
@@ -101,7 +92,6 @@ def _last_ply(field: Field, search: Search, budget: Budget, start: int, ply: int
     own_cost: int = search.costs[search.side]
     rival_cost = _best_rival_cost(field, search)
     best = (rival_cost - own_cost if ours else own_cost - rival_cost) - _TEMPO
-    search.lines[ply, 1] = NO_MOVE
     for side in range(field.course.sides):
         if (side == search.side) != ours or best >= beta:
             continue
@@ -117,7 +107,7 @@ def _last_ply(field: Field, search: Search, budget: Budget, start: int, ply: int
                 score = _final_score(search, winner, ply)
             if score > best:
                 best = score
-                search.lines[ply, 0] = move
+                search.lines.moves[ply, 0], search.lines.lengths[ply] = move, 1
                 if best >= beta:
                     break
     return best
@@ -166,12 +156,11 @@ def _credit(search: Search, start: int, cutter: int, ply: int, depth: int) -> No
         search.merits[ply % 2, move] = merit + ((extreme - merit) * share >> _MERIT_BITS)
 
 
-@compiled(signature(int, Field, Search, Budget, StopFlag, int, int, int, int, int))
+@compiled(signature(int, Field, Search, Budget, int, int, int, int, int))
 def _negamax(
     field: Field,
     search: Search,
     budget: Budget,
-    stop: StopFlag,
     start: int,
     ply: int,
     depth: int,
@@ -180,29 +169,25 @@ def _negamax(
 ) -> int:
     """Principal-variation search. The move lists of this ply and later ones begin at `start`."""
     budget.nodes += 1
-    search.lines[ply, 0] = NO_MOVE
+    search.lines.lengths[ply] = 0
     if depth == 0:
         lead = _best_rival_cost(field, search) - search.costs[search.side]
         return int(_TEMPO + (lead if ply % 2 == 0 else -lead))
     if depth == 1:
         return _last_ply(field, search, budget, start, ply, beta)
-    if is_spent(budget, stop):
+    if must_halt(budget):
         return 0
 
     # Cells 0 and 1 lie in the margin, so their keys are free to stand for whose ply it is.
-    table, key = search.table, field.key ^ field.course.stone_keys[search.side, ply % 2]
-    entry = key & table.mask
-    best_move = NO_MOVE
-    if table.keys[entry] == key:
-        best_move = table.moves[entry]
-        if table.depths[entry] >= depth and beta - alpha == 1:
-            known = moved_by(table.scores[entry], -ply)
-            if table.bounds[entry] & (LOWER_BOUND if known >= beta else UPPER_BOUND):
-                return known
+    key = field.key ^ field.course.stone_keys[search.side, ply % 2]
+    best_move, known_depth, bounds, known = look_up(search.table, key, ply)
+    suffices = bounds & (LOWER_BOUND if known >= beta else UPPER_BOUND)
+    if suffices and known_depth >= depth and beta - alpha == 1:
+        return known
 
     end = _list_moves(field, search, start, ply, best_move)
     if end == start:  # With no forward move to make, standing still is a fair guess.
-        return -_negamax(field, search, budget, stop, end, ply + 1, depth - 1, -beta, -alpha)
+        return -_negamax(field, search, budget, end, ply + 1, depth - 1, -beta, -alpha)
 
     best, bounds = -INFINITE, UPPER_BOUND
     for tried in range(min(end - start, _BASE_MOVES + _MOVES_PER_DEPTH * depth)):
@@ -210,7 +195,7 @@ def _negamax(
         winner = winner_after(field, move)
         if winner != NOBODY:
             score = _final_score(search, winner, ply)
-            search.lines[ply + 1, 0] = NO_MOVE
+            search.lines.lengths[ply + 1] = 0
         else:
             side = field.owner[move >> CELL_BITS]
             cost = search.costs[side]
@@ -222,7 +207,7 @@ def _negamax(
             ceiling = alpha + 1 if tried else beta
             # A move that surprises is searched again: first in full, then with the window open.
             while True:
-                score = -_negamax(field, search, budget, stop, end, ply + 1, left, -ceiling, -alpha)
+                score = -_negamax(field, search, budget, end, ply + 1, left, -ceiling, -alpha)
                 if score > alpha and left < depth - 1:
                     left = depth - 1
                 elif ceiling <= score < beta:
@@ -231,27 +216,25 @@ def _negamax(
                     break
             unmake(field, move)
             search.costs[side] = cost
-            if budget.spent:
+            if budget.halted:
                 return 0
         best = max(best, score)
         if score > alpha:
-            alpha, best_move, bounds = score, move, LOWER_BOUND | UPPER_BOUND
-            _extend_line(search, ply, move)
+            alpha, best_move, bounds = score, move, EXACT
+            extend_line(search.lines, ply, move)
             if score >= beta:
                 bounds = LOWER_BOUND
                 _credit(search, start, start + tried, ply, depth)
                 break
-    store(table, key, best_move, moved_by(best, ply), depth, bounds)
+    remember(search.table, key, ply, best_move, depth, bounds, best)
     return best
 
 
-@compiled(signature(bool, Field, Search, Budget, StopFlag, Choices, int))
-def search_root(
-    field: Field, search: Search, budget: Budget, stop: StopFlag, choices: Choices, depth: int
-) -> bool:
+@compiled(signature(bool, Field, Search, Budget, Choices, int))
+def search_root(field: Field, search: Search, budget: Budget, choices: Choices, depth: int) -> bool:
     """Search to `depth`, moving each new best choice to the front.
 
-    True if `search.score` and `search.lines[0]` are new. At depth 1 they always are.
+    True if `search.score` and the best line are new. At depth 1 they always are.
     """
     side = search.side = choices.side
     for each in range(field.course.sides):
@@ -262,7 +245,7 @@ def search_root(
         winner = winner_after(field, move)
         if winner != NOBODY:
             score = _final_score(search, winner, 0)
-            search.lines[1, 0] = NO_MOVE
+            search.lines.lengths[1] = 0
         else:
             make(field, move)
             search.costs[side] = appraise(field, side)
@@ -272,7 +255,7 @@ def search_root(
                 left -= 2
             ceiling = alpha + 1 if tried else INFINITE
             while True:
-                score = -_negamax(field, search, budget, stop, 0, 1, left, -ceiling, -alpha)
+                score = -_negamax(field, search, budget, 0, 1, left, -ceiling, -alpha)
                 if score > alpha and left < depth - 1:
                     left = depth - 1
                 elif score >= ceiling:
@@ -280,12 +263,12 @@ def search_root(
                 else:
                     break
             unmake(field, move)
-            if budget.spent:
+            if budget.halted:
                 return tried > 0
         biased = score if abs(score) > DECISIVE else score + bonus
         if biased > best:
             best, search.score = biased, score
-            _extend_line(search, 0, move)
+            extend_line(search.lines, 0, move)
             for place in range(tried, 0, -1):
                 choices.moves[place] = choices.moves[place - 1]
                 choices.bonuses[place] = choices.bonuses[place - 1]

@@ -5,9 +5,9 @@ Stones may not leave their goal. Filling it around a stranger would so end the g
 
 from firmware_sim.games.halma.large_board.field import Field
 from firmware_sim.games.halma.large_board.moves import find_targets
-from firmware_sim.games.halma.large_board.records import signature
 from firmware_sim.search.compiling import compiled
 from firmware_sim.search.interface import MOVE_SCORE
+from firmware_sim.search.records import signature
 
 # More than any one move gains. With no gap left to shift about, the wall is there for good.
 _WALL_COST = 6 * MOVE_SCORE

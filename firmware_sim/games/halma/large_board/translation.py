@@ -27,6 +27,9 @@ class Translator:
             field.stones[number, : field.course.stones_each] = sorted(self.cells_of(position, side))
         recount(field)
 
+    def number(self, move: Move) -> int:
+        return self._cells[move.origin] << CELL_BITS | self._cells[move.target]
+
     def spell_out(self, position: Position, line: Iterable[int]) -> tuple[Move, ...]:
         """The line's moves with their paths, for as long as they come in turn order."""
         spelt = []

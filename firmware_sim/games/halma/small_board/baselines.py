@@ -6,12 +6,12 @@ from random import Random
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.games.halma.small_board.geometry import PROGRESS, Bitboard
-from firmware_sim.games.halma.small_board.machine import lowest_bit
 from firmware_sim.games.halma.small_board.move_list import legal_moves
 from firmware_sim.games.halma.small_board.moves import after, result
 from firmware_sim.games.halma.small_board.translation import encode_position
 from firmware_sim.search.compiling import compiled
 from firmware_sim.search.interface import INFINITE, WIN_SCORE
+from firmware_sim.search.intrinsics import lowest_bit
 
 _DEPTH = 3
 

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from numba import int64, void
-
 from firmware_sim.games.halma.small_board.geometry import (
     FROM_DIAGONAL,
     GOAL,
@@ -13,14 +11,13 @@ from firmware_sim.games.halma.small_board.geometry import (
     Bitboard,
 )
 from firmware_sim.games.halma.small_board.handmade import handmade_lead
-from firmware_sim.games.halma.small_board.machine import lowest_bit, reverse_bits
 from firmware_sim.games.halma.small_board.moves import move_from
 from firmware_sim.games.halma.small_board.network import lead_on, lift
-from firmware_sim.games.halma.small_board.workspace import WORKSPACE, Workspace
-from firmware_sim.search.compiling import compiled
+from firmware_sim.games.halma.small_board.workspace import MOVE_BITS, Workspace
+from firmware_sim.search.compiling import compiled, typed
 from firmware_sim.search.interface import INFINITE, MOVE_SCORE, WIN_SCORE
+from firmware_sim.search.intrinsics import lowest_bit, reverse_bits
 
-MOVE_BITS = 12
 MOVE_MASK = (1 << MOVE_BITS) - 1
 """A candidate is `score << MOVE_BITS | move`, so that candidates compare by their scores."""
 
@@ -30,7 +27,7 @@ _SECOND_CHANCE = 2
 """A move's promise grows by this whenever it is legal, so that none is left out for ever."""
 
 
-@compiled(void(WORKSPACE, int64, int64, int64), _nrt=False)
+@typed()
 def keep_promising(work: Workspace, own: Bitboard, ply: int, needed: int) -> None:
     """Narrow `work.targets` to the moves worth evaluating, which is where the time goes.
 
@@ -52,7 +49,7 @@ def keep_promising(work: Workspace, own: Bitboard, ply: int, needed: int) -> Non
         work.targets[stone] = kept
 
 
-@compiled(int64(WORKSPACE, int64, int64, int64, int64, int64), _nrt=False)
+@typed()
 def score_moves(
     work: Workspace, own: Bitboard, rival: Bitboard, ply: int, estimate: int, enough: int
 ) -> int:
@@ -94,7 +91,7 @@ def score_moves(
         if best >> MOVE_BITS >= enough:
             break
     candidates[0] = best
-    work.nodes += count
+    work.budget.nodes += count
     return count
 
 

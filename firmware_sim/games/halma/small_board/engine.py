@@ -1,15 +1,16 @@
 """The engine as the firmware and the tools see it: iterative deepening around the search."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 import numpy as np
 
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.core.rules import Rules
-from firmware_sim.games.halma.small_board.halting import set_limits
+from firmware_sim.games.halma.small_board.geometry import bitboard
 from firmware_sim.games.halma.small_board.handmade import cost_to_go
-from firmware_sim.games.halma.small_board.levels import LEVELS, Level
+from firmware_sim.games.halma.small_board.levels import LEVELS, at_move, jumps_of, when_stuck
+from firmware_sim.games.halma.small_board.moves import ends_of
 from firmware_sim.games.halma.small_board.network import install
 from firmware_sim.games.halma.small_board.perft import perft
 from firmware_sim.games.halma.small_board.proof import may_win_soon, prove_shortest_win
@@ -23,71 +24,77 @@ from firmware_sim.games.halma.small_board.translation import (
     stones_of,
 )
 from firmware_sim.games.halma.small_board.weights import Weights, shipped_weights
-from firmware_sim.games.halma.small_board.workspace import MAX_PLY, TABLE_ENTRIES, new_workspace
-from firmware_sim.search.interface import WIN_SCORE, Engine, Limits, Report, Stop
+from firmware_sim.games.halma.small_board.workspace import MAX_PLY, new_workspace
+from firmware_sim.search import deepening, table
+from firmware_sim.search.budget import set_limits
+from firmware_sim.search.interface import UNHURRIED, WIN_SCORE, Engine, Limits, Pace, Report, Stop
+from firmware_sim.search.levels import Level
+from firmware_sim.search.lines import best_line
 
 _MAX_DEPTH = MAX_PLY - 2
 _MOVES_UNTIL_STUCK = 6
-_NODES_WORTH_A_REPORT = 100_000
+_NODES_PER_ENTRY = 8
 
 _SHARE_FOR_PROOF = 1 / 3
 _PROOF_AFTER_DEPTH = {1: 1, 2: 2, 4: 3, 6: 4}
 """The moves of a win to prove, just before the search would see it. Five would take seconds."""
 
 
-class SmallBoardEngine:
+class SmallBoardEngine(Engine):
     def __init__(self, rules: Rules, weights: Weights | None) -> None:
         """Without weights, the evaluation is the hand-made one."""
-        self._rules = rules
+        super().__init__(rules)
         self._work = new_workspace()
         if weights:
             install(self._work, weights)
 
     def play(
-        self, history: Sequence[Position], level: int, seed: int, stop: Stop
+        self, history: Sequence[Position], level: int, seed: int, stop: Stop, pace: Pace = UNHURRIED
     ) -> Iterator[Move]:
-        return self.play_as(history, LEVELS[level], seed, stop)
+        return self.play_as(history, LEVELS[level], seed, stop, pace)
 
     def play_as(
-        self, history: Sequence[Position], level: Level, seed: int, stop: Stop
+        self,
+        history: Sequence[Position],
+        level: Level,
+        seed: int,
+        stop: Stop,
+        pace: Pace = UNHURRIED,
     ) -> Iterator[Move]:
         work, position = self._work, history[-1]
-        if _is_stuck(history):
-            level = level.when_stuck()
-        # A short search gets a small table, which is quick to empty.
-        self._empty_table(min(TABLE_ENTRIES, 1 << (level.nodes // 8).bit_length()))
+        level = at_move(when_stuck(level) if _is_stuck(history) else level, position.move_number)
+        limits = pace.limits(level.nodes)
+        self._empty_table((limits.nodes or 0) // _NODES_PER_ENTRY)
         self._begin(history)
         chance = Random(f"{seed} {work.own} {work.rival}")
-        moves = self._rules.legal_moves(position)
-        for move, bias in level.at_move(position.move_number).biases(moves, chance):
+        for move, bias in level.biases(self.rules.legal_moves(position), chance, jumps_of):
             work.bias[encode_move(position.turn, move)] += bias
-        for _ in self._iterations(Limits(nodes=level.nodes), stop):
-            yield (
-                decode_move(self._rules, position, int(work.lines[0, 0]))
-                if work.line_lengths[0]
-                else PASS
-            )
+        for _ in self._iterations(limits, stop):
+            line = best_line(work.lines)
+            yield decode_move(self.rules, position, line[0]) if line else PASS
 
     def search(self, history: Sequence[Position], limits: Limits, stop: Stop) -> Iterator[Report]:
-        work = self._work
-        work.table_mask = TABLE_ENTRIES - 1
+        table.use_all(self._work.table)
         self._begin(history)
-        for depth, is_last in self._iterations(limits, stop):
-            # Against the clock, a report must not take longer than the search that it tells of.
-            if is_last or limits.deadline is None or work.nodes >= _NODES_WORTH_A_REPORT:
-                moves = work.lines[0, : work.line_lengths[0]].tolist()
-                line = decode_line(self._rules, history[-1], moves) or (PASS,)
-                yield Report(depth, int(work.score), int(work.nodes), line)
+        if limits.moves:
+            self._restrict(history[-1], limits.moves)
+        for depth in self._iterations(limits, stop):
+            if is_told := deepening.is_worth_a_report(self._work.budget.nodes, limits):
+                yield self._report(history[-1], depth)
+        if not is_told:
+            yield self._report(history[-1], depth)
 
     def forget(self) -> None:
-        self._empty_table(TABLE_ENTRIES)
+        self._empty_table(None)
+
+    def resize_table(self, megabytes: int) -> None:
+        table.resize(self._work.table, megabytes)
 
     def perft(self, position: Position, depth: int) -> int:
         return perft(*encode_position(position), depth)
 
-    def _empty_table(self, entries: int) -> None:
-        self._work.table[:entries] = 0
-        self._work.table_mask = entries - 1
+    def _empty_table(self, entries: int | None) -> None:
+        table.empty(self._work.table, entries)
         self._work.promise[:] = 0
 
     def _begin(self, history: Sequence[Position]) -> None:
@@ -96,34 +103,46 @@ class SmallBoardEngine:
         self._work.bias[:] = 0  # Also for the moves that `begin` rules out.
         begin(self._work, *encode_position(position), np.array(earlier, np.int64))
 
-    def _iterations(self, limits: Limits, stop: Stop) -> Iterator[tuple[int, bool]]:
-        """Deepen ply by ply. Yield the depth reached, and whether the search ends with it."""
+    def _restrict(self, position: Position, moves: Iterable[Move]) -> None:
         work = self._work
-        last_depth = _MAX_DEPTH if limits.depth is None else max(1, min(limits.depth, _MAX_DEPTH))
-        set_limits(work, limits, stop)
-        for depth in range(1, last_depth + 1):
+        ends = [ends_of(encode_move(position.turn, move)) for move in moves if move != PASS]
+        origins = [square for square in range(64) if work.own >> square & 1]
+        for stone, origin in enumerate(origins):
+            work.root_targets[stone] = bitboard(target for start, target in ends if start == origin)
+
+    def _report(self, position: Position, depth: int) -> Report:
+        work = self._work
+        line = decode_line(self.rules, position, best_line(work.lines)) or (PASS,)
+        return Report(depth, int(work.score), int(work.budget.nodes), line)
+
+    def _iterations(self, limits: Limits, stop: Stop) -> Iterator[int]:
+        """Deepen ply by ply, and yield the depth reached."""
+        work = self._work
+        set_limits(work.budget, limits, stop)
+        for depth in deepening.depths(limits, _MAX_DEPTH):
             deepen(work, depth)
-            if work.halted:
-                yield depth - 1, True
+            if work.budget.halted:
+                yield depth - 1
                 return
-            is_last = (
+            is_decided = (
                 self._proves_win(_PROOF_AFTER_DEPTH.get(depth, 0), limits, stop)
                 or WIN_SCORE - abs(work.score) <= depth - 2
-                or depth == last_depth
             )
-            yield depth, is_last
-            if is_last:
+            yield depth
+            if is_decided:
                 return
 
     def _proves_win(self, moves: int, limits: Limits, stop: Stop) -> bool:
         work = self._work
+        if limits.moves:  # A proof tries every move.
+            return False
         if moves == 1:  # This costs one node, and no level may miss it.
             return prove_shortest_win(work, moves)
         if not moves or not may_win_soon(work):
             return False
-        set_limits(work, limits, stop, _SHARE_FOR_PROOF)
+        set_limits(work.budget, limits, stop, _SHARE_FOR_PROOF)
         is_proved = prove_shortest_win(work, moves)
-        set_limits(work, limits, stop)
+        set_limits(work.budget, limits, stop)
         return is_proved
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from firmware_sim.games.halma.small_board.geometry import GOAL, STONES, Bitboard, squares_where
-from firmware_sim.games.halma.small_board.machine import count_bits, lowest_bit
 from firmware_sim.search.compiling import compiled
+from firmware_sim.search.intrinsics import count_bits, lowest_bit
 
 # In hundredths of a move, as tuned by SPSA in self-play.
 _PER_DIAGONAL = 4

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from firmware_sim.games.halma.small_board.geometry import ANYWHERE, STONES, Bitboard
-from firmware_sim.games.halma.small_board.machine import lowest_bit
 from firmware_sim.games.halma.small_board.moves import LANES, MAX_MOVES, find_targets, move_from
 from firmware_sim.search.compiling import compiled
+from firmware_sim.search.intrinsics import lowest_bit
 
 
 @compiled(_nrt=False)

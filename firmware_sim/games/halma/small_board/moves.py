@@ -13,9 +13,9 @@ from firmware_sim.games.halma.small_board.geometry import (
     Bitboard,
     squares_where,
 )
-from firmware_sim.games.halma.small_board.machine import reverse_bits
-from firmware_sim.games.halma.small_board.vectors import Vector, loader, store, union
 from firmware_sim.search.compiling import compiled
+from firmware_sim.search.intrinsics import reverse_bits
+from firmware_sim.search.vectors import Vector, loader, store, union
 
 LANES = 12
 """One for each stone, rounded up to whole registers."""

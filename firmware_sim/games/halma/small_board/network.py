@@ -3,9 +3,13 @@
 import numpy as np
 
 from firmware_sim.games.halma.small_board.geometry import STONES, Bitboard
-from firmware_sim.games.halma.small_board.machine import lowest_bit
 from firmware_sim.games.halma.small_board.moves import ends_of
-from firmware_sim.games.halma.small_board.vectors import (
+from firmware_sim.games.halma.small_board.weights import OUTPUT_SCALE, UNIT_SCALE, Weights
+from firmware_sim.games.halma.small_board.workspace import BLOCK_UNITS, BLOCKS, Workspace
+from firmware_sim.search.compiling import compiled
+from firmware_sim.search.interface import MOVE_SCORE
+from firmware_sim.search.intrinsics import lowest_bit
+from firmware_sim.search.vectors import (
     Vector,
     at_least,
     at_most,
@@ -14,19 +18,14 @@ from firmware_sim.games.halma.small_board.vectors import (
     store,
     total,
 )
-from firmware_sim.games.halma.small_board.weights import OUTPUT_SCALE, UNIT_SCALE, UNITS, Weights
-from firmware_sim.games.halma.small_board.workspace import BLOCK_UNITS, Workspace
-from firmware_sim.search.compiling import compiled
-from firmware_sim.search.interface import MOVE_SCORE
 
-_BLOCKS = UNITS // BLOCK_UNITS
 _TO_SCORE = (MOVE_SCORE << 32) // (UNIT_SCALE**2 * OUTPUT_SCALE)
 _load = loader(BLOCK_UNITS)
 
 
 def install(work: Workspace, weights: Weights) -> None:
     for name, values in weights._asdict().items():
-        work[name] = values.reshape(np.shape(work[name]))
+        setattr(work, name, values.reshape(np.shape(getattr(work, name))))
     work.has_network = True
 
 
@@ -34,7 +33,7 @@ def install(work: Workspace, weights: Weights) -> None:
 def compute_sums(work: Workspace, own: Bitboard, rival: Bitboard) -> None:
     """Set the root's sums from nothing."""
     for view in range(2):
-        for block in range(_BLOCKS):
+        for block in range(BLOCKS):
             sums = _load(work.unit_biases[block])
             for owner, stones in ((view, own), (1 - view, rival)):
                 for _ in range(STONES):
@@ -49,7 +48,7 @@ def update_sums(work: Workspace, ply: int, move: int) -> None:
     origin, target = ends_of(move)
     for view in range(2):
         lost, gained = work.input_weights[view, origin], work.input_weights[view, target]
-        for block in range(_BLOCKS):
+        for block in range(BLOCKS):
             sums = _load(work.sums[ply, view, block]) - _load(lost[block]) + _load(gained[block])
             store(work.sums[ply + 1, 1 - view, block], sums)
 
@@ -57,7 +56,7 @@ def update_sums(work: Workspace, ply: int, move: int) -> None:
 @compiled(forceinline=True, _nrt=False)
 def lift(work: Workspace, ply: int, origin: int) -> None:
     """Take up a stone, so that `lead_on` can try it on each of its targets."""
-    for block in range(_BLOCKS):
+    for block in range(BLOCKS):
         sums = _load(work.sums[ply, 1, block]) - _load(work.input_weights[1, origin, block])
         store(work.lifted_sums[block], sums)
 
@@ -66,7 +65,7 @@ def lift(work: Workspace, ply: int, origin: int) -> None:
 def lead_on(work: Workspace, target: int) -> int:
     """The lead of the side that sets its lifted stone down here, its rival being next to move."""
     outputs = _block_outputs(work, target, 0)
-    for block in range(1, _BLOCKS):
+    for block in range(1, BLOCKS):
         outputs = outputs + _block_outputs(work, target, block)
     rival_lead: int = (total(outputs) * _TO_SCORE >> 32) + work.output_bias
     return -rival_lead

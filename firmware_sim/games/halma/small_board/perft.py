@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from firmware_sim.games.halma.small_board.geometry import STONES, Bitboard
-from firmware_sim.games.halma.small_board.machine import count_bits, lowest_bit
 from firmware_sim.games.halma.small_board.moves import LANES, find_targets, result
 from firmware_sim.search.compiling import compiled
+from firmware_sim.search.intrinsics import count_bits, lowest_bit
 
 
 @compiled("int64(int64, int64, int64, int64, int64[:, ::1])", _nrt=False)

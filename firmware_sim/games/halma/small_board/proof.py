@@ -4,30 +4,28 @@ The selective search cannot be trusted with this. To the evaluation, a move that
 is as good as one that ends the game sooner, and the quiet first move of a win looks like neither.
 """
 
-from numba import boolean, int64
-
 from firmware_sim.games.halma.small_board.candidates import put_first
 from firmware_sim.games.halma.small_board.geometry import ANYWHERE, GOAL, STONES, Bitboard
-from firmware_sim.games.halma.small_board.halting import must_halt
-from firmware_sim.games.halma.small_board.lines import extend_line
-from firmware_sim.games.halma.small_board.machine import count_bits, reverse_bits
 from firmware_sim.games.halma.small_board.move_list import list_moves
 from firmware_sim.games.halma.small_board.moves import after, result
-from firmware_sim.games.halma.small_board.workspace import WORKSPACE, Workspace
-from firmware_sim.search.compiling import compiled
+from firmware_sim.games.halma.small_board.workspace import Workspace
+from firmware_sim.search.budget import must_halt
+from firmware_sim.search.compiling import typed
 from firmware_sim.search.interface import WIN_SCORE
+from firmware_sim.search.intrinsics import count_bits, reverse_bits
+from firmware_sim.search.lines import extend_line
 
 
-@compiled(int64(WORKSPACE, int64, int64, int64, int64), _nrt=False)
+@typed()
 def _list_tries(work: Workspace, own: Bitboard, rival: Bitboard, onto: Bitboard, ply: int) -> int:
     """The move that last decided this ply comes first, for it mostly does so again."""
     count = list_moves(own, rival, onto, work.targets, work.candidates[ply])
-    put_first(work.candidates[ply], count, work.lines[ply, 0])
-    work.nodes += 1
+    put_first(work.candidates[ply], count, work.lines.moves[ply, 0])
+    work.budget.nodes += 1
     return count
 
 
-@compiled(boolean(WORKSPACE, int64, int64, int64, int64), _nrt=False)
+@typed()
 def _wins(work: Workspace, own: Bitboard, rival: Bitboard, ply: int, moves: int) -> bool:
     """Whether the side to move can force a win in so many moves. Also false if it is halted."""
     unclaimed = GOAL & ~reverse_bits(rival)
@@ -39,40 +37,40 @@ def _wins(work: Workspace, own: Bitboard, rival: Bitboard, ply: int, moves: int)
         moved = after(own, move)
         if count_bits(unclaimed & ~moved) >= moves:
             continue
-        work.line_lengths[ply + 1] = 0
+        work.lines.lengths[ply + 1] = 0
         ending = result(rival, moved, work.first_moves - ply - 1)
         succeeds = ending < 0
         if not ending and moves > 1:
-            if must_halt(work):
+            if must_halt(work.budget):
                 return False
             for reply_index in range(_list_tries(work, rival, moved, ANYWHERE, ply + 1)):
                 reply = work.candidates[ply + 1, reply_index]
                 replied = after(rival, reply)
-                work.line_lengths[ply + 2] = 0
+                work.lines.lengths[ply + 2] = 0
                 ending = result(moved, replied, work.first_moves - ply - 2)
                 succeeds = ending > 0 if ending else _wins(work, moved, replied, ply + 2, moves - 1)
-                is_longest_defence = work.line_lengths[ply + 2] >= work.line_lengths[ply + 1]
+                is_longest_defence = work.lines.lengths[ply + 2] >= work.lines.lengths[ply + 1]
                 if is_longest_defence or not succeeds:
-                    extend_line(work, ply + 1, reply)
+                    extend_line(work.lines, ply + 1, reply)
                 if not succeeds:
                     break
         if succeeds:
-            extend_line(work, ply, move)
+            extend_line(work.lines, ply, move)
             return True
     return False
 
 
-@compiled(boolean(WORKSPACE), _nrt=False)
+@typed()
 def may_win_soon(work: Workspace) -> bool:
     """Whether a proof is worth its time. A rival's stones in the goal do not count: they leave."""
     return bool(work.score > 0 and count_bits(work.own & GOAL) >= STONES // 2)
 
 
-@compiled(boolean(WORKSPACE, int64), _nrt=False)
+@typed()
 def prove_shortest_win(work: Workspace, most_moves: int) -> bool:
     """Look for a win within these moves, and make it the root's score and line."""
     for ply in range(1, 2 * most_moves):
-        work.lines[ply, 0] = 0  # Or an earlier search would decide the order of the tries.
+        work.lines.moves[ply, 0] = 0  # Or an earlier search would decide the order of the tries.
     for moves in range(1, most_moves + 1):
         if _wins(work, work.own, work.rival, 0, moves):
             work.score = WIN_SCORE - (2 * moves - 1)

@@ -6,16 +6,15 @@ walls in its corner when that is the only way not to lose.
 
 from typing import Any
 
-from numba import int64, void
-
 from firmware_sim.games.halma.small_board.geometry import FROM_DIAGONAL, PROGRESS, STONES, Bitboard
 from firmware_sim.games.halma.small_board.handmade import cost_to_go, handmade_lead
-from firmware_sim.games.halma.small_board.machine import lowest_bit
 from firmware_sim.games.halma.small_board.moves import after, find_targets, move_from
 from firmware_sim.games.halma.small_board.network import compute_sums
-from firmware_sim.games.halma.small_board.workspace import WORKSPACE, Workspace
-from firmware_sim.search.compiling import compiled
+from firmware_sim.games.halma.small_board.workspace import Workspace
+from firmware_sim.search.compiling import compiled, typed
 from firmware_sim.search.interface import MOVE_SCORE
+from firmware_sim.search.intrinsics import lowest_bit
+from firmware_sim.search.records import Words
 
 _REPETITION_PENALTY = MOVE_SCORE
 _IDLING_PENALTY = MOVE_SCORE // 3
@@ -27,7 +26,7 @@ _LAST_STRAGGLER_DIAGONAL = 8
 _LAST_WALL_DIAGONAL = 4
 
 
-@compiled(void(WORKSPACE, int64), _nrt=False)
+@typed()
 def _insist_on_advance(work: Workspace, last_diagonal: int) -> None:
     """Allow only forward moves by the stones up to this diagonal, if there are any."""
     origins = work.own
@@ -71,12 +70,14 @@ def _discourage_shuffling(work: Workspace, earlier: Any, nearest: int, idle_move
             work.bias[move] = -penalty
 
 
-@compiled(void(WORKSPACE, int64, int64, int64, int64[::1]), _nrt=False)
-def begin(work: Workspace, own: Bitboard, rival: Bitboard, first_moves: int, earlier: Any) -> None:
+@typed()
+def begin(
+    work: Workspace, own: Bitboard, rival: Bitboard, first_moves: int, earlier: Words
+) -> None:
     """Make this position the root. `earlier` has `own` at its previous turns, oldest first."""
     work.own, work.rival, work.first_moves = own, rival, first_moves
-    work.nodes = work.next_poll = work.score = work.line_lengths[0] = 0
-    work.halted = False
+    work.budget.nodes = work.budget.next_poll = work.score = work.lines.lengths[0] = 0
+    work.budget.halted = False
     compute_sums(work, own, rival)
     find_targets(own, rival, work.root_targets)
     nearest, idle_moves = _nearest_approach(own, earlier)

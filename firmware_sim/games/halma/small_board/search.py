@@ -1,9 +1,6 @@
 """Principal-variation search, which goes deep where the evaluation sees promise."""
 
-from numba import int64, void
-
 from firmware_sim.games.halma.small_board.candidates import (
-    MOVE_BITS,
     MOVE_MASK,
     bring_forward,
     keep_promising,
@@ -11,9 +8,6 @@ from firmware_sim.games.halma.small_board.candidates import (
     score_moves,
 )
 from firmware_sim.games.halma.small_board.geometry import GOAL, HOME, STONES, Bitboard
-from firmware_sim.games.halma.small_board.halting import must_halt
-from firmware_sim.games.halma.small_board.lines import extend_line
-from firmware_sim.games.halma.small_board.machine import count_bits, reverse_bits
 from firmware_sim.games.halma.small_board.moves import after, find_targets
 from firmware_sim.games.halma.small_board.network import update_sums
 from firmware_sim.games.halma.small_board.selectivity import (
@@ -23,20 +17,23 @@ from firmware_sim.games.halma.small_board.selectivity import (
     promise_needed,
     reduction,
 )
-from firmware_sim.games.halma.small_board.table import (
+from firmware_sim.games.halma.small_board.workspace import MOVE_BITS, Workspace
+from firmware_sim.search.budget import must_halt
+from firmware_sim.search.compiling import compiled, typed
+from firmware_sim.search.interface import DECISIVE, INFINITE, WIN_SCORE
+from firmware_sim.search.intrinsics import count_bits, reverse_bits
+from firmware_sim.search.lines import extend_line
+from firmware_sim.search.table import (
     EXACT,
     LOWER_BOUND,
     UPPER_BOUND,
     look_up,
-    position_key,
+    mixed,
     remember,
 )
-from firmware_sim.games.halma.small_board.workspace import WORKSPACE, Workspace
-from firmware_sim.search.compiling import compiled
-from firmware_sim.search.interface import DECISIVE, INFINITE, WIN_SCORE
 
 
-@compiled(int64(int64, int64), forceinline=True, _nrt=False)
+@typed(forceinline=True)
 def _biased(score: int, bias: int) -> int:
     """No bias makes a win look worse, or a loss better."""
     return score if abs(score) >= DECISIVE else score + bias
@@ -55,7 +52,7 @@ def _score_root_moves(work: Workspace) -> int:
     return count
 
 
-@compiled(int64(WORKSPACE, *[int64] * 7), _nrt=False)
+@typed()
 def _search(
     work: Workspace,
     own: Bitboard,
@@ -68,16 +65,16 @@ def _search(
 ) -> int:
     """The score of an undecided position that the evaluation put at `estimate`."""
     candidates = work.candidates[ply]
-    key = position_key(own, rival)
-    work.line_lengths[ply + 1] = best_move = 0
+    key = mixed(own, rival)
+    work.lines.lengths[ply + 1] = best_move = 0
 
     if ply == 0:
         count = _score_root_moves(work)
-        if work.line_lengths[0]:
-            best_move = work.lines[0, 0]
+        if work.lines.lengths[0]:
+            best_move = work.lines.moves[0, 0]
     else:
-        work.line_lengths[ply] = 0
-        if must_halt(work):
+        work.lines.lengths[ply] = 0
+        if must_halt(work.budget):
             return 0
 
         # A move fills one square at most, which bounds how soon either side can win.
@@ -90,7 +87,7 @@ def _search(
             return soonest_loss
 
         if depth > PLY:
-            best_move, known_depth, bound, known = look_up(work, key, ply)
+            best_move, known_depth, bound, known = look_up(work.table, key, ply)
             suffices = bound & (LOWER_BOUND if known >= beta else UPPER_BOUND)
             if suffices and known_depth >= depth and beta - alpha == 1:
                 return known
@@ -104,7 +101,7 @@ def _search(
         if count == 0:
             return estimate
         if depth <= PLY or candidates[0] >> MOVE_BITS >= min(enough, DECISIVE):
-            extend_line(work, ply, candidates[0] & MOVE_MASK)
+            extend_line(work.lines, ply, candidates[0] & MOVE_MASK)
             return int(candidates[0] >> MOVE_BITS)
 
     best_estimate = candidates[0] >> MOVE_BITS
@@ -124,7 +121,7 @@ def _search(
                 best = max(best, score)
                 break
 
-        work.line_lengths[ply + 1] = 0
+        work.lines.lengths[ply + 1] = 0
         if full > 0:
             update_sums(work, ply, move)
             moved, bias = after(own, move), work.bias[move] if ply == 0 else 0
@@ -134,14 +131,14 @@ def _search(
                 score = -_search(work, rival, moved, reply, ply + 1, reduced, -low - 1, -low)
             if score > low:
                 score = -_search(work, rival, moved, reply, ply + 1, full, -high, -low)
-            if work.halted:
+            if work.budget.halted:
                 return 0
             score = _biased(score, bias)
 
         best = max(best, score)
         if score > alpha:
             alpha, best_move, bound = score, move, EXACT
-            extend_line(work, ply, move)
+            extend_line(work.lines, ply, move)
             if ply == 0 and abs(score) != DECISIVE:  # That only says that the end may be near.
                 work.score = score
             if score >= beta:
@@ -149,11 +146,11 @@ def _search(
                 break
 
     if ply:  # The root's score includes a bias, which is not for later searches.
-        remember(work, key, ply, best_move, depth, bound, best)
+        remember(work.table, key, ply, best_move, depth, bound, best)
     return best
 
 
-@compiled(void(WORKSPACE, int64), _nrt=False)
+@typed()
 def deepen(work: Workspace, plies: int) -> None:
     """Search the root, leaving its score and line. If halted, keep the best that was finished."""
     alpha, beta, width = -INFINITE, INFINITE, ASPIRATION_WIDTH
@@ -161,7 +158,7 @@ def deepen(work: Workspace, plies: int) -> None:
         alpha, beta = work.score - width, work.score + width
     while True:
         score = _search(work, work.own, work.rival, 0, 0, plies * PLY, alpha, beta)
-        if work.halted or alpha < score < beta or score == -INFINITE:
+        if work.budget.halted or alpha < score < beta or score == -INFINITE:
             return
         width *= 2
         in_sight = abs(score) + width >= DECISIVE

@@ -26,6 +26,19 @@ def _load_byte(builder: Any, address: Any) -> Any:
     return builder.load_atomic(pointer, "monotonic", 1)
 
 
+def _word_pointer(builder: Any, address: Any) -> Any:
+    return builder.inttoptr(address, ir.IntType(64).as_pointer())
+
+
+def _prefetch(builder: Any, address: Any) -> Any:
+    pointer, flag = builder.inttoptr(address, ir.IntType(8).as_pointer()), ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [pointer.type, flag, flag, flag])
+    for_reading, keep_near, is_data = flag(0), flag(3), flag(1)
+    function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+    builder.call(function, [pointer, for_reading, keep_near, is_data])
+    return address
+
+
 def _call_clock(builder: Any, address: Any) -> Any:
     clock = ir.FunctionType(ir.DoubleType(), [])
     return builder.call(builder.inttoptr(address, clock.as_pointer()), [])
@@ -43,7 +56,45 @@ reverse_bits: Callable[[int], int] = _on_word(
     types.int64, lambda builder, word: builder.bitreverse(word)
 )
 
+highest_bit: Callable[[int], int] = _on_word(
+    types.int64,
+    lambda builder, word: builder.and_(
+        builder.not_(builder.ctlz(word, ir.IntType(1)(0))), word.type(63)
+    ),
+)
+
+reverse_bytes: Callable[[int], int] = _on_word(
+    types.int64, lambda builder, word: builder.bswap(word)
+)
+
+word_at: Callable[[int], int] = _on_word(
+    types.int64, lambda builder, address: builder.load(_word_pointer(builder, address))
+)
+
+prefetch: Callable[[int], object] = _on_word(types.int64, _prefetch)
+"""Have the processor fetch an address that will soon be read."""
+
 byte_at: Callable[[int], int] = _on_word(types.uint8, _load_byte)
 
 call_clock: Callable[[int], float] = _on_word(types.float64, _call_clock)
 """Call the C function at an address. A function that is named in the code would prevent caching."""
+
+
+@intrinsic
+def set_word(context: Any, address: Any, word: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        builder.store(arguments[1], _word_pointer(builder, arguments[0]))
+
+    return types.void(types.int64, types.int64), generate
+
+
+@intrinsic
+def _shift_right(context: Any, word: Any, places: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.lshr(*arguments)
+
+    return types.int64(types.int64, types.int64), generate
+
+
+shift_right: Callable[[int, int], int] = _shift_right
+"""Like `>>`, but zeros come in from the top, as a bitboard in a signed word needs."""

@@ -4,7 +4,7 @@ import hashlib
 
 import numpy as np
 
-from firmware_sim.games.halma.large_board.records import Array
+from firmware_sim.search.records import Array
 
 
 def draw(label: str, count: int) -> Array:

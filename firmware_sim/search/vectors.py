@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 
-from firmware_sim.games.halma.small_board.machine import intrinsic
+from firmware_sim.search.intrinsics import intrinsic
 
 Vector: TypeAlias = Any
 
