@@ -1,7 +1,9 @@
 """What `Engine.search` and `Engine.play` promise their callers."""
 
+import ctypes
 import itertools
 import time
+from collections.abc import Iterator
 
 import pytest
 
@@ -79,21 +81,27 @@ def test_a_stopped_search_still_gives_a_move() -> None:
     assert report.line[0] in rules.legal_moves(rules.start())
 
 
-def test_the_deadline_is_noticed_within_an_iteration(monkeypatch: pytest.MonkeyPatch) -> None:
+@pytest.fixture
+def readings(monkeypatch: pytest.MonkeyPatch) -> Iterator[int]:
+    """A clock that ticks once at each reading, in compiled code too."""
+    engine_for(variant("classic2"))
+    ticks = itertools.count()
+    clock = ctypes.CFUNCTYPE(ctypes.c_double)(lambda: next(ticks))
+    monkeypatch.setattr(time, "perf_counter", clock)
+    address = ctypes.cast(clock, ctypes.c_void_p).value
+    monkeypatch.setattr("firmware_sim.search.budget._CLOCK_ADDRESS", address)
+    return ticks
+
+
+def test_the_deadline_is_noticed_within_an_iteration(readings: Iterator[int]) -> None:
     rules = variant("classic2")
-    engine_for(rules)
-    readings = itertools.count()
-    monkeypatch.setattr(time, "perf_counter", lambda: float(next(readings)))
     nodes = reports(rules, rules.start(), Limits(deadline=100.0))[-1].nodes
     assert next(readings) == 101
     assert nodes < 100 * 3_000
 
 
-def test_a_level_never_reads_the_clock(monkeypatch: pytest.MonkeyPatch) -> None:
+def test_a_level_never_reads_the_clock(readings: Iterator[int]) -> None:
     rules = variant("star2")
-    engine_for(rules)
-    readings = itertools.count()
-    monkeypatch.setattr(time, "perf_counter", lambda: float(next(readings)))
     assert list(load_engine(rules).play([rules.start()], 6, 0, Stop()))
     assert next(readings) == 0
 
