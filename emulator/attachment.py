@@ -17,4 +17,4 @@ class Attachment(Protocol):
 
 
 def hands_on(board: Attachment | None) -> Hands:
-    return Hands.MOVE_STONES if board and board.senses_stones else Hands.PRESS
+    return Hands.MOVE_PIECES if board and board.senses_stones else Hands.PRESS

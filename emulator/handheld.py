@@ -18,7 +18,6 @@ from emulator.view import View
 from firmware_sim.core.board import Square
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.game import Game
-from firmware_sim.core.notation import format_position, parse_square
 from firmware_sim.core.position import Move
 from firmware_sim.machine.effects import Archive, Search, SearchOrder, Tone
 from firmware_sim.machine.events import Event, Key, MoveAmended, Notice, Press
@@ -102,12 +101,8 @@ class Handheld:
         self._send([self._parse(name) for name in names])
 
     def move(self, origin: str, target: str) -> bool:
-        """Make all the presses that carry a stone to `target`. False if they buzzed."""
-        firmware = self._firmware
-        ends = (parse_square(firmware.session.rules, name) for name in (origin, target))
-        firmware.carry(*ends)
-        self._settle()
-        return firmware.session.refusal is None
+        """Make all the presses that carry a piece to `target`. False if they buzzed."""
+        return self.drag(origin, target, leave_choice=False)
 
     def tick(self, milliseconds: int) -> None:
         """Let virtual time pass, and take in what the engine has found. Never blocks."""
@@ -137,7 +132,7 @@ class Handheld:
     @property
     def position(self) -> str:
         session = self._firmware.session
-        return format_position(session.rules, session.position)
+        return session.rules.notation.format_position(session.position)
 
     @property
     def turn(self) -> str:
@@ -145,9 +140,11 @@ class Handheld:
 
     @property
     def result(self) -> str | None:
-        """The winner's letter."""
+        """The winner's letter, or "draw"."""
         outcome = self._firmware.session.game.outcome()
-        return outcome.winner.value if outcome else None
+        if outcome is None:
+            return None
+        return outcome.winner.value if outcome.winner else "draw"
 
     def take_beeps(self) -> list[str]:
         """The tones since the last call."""
@@ -192,6 +189,14 @@ class Handheld:
     def prepare_engine(self) -> None:
         self._worker.prepare(self._firmware.session.rules)
 
+    def drag(self, origin: str, target: str, *, leave_choice: bool = True) -> bool:
+        """Like `move`, but a promotion is still for the player to choose."""
+        firmware = self._firmware
+        ends = map(firmware.session.rules.notation.parse_square, (origin, target))
+        firmware.carry(*ends, leave_choice=leave_choice)
+        self._settle()
+        return firmware.session.refusal is None
+
     def hold(self, name: str) -> None:
         """Press a square or a key, and keep it down until `release`."""
         press = self._parse(name)
@@ -218,7 +223,8 @@ class Handheld:
             self._send([notice])
 
     def _parse(self, name: str) -> Press:
-        return KEY_NAMES.get(name.upper()) or parse_square(self._firmware.session.rules, name)
+        notation = self._firmware.session.rules.notation
+        return KEY_NAMES.get(name.upper()) or notation.parse_square(name)
 
     def _send(self, events: Iterable[Event]) -> None:
         for event in events:

@@ -8,12 +8,14 @@ from emulator.device import memory_format
 from emulator.device.memory_format import Preferences
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.game import Game
-from firmware_sim.core.notation import parse_position
-from firmware_sim.games.halma.variants import HALMA, variant_named
+from firmware_sim.core.position import Position
+from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import Language
+from firmware_sim.games import FIRST_GAME, recognised_position, rules_named
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.restoring import restore
-from firmware_sim.machine.session import Session, opening_game
-from firmware_sim.machine.settings import Language, Settings, checked_level
+from firmware_sim.machine.session import Session
+from firmware_sim.machine.settings import Settings, checked_level
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,14 +48,15 @@ def power_on(options: Options, remembered: Firmware | None, record: Game | None)
     if options.language is not None:
         firmware.change_setting("language", _checked_language(options.language))
 
-    rules = HALMA if options.game is None else variant_named(options.game)
-    rules = rules.with_unblocking(session.settings.unblocking)
+    named = None if options.game is None else rules_named(options.game)
     if record:
         firmware.replace_game(record, paused=True)
     elif options.position is not None:
-        firmware.replace_game(Game(rules, parse_position(rules, options.position)), paused=False)
-    elif options.game is not None and rules.name != session.rules.name:
-        firmware.new_game(rules)
+        rules, start = _read_position(options.position, named)
+        game = Game(rules.with_switches(session.settings.options), start)
+        firmware.replace_game(game, paused=False)
+    elif named and named.name != session.rules.name:
+        firmware.new_game(named.with_switches(session.settings.options))
 
     if options.humans is not None:
         firmware.change_setting("humans", _checked_humans(options.humans, session))
@@ -62,9 +65,13 @@ def power_on(options: Options, remembered: Firmware | None, record: Game | None)
     return firmware
 
 
+def _read_position(text: str, rules: Rules | None) -> tuple[Rules, Position]:
+    return (rules, rules.notation.parse_position(text)) if rules else recognised_position(text)
+
+
 def _fresh() -> Firmware:
-    seed = secrets.randbits(32)
-    session = Session(opening_game(HALMA, seed), Settings(), seed, seed_is_fixed=False)
+    rules, seed = rules_named(FIRST_GAME), secrets.randbits(32)
+    session = Session(Game(rules, rules.drawn_start(seed)), Settings(), seed, seed_is_fixed=False)
     session.seat_humans(session.settings.humans)
     return Firmware(session)
 

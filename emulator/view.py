@@ -1,48 +1,50 @@
 """What front ends may know about the device at one moment, and the types that it comes in."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from firmware_sim.core.board import Board, Side, Square
-from firmware_sim.core.position import Ending, Move, Outcome, Path, Position, Stones, carried
-from firmware_sim.core.refusals import Refusal
-from firmware_sim.core.rules import Refused, Rules
-from firmware_sim.games.halma.variants import HALMA
+from firmware_sim.core.look import Look
+from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
+from firmware_sim.core.rules import Rules
+from firmware_sim.core.steps import Action, Step, half_moved, steps
+from firmware_sim.core.texts import COLOURS, Language, Text
+from firmware_sim.games import FIRST_GAME, listing_of, rules_named
 from firmware_sim.machine.effects import Tone
 from firmware_sim.machine.events import Key, Notice, Press, Trouble
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.scene import Scene, Situation
-from firmware_sim.machine.settings import Language, Settings
-from firmware_sim.machine.texts import Text
+from firmware_sim.machine.settings import Settings
 
 __all__ = [
-    "HALMA_BOARD",
-    "HALMA_START",
+    "COLOURS",
+    "FIRST_GAME",
+    "Action",
     "Board",
-    "Ending",
     "Key",
     "Language",
+    "Look",
     "Move",
     "Notice",
     "Path",
-    "Refusal",
+    "Piece",
+    "Pieces",
+    "Rules",
     "Side",
     "Situation",
     "Square",
-    "Stones",
+    "Step",
     "Text",
     "Tone",
     "Trouble",
     "View",
-    "carried",
+    "half_moved",
+    "rules_named",
+    "steps",
 ]
 
-HALMA_BOARD = HALMA.board
-HALMA_START = HALMA.start().stones
-
 _ENTERING = {
-    Situation.CHOOSE_STONE,
+    Situation.CHOOSE_PIECE,
     Situation.COMPUTER_WAITS,
     Situation.CHOOSE_TARGET,
     Situation.IN_CHAIN,
@@ -60,41 +62,46 @@ class View:
     human_sides: tuple[Side, ...]
     outcome: Outcome | None
     last_move: Move | None
+    passers: tuple[Side, ...]
+    """The sides that have had to pass since `last_move`."""
     notice: Notice
-    refusal: Refusal | None
+    remark: Text | None
+    refusal: Text | None
     """Why `last_press` buzzed, if it did."""
     last_press: Press | None
     position: Position
-    """After the completed moves. `scene.stones` also follows a move that has been begun."""
-    _rules: Rules
+    """After the completed moves. `scene.pieces` also follows a move that has been begun."""
+    rules: Rules
 
     @classmethod
     def of(cls, firmware: Firmware) -> "View":
-        session = firmware.session
+        session, game = firmware.session, firmware.session.game
         return cls(
-            firmware.scene(),
-            session.settings,
-            session.human_sides,
-            session.game.outcome(),
-            session.game.last_move,
-            firmware.notice,
-            session.refusal,
-            firmware.last_press,
-            session.position,
-            session.rules,
+            scene=firmware.scene(),
+            settings=session.settings,
+            human_sides=session.human_sides,
+            outcome=game.outcome(),
+            last_move=game.last_move,
+            passers=game.passers,
+            notice=firmware.notice,
+            remark=session.remark.sentence if session.remark else None,
+            refusal=session.refusal,
+            last_press=firmware.last_press,
+            position=game.position,
+            rules=game.rules,
         )
 
     @property
     def game(self) -> str:
-        return self._rules.name
+        return self.rules.name
+
+    @property
+    def title(self) -> str:
+        return listing_of(self.game).title(self.settings.language)
 
     @property
     def board(self) -> Board:
-        return self._rules.board
-
-    @property
-    def homes(self) -> Mapping[Side, frozenset[Square]]:
-        return self._rules.homes
+        return self.rules.board
 
     @property
     def contrast(self) -> int:
@@ -120,18 +127,12 @@ class View:
         if not self.is_entering:
             return ()
         if self.scene.path:
-            return tuple(self._rules.completions(self.position, self.scene.path))
-        return tuple(self._rules.legal_moves(self.position))
+            return tuple(self.rules.completions(self.position, self.scene.path))
+        return tuple(self.rules.legal_moves(self.position))
 
     @cached_property
     def next_landings(self) -> frozenset[Square]:
-        """Where the stone in hand can be pressed next."""
-        path = self.scene.path
-        if not (path and self.is_entering):
+        """Where the piece in hand can be pressed next."""
+        if not (self.scene.path and self.is_entering):
             return frozenset()
-        around = (*self.board.neighbours[path[-1]], *dict(self.board.jumps[path[-1]]).values())
-        return frozenset(
-            square
-            for square in around
-            if not isinstance(self._rules.press(self.position, path, square), Refused)
-        )
+        return frozenset(self.rules.next_presses(self.position, self.scene.path))

@@ -18,7 +18,8 @@ import pytest
 
 from emulator import Handheld
 from firmware_sim.core.game import Game
-from firmware_sim.games.halma.variants import VARIANTS
+from firmware_sim.games import rules_named
+from firmware_sim.core.position import Piece, Position
 
 ROOT = Path(__file__).parent.parent
 M800 = [sys.executable, "-m", "emulator"]
@@ -141,7 +142,7 @@ def eventually(condition, meanwhile=lambda: None, patience=PATIENCE):
 
 def humans(*presses, **options):
     """A device on which people play every side, after these presses."""
-    sides = len(VARIANTS[options.get("game", "halma")].sides)
+    sides = len(rules_named(options.get("game", "halma")).sides)
     device = Handheld(**{"humans": sides, "seed": 1, **options})
     device.press(*presses)
     device.take_beeps()
@@ -179,14 +180,17 @@ def follow_prompt(device):
     return pressed
 
 
+def with_stones(sides, turn, move_number=1):
+    """A position with a plain stone of each side on its square."""
+    return Position({square: Piece(side) for square, side in sides.items()}, turn, move_number)
+
+
 def random_game(name, plies, seed):
     """Wanders about without ever ending the game."""
-    rules, chance = VARIANTS[name], Random(seed)
-    game = Game(rules, rules.start(chance.choice(rules.openers)))
+    rules, chance = rules_named(name), Random(seed)
+    game = Game(rules, rules.drawn_start(seed))
     while game.ply < plies:
-        own = [
-            square for square, side in game.position.stones.items() if side is game.position.turn
-        ]
+        own = game.position.squares_of(game.position.turn)
         if moves := list(rules.completions(game.position, (chance.choice(own),))):
             move = chance.choice(moves)
             if not rules.outcome(rules.play(game.position, move)):

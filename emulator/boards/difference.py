@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from emulator.boards.grid import Sensed
-from emulator.view import Square, Stones
+from emulator.view import Pieces, Square
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,8 +15,10 @@ class Difference:
     extra: frozenset[Square]
 
     @classmethod
-    def between(cls, stones: Stones, sensed: Sensed) -> Self:
-        right = {at for at, side in sensed.items() if at in stones and side in (None, stones[at])}
+    def between(cls, stones: Pieces, sensed: Sensed) -> Self:
+        right = {
+            at for at, side in sensed.items() if at in stones and side in (None, stones[at].side)
+        }
         return cls(frozenset(stones.keys() - right), frozenset(sensed.keys() - right))
 
     @property
@@ -29,5 +31,5 @@ class Difference:
         return min(self.missing) if len(self.missing) == 1 and not self.extra else None
 
 
-def matches(stones: Stones, sensed: Sensed) -> bool:
+def matches(stones: Pieces, sensed: Sensed) -> bool:
     return not Difference.between(stones, sensed).squares

@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from emulator.view import HALMA_BOARD, HALMA_START, Side, Square, View
+from emulator.view import FIRST_GAME, Side, Square, View, rules_named
 
 Sensed: TypeAlias = Mapping[Square, Side | None]
 """The occupied squares, each with its stone's colour if the board can tell."""
 
+_RULES = rules_named(FIRST_GAME)
+
 FILES = "ABCDEFGH"
-SQUARES = tuple(HALMA_BOARD.points)
+SQUARES = tuple(_RULES.board.points)
 """In reading order, from a8 to h1."""
 
-OPPOSITE = {square: HALMA_BOARD.opposite(square) for square in SQUARES}
-START = HALMA_START
+OPPOSITE = {square: _RULES.board.opposite(square) for square in SQUARES}
+START = _RULES.look.homes
 
 
 def fits_stone_sensors(view: View) -> bool:
-    return view.board is HALMA_BOARD
+    return view.game == FIRST_GAME

@@ -9,7 +9,7 @@ def squares_to_light(view: View, *, senses_stones: bool) -> tuple[Square, ...]:
         return ()
     if view.notice.trouble:
         return view.notice.squares
-    if scene.blinking and not senses_stones:
-        return (scene.blinking,)
+    if scene.prompted and not senses_stones:
+        return (scene.prompted,)
     # A stone may be carried straight to its last square, so all that is left of the route shows.
     return scene.route_ahead

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from emulator.boards.difference import Difference
 from emulator.boards.grid import OPPOSITE, Sensed
-from emulator.view import Board, Square, Stones
+from emulator.view import Board, Pieces, Square
 
 _Content = TypeVar("_Content")
 
@@ -27,7 +27,7 @@ class Orientation:
     def contents(self, squares: Mapping[Square, _Content]) -> Mapping[Square, _Content]:
         return _half_turn(squares) if self._turned else squares
 
-    def recognise(self, stones: Stones, reported: Sensed) -> None:
+    def recognise(self, stones: Pieces, reported: Sensed) -> None:
         """Turn round if the stones are far from the game this way, and close to it the other."""
         if self.is_fixed or None in reported.values():
             return

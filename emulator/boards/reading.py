@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from emulator.boards.difference import Difference, matches
 from emulator.boards.grid import Sensed
 from emulator.handheld import Handheld
-from emulator.view import Key, Move, Path, Side, Situation, Square, View, carried
+from emulator.view import Key, Move, Path, Side, Situation, Square, View, half_moved
 
 PROMPTS = (Situation.COMPUTER_MOVE, Situation.TAKE_BACK, Situation.REPLAY)
 SETTING_UP = (Situation.SET_UP, Situation.SET_UP_SQUARE, Situation.SET_UP_COMMAND)
@@ -57,7 +57,9 @@ class Reading:
 
     def _follow_player(self, view: View) -> None:
         path, difference = view.scene.path, self._difference(view)
-        own = [at for at in difference.missing if view.position.stones[at] is view.position.turn]
+        own = [
+            at for at in difference.missing if view.position.pieces[at].side is view.position.turn
+        ]
         if self._was_put_back(view):
             self._press(Key.ESC.name)
         elif len(path) > 1 and self._shows(view, path):
@@ -95,10 +97,10 @@ class Reading:
                     self._press(move.target)  # The reply has begun, so the chain is over.
 
     def _copy_position(self, view: View) -> None:
-        stones, colour = view.scene.stones, view.scene.turn
+        stones, colour = view.scene.pieces, view.scene.turn
         difference = Difference.between(stones, self.sensed)
         presses = [name for square in sorted(difference.missing) for name in (square, Key.ESC.name)]
-        counts = Counter(side for at, side in stones.items() if at not in difference.missing)
+        counts = Counter(it.side for at, it in stones.items() if at not in difference.missing)
         for square in sorted(difference.extra):
             side = self.sensed[square] or _only_side_short_of_stones(view, counts) or colour
             swap = [Key.SWAP.name] * (side is not colour)
@@ -110,26 +112,26 @@ class Reading:
         return [move for move in moves if move.origin == origin and move.target in targets]
 
     def _difference(self, view: View) -> Difference:
-        return Difference.between(view.position.stones, self.sensed)
+        return Difference.between(view.position.pieces, self.sensed)
 
     def _shows(self, view: View, path: Path) -> bool:
-        return matches(carried(view.position.stones, path), self.sensed)
+        return matches(half_moved(view.position.pieces, path), self.sensed)
 
     def _was_put_back(self, view: View) -> bool:
         return not self.vacated.isdisjoint(view.scene.path) and self._shows(view, ())
 
     def _shows_reply_to(self, view: View, path: Path) -> bool:
         """Whether this move is made, and one stone of the other side is lifted or moved too."""
-        after = carried(view.position.stones, path)
+        after = half_moved(view.position.pieces, path)
         reply = Difference.between(after, self.sensed)
         if len(reply.missing) != 1 or len(reply.extra) > 1:
             return False
-        side = after[min(reply.missing)]
-        return side is not after[path[-1]] and all(
+        side = after[min(reply.missing)].side
+        return side is not after[path[-1]].side and all(
             self._may_be(side, square, left=path[0]) for square in reply.extra
         )
 
-    def _may_be(self, side: Side, square: Square, left: Square) -> bool:
+    def _may_be(self, side: Side | None, square: Square, left: Square) -> bool:
         """Without colours, a stone on the square just `left` could be the one that never went."""
         if colour := self.sensed[square]:
             return colour is side
@@ -140,6 +142,8 @@ class Reading:
             self.device.press(*names)
 
 
-def _only_side_short_of_stones(view: View, counts: Counter[Side]) -> Side | None:
-    short = [side for side, home in view.homes.items() if counts[side] < len(home)]
+def _only_side_short_of_stones(view: View, counts: Counter[Side | None]) -> Side | None:
+    short = [
+        side for side in view.rules.sides if counts[side] < len(view.rules.start().squares_of(side))
+    ]
     return short[0] if len(short) == 1 else None

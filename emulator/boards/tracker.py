@@ -6,7 +6,7 @@ from emulator.boards.orientation import Orientation
 from emulator.boards.reading import PROMPTS, SETTING_UP, Reading
 from emulator.boards.sensors import Sensors
 from emulator.handheld import Handheld
-from emulator.view import Situation, Square, Stones, View, carried
+from emulator.view import Pieces, Situation, Square, View, half_moved
 
 QUIET_TIME = 1.5
 """Seconds that a stone must rest to end a chain that could go on."""
@@ -28,7 +28,7 @@ class Tracker:
         self._sensors = Sensors()
         self._view = device.view
         self._in_step = False
-        self._agreed: Stones = {}
+        self._agreed: Pieces = {}
         """The stones that board and device last had in common."""
         self._vacated: set[Square] = set()
         self._last_read: object = None
@@ -74,8 +74,8 @@ class Tracker:
         self._view = view
         self._in_step = self._in_step and _stays_in_step(before, view, self._agreed)
         if self._can_follow and view.scene.situation not in SETTING_UP:
-            self._orientation.recognise(view.position.stones, self._sensors.stones)
-            self._in_step = self._in_step or matches(view.position.stones, self._sensed)
+            self._orientation.recognise(view.position.pieces, self._sensors.stones)
+            self._in_step = self._in_step or matches(view.position.pieces, self._sensed)
 
     def _read(self) -> None:
         """Each position is read once for each question, so that ESC and the mouse keep working."""
@@ -85,7 +85,7 @@ class Tracker:
                 return
             vacated = self._orientation.contents(dict.fromkeys(self._vacated)).keys()
             Reading(self._device, self._sensed, vacated, self._in_step).enter()
-            stones = self._device.view.scene.stones
+            stones = self._device.view.scene.pieces
             if matches(stones, self._sensed):
                 self._in_step, self._agreed, self._vacated = True, stones, set()
 
@@ -99,28 +99,28 @@ class Tracker:
     def _end_chain(self) -> None:
         view = self._device.view
         path = view.scene.path
-        if view.is_entering and len(path) > 1 and matches(view.scene.stones, self._sensed):
+        if view.is_entering and len(path) > 1 and matches(view.scene.pieces, self._sensed):
             self._device.press(path[-1])
 
     def _complaint(self, rested: float) -> tuple[Square, ...]:
         view = self._device.view
         if view.scene.situation in (*SETTING_UP, Situation.GAME_OVER):
             return ()
-        if matches(view.position.stones, self._sensed):
+        if matches(view.position.pieces, self._sensed):
             return ()  # Also while a move is half entered with the mouse.
-        difference = Difference.between(view.scene.stones, self._sensed)
+        difference = Difference.between(view.scene.pieces, self._sensed)
         patience = PATIENCE_WITH_STONE_IN_HAND if difference.in_hand and self._in_step else PATIENCE
         return difference.squares if self.wrong_squares or rested >= patience else ()
 
 
-def _stays_in_step(before: View, after: View, agreed: Stones) -> bool:
+def _stays_in_step(before: View, after: View, agreed: Pieces) -> bool:
     """Whether stones that lag behind what the keys have just done cannot look like a move.
 
     After a take-back they would look like the very move that was taken back.
     """
     if before.scene.situation in SETTING_UP:
         return False
-    harmless = [before.position.stones, agreed]
+    harmless = [before.position.pieces, agreed]
     if before.scene.situation is Situation.COMPUTER_MOVE:
-        harmless.append(carried(before.position.stones, before.scene.route))
-    return after.position.stones in harmless
+        harmless.append(half_moved(before.position.pieces, before.scene.route))
+    return after.position.pieces in harmless

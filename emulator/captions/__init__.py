@@ -1,12 +1,22 @@
 """One plain sentence or two that tell a newcomer what is going on, and what to do next."""
 
-from emulator.captions.advice import Hands, advice, colour_name
-from emulator.captions.refusals import explanation
-from emulator.captions.rules import rules_in_brief
-from emulator.view import View
+from emulator.captions.advice import Hands, advice
+from emulator.captions.news import colour_name, news
+from emulator.view import Text, View
 
 __all__ = ["Hands", "caption", "colour_name", "rules_in_brief"]
 
+_PROMPTS = Text(
+    "The computer has no hands: it shows its move on the display, and you press the blinking "
+    "squares for it.",
+    "Der Computer hat keine Hände: Er zeigt seinen Zug an, und du drückst für ihn die "
+    "blinkenden Felder.",
+)
+
 
 def caption(view: View, hands: Hands = Hands.PRESS) -> str:
-    return f"{explanation(view)} {advice(view, hands)}".strip()
+    return " ".join([*news(view), advice(view, hands)])
+
+
+def rules_in_brief(view: View) -> list[str]:
+    return [text(view.settings.language) for text in (*view.rules.wording.rules, _PROMPTS)]

@@ -1,34 +1,21 @@
 """What to do next."""
 
+from collections.abc import Iterator
 from enum import Enum, auto
 
-from emulator.captions.subjects import SUBJECTS
-from emulator.view import Ending, Language, Side, Situation, Text, Trouble, View
+from emulator.view import COLOURS, Action, Situation, Text, Trouble, View
 
 
 class Hands(Enum):
     """What the player's hands have to do."""
 
     PRESS = auto()
-    MOVE_STONES = auto()
+    MOVE_PIECES = auto()
     REST = auto()
     """The prompted presses are being made for the player."""
 
 
-_COLOURS = {
-    Side.WHITE: Text("White", "Weiß"),
-    Side.RED: Text("Red", "Rot"),
-    Side.YELLOW: Text("Yellow", "Gelb"),
-    Side.BLACK: Text("Black", "Schwarz"),
-    Side.GREEN: Text("Green", "Grün"),
-    Side.PURPLE: Text("Purple", "Lila"),
-}
-
 _ADVICE = {
-    Situation.CHOOSE_STONE: Text(
-        "{colour} to move: press one of your stones.",
-        "{colour} ist am Zug: Drücke einen deiner Steine.",
-    ),
     Situation.COMPUTER_WAITS: Text(
         "The computer waits. SWAP lets it move for {colour}, or move for {colour} yourself; "
         "▼ goes back, ▲ forward.",
@@ -38,16 +25,6 @@ _ADVICE = {
     Situation.NOBODY_CAN_MOVE: Text(
         "Nobody can move. Take a move back with ▼, or press START for a new game.",
         "Niemand kann ziehen. Nimm mit ▼ einen Zug zurück, oder drücke START für eine neue Partie.",
-    ),
-    Situation.CHOOSE_TARGET: Text(
-        "Press a free square next to {held}, or one straight behind a neighbouring stone. "
-        "{held} again cancels.",
-        "Drücke ein freies Feld neben {held} oder eines gerade hinter einem Nachbarstein. "
-        "Nochmals {held} bricht ab.",
-    ),
-    Situation.IN_CHAIN: Text(
-        "Press {held} again to stop here, or jump on to {landings}.",
-        "Drücke nochmals {held}, um hier zu bleiben, oder springe weiter nach {landings}.",
     ),
     Situation.SHOWING_HINT: Text(
         "Hint: {route}. Make this move or any other.", "Tipp: {route}. Ziehe so oder anders."
@@ -60,12 +37,15 @@ _ADVICE = {
         "Der Computer denkt für {colour} nach. Mit SWAP zieht er sofort.",
     ),
     Situation.SEEKING_HINT: Text("Looking for a good move.", "Suche einen guten Zug."),
+    Situation.WEIGHING_DRAW: Text(
+        "The computer is thinking about your offer.", "Der Computer bedenkt dein Angebot."
+    ),
+    Situation.OWN_MOVE: Text("{route} is not complete yet.", "{route} ist noch nicht fertig."),
     Situation.COMPUTER_MOVE: Text("The computer plays {route}.", "Der Computer zieht {route}."),
     Situation.TAKE_BACK: Text("Taking back: {route}.", "Zurücknehmen: {route}."),
     Situation.REPLAY: Text("Replaying: {route}.", "Wiederholen: {route}."),
     Situation.GAME_OVER: Text(
-        "{ending} For a new game press START, E, E.",
-        "{ending} Für eine neue Partie drücke START, E, E.",
+        "For a new game press START, {keys}.", "Für eine neue Partie drücke START, {keys}."
     ),
     Situation.MENU: Text(
         "{subject} E chooses it, ▲ and ▼ show more, START leaves the menu.",
@@ -76,14 +56,14 @@ _ADVICE = {
         "{subject} ▲ und ▼ wählen, E bestätigt, ESC geht zurück.",
     ),
     Situation.SET_UP: Text(
-        "Set-up for {colour}: press a square, then E to add a stone or ESC to remove it. "
-        "SWAP changes colour; ▲ then E finishes.",
+        "Set-up for {colour}: press a square, then E to add {piece} or ESC to empty it. "
+        "SWAP changes colour; {finishing}",
         "Aufstellen für {colour}: Drücke ein Feld, dann E zum Setzen oder ESC zum Entfernen. "
-        "SWAP wechselt die Farbe; ▲ und E beenden.",
+        "SWAP wechselt die Farbe; {finishing}",
     ),
     Situation.SET_UP_SQUARE: Text(
-        "E puts a stone for {colour} on {held}; ESC empties the square.",
-        "E setzt einen Stein für {colour} auf {held}; ESC leert das Feld.",
+        "E puts {piece} for {colour} on {held}; ESC empties the square.",
+        "E setzt {piece} für {colour} auf {held}; ESC leert das Feld.",
     ),
     Situation.SET_UP_COMMAND: Text(
         "{subject} E confirms, ▲ and ▼ show more, ESC goes back.",
@@ -91,8 +71,8 @@ _ADVICE = {
     ),
 }
 
-_ADVICE_FOR_REAL_STONES = {
-    Situation.CHOOSE_STONE: Text(
+_ADVICE_FOR_REAL_PIECES = {
+    Situation.CHOOSE_PIECE: Text(
         "{colour} to move: move one of your stones.",
         "{colour} ist am Zug: Ziehe einen deiner Steine.",
     ),
@@ -106,35 +86,20 @@ _ADVICE_FOR_REAL_STONES = {
     ),
 }
 
-_FIRST_MOVE = Text(
-    "Race your stones to the opposite corner. {colour} to move: press one of your stones.",
-    "Bringe deine Steine in die Ecke gegenüber. {colour} ist am Zug: Drücke einen deiner Steine.",
+_FINISHING = Text("▲ then E finishes.", "▲ und E beenden.")
+_FINISHING_PAST_KINDS = Text(
+    "▼ chooses the piece, and goes on to Ready.", "▼ wählt die Figur und führt weiter zu Fertig."
 )
-_IMMOBILE = Text(
-    "The stone on {held} cannot move. Press {held} again to put it down.",
-    "Der Stein auf {held} kann nicht ziehen. Drücke nochmals {held}, um ihn abzusetzen.",
-)
+_PROMOTION = Text("{route}, promoting to {piece}", "{route} mit Umwandlung in {piece}")
+_RETURNS = Text("{colour} gets {piece} back.", "{colour} bekommt {piece} zurück.")
 _PROMPTS = {
     Hands.PRESS: Text(
         "Press the blinking square, {blinking}; or E for the whole move.",
         "Drücke das blinkende Feld, {blinking}; oder E für den ganzen Zug.",
     ),
-    Hands.MOVE_STONES: Text("Move that stone to {target}.", "Setze diesen Stein nach {target}."),
+    Hands.MOVE_PIECES: Text("Move that stone to {target}.", "Setze diesen Stein nach {target}."),
 }
 _OR = Text(" or ", " oder ")
-
-_ENDINGS = {
-    Ending.HOME_FULL: Text(
-        "{winner} wins: {loser}'s home is full.",
-        "{winner} gewinnt: Das Haus von {loser} ist voll.",
-    ),
-    Ending.GOAL_REACHED: Text(
-        "{winner} wins by filling its goal.", "{winner} gewinnt: Das Ziel ist gefüllt."
-    ),
-    Ending.RESIGNATION: Text(
-        "{winner} wins: {loser} has resigned.", "{winner} gewinnt: {loser} hat aufgegeben."
-    ),
-}
 
 _TROUBLES = {
     Trouble.BOARD_GONE: Text(
@@ -160,46 +125,56 @@ _TROUBLES = {
 }
 
 
-def colour_name(side: Side | None, language: Language) -> str:
-    return _COLOURS[side](language) if side else ""
-
-
 def advice(view: View, hands: Hands) -> str:
     language, scene = view.settings.language, view.scene
     if view.notice.trouble and not view.in_menu:
         return _TROUBLES[view.notice.trouble](language, squares=", ".join(view.notice.squares))
-    colour = colour_name(scene.turn, language)
-    sentence = _wording(view, hands)(
-        language,
-        colour=colour,
-        held="".join(scene.path[-1:]),
-        route="–".join(scene.route),
-        landings=_OR(language).join(sorted(view.next_landings)),
-        subject=SUBJECTS[scene.subject](language, colour=colour) if scene.subject else "",
-        ending=_ending(view),
-    )
-    if scene.blinking and hands in _PROMPTS:
-        sentence += " " + _PROMPTS[hands](language, blinking=scene.blinking, target=scene.route[-1])
-    return sentence
+    kinds = view.rules.wording.kinds
+    questions = len(view.rules.options) - len(view.rules.switches)
+    values = {
+        "colour": COLOURS[scene.turn] if scene.turn else "",
+        "held": "".join(scene.path[-1:]),
+        "piece": kinds[scene.piece.kind].one if scene.piece else "",
+        "route": _route(view),
+        "landings": _OR(language).join(sorted(view.next_landings)),
+        "subject": scene.subject,
+        "finishing": _FINISHING_PAST_KINDS if len(kinds) > 1 else _FINISHING,
+        "keys": ", ".join("E" * (2 + questions)),
+        "blinking": scene.prompted,
+        "target": "".join(scene.route[-1:]),
+    }
+    return " ".join(sentence(language, **values) for sentence in _sentences(view, hands))
 
 
-def _wording(view: View, hands: Hands) -> Text:
-    situation = view.scene.situation
-    if hands is Hands.MOVE_STONES and situation in _ADVICE_FOR_REAL_STONES:
-        return _ADVICE_FOR_REAL_STONES[situation]
-    if situation is Situation.CHOOSE_TARGET and not view.moves:
-        return _IMMOBILE
-    if situation is Situation.CHOOSE_STONE and not view.last_move and not view.refusal:
-        return _FIRST_MOVE
-    return _ADVICE[situation]
+def _sentences(view: View, hands: Hands) -> Iterator[Text]:
+    scene, wording = view.scene, view.rules.wording
+    situation = scene.situation
+    if hands is Hands.MOVE_PIECES and situation in _ADVICE_FOR_REAL_PIECES:
+        yield _ADVICE_FOR_REAL_PIECES[situation]
+        return
+    if situation is Situation.CHOOSE_PIECE and not view.last_move and not view.refusal:
+        yield wording.aim
+    yield {
+        Situation.CHOOSE_PIECE: wording.choose_piece,
+        Situation.CHOOSE_TARGET: wording.choose_target if view.moves else wording.immobile,
+        Situation.IN_CHAIN: wording.in_chain,
+        Situation.CHOOSING: wording.choosing,
+        **_ADVICE,
+    }[situation]
+    if scene.steps:
+        step = scene.steps[0]
+        if situation is Situation.TAKE_BACK and step.action is Action.PUT and step.piece.side:
+            returning = wording.kinds[step.piece.kind].one
+            yield _RETURNS.given(colour=COLOURS[step.piece.side], piece=returning)
+        if hands in _PROMPTS:
+            yield _PROMPTS[hands]
 
 
-def _ending(view: View) -> str:
-    if view.outcome is None:
+def _route(view: View) -> Text | str:
+    move = view.scene.move
+    if move is None:
         return ""
-    language, outcome = view.settings.language, view.outcome
-    return _ENDINGS[outcome.ending](
-        language,
-        winner=colour_name(outcome.winner, language),
-        loser=colour_name(outcome.loser, language),
-    )
+    if view.scene.situation is Situation.TAKE_BACK:
+        return "–".join(reversed(move.path))
+    route, kinds = "–".join(move.path), view.rules.wording.kinds
+    return _PROMOTION.given(route=route, piece=kinds[move.choice].one) if move.choice else route

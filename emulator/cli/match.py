@@ -13,7 +13,8 @@ from emulator.tools.match.games import Match, Played, play_match
 from emulator.tools.match.players import Allowance, display_name
 from emulator.tools.match.standing import summary
 from emulator.tools.uci.client import UciError
-from firmware_sim.games.halma.variants import HALMA, variant_named
+from firmware_sim.games import rules_named
+from firmware_sim.games.halma.variants import HALMA
 
 _COUNT = click.IntRange(1, 10**9)
 
@@ -82,7 +83,7 @@ def match(
     if movetime and nodes:
         raise click.UsageError("give --movetime or --nodes, not both")
     files.check_writable(save)
-    rules = variant_named(game)
+    rules = rules_named(game)
     plan = Match(
         first,
         second,

@@ -7,7 +7,7 @@ import click
 from emulator.records.reading import SeveralGamesError, read_game, read_record_file
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.game import Game
-from firmware_sim.games.halma.variants import variant_named
+from firmware_sim.games import rules_named
 
 _MOST_LISTED = 20
 
@@ -17,7 +17,7 @@ PICK_OPTION = click.Option(
 
 
 def open_record(path: Path, pick: int | None, game: str | None = None) -> Game:
-    expected = variant_named(game).name if game is not None else None
+    expected = rules_named(game).name if game is not None else None
     try:
         record = read_game(read_record_file(path), pick, expected or "halma")
     except SeveralGamesError as error:

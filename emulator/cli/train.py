@@ -56,10 +56,10 @@ def train(
     from emulator.engine_host.loading import load_engine
     from emulator.training.course import Recipe
     from emulator.training.session import run_training
-    from firmware_sim.games.halma.variants import variant_named
+    from firmware_sim.games import rules_named
 
     # Before the course imports the search, so that it comes from the cache.
-    load_engine(variant_named(game))
+    load_engine(rules_named(game))
     course = importlib.import_module(f"emulator.training.{game}.course").COURSE
     if nodes and not course.nodes:
         raise click.UsageError(f"--nodes has no meaning for {game}, which learns without a search")

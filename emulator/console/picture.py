@@ -9,7 +9,8 @@ from emulator.captions import Hands
 from emulator.console.reports import typable_caption
 from emulator.view import Side, Square, View
 
-_STONE_STYLES = {
+_PIECE_STYLES = {
+    None: "bold black on cyan",
     Side.WHITE: "bold black on bright_white",
     Side.RED: "bold bright_white on red",
     Side.YELLOW: "bold black on yellow",
@@ -56,12 +57,12 @@ def _cell(view: View, square: Square) -> Text:
     scene, on_star = view.scene, view.board.is_hexagonal
     # The star's files run aslant, so each of its holes carries its file's letter.
     file = square[0].lower()
-    if side := scene.stones.get(square):
-        sign, style = side + file if on_star else side.value, _STONE_STYLES[side]
+    if piece := scene.pieces.get(square):
+        letter = view.rules.notation.letters[piece]
+        sign, style = letter + file * on_star, _PIECE_STYLES[piece.side]
     else:
-        in_a_home = any(square in home for home in view.homes.values())
-        sign, style = file if on_star else ":" if in_a_home else "·", "dim"
-    if square == scene.blinking or square in view.notice.squares:
+        sign, style = file if on_star else ":" if square in view.rules.look.homes else "·", "dim"
+    if square == scene.prompted or square in view.notice.squares:
         return Text(f"[{sign[0]}]", f"{style} not dim blink")
     if square in view.next_landings or square in scene.path[-1:]:
         return Text(f"({sign[0]})", f"{style} not dim")

@@ -1,13 +1,16 @@
 """The device as lines of text, for programs and for screen readers."""
 
 import json
+from collections import defaultdict
+from collections.abc import Iterator
 
 from emulator.captions import Hands, caption, colour_name
 from emulator.handheld import Handheld
-from emulator.view import Text, View
+from emulator.view import Piece, Text, View
 
 _BLINKING = Text(", {square} blinking", ", {square} blinkt")
 _DISPLAY = Text("Display: {text}{blinking}.", "Anzeige: {text}{blinking}.")
+_NOBODYS = Text("Stones", "Steine")
 _BUZZ = Text("Buzz. ", "Fehlerton. ")
 
 
@@ -46,8 +49,19 @@ def spoken(device: Handheld, hands: Hands) -> str:
         buzz + _DISPLAY(language, text=scene.text, blinking=blinking),
         typable_caption(view, hands),
     ]
-    for side in view.homes:
-        squares = (square for square, owner in scene.stones.items() if owner is side)
-        listed = " ".join(sorted(squares, key=view.board.points.__getitem__))
-        lines.append(f"{colour_name(side, language)}: {listed}.")
-    return "\n".join([*lines, ""])
+    return "\n".join([*lines, *_whereabouts(view), ""])
+
+
+def _whereabouts(view: View) -> Iterator[str]:
+    """A line for each side, and in it a list of squares for each kind of piece."""
+    language, kinds = view.settings.language, view.rules.wording.kinds
+    squares = defaultdict(list)
+    for square in sorted(view.scene.pieces, key=view.board.points.__getitem__):
+        squares[view.scene.pieces[square]].append(square)
+    for side in dict.fromkeys(piece.side for piece in view.rules.notation.letters):
+        lists = (
+            f"{kind.label(language)} " * (len(kinds) > 1) + " ".join(squares[Piece(side, name)])
+            for name, kind in kinds.items()
+            if squares[Piece(side, name)]
+        )
+        yield f"{colour_name(side, language) or _NOBODYS(language)}: {', '.join(lists)}."

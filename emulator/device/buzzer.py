@@ -9,6 +9,7 @@ MELODIES: dict[Tone, tuple[tuple[int, int], ...]] = {
     Tone.KEY: ((2093, 25),),
     Tone.ERROR: ((196, 90), (0, 30), (196, 140)),
     Tone.READY: ((1319, 60), (1760, 90)),
+    Tone.CHECK: ((1760, 50), (0, 40)) * 4,
     Tone.END: ((1047, 130), (1319, 130), (1568, 130), (2093, 200), (1568, 110), (2093, 360)),
 }
 """Notes as hertz and milliseconds; 0 Hz is a rest."""

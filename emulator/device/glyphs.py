@@ -1,27 +1,11 @@
 """The LCD's character set and symbols, dot by dot."""
 
-from collections.abc import Iterable
-from typing import TypeAlias, TypeVar
-
 from firmware_sim.core.board import Side
-
-Glyph: TypeAlias = tuple[tuple[int, int], ...]
-"""The column and row of each dark dot."""
-
-_Name = TypeVar("_Name")
-
-
-def _sheet(names: Iterable[_Name], picture: str) -> dict[_Name, Glyph]:
-    drawings = zip(*(line.split() for line in picture.strip().splitlines()), strict=True)
-    return {
-        name: tuple((x, y) for y, row in enumerate(rows) for x, dot in enumerate(row) if dot == "#")
-        for name, rows in zip(names, drawings, strict=True)
-    }
-
+from firmware_sim.core.look import Glyph, sheet
 
 FONT: dict[str, Glyph] = {
     " ": (),
-    **_sheet(
+    **sheet(
         "ABCDEFGHIJKLMN",
         """
         .###. ####. .###. ####. ##### ##### .###. #...# .###. ..### #...# #.... #...# #...#
@@ -33,7 +17,7 @@ FONT: dict[str, Glyph] = {
         #...# ####. .###. ####. ##### #.... .#### #...# .###. .##.. #...# ##### #...# #...#
         """,
     ),
-    **_sheet(
+    **sheet(
         "OPQRSTUVWXYZÜ",
         """
         .###. ####. .###. ####. .#### ##### #...# #...# #...# #...# #...# ##### #...#
@@ -45,7 +29,7 @@ FONT: dict[str, Glyph] = {
         .###. #.... .##.# #...# ####. ..#.. .###. ..#.. .#.#. #...# ..#.. ##### .###.
         """,
     ),
-    **_sheet(
+    **sheet(
         "abcdefghijklmn",
         """
         ..... #.... ..... ....# ..... ..##. ..... #.... ..#.. ...#. #.... .##.. ..... .....
@@ -58,7 +42,7 @@ FONT: dict[str, Glyph] = {
         ..... ..... ..... ..... ..... ..... .###. ..... ..... .##.. ..... ..... ..... .....
         """,
     ),
-    **_sheet(
+    **sheet(
         "opqrstuvwxyzü",
         """
         ..... ..... ..... ..... ..... .#... ..... ..... ..... ..... ..... ..... .#.#.
@@ -71,7 +55,19 @@ FONT: dict[str, Glyph] = {
         ..... #.... ....# ..... ..... ..... ..... ..... ..... ..... .###. ..... .....
         """,
     ),
-    **_sheet(
+    **sheet(
+        "äö+",
+        """
+        .#.#. .#.#. .....
+        ..... ..... ..#..
+        .###. .###. ..#..
+        ....# #...# #####
+        .#### #...# ..#..
+        #...# #...# ..#..
+        .#### .###. .....
+        """,
+    ),
+    **sheet(
         "0123456789.:?/-",
         """
         .###. ..#.. .###. ##### ...#. ##### ..##. ##### .###. .###. ..... ..... .###. ....# .....
@@ -85,7 +81,7 @@ FONT: dict[str, Glyph] = {
     ),
 }
 
-HOURGLASS = _sheet(
+HOURGLASS = sheet(
     range(4),
     """
     ##### ##### ##### .....
@@ -98,7 +94,7 @@ HOURGLASS = _sheet(
     """,
 )
 
-SIDE_SYMBOLS = _sheet(
+SIDE_SYMBOLS = sheet(
     Side,
     """
     ##### ..#.. ..... ##### #...# #####
@@ -109,18 +105,21 @@ SIDE_SYMBOLS = _sheet(
     """,
 )
 
-LARGE_STONES = _sheet(
-    (Side.WHITE, Side.BLACK),
+LARGE_STONES = sheet(
+    (Side.WHITE, Side.BLACK, None),
     """
-    .###. .###.
-    #...# #####
-    #...# #####
-    #...# #####
-    .###. .###.
+    ....... ....... .......
+    ..###.. ..###.. .......
+    .#...#. .#####. .#####.
+    .#...#. .#####. .#####.
+    .#...#. .#####. .#####.
+    ..###.. ..###.. .......
+    ....... ....... .......
     """,
 )
+"""None is a stone that belongs to nobody."""
 
-SMALL_STONES = _sheet(
+SMALL_STONES = sheet(
     (*Side, None),
     """
     ### .#. ... ### #.# ### ...

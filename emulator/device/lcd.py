@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import TypeAlias
 
-from emulator.device.glyphs import FONT, HOURGLASS, LARGE_STONES, SIDE_SYMBOLS, SMALL_STONES, Glyph
+from emulator.device.glyphs import FONT, HOURGLASS, LARGE_STONES, SIDE_SYMBOLS, SMALL_STONES
 from emulator.view import View
 from firmware_sim.core.board import Board, Point, Square
-from firmware_sim.core.position import Stones
+from firmware_sim.core.look import Glyph
+from firmware_sim.core.position import Pieces
 from firmware_sim.machine.scene import Scene
 
 Dots: TypeAlias = tuple[tuple[bool, ...], ...]
@@ -36,17 +37,17 @@ class Lcd:
     @property
     def blinking(self) -> str:
         """The part of the text that blinks, whatever the phase, or ""."""
-        return self._view().scene.blinking or ""
+        return self._view().scene.blinking
 
     @property
     def dots(self) -> Dots:
         """The picture at this moment, as rows from the top. True is a dark dot."""
         view = self._view()
-        frames = view.scene.frames or (view.scene.stones,)
-        stones = frames[self._shown_ms // BLINK_MS % len(frames)]
+        frames = view.scene.frames or (view.scene.pieces,)
+        pieces = frames[self._shown_ms // BLINK_MS % len(frames)]
         rows = [[False] * WIDTH for _ in range(HEIGHT)]
         for x, y in (
-            *_small_board(view.board, stones, view.settings.turned),
+            *_small_board(view, pieces),
             *self._line(view.scene),
         ):
             rows[y][x] = True
@@ -81,18 +82,20 @@ class Lcd:
             yield from _placed(FONT[character], _TEXT_LEFT + place * _CHARACTER_WIDTH, _LINE_TOP)
 
 
-def _small_board(board: Board, stones: Stones, turned: bool) -> Iterator[Point]:
+def _small_board(view: View, pieces: Pieces) -> Iterator[Point]:
+    board, glyphs = view.board, view.rules.look.glyphs
     yield from _frame(board)
-    for square, (x, y) in _centres(board, turned).items():
+    for square, (x, y) in _centres(board, view.settings.turned).items():
+        piece = pieces.get(square)
         if board.size > 8:
-            yield from _placed(SMALL_STONES[stones.get(square)], x - 1, y - 1)
-        elif square in stones:
-            yield from _placed(LARGE_STONES[stones[square]], x - 2, y - 2)
+            yield from _placed(SMALL_STONES[piece and piece.side], x - 1, y - 1)
+        elif piece:
+            yield from _placed(glyphs.get(piece) or LARGE_STONES[piece.side], x - 3, y - 3)
 
 
 @cache
 def _centres(board: Board, turned: bool) -> dict[Square, Point]:
-    across, down = (6, 4) if board.is_hexagonal else (64 // board.size,) * 2
+    across, down = (6, 4) if board.is_hexagonal else (_pitch(board),) * 2
     offsets = {square: board.offset(square, turned) for square in board.points}
     return {
         square: (_BOARD_CENTRE[0] + round(x * across), _BOARD_CENTRE[1] + round(y * down))
@@ -105,16 +108,22 @@ def _frame(board: Board) -> Glyph:
     """A square board's border and, where there is room, the corners of its squares."""
     if board.is_hexagonal:
         return ()
-    roomy = board.size <= 8
-    reach = 32 if roomy else 33
-    span = range(-reach, reach + 1)
+    pitch = _pitch(board)
+    roomy = pitch == _LARGE_PITCH
+    across, down = (pitch * count // 2 + (not roomy) for count in (board.files, board.ranks))
     dots = tuple(
         (x, y)
-        for x in span
-        for y in span
-        if reach in (abs(x), abs(y)) or (roomy and x % _LARGE_PITCH == y % _LARGE_PITCH == 0)
+        for x in range(-across, across + 1)
+        for y in range(-down, down + 1)
+        if abs(x) == across
+        or abs(y) == down
+        or (roomy and (x + across) % pitch == (y + down) % pitch == 0)
     )
     return _placed(dots, *_BOARD_CENTRE)
+
+
+def _pitch(board: Board) -> int:
+    return min(_LARGE_PITCH, 64 // board.size)
 
 
 def _placed(glyph: Glyph, left: int, top: int) -> Glyph:

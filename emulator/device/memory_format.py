@@ -4,10 +4,17 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+from emulator.device.memory_migration import from_format_1
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.machine.snapshot import Snapshot
 
-FORMAT = 1
+FORMAT = 2
+
+# A migration reads the data before its shape has been checked.
+_SIGNS_OF_DAMAGE = (
+    *(msgspec.DecodeError, RecursionError, UnicodeError),
+    *(AttributeError, LookupError, TypeError),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +44,13 @@ def encode(snapshot: Snapshot, preferences: Preferences) -> str:
 def decode(text: str) -> tuple[Snapshot, Preferences]:
     try:
         version = msgspec.json.decode(text, type=_Header).format
-        if version != FORMAT:
+        if not 1 <= version <= FORMAT:
             origin = "a newer version" if version > FORMAT else "no known version"
             raise MalformedError(f"it has format {version}, from {origin} of m800")
-        contents = msgspec.json.decode(text, type=_Contents)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        data = msgspec.json.decode(text)
+        if version == 1:
+            from_format_1(data["firmware"])
+        contents = msgspec.convert(data, _Contents)
+    except _SIGNS_OF_DAMAGE as error:
         raise MalformedError(f"it is damaged ({error})") from None
     return contents.firmware, contents.preferences

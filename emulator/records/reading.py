@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from emulator import files
@@ -10,12 +11,12 @@ from emulator.records.splitting import MOST_CHARACTERS, MOST_MOVES, Draft, draft
 from emulator.records.tokens import Kind, Token
 from emulator.typed_text import SQUARE, quoted, squares_in
 from firmware_sim.core.board import Side
+from firmware_sim.core.checking import checked_move
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
-from firmware_sim.core.game import Game
-from firmware_sim.core.notation import checked_move, parse_position, parse_side
+from firmware_sim.core.game import Cause, Declaration, Game
 from firmware_sim.core.position import PASS, Position
 from firmware_sim.core.rules import Rules
-from firmware_sim.games.halma.variants import variant_named
+from firmware_sim.games import rules_named
 
 DERIVED_TAGS = ("Result", "Resigned", "Variant", "AntiBlock", "FEN", "TakenBack", "PlyCount")
 """These follow from the game itself, and so are not kept as text."""
@@ -60,7 +61,7 @@ def _blaming(line: int | None, what: str) -> Iterator[None]:
 
 def _played(draft: Draft, default_game: str) -> Game:
     with _blaming(draft.tag_lines.get("Variant"), "Variant"):
-        rules = variant_named(draft.tags.get("Variant") or default_game)
+        rules = rules_named(draft.tags.get("Variant") or default_game)
     game = Game(rules, _start(rules, draft))
     for token in draft.moves:
         with _blaming(token.line, quoted(token.text)):
@@ -70,9 +71,11 @@ def _played(draft: Draft, default_game: str) -> Game:
         with _blaming(draft.tag_lines["TakenBack"], f"TakenBack: {quoted(move)}"):
             game.play(checked_move(rules, game.position, move.split("-")))
     # Only now: the option may have been switched on after moves that it would have prevented.
-    game.rules = rules.with_unblocking(draft.tags.get("AntiBlock", "").lower() == "on")
-    if not game.outcome():
-        game.resigned = _resigner(rules, draft)
+    game.rules = rules.with_switches(
+        {each.name: draft.tags.get(each.tag, "").lower() == "on" for each in rules.switches}
+    )
+    if not game.outcome() and (loser := _resigner(rules, draft)):
+        game.declare(Declaration(Cause.RESIGNATION, loser))
     for _ in taken_back:
         game.take_back()
     game.tags = {name: value for name, value in draft.tags.items() if name not in DERIVED_TAGS}
@@ -82,11 +85,14 @@ def _played(draft: Draft, default_game: str) -> Game:
 def _start(rules: Rules, draft: Draft) -> Position:
     if draft.tags.get("FEN"):
         with _blaming(draft.tag_lines["FEN"], "FEN"):
-            return parse_position(rules, draft.tags["FEN"])
+            return rules.notation.parse_position(draft.tags["FEN"])
     # Where the first move is drawn by lot, the first stone moved tells who won the draw.
     first_squares = squares_in(draft.moves[0].text) if draft.moves else ()
-    mover = rules.start().stones.get(first_squares[0]) if first_squares else None
-    return rules.start(mover if mover and mover in rules.openers else rules.openers[0])
+    mover = rules.start().pieces.get(first_squares[0]) if first_squares else None
+    opens = mover and mover.side and mover.side in rules.openers
+    return (
+        replace(rules.start(), turn=mover.side) if mover and mover.side and opens else rules.start()
+    )
 
 
 def _play(game: Game, token: Token) -> None:
@@ -104,7 +110,7 @@ def _resigner(rules: Rules, draft: Draft) -> Side | None:
     """A result that the moves do not reach means that the loser resigned."""
     if letter := draft.tags.get("Resigned"):
         with _blaming(draft.tag_lines["Resigned"], "Resigned"):
-            return parse_side(rules, letter)
+            return rules.notation.parse_side(letter)
     results = (draft.tags.get("Result", ""), draft.result or "")
     scores = {"".join(re.findall("[0-9]", result)) for result in results}
     if scores >= {"10", "01"}:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from firmware_sim.core.game import Game
-from firmware_sim.core.notation import format_position
 
 _ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n", "\r": r"\r"})
 _GLUE = "~"  # Keeps a move number on the line of its move while the text is wrapped.
@@ -49,6 +48,8 @@ def _result(game: Game) -> str:
     outcome, sides = game.outcome(), game.rules.sides
     if outcome is None:
         return "*"
+    if outcome.winner is None:
+        return "1/2-1/2"
     if len(sides) > 2:
         return outcome.winner
     return "1-0" if outcome.winner is sides[0] else "0-1"
@@ -57,12 +58,11 @@ def _result(game: Game) -> str:
 def _derived_tags(game: Game) -> dict[str, str]:
     rules, start = game.rules, game.positions[0]
     tags = {"Result": _result(game), "Variant": rules.name}
-    if game.resigned:
-        tags["Resigned"] = game.resigned
-    if rules.unblocking:
-        tags["AntiBlock"] = "on"
+    if game.declared and game.declared.loser:
+        tags["Resigned"] = game.declared.loser
+    tags |= {switch.tag: "on" for switch in rules.switches if rules.chosen[switch.name]}
     if start != rules.start():
-        tags["FEN"] = format_position(rules, start)
+        tags["FEN"] = rules.notation.format_position(start)
     if game.next_move:
         tags["TakenBack"] = " ".join(str(move) for move in game.moves[game.ply :] if move.path)
     return tags

@@ -35,7 +35,7 @@ class Animation:
             state.key_down = self._device.keypad.held
         self._key_ms -= milliseconds
         self._buzz_ms -= milliseconds
-        if view.scene.stones != self._seen.scene.stones:
+        if view.scene.pieces != self._seen.scene.pieces:
             path = _travelled(self._seen, view)
             state.flight = Flight(path) if path else None
         if flight := state.flight:
@@ -46,8 +46,8 @@ class Animation:
 
 def _travelled(before: View, after: View) -> Path:
     """The way that one stone took, if that is all that has changed."""
-    left = before.scene.stones.keys() - after.scene.stones.keys()
-    reached = after.scene.stones.keys() - before.scene.stones.keys()
+    left = before.scene.pieces.keys() - after.scene.pieces.keys()
+    reached = after.scene.pieces.keys() - before.scene.pieces.keys()
     if len(left) != 1 or len(reached) != 1:
         return ()
     ends = (*left, *reached)

@@ -78,10 +78,10 @@ class Mouse:
 
     def _can_carry(self, square: Square) -> bool:
         view = self._device.view
-        side = view.scene.stones.get(square)
+        piece = view.scene.pieces.get(square)
         if view.is_entering:
-            return side is view.scene.turn
-        return side is not None and square in view.scene.path[-1:] and not view.in_menu
+            return piece is not None and piece.side is view.scene.turn
+        return piece is not None and square in view.scene.path[-1:] and not view.in_menu
 
     def _square_at(self, layout: Layout, spot: Spot) -> Square | None:
         view = self._device.view

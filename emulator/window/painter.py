@@ -24,7 +24,7 @@ class Painter:
             self._background = pygame.Surface(layout.size, depth=32)
             casing.draw_casing(self._background, layout)
             lcd_glass.draw_glass(self._background, layout, dots)
-            playing_field.draw_field(self._background, squares, view.homes)
+            playing_field.draw_field(self._background, squares, view.rules.look.homes)
 
         surface.blit(self._background, (0, 0))
         lcd_glass.draw_dots(surface, layout, dots, view.contrast)

@@ -20,19 +20,19 @@ def draw_marks(surface: pygame.Surface, squares: Squares, view: View) -> None:
         _draw_trail(surface, squares, scene.path, palette.TARGET, 0.8)
         for square in {move.target for move in view.moves} | view.next_landings:
             _draw_target(surface, squares, square, filled=square in view.next_landings)
-    colour = palette.PROMPT if scene.blinking else palette.TARGET
+    colour = palette.PROMPT if scene.prompted else palette.TARGET
     _draw_trail(surface, squares, scene.route_ahead, colour, 0.9)
-    if scene.blinking:
-        _draw_halo(surface, squares, scene.blinking, palette.PROMPT)
+    if scene.prompted:
+        _draw_halo(surface, squares, scene.prompted, palette.PROMPT)
     elif scene.route:
         for square in (scene.route[0], scene.route[-1]):
             _draw_halo(surface, squares, square, palette.TARGET)
 
 
 def draw_stones(surface: pygame.Surface, squares: Squares, view: View, state: WindowState) -> None:
-    stones = view.scene.stones
+    stones = view.scene.pieces
     held = view.scene.path[-1:]
-    for square in held if not view.scene.blinking else ():
+    for square in held if not view.scene.prompted else ():
         _draw_halo(surface, squares, square, palette.TARGET)
     # Until the board is next serviced, its notice may be about the game before this one.
     for square in (square for square in view.notice.squares if square in view.board):
@@ -45,7 +45,14 @@ def draw_stones(surface: pygame.Surface, squares: Squares, view: View, state: Wi
     resting = {square: (squares.centre(square), 0.0) for square in stones if square not in raised}
     for square, (spot, lift) in (resting | raised).items():
         if square in stones:
-            draw_stone(surface, stones[square], spot, squares.pitch, view.board.size > 8, lift)
+            draw_stone(
+                surface,
+                stones[square].side or view.position.turn,
+                spot,
+                squares.pitch,
+                view.board.size > 8,
+                lift,
+            )
 
 
 def _in_flight(squares: Squares, flight: Flight) -> tuple[Spot, float]:

@@ -12,10 +12,7 @@ from emulator.window.lettering import label
 from emulator.window.shapes import disc, put, slab, small_slab
 
 
-def draw_field(
-    surface: pygame.Surface, squares: Squares, homes: Mapping[Side, frozenset[Square]]
-) -> None:
-    owners = {square: side for side, home in homes.items() for square in home}
+def draw_field(surface: pygame.Surface, squares: Squares, owners: Mapping[Square, Side]) -> None:
     (_draw_star if squares.board.is_hexagonal else _draw_squares)(surface, squares, owners)
 
 

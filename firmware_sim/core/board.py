@@ -11,6 +11,8 @@ Square: TypeAlias = str
 Point: TypeAlias = tuple[int, int]
 """File and rank, counted from 0 at a1."""
 
+EIGHT_WAYS = tuple((right, up) for right in (-1, 0, 1) for up in (-1, 0, 1) if right or up)
+
 
 class Side(StrEnum):
     WHITE = "W"
@@ -33,7 +35,8 @@ class Board:
         reading_order = sorted(points, key=lambda point: (-point[1], point[0]))
         self.directions = tuple(directions)
         self.points = {square_at(point): point for point in reading_order}
-        self.size = 1 + max(rank for _, rank in reading_order)
+        self.files, self.ranks = (1 + max(axis) for axis in zip(*reading_order, strict=True))
+        self.size = max(self.files, self.ranks)
         self.rows = tuple(
             tuple(map(square_at, row)) for _, row in groupby(reading_order, lambda point: point[1])
         )
@@ -56,13 +59,14 @@ class Board:
     def opposite(self, square: Square) -> Square:
         """Where a half turn of the board takes a square."""
         file, rank = self.points[square]
-        return square_at((self.size - 1 - file, self.size - 1 - rank))
+        return square_at((self.files - 1 - file, self.ranks - 1 - rank))
 
     def offset(self, square: Square, turned: bool = False) -> tuple[float, float]:
         """How many squares to the right of and below the board's centre a square is seen."""
-        file, rank = (index - (self.size - 1) / 2 for index in self.points[square])
-        right = file + rank / 2 if self.is_hexagonal else file
-        return (-right, rank) if turned else (right, -rank)
+        file, rank = self.points[square]
+        right, up = file - (self.files - 1) / 2, rank - (self.ranks - 1) / 2
+        right += up / 2 if self.is_hexagonal else 0
+        return (-right, up) if turned else (right, -up)
 
     def _lines(self, square: Square) -> list[tuple[Square, Square | None]]:
         """Each neighbour, with the square straight behind it if there is one."""
@@ -72,3 +76,7 @@ class Board:
             for right, up in self.directions
         )
         return [(near, far if far in self else None) for near, far in lines if near in self]
+
+
+def grid(files: int, ranks: int, directions: Iterable[Point] = EIGHT_WAYS) -> Board:
+    return Board(((file, rank) for file in range(files) for rank in range(ranks)), directions)

@@ -1,12 +1,43 @@
 """A game: a start position, the moves from it, and how far along them the board stands."""
 
+from collections.abc import Hashable
 from copy import copy
+from enum import StrEnum
+from typing import NamedTuple
 
 from firmware_sim.core.board import Side
 from firmware_sim.core.position import PASS, Move, Outcome, Position
 from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import Text
 
-HISTORY_LENGTH = 32
+
+class Cause(StrEnum):
+    RESIGNATION = "resignation"
+    AGREEMENT = "agreement"
+
+
+class Declaration(NamedTuple):
+    """A result that the moves do not reach."""
+
+    cause: Cause
+    loser: Side | None = None
+    """None for a draw."""
+
+
+_REASONS = {
+    Cause.RESIGNATION: Text(
+        "{winner} wins: {loser} has resigned.", "{winner} gewinnt: {loser} hat aufgegeben."
+    ),
+    Cause.AGREEMENT: Text("A draw by agreement.", "Remis durch Einigung."),
+}
+_REPETITION = Outcome(
+    None,
+    Text(
+        "A draw: the same position has come up for the third time.",
+        "Remis: Dieselbe Stellung steht zum dritten Mal auf dem Brett.",
+    ),
+    is_final=False,
+)
 
 
 class Game:
@@ -18,13 +49,14 @@ class Game:
         """Those past `ply` have been taken back and can be replayed."""
         self.positions = [start]
         self.ply = 0
-        self.resigned: Side | None = None
-        """The side that resigned after the last of `moves`."""
+        self.declared: Declaration | None = None
+        """How the game was ended after the last of `moves`."""
         self.tags: dict[str, str] = {}
         """Names, date and the like, from the record that the game was loaded from.
 
         They outlast other moves, since correcting a record looks the same as playing anew.
         """
+        self._keys: list[Hashable] = [rules.repetition_key(start)]
         self._make_forced_passes()
 
     @property
@@ -46,28 +78,41 @@ class Game:
         return self.positions[self._ply_before_last_move() or 0]
 
     @property
+    def passers(self) -> tuple[Side, ...]:
+        """The sides that have had to pass since the last move."""
+        last = self._ply_before_last_move()
+        plies = range(0 if last is None else last + 1, self.ply)
+        return tuple(self.positions[ply].turn for ply in plies)
+
+    @property
     def next_move(self) -> Move | None:
         """The move that `replay` would make."""
         return self.moves[self.ply] if self.ply < len(self.moves) else None
 
     def history_at(self, ply: int) -> tuple[Position, ...]:
         """What an engine needs to avoid repeating itself. The position at `ply` comes last."""
-        return tuple(self.positions[max(0, ply + 1 - HISTORY_LENGTH) : ply + 1])
+        return tuple(self.positions[max(0, ply + 1 - self.rules.history_length) : ply + 1])
 
     def whole_copy(self) -> "Game":
         """An independent copy, with every move replayed."""
         whole = copy(self)
         whole.moves, whole.positions, whole.ply = [*self.moves], [*self.positions], len(self.moves)
+        whole._keys = [*self._keys]
         return whole
 
     def outcome(self) -> Outcome | None:
-        if self.resigned and self.next_move is None:
-            return self.rules.resignation(self.position, self.resigned)
-        return self.rules.outcome(self.position)
+        at_the_end = self.next_move is None
+        if self.declared and at_the_end:
+            cause, loser = self.declared
+            winner = loser and self.rules.winner_against(self.position, loser)
+            return Outcome(winner, _REASONS[cause], loser)
+        outcome = self.rules.outcome(self.position) or self._repetition()
+        # A record that goes on past a draw is stepped through as it was played.
+        return outcome if outcome and (outcome.is_final or at_the_end) else None
 
     def can_move(self) -> bool:
         """False once the game is decided, or if every side is walled in."""
-        return any(self.rules.legal_moves(self.position))
+        return not self.outcome() and any(self.rules.legal_moves(self.position))
 
     def play(self, move: Move) -> None:
         """Make a move that is known to be legal. Moves that were taken back are forgotten."""
@@ -75,9 +120,9 @@ class Game:
         self._append(move)
         self._make_forced_passes()
 
-    def resign(self, side: Side) -> None:
+    def declare(self, declaration: Declaration) -> None:
         self._forget_future()
-        self.resigned = side
+        self.declared = declaration
 
     def take_back(self) -> None:
         ply = self._ply_before_last_move()
@@ -96,10 +141,17 @@ class Game:
     def _forget_future(self) -> None:
         del self.moves[self.ply :]
         del self.positions[self.ply + 1 :]
-        self.resigned = None
+        del self._keys[self.ply + 1 :]
+        self.declared = None
+
+    def _repetition(self) -> Outcome | None:
+        key = self._keys[self.ply]
+        is_third = key is not None and self._keys[: self.ply + 1].count(key) >= 3
+        return _REPETITION if is_third else None
 
     def _append(self, move: Move) -> None:
         self.positions.append(self.rules.play(self.position, move))
+        self._keys.append(self.rules.repetition_key(self.positions[-1]))
         self.moves.append(move)
         self.ply += 1
 
@@ -109,5 +161,7 @@ class Game:
             if any(self.rules.legal_moves(position)):
                 for _ in range(passes):
                     self._append(PASS)
+                return
+            if self.rules.outcome(position):
                 return
             position = self.rules.play(position, PASS)

@@ -1,121 +1,143 @@
-"""Position strings, and moves given as lists of squares."""
+"""A game's positions and moves as text. A game with a notation of its own overrides these."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
+from functools import cached_property
 from itertools import groupby
+from typing import TYPE_CHECKING
 
-from firmware_sim.core.board import Board, Side, Square
-from firmware_sim.core.errors import IllegalMoveError, MalformedError
-from firmware_sim.core.position import PASS, Move, Path, Position, Stones
-from firmware_sim.core.refusals import Refusal
-from firmware_sim.core.rules import Finished, Refused, Rules
+from firmware_sim.core.board import Side, Square
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.position import Move, Piece, Pieces, Position
+from firmware_sim.core.texts import Text
 
-_RUN_OR_STONE = re.compile(r"([1-9][0-9]?)|(.)")
+if TYPE_CHECKING:
+    from firmware_sim.core.rules import Rules
+
+_RUN_OR_LETTER = re.compile(r"([1-9][0-9]?)|(.)")
 _MOVE_NUMBER = re.compile(r"[1-9][0-9]{0,8}")
 
+_WRONG_FIELDS = Text(
+    "a position has three fields (pieces, side to move, move number), as in {start!r}",
+    "eine Stellung hat drei Teile (Figuren, Seite am Zug, Zugnummer), wie {start!r}",
+)
+_WRONG_RANKS = Text(
+    "the position has {found} ranks, but {game} has {wanted}",
+    "die Stellung hat {found} Reihen, aber {game} hat {wanted}",
+)
+_WRONG_SQUARES = Text(
+    "rank {rank} of the position has {found} squares, but in {game} it has {wanted}",
+    "Reihe {rank} der Stellung hat {found} Felder, in {game} aber {wanted}",
+)
+_NO_PIECE = Text(
+    "{letter!r} is not a piece in {game}, which has {letters}",
+    "{letter!r} ist keine Figur in {game}; es gibt {letters}",
+)
+_NO_SIDE = Text(
+    "{letter!r} is not a side in {game}, which has {letters}",
+    "{letter!r} ist keine Seite in {game}; es gibt {letters}",
+)
+_NO_SQUARE = Text(
+    "{square} is not a square on the board of {game}",
+    "{square} ist kein Feld auf dem Brett von {game}",
+)
+_WRONG_NUMBER = Text(
+    "the move number must be from 1 to 999999999, not {found!r}",
+    "die Zugnummer muss zwischen 1 und 999999999 liegen, nicht {found!r}",
+)
 
-def format_stones(board: Board, stones: Stones) -> str:
-    return "/".join(
-        "".join(
-            str(len(list(run))) if side is None else side * len(list(run))
-            for side, run in groupby(map(stones.get, row))
-        )
-        for row in board.rows
-    )
 
+class Notation:
+    """As in FEN: ranks from the top with a letter for a piece, the side to move, a move number."""
 
-def format_position(rules: Rules, position: Position) -> str:
-    stones = format_stones(rules.board, position.stones)
-    return f"{stones} {position.turn.lower()} {position.move_number}"
+    def __init__(self, rules: "Rules") -> None:
+        self.rules = rules
 
+    @cached_property
+    def letters(self) -> Mapping[Piece, str]:
+        """One for each piece that the game has. Case counts only where it tells two apart."""
+        return {Piece(side): side.value for side in self.rules.sides}
 
-def parse_stones(rules: Rules, text: str) -> Stones:
-    """The first field of a position string, with any number of stones."""
-    ranks = text.upper().split("/")
-    if len(ranks) != len(rules.board.rows):
-        raise MalformedError(
-            f"the position has {len(ranks)} ranks, but {rules.name} has {len(rules.board.rows)}"
-        )
-    stones: dict[Square, Side] = {}
-    for row, rank in zip(rules.board.rows, ranks, strict=True):
-        contents: list[Side | None] = []
-        for run, letter in _RUN_OR_STONE.findall(rank):
-            contents += [None] * int(run) if run else [parse_side(rules, letter)]
-        if len(contents) != len(row):
-            raise MalformedError(
-                f"rank {row[0][1:]} of the position has {len(contents)} squares, "
-                f"but in {rules.name} it has {len(row)}"
+    # Positions
+
+    def format_position(self, position: Position) -> str:
+        pieces = self.format_pieces(position.pieces)
+        return f"{pieces} {position.turn.lower()} {position.move_number}"
+
+    def parse_position(self, text: str) -> Position:
+        """Raises MalformedError for one that cannot arise. A decided position is well-formed."""
+        pieces, turn, move_number = self.split_position(text)
+        position = Position(self.parse_pieces(pieces), turn, move_number)
+        if fault := self.fault_in(position):
+            raise MalformedError(fault)
+        return position
+
+    def fault_in(self, position: Position) -> Text | None:
+        """Why a position that is spelt rightly cannot be one of this game."""
+        return None
+
+    def resembles_position(self, text: str) -> bool:
+        """Whether a faulty position, with no game named, was plainly meant for this one."""
+        return False
+
+    def split_position(self, text: str) -> tuple[str, Side, int]:
+        fields = text.split()
+        if len(fields) != 3:
+            start = self.format_position(self.rules.start())
+            raise MalformedError(_WRONG_FIELDS.given(start=start))
+        return fields[0], self.parse_side(fields[1]), self.parse_move_number(fields[2])
+
+    def format_pieces(self, pieces: Pieces) -> str:
+        return "/".join(
+            "".join(
+                str(len(list(run))) if piece is None else self.letters[piece] * len(list(run))
+                for piece, run in groupby(map(pieces.get, row))
             )
-        stones |= {square: side for square, side in zip(row, contents, strict=True) if side}
-    return stones
-
-
-def parse_side(rules: Rules, letter: str) -> Side:
-    if letter.upper() not in rules.sides:
-        sides = ", ".join(rules.sides)
-        raise MalformedError(f"{letter!r} is not a side in {rules.name}, which has {sides}")
-    return Side(letter.upper())
-
-
-def parse_position(rules: Rules, text: str) -> Position:
-    fields = text.split()
-    if len(fields) != 3:
-        raise MalformedError(
-            "a position has three fields (stones, side to move, move number), "
-            f"as in {format_position(rules, rules.start())!r}"
+            for row in self.rules.board.rows
         )
-    stones = parse_stones(rules, fields[0])
-    counts = Counter(stones.values())
-    for side, home in rules.homes.items():
-        if counts[side] != len(home):
-            raise MalformedError(
-                f"the position has {counts[side]} {side.name.lower()} stones, "
-                f"but {rules.name} needs {len(home)}"
-            )
-    if not _MOVE_NUMBER.fullmatch(fields[2]):
-        raise MalformedError(f"the move number must be from 1 to 999999999, not {fields[2]!r}")
-    return Position(stones, parse_side(rules, fields[1]), int(fields[2]))
 
+    def parse_pieces(self, text: str) -> Pieces:
+        """Any number of any pieces."""
+        ranks, rows, game = text.split("/"), self.rules.board.rows, self.rules.name
+        if len(ranks) != len(rows):
+            raise MalformedError(_WRONG_RANKS.given(found=len(ranks), wanted=len(rows), game=game))
+        pieces: dict[Square, Piece] = {}
+        for row, rank in zip(rows, ranks, strict=True):
+            contents: list[Piece | None] = []
+            for run, letter in _RUN_OR_LETTER.findall(rank):
+                contents += [None] * int(run) if run else [self._parse_piece(letter)]
+            if len(contents) != len(row):
+                counts = {"found": len(contents), "wanted": len(row)}
+                raise MalformedError(_WRONG_SQUARES.given(rank=row[0][1:], game=game, **counts))
+            pieces |= {at: piece for at, piece in zip(row, contents, strict=True) if piece}
+        return pieces
 
-def parse_square(rules: Rules, name: str) -> Square:
-    if name.upper() not in rules.board:
-        raise MalformedError(f"{name.upper()} is not a square on the board of {rules.name}")
-    return name.upper()
+    def parse_side(self, letter: str) -> Side:
+        if letter.upper() not in self.rules.sides:
+            game, letters = self.rules.name, ", ".join(self.rules.sides)
+            raise MalformedError(_NO_SIDE.given(letter=letter, game=game, letters=letters))
+        return Side(letter.upper())
 
+    def parse_square(self, name: str) -> Square:
+        if name.upper() not in self.rules.board:
+            raise MalformedError(_NO_SQUARE.given(square=name.upper(), game=self.rules.name))
+        return name.upper()
 
-def checked_move(rules: Rules, position: Position, squares: Sequence[Square]) -> Move:
-    """The legal move through these squares. Two may be a chain's ends, and none are a pass."""
-    path = tuple(parse_square(rules, square) for square in squares)
-    if rules.outcome(position):
-        raise IllegalMoveError(Refusal.GAME_OVER.value)
-    if not path:
-        if any(rules.legal_moves(position)):
-            raise IllegalMoveError("only a side with no legal move may pass")
-        return PASS
-    if len(path) == 1:
-        raise IllegalMoveError("a move needs at least two squares")
-    for index, square in enumerate(path):
-        if square in path[:index]:
-            raise IllegalMoveError(Refusal.VISITED.value.format(square=square.lower()))
-    return _pressed(rules, position, path)
+    @staticmethod
+    def parse_move_number(text: str) -> int:
+        if not _MOVE_NUMBER.fullmatch(text):
+            raise MalformedError(_WRONG_NUMBER.given(found=text))
+        return int(text)
 
+    def _parse_piece(self, letter: str) -> Piece:
+        named = {name: piece for piece, name in self.letters.items()}
+        if piece := named.get(letter) or named.get(letter.upper()):
+            return piece
+        game, letters = self.rules.name, ", ".join(named)
+        raise MalformedError(_NO_PIECE.given(letter=letter, game=game, letters=letters))
 
-def move_between(rules: Rules, position: Position, origin: Square, target: Square) -> Move:
-    """The move, by a shortest path, between two squares that are known to have one."""
-    return next(move for move in rules.completions(position, (origin,)) if move.target == target)
+    # Moves
 
-
-def _pressed(rules: Rules, position: Position, path: Path) -> Move:
-    """Enter the move as a player would, with a closing press if it needs one."""
-    for index, square in enumerate((*path, path[-1])):
-        match rules.press(position, path[:index], square):
-            case Finished(move) if move.path == path:
-                return move
-            case Finished():
-                raise IllegalMoveError(f"the move cannot go on from {square.lower()}")
-            case Refused(Refusal.HOP_SKIPPED) if len(path) == 2:
-                return move_between(rules, position, path[0], square)
-            case Refused(reason):
-                raise IllegalMoveError(reason.value.format(square=square.lower()))
-    raise AssertionError("a closing press is either accepted or refused")
+    def format_move(self, position: Position, move: Move) -> str:
+        """As records and people write it."""
+        return str(move)

@@ -2,27 +2,40 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from firmware_sim.core.board import Side, Square
+from firmware_sim.core.texts import Text
 
-Stones: TypeAlias = Mapping[Square, Side]
+
+class Piece(NamedTuple):
+    side: Side | None
+    """None for a piece that belongs to nobody."""
+    kind: str = ""
+
+
+Pieces: TypeAlias = Mapping[Square, Piece]
 Path: TypeAlias = tuple[Square, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    stones: Stones
+    pieces: Pieces
     turn: Side
     move_number: int = 1
+    rest: Any = None
+    """What else decides the play, such as the right to castle. Only its own game reads it."""
+
+    def squares_of(self, side: Side) -> list[Square]:
+        return [square for square, piece in self.pieces.items() if piece.side is side]
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Every square that a stone touches, from its origin to its target. A pass touches none."""
-
     path: Path
+    """Every square that the piece touches, from origin to target. A drop has one, a pass none."""
+    choice: str = ""
+    """A capital letter that tells apart moves with one path, as promotions are."""
 
     @property
     def origin(self) -> Square:
@@ -33,30 +46,24 @@ class Move:
         return self.path[-1]
 
     def __str__(self) -> str:
-        return "-".join(self.path).lower() or "pass"
+        return ("-".join(self.path) + (self.choice and f"={self.choice}")).lower() or "pass"
 
 
 PASS = Move(())
 
 
-class Ending(Enum):
-    HOME_FULL = auto()
-    GOAL_REACHED = auto()
-    RESIGNATION = auto()
-
-
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    winner: Side
-    ending: Ending
+    winner: Side | None
+    """None for a draw."""
+    reason: Text
+    """A whole sentence, which may name the {winner} and the {loser}."""
     loser: Side | None = None
-    """The side whose home is full or who resigned."""
+    squares: tuple[Square, ...] = ()
+    """What to mark on the board, such as a winning line."""
+    is_final: bool = True
+    """Otherwise play ends here on the device, but people and their records may go on."""
 
 
-def carried(stones: Stones, path: Path) -> Stones:
-    """The stones after the one at the start of `path` has been carried to its end."""
-    if len(path) < 2:
-        return stones
-    moved = dict(stones)
-    moved[path[-1]] = moved.pop(path[0])
-    return moved
+def without(pieces: Pieces, *squares: Square) -> dict[Square, Piece]:
+    return {square: piece for square, piece in pieces.items() if square not in squares}

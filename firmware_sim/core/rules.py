@@ -1,12 +1,23 @@
-"""All that the modes know about a game: the questions they may ask, and the answers to a press."""
+"""All that anything outside a game's folder knows of it."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Protocol, TypeAlias
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self, TypeAlias, cast
 
+from firmware_sim.core import refusals
 from firmware_sim.core.board import Board, Side, Square
-from firmware_sim.core.position import Move, Outcome, Path, Position, Stones
-from firmware_sim.core.refusals import Refusal
+from firmware_sim.core.chance import derive
+from firmware_sim.core.look import Look
+from firmware_sim.core.notation import Notation
+from firmware_sim.core.options import Chosen, Option, Switch
+from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position, without
+from firmware_sim.core.steps import Step, steps
+from firmware_sim.core.texts import Text
+from firmware_sim.core.wording import Wording
+
+_LATE_MOVE = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,62 +35,183 @@ class Finished:
 
 
 @dataclass(frozen=True, slots=True)
+class Choose:
+    """The path is complete. The player still has to pick one of its moves, or to confirm it."""
+
+    moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Refused:
-    reason: Refusal
-    path: Path
+    reason: Text
+    path: Path = ()
     """What is left of the move so far."""
 
 
-Verdict: TypeAlias = Unfinished | Finished | Refused
+Verdict: TypeAlias = Unfinished | Finished | Choose | Refused
 
 
-class Rules(Protocol):
+class Rules(ABC):
+    """A game must give the values without a default, and the five abstract methods.
+
+    One with options is a dataclass, with a field for each.
+    """
+
+    name: str
+    board: Board
+    sides: tuple[Side, ...]
+    """In turn order. The first figure of a result belongs to the first."""
+    wording: Wording
+    engine: str
+    """The module whose `create(rules)` gives the computer player."""
+
+    is_compiled: bool = True
+    """Whether the engine needs numba."""
+    look: Look = Look()
+    options: tuple[Option, ...] = ()
+    has_draws: bool = False
+    history_length: int = 128
+    """How many of the latest positions the engine is shown."""
+    hint_level: int = 7
+    """One that is quick, and gives a good move whatever level the computer plays at."""
+    ratings: tuple[int, ...] = ()
+    """An estimate in Elo for each level, where there is a scale to compare with."""
+
+    @abstractmethod
+    def start(self) -> Position: ...
+
+    @abstractmethod
+    def legal_moves(self, position: Position) -> Iterator[Move]:
+        """None after a final outcome. A side that has none in an undecided position passes."""
+
+    @abstractmethod
+    def play(self, position: Position, move: Move) -> Position:
+        """The position after a move that is known to be legal."""
+
+    @abstractmethod
+    def outcome(self, position: Position) -> Outcome | None: ...
+
+    @abstractmethod
+    def set_up(self, pieces: Pieces, turn: Side) -> Position | Text:
+        """The position with these pieces, or why it cannot be played."""
+
+    @cached_property
+    def notation(self) -> Notation:
+        return Notation(self)
+
+    # Options
+
     @property
-    def name(self) -> str: ...
+    def chosen(self) -> Chosen:
+        return {option.name: getattr(self, option.name) for option in self.options}
 
     @property
-    def board(self) -> Board: ...
+    def switches(self) -> tuple[Switch, ...]:
+        return tuple(option for option in self.options if isinstance(option, Switch))
 
-    @property
-    def homes(self) -> Mapping[Side, frozenset[Square]]: ...
+    def with_options(self, chosen: Chosen) -> Self:
+        """These rules with those of the values that they know."""
+        changes = {
+            option.name: chosen[option.name]
+            for option in self.options
+            if chosen.get(option.name) in option.labels.keys() - {getattr(self, option.name)}
+        }
+        return cast(Self, replace(cast(Any, self), **changes)) if changes else self
 
-    @property
-    def sides(self) -> tuple[Side, ...]:
-        """In turn order."""
+    def with_switches(self, chosen: Chosen) -> Self:
+        """Likewise, but the options that make another game of it stay as they are."""
+        return self.with_options(
+            {each.name: chosen.get(each.name, False) for each in self.switches}
+        )
+
+    # Sides and turns
 
     @property
     def openers(self) -> tuple[Side, ...]:
         """The sides among which the first move is drawn."""
+        return self.sides[:1]
 
-    @property
-    def offers_unblocking(self) -> bool: ...
+    def drawn_start(self, seed: int) -> Position:
+        """The start of a game on the device."""
+        opener = self.openers[derive(seed, "opener") % len(self.openers)]
+        return replace(self.start(), turn=opener)
 
-    @property
-    def unblocking(self) -> bool:
-        """Whether the option against blocking is in force."""
+    def seats(self, start: Position) -> tuple[Side, ...]:
+        """The order in which people take sides: so that a puzzle does not solve itself."""
+        first = self.sides.index(start.turn)
+        return self.sides[first:] + self.sides[:first]
 
-    def with_unblocking(self, wanted: bool) -> "Rules":
-        """These rules with the option against blocking, where they have one."""
+    def side_after(self, side: Side) -> Side:
+        return self.sides[(self.sides.index(side) + 1) % len(self.sides)]
 
-    def start(self, turn: Side = Side.WHITE) -> Position: ...
+    def turn_over(self, position: Position, pieces: Pieces, rest: object = None) -> Position:
+        """For `play`: the next side is to move, with these pieces."""
+        turn = self.side_after(position.turn)
+        return Position(pieces, turn, position.move_number + (turn is self.sides[0]), rest)
 
-    def set_up(self, stones: Stones, turn: Side) -> Position | Refusal:
-        """The position with these stones, or why it cannot be played."""
-
-    def side_after(self, side: Side) -> Side: ...
-
-    def legal_moves(self, position: Position) -> Iterator[Move]:
-        """One move, by a shortest path, for each pair of origin and target."""
+    # Entering a move
 
     def completions(self, position: Position, path: Path) -> Iterator[Move]:
-        """One legal move for each further target that a begun move can reach."""
+        """The legal moves that begin with these presses."""
+        return (move for move in self.legal_moves(position) if move.path[: len(path)] == path)
 
     def press(self, position: Position, path: Path, square: Square) -> Verdict:
         """What a press means after the presses in `path`."""
+        if path == (square,):
+            return Unfinished(())
+        longer = (*path, square)
+        begun = list(self.completions(position, longer))
+        if whole := tuple(move for move in begun if move.path == longer):
+            return Choose(whole) if len(whole) > 1 else Finished(whole[0])
+        if begun or (not path and square in position.squares_of(position.turn)):
+            return Unfinished(longer)
+        return Refused(self.obstacle(position, path, square), path if len(path) > 1 else ())
 
-    def play(self, position: Position, move: Move) -> Position:
-        """The position after a move that is known to be legal."""
+    def obstacle(self, position: Position, path: Path, square: Square) -> Text:
+        """Why no legal move goes on with this press."""
+        if not path:
+            return refusals.NOT_YOURS if square in position.pieces else refusals.EMPTY_SQUARE
+        return refusals.OCCUPIED if square in position.pieces else refusals.OUT_OF_REACH
 
-    def outcome(self, position: Position) -> Outcome | None: ...
+    def next_presses(self, position: Position, path: Path) -> set[Square]:
+        """Where a begun move can go on."""
+        moves = self.completions(position, path)
+        return {move.path[len(path)] for move in moves if len(move.path) > len(path)}
 
-    def resignation(self, position: Position, side: Side) -> Outcome: ...
+    def needs_press(self, step: Step) -> bool:
+        """Whether a change off the move's path is prompted, or happens by itself."""
+        return True
+
+    def presses(self, before: Position, after: Position, path: Path) -> tuple[Step, ...]:
+        """The steps that are prompted."""
+        every = steps(before.pieces, after.pieces, path)
+        return (*every[: len(path)], *filter(self.needs_press, every[len(path) :]))
+
+    # Setting up
+
+    def with_piece(self, pieces: Pieces, square: Square, piece: Piece) -> Pieces:
+        return {**pieces, square: piece}
+
+    def without_piece(self, pieces: Pieces, square: Square) -> Pieces:
+        return without(pieces, square)
+
+    def tally(self, pieces: Pieces, side: Side) -> str:
+        """What the LCD counts during set-up."""
+        return str(sum(piece.side in (side, None) for piece in pieces.values()))
+
+    # Threats and endings
+
+    def in_check(self, position: Position) -> bool:
+        return False
+
+    def repetition_key(self, position: Position) -> Hashable | None:
+        """Where the third repetition draws: equal for positions that count as the same."""
+        return None
+
+    def is_late(self, position: Position) -> bool:
+        """Whether the computer would think about the offer of a draw."""
+        return position.move_number >= _LATE_MOVE
+
+    def winner_against(self, position: Position, loser: Side) -> Side:
+        """Who wins when this side gives up."""
+        return self.side_after(loser)

@@ -14,6 +14,7 @@ class Tone(StrEnum):
     ERROR = "error"
     READY = "ready"
     END = "end"
+    CHECK = "check"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,8 @@ class Search:
     history: tuple[Position, ...]
     level: int
     seed: int
+    wants_score: bool = False
+    """Then it is a short search at full strength, whatever the level."""
 
 
 class SearchOrder(Enum):

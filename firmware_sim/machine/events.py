@@ -29,11 +29,13 @@ class MoveFound:
     search_id: int
     move: Move
     decided: bool
+    score: int = 0
+    """For the side to move, if the search asked for it."""
 
 
 @dataclass(frozen=True, slots=True)
 class MoveAmended:
-    """The stone that a player has just moved has travelled on to `target`."""
+    """The piece that a player has just moved has travelled on to `target`."""
 
     target: Square
 

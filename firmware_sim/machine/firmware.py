@@ -5,17 +5,18 @@ from typing import Any
 
 from firmware_sim.core.board import Square
 from firmware_sim.core.game import Game
-from firmware_sim.core.position import Move
+from firmware_sim.core.position import Move, without
 from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import LINE_LENGTH
 from firmware_sim.machine.effects import Effect, Tone
 from firmware_sim.machine.events import Event, Key, MoveAmended, MoveFound, Notice, Press
 from firmware_sim.machine.modes.menu import Menu
 from firmware_sim.machine.modes.menu_contents import change_setting
 from firmware_sim.machine.modes.mode import Cue, Mode
 from firmware_sim.machine.modes.thinking import Searching, Thinking
-from firmware_sim.machine.scene import Scene, without
+from firmware_sim.machine.scene import Scene, Situation
 from firmware_sim.machine.session import Session
-from firmware_sim.machine.texts import LINE_LENGTH, TROUBLES
+from firmware_sim.machine.texts import TROUBLES
 from firmware_sim.machine.transitions import TRANSITIONS, next_turn
 
 
@@ -53,7 +54,7 @@ class Firmware:
 
     def replace_game(self, game: Game, *, paused: bool) -> None:
         self.session.replace_game(game, paused=paused)
-        self.session.refusal = None
+        self.session.refusal = self.session.remark = None
         self.mode = next_turn(self.session)
 
     def think_afresh(self) -> None:
@@ -75,20 +76,25 @@ class Firmware:
 
     def scene(self) -> Scene:
         scene = self.mode.scene(self.session)
+        if (remark := self.session.remark) and not scene.blinking:
+            scene = replace(scene, text=remark.line(self.session.settings.language))
         if self.notice.trouble is None or isinstance(self.mode, Menu):
             return scene
         text = TROUBLES[self.notice.trouble](self.session.settings.language)
         for square in self.notice.squares:
             if len(text) + len(square) < LINE_LENGTH:
                 text += f" {square}"
-        frames = (scene.stones, without(scene.stones, *self.notice.squares))
-        return replace(scene, text=text, blinking=None, frames=frames)
+        frames = (scene.pieces, without(scene.pieces, *self.notice.squares))
+        return replace(scene, text=text, blinking_span=(0, 0), steps=(), frames=frames)
 
-    def carry(self, origin: Square, target: Square) -> None:
+    def carry(self, origin: Square, target: Square, *, leave_choice: bool = False) -> None:
         """Press what makes this move, or what buzzes with the reason why it cannot be made."""
-        self.session.spare_press = None  # Picking a stone up is never a closing press.
+        self.session.spare_press = None  # Picking a piece up is never a closing press.
         for press in self.mode.presses_to_carry(self.session, origin, target):
             self.handle(press)
+        for unfinished in (*[Situation.CHOOSING] * (not leave_choice), Situation.OWN_MOVE):
+            if not self.session.refusal and self.mode.scene(self.session).situation is unfinished:
+                self.handle(Key.E)
 
     def amendments(self) -> dict[Square, Move]:
         """The moves that may still replace a player's last one, by their targets."""
@@ -101,7 +107,7 @@ class Firmware:
     def _on_press(self, press: Press) -> None:
         session = self.session
         spare_press, session.spare_press = session.spare_press, None
-        session.refusal = None
+        session.refusal = session.remark = None
         self.last_press = press
         if press == spare_press:
             return
@@ -128,7 +134,7 @@ class Firmware:
     def _on_move_found(self, found: MoveFound) -> None:
         thought = self.session.thought
         if thought and thought.search_id == found.search_id:
-            thought.move, thought.decided = found.move, found.decided
+            thought.move, thought.decided, thought.score = found.move, found.decided, found.score
             if found.decided:
                 self.session.refusal = None  # "Wait" is no longer the advice to give.
 

@@ -1,21 +1,22 @@
 """Turns a snapshot into a running firmware, trusting nothing in it."""
 
+from firmware_sim.core.checking import stored_move
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
-from firmware_sim.core.game import Game
-from firmware_sim.core.notation import checked_move, parse_position, parse_side, parse_stones
+from firmware_sim.core.game import Declaration, Game
 from firmware_sim.core.position import Move, Path
-from firmware_sim.core.rules import Unfinished
-from firmware_sim.games.halma.variants import variant_named
+from firmware_sim.core.rules import Choose, Unfinished
+from firmware_sim.games import rules_named
 from firmware_sim.machine import snapshot as saved
 from firmware_sim.machine.firmware import Firmware
+from firmware_sim.machine.modes.choosing import Choosing
 from firmware_sim.machine.modes.entry import Entry
 from firmware_sim.machine.modes.game_over import GameOver
 from firmware_sim.machine.modes.menu import Menu
-from firmware_sim.machine.modes.menu_contents import choices, topics
+from firmware_sim.machine.modes.menu_contents import Question, questions, topics
 from firmware_sim.machine.modes.mode import Mode
 from firmware_sim.machine.modes.prompt import Prompt, Purpose
 from firmware_sim.machine.modes.set_up import SetUp
-from firmware_sim.machine.modes.thinking import SeekingHint, Thinking
+from firmware_sim.machine.modes.thinking import SeekingHint, Thinking, WeighingDraw
 from firmware_sim.machine.session import Session
 from firmware_sim.machine.settings import CONTRASTS, LEVELS
 
@@ -27,12 +28,7 @@ def restore(snapshot: saved.Snapshot) -> Firmware:
         mode = _restore_mode(session, snapshot.state)
     except IllegalMoveError as error:
         raise MalformedError(f"a move is illegal: {error}") from None
-    if menu := snapshot.menu:
-        _require(menu.topic in topics(session), "menu topic")
-        count = len(choices(session, menu.topic))
-        _require(menu.choice is None or (count > 0 and menu.choice <= count), "menu choice")
-        mode = Menu(mode, menu.topic, menu.choice)
-    return Firmware(session, mode)
+    return Firmware(session, _restore_menu(session, mode, snapshot.menu) if snapshot.menu else mode)
 
 
 def _require(condition: object, what: str) -> None:
@@ -48,22 +44,36 @@ def _restore_session(snapshot: saved.Snapshot) -> Session:
     _require(settings.humans == len(humans) == len(set(humans) & set(game.rules.sides)), "players")
     session = Session(game, settings, snapshot.seed, snapshot.seed_is_fixed, humans)
     session.paused, session.spare_press = snapshot.paused, snapshot.spare_press
-    # Only now: the option may have been switched on after moves that it would have prevented.
-    session.set_unblocking(settings.unblocking)
+    # Only now: a switch may have been turned on after moves that it would have prevented.
+    game.rules = game.rules.with_switches(settings.options)
     return session
 
 
 def _restore_game(stored: saved.SavedGame) -> Game:
-    rules = variant_named(stored.name)
-    game = Game(rules, parse_position(rules, stored.start))
+    rules = rules_named(stored.name)
+    game = Game(rules, rules.notation.parse_position(stored.start))
     for move in stored.moves:
-        game.play(checked_move(rules, game.position, move.split("-")))
+        game.play(stored_move(rules, game.position, move))
     _require(stored.taken_back <= len(stored.moves), "number of moves taken back")
+    if declared := stored.declared:
+        _require(declared.loser in (None, *rules.sides), "loser")
+        game.declare(Declaration(declared.cause, declared.loser))
     for _ in range(stored.taken_back):
         game.take_back()
-    game.resigned = parse_side(rules, stored.resigned) if stored.resigned else None
     game.tags = stored.tags
     return game
+
+
+def _restore_menu(session: Session, behind: Mode, stored: saved.SavedMenu) -> Menu:
+    _require(stored.topic in topics(session), "menu topic")
+    question = Question(stored.question.game, stored.question.number) if stored.question else None
+    if question:
+        is_asked = question.number < len(questions(question.game)) and stored.choice is not None
+        _require(is_asked, "question")
+    menu = Menu(behind, stored.topic, stored.choice, question)
+    count = len(menu.choices(session))
+    _require(menu.choice is None or (count and menu.choice < count), "menu choice")
+    return menu
 
 
 def _restore_mode(session: Session, state: saved.SavedMode) -> Mode:
@@ -72,36 +82,56 @@ def _restore_mode(session: Session, state: saved.SavedMode) -> Mode:
         case saved.SavedEntry(path, shown, shown_as_hint):
             _require(not game.outcome(), "move after the end of the game")
             _require(_is_begun_move(session, path), "half-entered move")
-            move = checked_move(rules, game.position, shown) if shown else None
-            return Entry(path, move, shown_as_hint)
+            return Entry(path, _legal(session, shown) if shown else None, shown_as_hint)
+        case saved.SavedChoice(text):
+            move = _legal(session, text)
+            verdict = rules.press(game.position, move.path[:-1], move.target)
+            moves = verdict.moves if isinstance(verdict, Choose) else ()
+            _require(move in moves, "choice")
+            return Choosing(moves, moves.index(move))
         case saved.SavedSearch(for_hint, level):
-            _require(not game.outcome() and game.can_move(), "search")
+            _require(game.can_move(), "search")
             session.start_search(level)
             return SeekingHint() if for_hint else Thinking()
-        case saved.SavedPrompt(purpose, route, pressed):
-            _require(pressed < len(route) and _is_due(game, purpose, route), "prompt")
-            return Prompt(purpose, route, pressed)
+        case saved.SavedDrawOffer():
+            _require(game.can_move() and rules.has_draws, "offer of a draw")
+            session.start_appraisal()
+            return WeighingDraw()
+        case saved.SavedPrompt(purpose, text, pressed):
+            prompt = Prompt.of(session, purpose, _due_move(session, purpose, text), pressed)
+            _require(pressed < len(prompt.steps), "prompt")
+            return prompt
         case saved.SavedGameOver():
             _require(game.outcome(), "end of the game")
             return GameOver()
-        case saved.SavedSetUp(layout, colour, square, command, unplayable):
+        case saved.SavedSetUp(layout, colour, kind, square, command, unplayable):
             _require(square is None or square in rules.board, "square")
-            stones = parse_stones(rules, layout)
-            return SetUp(stones, parse_side(rules, colour), square, command, unplayable)
+            _require(kind in rules.wording.kinds and colour in rules.sides, "piece")
+            pieces = rules.notation.parse_pieces(layout)
+            return SetUp(pieces, colour, kind, square, command, unplayable)
+
+
+def _legal(session: Session, text: str) -> Move:
+    return stored_move(session.rules, session.position, text)
 
 
 def _is_begun_move(session: Session, path: Path) -> bool:
     return all(
-        session.rules.press(session.position, path[:index], square) == Unfinished(path[: index + 1])
+        square in session.rules.board
+        and session.rules.press(session.position, path[:index], square)
+        == Unfinished(path[: index + 1])
         for index, square in enumerate(path)
     )
 
 
-def _is_due(game: Game, purpose: Purpose, route: Path) -> bool:
+def _due_move(session: Session, purpose: Purpose, text: str) -> Move:
     match purpose:
-        case Purpose.COMPUTER_MOVE:
-            return checked_move(game.rules, game.position, route) == Move(route)
         case Purpose.TAKE_BACK:
-            return game.last_move == Move(route[::-1])
+            move = session.game.last_move
         case Purpose.REPLAY:
-            return game.next_move == Move(route)
+            move = session.game.next_move
+        case _:
+            move = _legal(session, text)
+    if move is None or str(move) != text:
+        raise MalformedError("impossible prompt")
+    return move

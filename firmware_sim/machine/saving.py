@@ -1,24 +1,24 @@
 """Turns a running firmware into a snapshot."""
 
 from firmware_sim.core.game import Game
-from firmware_sim.core.notation import format_position, format_stones
 from firmware_sim.machine import snapshot as saved
 from firmware_sim.machine.firmware import Firmware
+from firmware_sim.machine.modes.choosing import Choosing
 from firmware_sim.machine.modes.entry import Entry
 from firmware_sim.machine.modes.game_over import GameOver
 from firmware_sim.machine.modes.menu import Menu
 from firmware_sim.machine.modes.mode import Mode
 from firmware_sim.machine.modes.prompt import Prompt
 from firmware_sim.machine.modes.set_up import SetUp
-from firmware_sim.machine.modes.thinking import Searching, SeekingHint
+from firmware_sim.machine.modes.thinking import Searching, SeekingHint, WeighingDraw
 from firmware_sim.machine.session import Session
 
 
 def save(firmware: Firmware) -> saved.Snapshot:
     session, mode, menu = firmware.session, firmware.mode, None
     if isinstance(mode, Menu):
-        menu = saved.SavedMenu(mode.topic, mode.choice)
-        mode = mode.interrupted
+        question = saved.SavedQuestion(*mode.question) if mode.question else None
+        menu, mode = saved.SavedMenu(mode.topic, mode.choice, question), mode.interrupted
     return saved.Snapshot(
         settings=session.settings,
         seed=session.seed,
@@ -35,10 +35,10 @@ def save(firmware: Firmware) -> saved.Snapshot:
 def _save_game(game: Game) -> saved.SavedGame:
     return saved.SavedGame(
         name=game.rules.name,
-        start=format_position(game.rules, game.positions[0]),
+        start=game.rules.notation.format_position(game.positions[0]),
         moves=[str(move) for move in game.moves if move.path],
         taken_back=sum(1 for move in game.moves[game.ply :] if move.path),
-        resigned=game.resigned,
+        declared=saved.SavedDeclaration(*game.declared) if game.declared else None,
         tags=game.tags,
     )
 
@@ -46,14 +46,18 @@ def _save_game(game: Game) -> saved.SavedGame:
 def _save_mode(session: Session, mode: Mode) -> saved.SavedMode:
     match mode:
         case Entry(path, shown, shown_as_hint):
-            return saved.SavedEntry(path, shown.path if shown else (), shown_as_hint)
+            return saved.SavedEntry(path, str(shown) if shown else None, shown_as_hint)
+        case Choosing():
+            return saved.SavedChoice(str(mode.move))
+        case WeighingDraw():
+            return saved.SavedDrawOffer()
         case Searching() if session.thought:
             return saved.SavedSearch(isinstance(mode, SeekingHint), session.thought.level)
-        case Prompt(purpose, route, pressed):
-            return saved.SavedPrompt(purpose, route, pressed)
+        case Prompt(purpose, move, _, pressed):
+            return saved.SavedPrompt(purpose, str(move), pressed)
         case GameOver():
             return saved.SavedGameOver()
-        case SetUp(stones, colour, square, command, unplayable):
-            layout = format_stones(session.rules.board, stones)
-            return saved.SavedSetUp(layout, colour, square, command, unplayable)
+        case SetUp(pieces, colour, kind, square, command, unplayable):
+            layout = session.rules.notation.format_pieces(pieces)
+            return saved.SavedSetUp(layout, colour, kind, square, command, unplayable)
     raise AssertionError(f"{mode} cannot be saved")

@@ -1,26 +1,18 @@
 """What outlives a mode: the game, the settings and the search, and the ways to change them."""
 
-import hashlib
 from dataclasses import dataclass, field, replace
 
 from firmware_sim.core.board import Side, Square
-from firmware_sim.core.game import Game
+from firmware_sim.core.chance import derive
+from firmware_sim.core.game import Cause, Declaration, Game
+from firmware_sim.core.options import Chosen
 from firmware_sim.core.position import Move, Position
-from firmware_sim.core.refusals import Refusal
 from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import Text
 from firmware_sim.machine.effects import Archive, Effect, Search, SearchOrder, Tone
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.settings import Settings
-
-
-def derive(seed: int, purpose: object) -> int:
-    """A random number that depends on nothing else, so it is the same after a restart."""
-    return int.from_bytes(hashlib.sha256(f"{seed}/{purpose}".encode()).digest()[:4])
-
-
-def opening_game(rules: Rules, seed: int) -> Game:
-    opener = rules.openers[derive(seed, "opener") % len(rules.openers)]
-    return Game(rules, rules.start(opener))
+from firmware_sim.machine.texts import Remark
 
 
 @dataclass(slots=True)
@@ -31,6 +23,7 @@ class Thought:
     level: int
     move: Move | None = None
     decided: bool = False
+    score: int = 0
 
 
 @dataclass(slots=True)
@@ -49,9 +42,12 @@ class Session:
     """The last thing to happen in the game was a player's move."""
     relayed_key: Key | None = None
     """A key that was chosen in the menu, for the mode behind the menu."""
+    relayed_moves: tuple[Move, ...] = ()
+    """What a player has entered so far, for the mode that completes it."""
     thought: Thought | None = None
     searches: int = 0
-    refusal: Refusal | None = None
+    refusal: Text | None = None
+    remark: Remark | None = None
     effects: list[Effect] = field(default_factory=list)
 
     @property
@@ -71,38 +67,37 @@ class Session:
         level = self.settings.level
         return tuple(None if side in self.human_sides else level for side in self.rules.sides)
 
-    def refuse(self, reason: Refusal) -> None:
+    def refuse(self, reason: Text) -> None:
         self.refusal = reason
 
     # Games and players
 
     def new_game(self, rules: Rules) -> None:
-        if not self.seed_is_fixed:
-            self.seed = derive(self.seed, "next game")
-        self.replace_game(opening_game(rules.with_unblocking(self.settings.unblocking), self.seed))
+        seed = self.seed if self.seed_is_fixed else derive(self.seed, "next game")
+        self.replace_game(Game(rules, rules.drawn_start(seed)))
+        self.seed = seed
 
     def replace_game(self, game: Game, *, paused: bool = False) -> None:
         self.archive()
         self.game = game
         self.amendable = False
         self.spare_press = None
-        if game.rules.offers_unblocking:
-            self.set_unblocking(game.rules.unblocking)
+        self.choose_options(game.rules.chosen)
         self.seat_humans(min(self.settings.humans, len(game.rules.sides)))
         self.paused = paused
 
     def seat_humans(self, count: int) -> None:
         self.settings = replace(self.settings, humans=count)
-        self.human_sides = self.rules.sides[:count]
+        self.human_sides = self.rules.seats(self.game.positions[0])[:count]
         self.paused = False
 
     def seat_lone_human(self, side: Side) -> None:
         if len(self.human_sides) == 1:
             self.human_sides = (side,)
 
-    def set_unblocking(self, wanted: bool) -> None:
-        self.settings = replace(self.settings, unblocking=wanted)
-        self.game.rules = self.rules.with_unblocking(wanted)
+    def choose_options(self, chosen: Chosen) -> None:
+        self.settings = replace(self.settings, options={**self.settings.options, **chosen})
+        self.game.rules = self.rules.with_switches(self.settings.options)
 
     # Moves
 
@@ -113,7 +108,7 @@ class Session:
         self.game.play(move)
         self.paused = False
         self.amendable = by_player
-        self._announce_if_over()
+        self._announce()
 
     def take_back(self) -> None:
         self.game.take_back()
@@ -123,33 +118,42 @@ class Session:
     def replay(self) -> None:
         self.game.replay()
         self.paused = True
-        self._announce_if_over()
+        self._announce()
 
     def resign(self) -> None:
+        loser = self.human_sides[0] if len(self.human_sides) == 1 else self.position.turn
+        self.declare(Declaration(Cause.RESIGNATION, loser))
+
+    def declare(self, declaration: Declaration) -> None:
         if self.game.next_move:  # The moves that were taken back are about to be forgotten.
             self.archive()
-        lone_human = len(self.human_sides) == 1
-        self.game.resign(self.human_sides[0] if lone_human else self.position.turn)
+        self.game.declare(declaration)
         self.amendable = False
-        self._announce_if_over()
+        self._announce()
 
-    def _announce_if_over(self) -> None:
+    def _announce(self) -> None:
         if self.game.outcome():
             self.effects.append(Tone.END)
             self.archive()
+        elif self.rules.in_check(self.position):
+            self.effects.append(Tone.CHECK)
 
     def archive(self) -> None:
-        game = self.game
-        if game.moves or game.position.stones != game.rules.start().stones:
+        game, rules = self.game, self.rules
+        starts = (rules.start().pieces, rules.drawn_start(self.seed).pieces)
+        if game.moves or game.position.pieces not in starts:
             self.effects.append(Archive(game.whole_copy(), self.computer_levels))
 
     # The engine
 
-    def start_search(self, level: int) -> None:
+    def start_search(self, level: int, *, wants_score: bool = False) -> None:
         self.searches += 1
         self.thought = Thought(self.searches, level)
         history, seed = self.game.recent_positions, derive(self.seed, self.game.ply)
-        self.effects.append(Search(self.searches, self.rules, history, level, seed))
+        self.effects.append(Search(self.searches, self.rules, history, level, seed, wants_score))
+
+    def start_appraisal(self) -> None:
+        self.start_search(self.settings.level, wants_score=True)
 
     def abandon_search(self) -> None:
         if self.thought:

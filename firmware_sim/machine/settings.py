@@ -1,17 +1,13 @@
 """What the menu can change."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, field
 
 from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.options import OptionValue
+from firmware_sim.core.texts import Language
 
 LEVELS = range(1, 11)
 CONTRASTS = range(1, 10)
-
-
-class Language(StrEnum):
-    GERMAN = "de"
-    ENGLISH = "en"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +18,8 @@ class Settings:
     contrast: int = 6
     turned: bool = False
     language: Language = Language.ENGLISH
-    unblocking: bool = False
+    options: dict[str, OptionValue] = field(default_factory=dict)
+    """What was last chosen for each option of any game."""
 
 
 def checked_level(level: int) -> int:

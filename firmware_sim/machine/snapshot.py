@@ -5,12 +5,18 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from firmware_sim.core.board import Side, Square
-from firmware_sim.machine.modes.menu_contents import Topic
+from firmware_sim.core.game import Cause
+from firmware_sim.machine.modes.menu import BACK
 from firmware_sim.machine.modes.prompt import Purpose
 from firmware_sim.machine.modes.set_up import Command
 from firmware_sim.machine.settings import LEVELS, Settings
 
 _Count: TypeAlias = Annotated[int, Meta(ge=0)]
+
+
+class SavedDeclaration(Struct):
+    cause: Cause
+    loser: Side | None
 
 
 class SavedGame(Struct):
@@ -19,14 +25,18 @@ class SavedGame(Struct):
     moves: list[str]
     """Without passes, and with the moves that have been taken back."""
     taken_back: _Count
-    resigned: Side | None
+    declared: SavedDeclaration | None
     tags: dict[str, str]
 
 
 class SavedEntry(Struct, tag_field="mode", tag="entry"):
     path: tuple[Square, ...]
-    shown: tuple[Square, ...]
+    shown: str | None
     shown_as_hint: bool
+
+
+class SavedChoice(Struct, tag_field="mode", tag="choice"):
+    move: str
 
 
 class SavedSearch(Struct, tag_field="mode", tag="search"):
@@ -34,9 +44,13 @@ class SavedSearch(Struct, tag_field="mode", tag="search"):
     level: Annotated[int, Meta(ge=LEVELS[0], le=LEVELS[-1])]
 
 
+class SavedDrawOffer(Struct, tag_field="mode", tag="draw offer"):
+    pass
+
+
 class SavedPrompt(Struct, tag_field="mode", tag="prompt"):
     purpose: Purpose
-    route: tuple[Square, ...]
+    move: str
     pressed: _Count
 
 
@@ -45,19 +59,34 @@ class SavedGameOver(Struct, tag_field="mode", tag="game over"):
 
 
 class SavedSetUp(Struct, tag_field="mode", tag="set-up"):
-    stones: str
+    pieces: str
     colour: Side
+    kind: str
     square: Square | None
     command: Command | None
     unplayable: bool
 
 
-SavedMode: TypeAlias = SavedEntry | SavedSearch | SavedPrompt | SavedGameOver | SavedSetUp
+SavedMode: TypeAlias = (
+    SavedEntry
+    | SavedChoice
+    | SavedSearch
+    | SavedDrawOffer
+    | SavedPrompt
+    | SavedGameOver
+    | SavedSetUp
+)
+
+
+class SavedQuestion(Struct):
+    game: str
+    number: _Count
 
 
 class SavedMenu(Struct):
-    topic: Topic
-    choice: _Count | None
+    topic: str
+    choice: Annotated[int, Meta(ge=BACK)] | None
+    question: SavedQuestion | None = None
 
 
 class Snapshot(Struct):

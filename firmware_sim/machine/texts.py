@@ -1,37 +1,10 @@
-"""Everything that the text line can say, in at most twelve characters."""
+"""What the device says in every game."""
 
 from typing import NamedTuple
 
-from firmware_sim.core.board import Side
+from firmware_sim.core.position import Move
+from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.machine.events import Trouble
-from firmware_sim.machine.settings import Language
-
-LINE_LENGTH = 12
-
-
-class Text(NamedTuple):
-    english: str
-    german: str
-
-    def __call__(self, language: Language, /, **values: object) -> str:
-        return (self.german if language is Language.GERMAN else self.english).format(**values)
-
-
-GAME_TITLES = {
-    "halma": Text("HALMA", "HALMA"),
-    "classic2": Text("HALMA 2x19", "HALMA 2x19"),
-    "classic4": Text("HALMA 4x13", "HALMA 4x13"),
-    **{f"star{sides}": Text(f"STAR {sides}", f"STERN {sides}") for sides in range(2, 7)},
-}
-
-COLOURS = {
-    Side.WHITE: Text("WHITE", "WEISS"),
-    Side.RED: Text("RED", "ROT"),
-    Side.YELLOW: Text("YELLOW", "GELB"),
-    Side.BLACK: Text("BLACK", "SCHWARZ"),
-    Side.GREEN: Text("GREEN", "GRÜN"),
-    Side.PURPLE: Text("PURPLE", "LILA"),
-}
 
 TROUBLES = {
     Trouble.BOARD_GONE: Text("No board", "Kein Brett"),
@@ -41,4 +14,39 @@ TROUBLES = {
     Trouble.GAME_TOO_LARGE: Text("8x8 only", "Nur 8x8"),
 }
 
-BACK = Text("Back", "Zurück")
+WINNERS = {
+    side: Text(colour.english.upper(), colour.german.upper()) for side, colour in COLOURS.items()
+}
+
+
+class Remark(NamedTuple):
+    """Covers the text line until the next press."""
+
+    line: Text
+    sentence: Text
+
+
+DRAW_DECLINED = Remark(
+    Text("No draw", "Kein Remis"),
+    Text("The computer declines the draw.", "Der Computer lehnt das Remis ab."),
+)
+
+# Refusals that come from the state that the device is in, and not from the rules.
+THINKING = Text("one moment, please", "einen Moment, bitte")
+NOT_PROMPTED = Text("first make the move on the display", "führe zuerst den angezeigten Zug aus")
+NOT_BLINKING = Text("{square} is not the blinking square", "{square} blinkt nicht")
+IN_MENU = Text("the menu is open", "das Menü ist offen")
+MOVE_UNFINISHED = Text(
+    "finish this move first, or cancel it with ESC",
+    "beende erst diesen Zug, oder brich ihn mit ESC ab",
+)
+NOTHING_TO_TAKE_BACK = Text("there is no move to take back", "es gibt keinen Zug zum Zurücknehmen")
+NOTHING_TO_REPLAY = Text("there is no move to replay", "es gibt keinen Zug zum Wiederholen")
+NO_LEGAL_MOVE = Text("there is no legal move", "es gibt keinen erlaubten Zug")
+NO_SQUARE_CHOSEN = Text("that does nothing yet", "das bewirkt noch nichts")
+NOBODY_TO_OFFER = Text("only a player can offer a draw", "nur ein Mensch kann ein Remis anbieten")
+
+
+def ends_text(move: Move) -> str:
+    """A whole move, as a hint shows it."""
+    return "".join((*move.path[:-1][:1], move.target, move.choice))

@@ -3,19 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
+from firmware_sim.core.game import Cause, Declaration
 from firmware_sim.core.position import Move
 from firmware_sim.machine.effects import Tone
+from firmware_sim.machine.modes.choosing import Choosing
 from firmware_sim.machine.modes.entry import Entry
 from firmware_sim.machine.modes.game_over import GameOver
 from firmware_sim.machine.modes.menu import Menu
 from firmware_sim.machine.modes.mode import Cue, Mode
 from firmware_sim.machine.modes.prompt import Prompt, Purpose
 from firmware_sim.machine.modes.set_up import SetUp
-from firmware_sim.machine.modes.thinking import SeekingHint, Thinking
+from firmware_sim.machine.modes.thinking import SeekingHint, Thinking, WeighingDraw
 from firmware_sim.machine.session import Session
+from firmware_sim.machine.texts import DRAW_DECLINED
 
-HINT_LEVEL = 7
-"""Quick, and a good move whatever level the computer plays at."""
+_LEAD_WORTH_PLAYING_ON = 25
 
 
 def next_turn(session: Session, left: Mode | None = None) -> Entry | Thinking | GameOver:
@@ -36,7 +38,7 @@ def _swap(session: Session, left: Entry) -> Thinking:
 
 
 def _seek_hint(session: Session, left: Entry) -> SeekingHint:
-    session.start_search(HINT_LEVEL)
+    session.start_search(session.rules.hint_level)
     return SeekingHint()
 
 
@@ -45,7 +47,7 @@ def _show_hint(session: Session, left: SeekingHint) -> Entry:
 
 
 def _prompt_computer_move(session: Session, left: Thinking) -> Prompt:
-    return Prompt(Purpose.COMPUTER_MOVE, _announced_move(session).path)
+    return Prompt.of(session, Purpose.COMPUTER_MOVE, _announced_move(session))
 
 
 def _announced_move(session: Session) -> Move:
@@ -59,12 +61,47 @@ def _announced_move(session: Session) -> Move:
 def _prompt_take_back(session: Session, left: Mode) -> Prompt:
     assert session.game.last_move
     session.abandon_search()
-    return Prompt(Purpose.TAKE_BACK, session.game.last_move.path[::-1])
+    return Prompt.of(session, Purpose.TAKE_BACK, session.game.last_move)
 
 
 def _prompt_replay(session: Session, left: Entry) -> Prompt:
     assert session.game.next_move
-    return Prompt(Purpose.REPLAY, session.game.next_move.path)
+    return Prompt.of(session, Purpose.REPLAY, session.game.next_move)
+
+
+def _choose(session: Session, left: Entry) -> Choosing:
+    return Choosing(session.relayed_moves)
+
+
+def _prompt_the_rest(session: Session, left: Entry | Choosing) -> Prompt:
+    (move,) = session.relayed_moves
+    return Prompt.of(session, Purpose.OWN_MOVE, move, pressed=len(move.path))
+
+
+def _offer_draw(session: Session, left: Menu) -> WeighingDraw | GameOver | Mode:
+    if len(session.human_sides) == len(session.rules.sides):
+        return _agree_to_draw(session)
+    if not session.rules.is_late(session.position):
+        session.remark = DRAW_DECLINED
+        return left.interrupted
+    session.start_appraisal()
+    return WeighingDraw()
+
+
+def _answer_draw_offer(session: Session, left: WeighingDraw) -> Entry | Thinking | GameOver:
+    assert session.thought
+    score = session.thought.score
+    lead = -score if session.position.turn in session.human_sides else score
+    if lead < _LEAD_WORTH_PLAYING_ON:
+        return _agree_to_draw(session)
+    session.remark = DRAW_DECLINED
+    return next_turn(session)
+
+
+def _agree_to_draw(session: Session) -> GameOver:
+    session.abandon_search()
+    session.declare(Declaration(Cause.AGREEMENT))
+    return GameOver()
 
 
 def _open_menu(session: Session, left: Mode) -> Menu:
@@ -83,7 +120,9 @@ def _set_up(session: Session, left: Menu) -> SetUp:
     if isinstance(left.interrupted, SetUp):
         return left.interrupted
     session.abandon_search()
-    return SetUp(session.position.stones, session.position.turn)
+    return SetUp(
+        session.position.pieces, session.position.turn, next(iter(session.rules.wording.kinds))
+    )
 
 
 TRANSITIONS: dict[type[Mode], dict[Cue, Callable[[Session, Any], Mode]]] = {
@@ -94,6 +133,14 @@ TRANSITIONS: dict[type[Mode], dict[Cue, Callable[[Session, Any], Mode]]] = {
         Cue.HINT: _seek_hint,
         Cue.TAKE_BACK: _prompt_take_back,
         Cue.REPLAY: _prompt_replay,
+        Cue.CHOOSE: _choose,
+        Cue.FOLLOW_UP: _prompt_the_rest,
+        Cue.START: _open_menu,
+    },
+    Choosing: {
+        Cue.MOVE_MADE: next_turn,
+        Cue.FOLLOW_UP: _prompt_the_rest,
+        Cue.CANCELLED: next_turn,
         Cue.START: _open_menu,
     },
     Thinking: {
@@ -104,6 +151,12 @@ TRANSITIONS: dict[type[Mode], dict[Cue, Callable[[Session, Any], Mode]]] = {
     },
     SeekingHint: {
         Cue.DECIDED: _show_hint,
+        Cue.CANCELLED: next_turn,
+        Cue.TAKE_BACK: _prompt_take_back,
+        Cue.START: _open_menu,
+    },
+    WeighingDraw: {
+        Cue.DECIDED: _answer_draw_offer,
         Cue.CANCELLED: next_turn,
         Cue.TAKE_BACK: _prompt_take_back,
         Cue.START: _open_menu,
@@ -130,6 +183,7 @@ TRANSITIONS: dict[type[Mode], dict[Cue, Callable[[Session, Any], Mode]]] = {
         Cue.GAME_CHANGED: next_turn,
         Cue.TURN_CHANGED: _reconsider_turn,
         Cue.SET_UP: _set_up,
+        Cue.DRAW_OFFERED: _offer_draw,
         Cue.START: _close_menu,
     },
 }

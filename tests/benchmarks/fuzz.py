@@ -18,8 +18,7 @@ with atheris.instrument_imports(include=["emulator", "firmware_sim"]):
     from emulator.records.reading import read_game
     from emulator.records.writing import format_record
     from emulator.tools.uci.commands import Options, parse_go, parse_history, parse_option
-    from firmware_sim.core.notation import format_position, parse_position
-    from firmware_sim.games.halma.variants import HALMA
+        from firmware_sim.games.halma.variants import HALMA
     from firmware_sim.machine.events import Key
 
 from tests.boards import examples
@@ -27,14 +26,14 @@ from tests.support import ROOT, START
 
 
 def position(text):
-    parsed = parse_position(HALMA, text)
-    assert parse_position(HALMA, format_position(HALMA, parsed)) == parsed
+    parsed = HALMA.notation.parse_position(text)
+    assert HALMA.notation.parse_position(HALMA.notation.format_position(parsed)) == parsed
 
 
 def record(text):
     game = read_game(text, pick=1)
     again = read_game(format_record(game, ()))
-    assert (again.positions, again.resigned) == (game.positions, game.resigned)
+    assert (again.positions, again.declared) == (game.positions, game.declared)
     assert again.tags.items() >= game.tags.items()
 
 

@@ -32,7 +32,7 @@ def step(device, chance):
     elif view.in_menu:
         device.press(chance.choice(["START", "UP", "DOWN"]))
     else:
-        own = [square for square, side in view.scene.stones.items() if side is view.scene.turn]
+        own = [square for square, it in view.scene.pieces.items() if it.side is view.scene.turn]
         device.press(
             view.scene.blinking or chance.choice(sorted(view.next_landings) or own or KEYS)
         )

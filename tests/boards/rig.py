@@ -100,7 +100,7 @@ class Rig:
         """Put the board's stones, tags and all, on these squares."""
         spare = list(self.board.stones.values())
         arranged: dict[str, Stone] = {}
-        for square, side in stones.items():
+        for square, (side, _) in stones.items():
             stone = next(stone for stone in spare if stone.side is side)
             spare.remove(stone)
             arranged[self.sensor(square)] = stone

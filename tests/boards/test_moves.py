@@ -81,7 +81,7 @@ def test_the_longest_chain_hop_by_hop(kind):
     chain = "F6 D8 D6 B4 B6 D4 F2 D2 F4"
     learnt = Rig(kind).run(1.5).device.save_state()
     rig = Rig(kind, Handheld(state=learnt, position=EIGHT_JUMPS))
-    rig.arrange(rig.device.view.position.stones)
+    rig.arrange(rig.device.view.position.pieces)
     rig.run().carry(chain)
     assert rig.moves == [chain.lower().replace(" ", "-")]
 
@@ -187,7 +187,7 @@ def test_a_reply_right_behind_the_computers_move_is_not_lost(solo):
 
 def test_without_colours_a_reply_may_land_where_the_prompted_stone_stood():
     rig = Rig("reed", Handheld(position="BBBB4/BBB5/BB6/8/3BW3/6WW/5WWW/4WWWW b 5", humans=2))
-    rig.arrange(rig.device.view.position.stones)
+    rig.arrange(rig.device.view.position.pieces)
     rig.run().carry("D4 D5")
     rig.device.press("DOWN")
     rig.carry("D5 D4")

@@ -36,7 +36,7 @@ def test_a_board_may_be_turned_in_mid_game():
     rig = Rig("chesslink").run()
     rig.carry("G1 E3")
     rig.lies_turned = True
-    rig.arrange(rig.device.view.position.stones)
+    rig.arrange(rig.device.view.position.pieces)
     rig.run().carry("A5 A4")
     assert rig.moves == ["g1-e3", "a5-a4"]
 

@@ -162,7 +162,7 @@ def fumble(rig, chance):
         case 1:
             rig.device.move(*chance.choice(paths)[:2])
         case 2:
-            rig.arrange(view.scene.stones)
+            rig.arrange(view.scene.pieces)
         case 3:
             square = chance.choice(stones)
             rig.lift(square, chance.random())
@@ -185,10 +185,10 @@ def test_after_any_fumbling_the_device_agrees_with_the_stones_or_names_squares(r
             fumble(rig, chance)
             rig.run(0.6 * chance.random())
         view = rig.run(PATIENCE_WITH_STONE_IN_HAND + 0.1).device.view
-        agrees = rig.board.stones.keys() in (view.scene.stones.keys(), view.position.stones.keys())
+        agrees = rig.board.stones.keys() in (view.scene.pieces.keys(), view.position.pieces.keys())
         assert agrees or rig.wrong or view.outcome
         rig.device.take_beeps()
-        rig.arrange(view.position.stones)
+        rig.arrange(view.position.pieces)
         assert rig.run().wrong == set()
 
 

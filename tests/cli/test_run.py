@@ -92,7 +92,7 @@ def test_a_script_as_windows_saves_it(tmp_path):
         (["run"], "a9", "line 1: A9 is not a square"),
         (["run", "--level", 11], "", "--level"),
         (["run", "--humans", 3], "", "halma has 2 sides"),
-        (["run", "--game", "chess"], "", "unknown game 'chess'"),
+        (["run", "--game", "backgammon"], "", "unknown game 'backgammon'"),
         (["run", "--position", "8/8 w 1"], "", "2 ranks"),
         (["run", "--lang", "fr"], "", "--lang"),
         (["run", "missing.txt"], "", "missing.txt"),

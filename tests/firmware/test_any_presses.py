@@ -9,11 +9,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from emulator import Handheld
 from emulator.captions import caption
 from emulator.device.glyphs import FONT
-from firmware_sim.core.notation import checked_move
-from firmware_sim.games.halma.variants import VARIANTS
+from firmware_sim.core.checking import checked_move
+from firmware_sim.games import rules_named
 from firmware_sim.machine.events import Key
-from firmware_sim.machine.modes.menu_contents import Topic
-from firmware_sim.machine.texts import LINE_LENGTH
+from firmware_sim.core.texts import LINE_LENGTH
 from tests.support import EIGHT_JUMPS, WHITE_WINS_IN_ONE
 
 OPENINGS = [
@@ -66,7 +65,7 @@ class AnyPresses(RuleBasedStateMachine):
         if targets := sorted(self.device.amendments()):
             self.device.amend(targets[index % len(targets)])
 
-    @rule(topic=st.integers(0, len(Topic)), choice=st.integers(0, 3))
+    @rule(topic=st.integers(0, 15), choice=st.integers(0, 3))
     def use_the_menu(self, topic, choice):
         self.device.press("START", *["DOWN"] * topic, "E", *["DOWN"] * choice, "E")
 
@@ -87,11 +86,11 @@ class AnyPresses(RuleBasedStateMachine):
     @invariant()
     def the_game_is_legal(self):
         game = self.device._firmware.session.game
-        rules = VARIANTS[game.rules.name]
-        assert Counter(game.position.stones.values()) == Counter(rules.start().stones.values())
+        rules = rules_named(game.rules.name)
+        assert rules.notation.parse_position(self.device.position) == game.position
         if game.ply:
             before, move = game.positions[game.ply - 1], game.moves[game.ply - 1]
-            assert rules.play(before, checked_move(rules, before, move.path)) == game.position
+            assert rules.play(before, checked_move(rules, before, move.path, move.choice)) == game.position
 
     @invariant()
     def everything_can_be_shown(self):

@@ -56,7 +56,7 @@ def test_a_chain_is_prompted_hop_by_hop():
 def test_e_makes_the_remaining_presses(begun):
     device = prompting_a_chain()
     device.press(*CHAIN[:begun], "E")
-    assert (device.turn, device.view.scene.stones["E6"]) == ("W", "B")
+    assert (device.turn, device.view.scene.pieces["E6"].side) == ("W", "B")
 
 
 def test_move_follows_a_prompt_to_its_end():

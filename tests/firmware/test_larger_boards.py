@@ -2,7 +2,7 @@ import pytest
 
 from emulator import Handheld, MalformedError
 from firmware_sim.core.board import Side
-from firmware_sim.core.notation import format_position
+from tests.support import with_stones
 from firmware_sim.core.position import Position
 from firmware_sim.games.halma.variants import VARIANTS
 from tests.support import START, buzzes, choose, follow_prompt, humans
@@ -19,7 +19,7 @@ def classic(white, black="", turn="W", **options):
         squares = named.split() if isinstance(named, str) else sorted(named)
         spare = [f"{file}{rank}" for file in files for rank in range(16, 6, -1)]
         stones |= dict.fromkeys([*squares, *spare][:19], side)
-    position = format_position(CLASSIC, Position(stones, Side(turn), 40))
+    position = CLASSIC.notation.format_position(with_stones(stones, Side(turn), 40))
     return humans(game="classic2", position=position, **options)
 
 
@@ -35,12 +35,12 @@ def classic(white, black="", turn="W", **options):
 def test_the_menu_starts_them(title, name):
     device = humans(language="de")
     choose(device, "N. Spiel", title)
-    assert (device.view.game, device.view.position.stones) == (name, VARIANTS[name].start().stones)
+    assert (device.view.game, device.view.position.pieces) == (name, VARIANTS[name].start().pieces)
 
 
 def test_the_first_player_is_drawn_unless_a_position_is_given():
     assert {humans(game="classic4", seed=seed).turn for seed in range(30)} == set("WRBG")
-    position = format_position(CLASSIC, CLASSIC.start())
+    position = CLASSIC.notation.format_position(CLASSIC.start())
     assert {humans(game="classic2", seed=seed, position=position).turn for seed in range(9)} == {
         "W"
     }
@@ -58,7 +58,7 @@ def test_the_first_player_is_drawn_unless_a_position_is_given():
 )
 def test_the_turn_passes_clockwise_and_the_number_rises_with_white(name, order):
     rules = VARIANTS[name]
-    device, turns = humans(game=name, position=format_position(rules, rules.start())), ""
+    device, turns = humans(game=name, position=rules.notation.format_position(rules.start())), ""
     for _ in order:
         assert device.position.endswith(" 1")
         turns += device.turn
@@ -139,7 +139,9 @@ def test_with_more_sides_the_winners_colour_is_shown():
     rules = VARIANTS["star3"]
     stones = {square: side for side in rules.sides[:2] for square in rules.homes[side]}
     stones |= dict.fromkeys(rules.goals[Side.GREEN], Side.GREEN)
-    device = humans(game="star3", position=format_position(rules, Position(stones, Side.WHITE)))
+    device = humans(
+        game="star3", position=rules.notation.format_position(with_stones(stones, Side.WHITE))
+    )
     assert (device.result, device.lcd.text) == ("G", "GREEN")
 
 

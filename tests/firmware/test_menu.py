@@ -2,7 +2,7 @@ import pytest
 
 from emulator import Handheld
 from emulator.device.glyphs import FONT
-from firmware_sim.machine.texts import LINE_LENGTH
+from firmware_sim.core.texts import LINE_LENGTH
 from tests.support import (
     CHAIN_CAN_GO_ON,
     START,

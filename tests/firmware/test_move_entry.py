@@ -52,7 +52,7 @@ def test_cancelling_is_quiet(presses):
 
 def test_esc_cancels_a_chain():
     device = humans(*CHAIN_CAN_GO_ON, "ESC")
-    assert (device.lcd.text, device.view.scene.stones["G1"]) == ("A8C6", "W")
+    assert (device.lcd.text, device.view.scene.pieces["G1"].side) == ("A8C6", "W")
 
 
 def test_a_step_cannot_follow_a_jump():

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware_sim.core.board import Side
+from firmware_sim.core.checking import checked_move
 from firmware_sim.core.errors import MalformedError
-from firmware_sim.core.notation import checked_move, format_position, parse_position
 from firmware_sim.core.position import Position
 from firmware_sim.games.halma.variants import HALMA, VARIANTS
 from tests.support import EIGHT_JUMPS, START
@@ -30,7 +30,7 @@ def perft(rules, position, depth):
 @st.composite
 def positions(draw):
     rules = draw(st.sampled_from(list(VARIANTS.values())))
-    sides = list(rules.start().stones.values())
+    sides = list(rules.start().pieces.values())
     squares = draw(st.randoms(use_true_random=True)).sample(list(rules.board.points), len(sides))
     turn = draw(st.sampled_from(rules.sides))
     return rules, Position(dict(zip(squares, sides, strict=True)), turn, draw(st.integers(1, 99)))
@@ -55,7 +55,7 @@ def test_perft(name, counts):
     ],
 )
 def test_start_positions(name, text):
-    assert format_position(VARIANTS[name], VARIANTS[name].start()) == text
+    assert VARIANTS[name].notation.format_position(VARIANTS[name].start()) == text
 
 
 @pytest.mark.parametrize(
@@ -67,22 +67,22 @@ def test_the_manuals_first_moves(origin, targets):
 
 
 def test_the_limit_of_eight_jumps_costs_this_position_one_move():
-    position = parse_position(HALMA, EIGHT_JUMPS)
+    position = HALMA.notation.parse_position(EIGHT_JUMPS)
     unlimited = replace(HALMA, max_jumps=None)
     assert (perft(HALMA, position, 1), perft(unlimited, position, 1)) == (82, 83)
 
 
 def test_the_stars_points_run_clockwise_from_the_bottom():
     tips = dict(zip("WRYBGP", ["M1", "E5", "A13", "E17", "M13", "Q5"], strict=True))
-    stones = VARIANTS["star6"].start().stones
-    assert {side: stones[tip] for side, tip in tips.items()} == {side: Side(side) for side in tips}
+    stones = VARIANTS["star6"].start().pieces
+    assert {side: stones[tip].side for side, tip in tips.items()} == {side: Side(side) for side in tips}
     assert len(VARIANTS["star6"].board.points) == 121
 
 
 @given(positions())
 def test_position_strings_round_trip(case):
     rules, position = case
-    assert parse_position(rules, format_position(rules, position)) == position
+    assert rules.notation.parse_position(rules.notation.format_position(position)) == position
 
 
 @given(positions())
@@ -100,8 +100,8 @@ def test_every_listed_move_can_be_pressed_and_named_by_its_ends(case):
         (START[:-2], "three fields"),
         (START.replace("/7W", ""), "7 ranks"),
         (START.replace("7W", "8W"), "rank 4 of the position has 9 squares"),
-        (START.replace("7W", "8"), "9 white stones"),
-        (START.replace("7W", "7R"), "'R' is not a side"),
+        (START.replace("7W", "8"), "White has 9 stones"),
+        (START.replace("7W", "7R"), "'R' is not a piece"),
         (START.replace(" w ", " x "), "'x' is not a side"),
         (START.replace(" 1", " 0"), "move number"),
         (START.replace(" 1", " ²"), "move number"),
@@ -110,4 +110,4 @@ def test_every_listed_move_can_be_pressed_and_named_by_its_ends(case):
 )
 def test_a_bad_position_string_names_its_fault(text, cause):
     with pytest.raises(MalformedError, match=cause):
-        parse_position(HALMA, text)
+        HALMA.notation.parse_position(text)

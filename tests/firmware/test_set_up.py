@@ -1,4 +1,3 @@
-from firmware_sim.core.notation import parse_position
 from firmware_sim.games.halma.variants import HALMA
 from tests.support import START, WHITE_WINS_IN_ONE, buzzes, choose, humans, scroll_to
 
@@ -18,10 +17,10 @@ def confirm(device, command):
 def test_a_whole_position_from_an_empty_board():
     device = setting_up()
     confirm(device, "Clear ?")
-    assert device.view.scene.stones == {}
-    stones = parse_position(HALMA, WHITE_WINS_IN_ONE).stones
+    assert device.view.scene.pieces == {}
+    stones = HALMA.notation.parse_position(WHITE_WINS_IN_ONE).pieces
     for colour in "WB":
-        for square in (square for square, side in stones.items() if side == colour):
+        for square in (square for square, stone in stones.items() if stone.side == colour):
             device.press(square, "E")
         device.press("SWAP")
     assert device.position == START
@@ -53,7 +52,7 @@ def test_a_wrong_number_of_stones_is_refused_and_nothing_is_lost():
     assert device.lcd.text == "???"
     device.press("H4", "ESC")
     confirm(device, "Ready ?")
-    assert device.view.position.stones["D4"] == "W"
+    assert device.view.position.pieces["D4"].side == "W"
 
 
 def test_a_decided_position_is_refused():
@@ -84,4 +83,4 @@ def test_a_stone_of_any_colour_can_be_carried():
     device = setting_up()
     assert device.move("A8", "D4")
     scene = device.view.scene
-    assert (scene.stones["D4"], "A8" in scene.stones, scene.turn) == ("B", False, "W")
+    assert (scene.pieces["D4"].side, "A8" in scene.pieces, scene.turn) == ("B", False, "W")

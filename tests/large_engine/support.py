@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from emulator.engine_host.loading import load_engine
 from firmware_sim.core.board import Side, Square
+from tests.support import with_stones
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.games.halma.rules import Halma
 from firmware_sim.games.halma.variants import VARIANTS
@@ -18,7 +19,7 @@ HISTORY = 32
 
 @cache
 def variant(name: str, unblocking: bool = False) -> Halma:
-    return VARIANTS[name].with_unblocking(unblocking)
+    return VARIANTS[name].with_switches({"unblocking": unblocking})
 
 
 @cache
@@ -33,7 +34,7 @@ def position_with(rules: Halma, turn: str, **squares: str) -> Position:
         missing = len(goal) - list(stones.values()).count(side)
         free = [square for square in deepest_first(rules, side) if square not in stones]
         stones |= dict.fromkeys(free[:missing], side)
-    return Position(stones, Side(turn), 30)
+    return with_stones(stones, Side(turn), 30)
 
 
 def deepest_first(rules: Halma, side: Side) -> list[Square]:
@@ -61,7 +62,7 @@ def positions(draw: st.DrawFn, rules: Halma) -> Position:
                 stones[square], stones[other] = stones[other], stones[square]
             else:
                 stones[other] = stones.pop(square)
-    return Position(stones, draw(st.sampled_from(rules.sides)), 30)
+    return with_stones(stones, draw(st.sampled_from(rules.sides)), 30)
 
 
 def choose(rules: Halma, history: Sequence[Position], level: int, seed: int = 0) -> Move:

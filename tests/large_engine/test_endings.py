@@ -27,7 +27,7 @@ def test_a_game_is_won_without_moving_to_and_fro(name: str, level: int) -> None:
     side = winner(rules, history)
     assert side
     arrangements = [
-        frozenset(square for square, owner in position.stones.items() if owner is side)
+        frozenset(position.squares_of(side))
         for position in history
         if position.turn is side
     ]
@@ -38,7 +38,7 @@ def test_a_game_is_won_without_moving_to_and_fro(name: str, level: int) -> None:
 @pytest.mark.parametrize("unblocking", [False, True])
 def test_a_game_is_won_from_stones_strewn_at_random(name: str, unblocking: bool) -> None:
     rules = variant(name, unblocking)
-    owners = list(rules.start().stones.values())
+    owners = list(rules.start().pieces.values())
     squares = random.Random(1).sample(list(rules.board.points), len(owners))
     start = Position(dict(zip(squares, owners, strict=True)), W)
     assert winner(rules, play_out(rules, start, dict.fromkeys(rules.sides, 2), rounds=120))

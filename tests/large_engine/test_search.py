@@ -42,7 +42,7 @@ def test_every_line_is_legal_in_turn_order_by_shortest_paths(name: str) -> None:
 def test_the_score_is_the_movers_lead(turn: str, sign: int) -> None:
     rules = variant("classic2")
     ahead = play_out(rules, rules.start(), {Side.WHITE: 2}, rounds=12)[-1]
-    score = reports(rules, Position(ahead.stones, Side(turn)), Limits(depth=4))[-1].score
+    score = reports(rules, Position(ahead.pieces, Side(turn)), Limits(depth=4))[-1].score
     assert 4 * MOVE_SCORE < sign * score < 20 * MOVE_SCORE
 
 
@@ -120,7 +120,7 @@ def test_a_levels_move_depends_on_its_arguments_alone(name: str) -> None:
     rules = variant(name)
     for position in middle_game(rules)[-4:]:
         reports(rules, position, Limits(depth=7))
-        reordered = Position(dict(reversed(list(position.stones.items()))), position.turn)
+        reordered = Position(dict(reversed(list(position.pieces.items()))), position.turn)
         used = list(engine_for(rules).play([position], 5, 7, Stop()))
         assert list(load_engine(rules).play([reordered], 5, 7, Stop())) == used
 
@@ -130,4 +130,4 @@ def test_seeds_vary_the_game(level: int) -> None:
     rules = variant("star2")
     levels = dict.fromkeys(rules.sides, level)
     ends = [play_out(rules, rules.start(), levels, 3, seed)[-1] for seed in range(4)]
-    assert len({frozenset(end.stones.items()) for end in ends}) >= 3
+    assert len({frozenset(end.pieces.items()) for end in ends}) >= 3

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from hypothesis import strategies
 
 from firmware_sim.core.board import Side, Square
-from firmware_sim.core.notation import parse_position
+from tests.support import with_stones
 from firmware_sim.core.position import Move, Position
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.interface import Engine, Limits, Report, Stop
@@ -18,13 +18,13 @@ SQUARES = sorted(HALMA.board.points)
 
 
 def position_from(text: str) -> Position:
-    return parse_position(HALMA, text)
+    return HALMA.notation.parse_position(text)
 
 
 def placed(squares: Sequence[Square], turn: Side, move_number: int = 20) -> Position:
     """The first ten squares hold White's stones, and the next ten Black's."""
     stones = {square: HALMA.sides[index // 10] for index, square in enumerate(squares[:20])}
-    return Position(stones, turn, move_number)
+    return with_stones(stones, turn, move_number)
 
 
 def scattered(seed: int) -> Position:
@@ -77,7 +77,7 @@ def play_out(
     while len(history) <= plies and not HALMA.outcome(history[-1]):
         position = history[-1]
         move = (white if position.turn is Side.WHITE else black)(history[-32:])
-        assert position.stones[move.origin] is position.turn
+        assert position.pieces[move.origin].side is position.turn
         assert move in HALMA.completions(position, move.path[:1])
         history.append(HALMA.play(position, move))
     return history

@@ -20,7 +20,7 @@ BEHIND_A_WALL = position_from("WWW5/W7/8/8/4BB1B/4BWBW/3BBBWW/3BBWW1 w 40")
 
 
 def formation(position: Position, side: Side) -> frozenset[str]:
-    return frozenset(square for square, owner in position.stones.items() if owner is side)
+    return frozenset(position.squares_of(side))
 
 
 def test_a_rival_s_stone_counts_towards_its_full_home(engine: Engine) -> None:

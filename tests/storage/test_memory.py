@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from emulator import Handheld, MalformedError
 from emulator.records.reading import read_game
-from firmware_sim.core.notation import format_position
 from tests.support import (
     CHAIN_CAN_GO_ON,
     START,
@@ -221,7 +220,7 @@ def test_a_second_copy_leaves_the_memory_alone_and_archives_its_game(memory):
 @pytest.mark.parametrize("seed", range(6))
 def test_killing_the_process_loses_nothing_that_was_shown(memory, seed):
     game, chance = random_game("halma", 400, seed), Random(seed)
-    positions = [format_position(game.rules, position) for position in game.positions]
+    positions = [game.rules.notation.format_position(position) for position in game.positions]
     with started("run", "--json", "--humans", 2, "--memory", memory) as process:
         process.stdin.write("".join(f"{move} E\n" for move in game.moves))
         process.stdin.flush()

@@ -91,7 +91,7 @@ def test_ordinary_spellings_give_the_same_game(text):
         ("e1-d2 {oops\na8-c6", "line 1: '{' is never closed"),
         ("e1-d2\n(oops a8-c6", r"line 2: '\(' is never closed"),
         ('[White "Anna"\ne1-d2', r"line 1: '\[' is never closed"),
-        ('\n[Variant "chess"]', "line 2: Variant: unknown game 'chess'"),
+        ('\n[Variant "backgammon"]', "line 2: Variant: unknown game 'backgammon'"),
         ('[FEN "8/8 w 1"]', "line 1: FEN: the position has 2 ranks"),
         ("", "no game"),
         ("Dear diary", "no game"),
@@ -196,7 +196,7 @@ def test_without_a_position_the_first_move_tells_who_began():
 )
 def test_saving_and_loading_changes_nothing(name, plies, seed, unblocking, white):
     game = random_game(name, plies, seed)
-    game.rules, game.tags = game.rules.with_unblocking(unblocking), {"White": white}
+    game.rules, game.tags = game.rules.with_switches({"unblocking": unblocking}), {"White": white}
     for _ in range(seed % 3):
         game.take_back()
     text = format_record(game, ())

@@ -100,7 +100,7 @@ def test_a_finished_game_has_no_best_move(engine):
         ("position startpos moves e1d2 a8a1", "move 'a8a1'"),
         ("position startpos moves 0000", "may pass"),
         ("position startpos moves e1d2x", "lists its squares"),
-        ("setoption name UCI_Variant value chess", "unknown game"),
+        ("setoption name UCI_Variant value backgammon", "unknown game"),
         ("setoption name Hash value 1", "unknown option"),
         ("go depth", "whole number"),
         ("go depth 0", "at least 1"),

@@ -16,7 +16,7 @@ _GRAPH_WIDTH, _GRAPH_REACH = 900, 110
 
 def diagram(rules: Rules, position: Position, played: Move | None, better: Move | None) -> str:
     board = rules.board
-    owners = {square: side for side, home in rules.homes.items() for square in home}
+    owners = rules.look.homes
     parts = []
     for square in board.points:
         x, y = _spot(board, square)
@@ -26,7 +26,7 @@ def diagram(rules: Rules, position: Position, played: Move | None, better: Move 
             else f'<rect x="{x - 10:g}" y="{y - 10:g}" width="20" height="20"'
         )
         parts.append(f'{shape} class="square{" home" * (square in owners)}"/>')
-    for square, side in position.stones.items():
+    for square, (side, _) in position.pieces.items():
         x, y = _spot(board, square)
         parts.append(f'<circle cx="{x:g}" cy="{y:g}" r="7.5" class="stone {side}"/>')
         if len(rules.sides) > 2:

@@ -102,7 +102,7 @@ class _Judge:
             score, plies = -self._search([*history, after]).score, 1
         else:
             # A search scores only for the side to move, so the mover is handed the turn again.
-            again = Position(after.stones, mover, after.move_number)
+            again = Position(after.pieces, mover, after.move_number)
             score, plies = self._search([again]).score, sides
         if is_decisive(score):
             return score - plies if score > 0 else score + plies

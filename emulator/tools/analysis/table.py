@@ -22,7 +22,9 @@ def heading(game: Game) -> str:
 
 def verdict(game: Game, judgements: Sequence[Judgement]) -> str:
     outcome = game.outcome()
-    result = f"{outcome.winner.name.title()} won." if outcome else "The game is unfinished."
+    result = "The game is unfinished."
+    if outcome:
+        result = f"{outcome.winner.name.title()} won." if outcome.winner else "A draw."
     whose = "White's" if len(game.rules.sides) == 2 else "the mover's"
     turns = ", ".join(label(each) for each in judgements if each.is_turning_point) or "none"
     return f"{result} The lead is {whose}, in moves. Turning points: {turns}."

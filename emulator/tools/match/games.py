@@ -14,10 +14,10 @@ import psutil
 from emulator.records.writing import format_record
 from emulator.tools.match.players import Allowance, Player, display_name, seated
 from emulator.tools.uci.client import Client, kill_family
+from firmware_sim.core.chance import derive
 from firmware_sim.core.game import Game
 from firmware_sim.core.rules import Rules
-from firmware_sim.games.halma.variants import variant_named
-from firmware_sim.machine.session import derive
+from firmware_sim.games import rules_named
 
 _LONGEST_LAUNCH_SECONDS = 5
 
@@ -38,7 +38,7 @@ class Match:
 
     @property
     def rules(self) -> Rules:
-        return variant_named(self.game).with_unblocking(self.unblocking)
+        return rules_named(self.game).with_switches({"unblocking": self.unblocking})
 
 
 @dataclass(frozen=True, slots=True)

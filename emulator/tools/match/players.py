@@ -16,7 +16,6 @@ from emulator.tools.uci.commands import format_move, parse_move
 from firmware_sim.core.board import Board, Square
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.game import Game
-from firmware_sim.core.notation import format_position
 from firmware_sim.core.position import Move
 from firmware_sim.core.rules import Rules
 from firmware_sim.games.halma.variants import HALMA
@@ -62,7 +61,9 @@ def seated(
 def greedy(game: Game, seed: int) -> Move:
     """The move that brings a stone furthest towards the tip of its goal."""
     rules, position = game.rules, game.position
-    remoteness = _remoteness(rules.board, rules.homes[position.turn])
+    remoteness = _remoteness(
+        rules.board, frozenset(at for at, side in rules.look.homes.items() if side is position.turn)
+    )
     moves = sorted(rules.legal_moves(position), key=lambda move: move.path)
     Random(seed).shuffle(moves)
     return max(moves, key=lambda move: remoteness[move.origin] - remoteness[move.target])
@@ -125,7 +126,7 @@ def _outsider(client: Client, rules: Rules, allowance: Allowance) -> Player:
     client.send("uci")
     client.expect("uciok")
     client.send(f"setoption name UCI_Variant value {rules.name}")
-    if rules.unblocking:
+    if rules.chosen.get("unblocking"):
         client.send("setoption name AntiBlock value true")
     go = (
         f"go nodes {allowance.nodes}"
@@ -141,7 +142,9 @@ def _outsider(client: Client, rules: Rules, allowance: Allowance) -> Player:
             client.send("ucinewgame", "isready")
             client.expect("readyok")
         start = game.positions[0]
-        origin = "startpos" if start == rules.start() else f"fen {format_position(rules, start)}"
+        origin = (
+            "startpos" if start == rules.start() else f"fen {rules.notation.format_position(start)}"
+        )
         moves = ["moves", *map(format_move, game.moves)] if game.moves else []
         client.send(" ".join(["position", origin, *moves]), go)
         patience = _GRACE_SECONDS + (allowance.milliseconds or 0) / 1000
@@ -149,7 +152,7 @@ def _outsider(client: Client, rules: Rules, allowance: Allowance) -> Player:
         try:
             return parse_move(rules, game.position, answer)
         except (MalformedError, IllegalMoveError) as error:
-            where = format_position(rules, game.position)
+            where = rules.notation.format_position(game.position)
             raise UciError(f"{client.command!r} broke the rules in {where}: {error}") from None
 
     return choose

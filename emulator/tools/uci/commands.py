@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 
 from emulator.typed_text import SQUARE, quoted, squares_in
 from firmware_sim.core.board import Side
+from firmware_sim.core.checking import checked_move
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
-from firmware_sim.core.notation import checked_move, parse_position
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
-from firmware_sim.games.halma.rules import Halma
-from firmware_sim.games.halma.variants import HALMA, variant_named
+from firmware_sim.games import rules_named
+from firmware_sim.games.halma.variants import HALMA
 
 DEEPEST_PERFT = 20
 
@@ -41,7 +41,7 @@ def parse_history(rules: Rules, words: Sequence[str]) -> list[Position]:
         case ["startpos"]:
             history = [rules.start()]
         case ["fen", *fields]:
-            history = [parse_position(rules, " ".join(fields))]
+            history = [rules.notation.parse_position(" ".join(fields))]
         case _:
             raise MalformedError("expected: position startpos|fen POSITION [moves MOVE...]")
     for word in words[end + 1 :]:
@@ -51,7 +51,7 @@ def parse_history(rules: Rules, words: Sequence[str]) -> list[Position]:
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    variant: Halma = HALMA
+    variant: Rules = HALMA
     unblocking: bool = False
 
 
@@ -59,7 +59,7 @@ def parse_option(options: Options, words: Sequence[str]) -> Options:
     """The options after `setoption`."""
     match [word.lower() for word in words]:
         case ["name", "uci_variant", "value", name]:
-            return replace(options, variant=variant_named(name))
+            return replace(options, variant=rules_named(name))
         case ["name", "antiblock", "value", "true" | "false" as value]:
             return replace(options, unblocking=value == "true")
     raise MalformedError(

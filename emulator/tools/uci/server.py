@@ -10,7 +10,6 @@ from emulator.tools.uci.commands import Options, parse_go, parse_history, parse_
 from emulator.tools.uci.jobs import Job
 from emulator.typed_text import quoted
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
-from firmware_sim.core.game import HISTORY_LENGTH
 from firmware_sim.core.rules import Rules
 from firmware_sim.games.halma.variants import HALMA, VARIANTS
 from firmware_sim.search.interface import Engine
@@ -65,7 +64,7 @@ class Server:
             case ["setoption", *words]:
                 self._change_options(parse_option(self._options, words))
             case ["position", *words]:
-                self._history = parse_history(self._rules, words)[-HISTORY_LENGTH:]
+                self._history = parse_history(self._rules, words)[-self._rules.history_length :]
             case ["go", *words]:
                 go = parse_go(words, self._history[-1].turn)
                 self._start(Job(self._engine(), self._rules, self._history, go, self._say))
@@ -89,13 +88,13 @@ class Server:
         self._say("uciok")
 
     def _change_options(self, options: Options) -> None:
-        rules = options.variant.with_unblocking(options.unblocking)
+        rules = options.variant.with_switches({"unblocking": options.unblocking})
         if rules.name != self._rules.name:
             self._history = [rules.start()]
         self._options, self._rules = options, rules
 
     def _engine(self) -> Engine:
-        key = self._rules.name, self._rules.unblocking
+        key = self._rules.name, any(self._rules.chosen.values())
         if key not in self._engines:
             self._engines = {key: load_engine(self._rules)}  # Only one: its tables are large.
         return self._engines[key]

@@ -2,14 +2,9 @@
 
 from collections.abc import Sequence
 
-from firmware_sim.core.board import Board, Side, Square, square_at
+from firmware_sim.core.board import EIGHT_WAYS, Board, Side, Square, square_at
 
-_EIGHT_WAYS = [(right, up) for right in (-1, 0, 1) for up in (-1, 0, 1) if right or up]
-_SIX_WAYS = [(right, up) for right, up in _EIGHT_WAYS if right != up]
-
-
-def square_board(size: int) -> Board:
-    return Board(((file, rank) for file in range(size) for rank in range(size)), _EIGHT_WAYS)
+_SIX_WAYS = [(right, up) for right, up in EIGHT_WAYS if right != up]
 
 
 def corner_home(board: Board, corner: Square, row_lengths: Sequence[int]) -> frozenset[Square]:

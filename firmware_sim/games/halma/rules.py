@@ -2,18 +2,35 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
+from firmware_sim.core import refusals
 from firmware_sim.core.board import Board, Side, Square
-from firmware_sim.core.position import Ending, Move, Outcome, Path, Position, Stones, carried
-from firmware_sim.core.refusals import Refusal
-from firmware_sim.core.rules import Finished, Refused, Unfinished, Verdict
+from firmware_sim.core.look import Look
+from firmware_sim.core.notation import Notation
+from firmware_sim.core.options import Option
+from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
+from firmware_sim.core.rules import Finished, Refused, Rules, Unfinished, Verdict
+from firmware_sim.core.texts import COLOURS, Text
+from firmware_sim.core.wording import Wording
+from firmware_sim.games.halma import wording as words
 from firmware_sim.games.halma.boards import distance
 
 
-@dataclass(frozen=True, eq=False)
-class Halma:
+class _Notation(Notation):
+    def fault_in(self, position: Position) -> Text | None:
+        found = Counter(piece.side for piece in position.pieces.values())
+        wanted = len(self.rules.start().pieces) // len(self.rules.sides)
+        for side in self.rules.sides:
+            if found[side] != wanted:
+                counts = {"found": found[side], "wanted": wanted}
+                return words.WRONG_COUNT.given(colour=COLOURS[side], **counts)
+        return None
+
+
+@dataclass(eq=False)
+class Halma(Rules):
     name: str
     board: Board
     homes: Mapping[Side, frozenset[Square]]
@@ -26,6 +43,28 @@ class Halma:
     """The handheld's ending. Otherwise a side wins by filling its goal with its own stones."""
     unblocking: bool = False
     """A full goal wins even if only one of the stones in it is the side's own."""
+
+    history_length = 32
+
+    @cached_property
+    def notation(self) -> Notation:
+        return _Notation(self)
+
+    @cached_property
+    def wording(self) -> Wording:
+        return words.HANDHELD if self.full_home_loses else words.CLASSIC
+
+    @cached_property
+    def look(self) -> Look:
+        return Look(homes={square: side for side, home in self.homes.items() for square in home})
+
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        return () if self.full_home_loses else (words.ANTI_BLOCK,)
+
+    @cached_property
+    def engine(self) -> str:
+        return f"{__package__}.{'small' if self.full_home_loses else 'large'}_board.engine"
 
     # Sides and starting positions
 
@@ -43,52 +82,48 @@ class Halma:
     def openers(self) -> tuple[Side, ...]:
         return self.sides if self.drawn_opener else self.sides[:1]
 
-    @property
-    def offers_unblocking(self) -> bool:
-        return not self.full_home_loses
+    def seats(self, start: Position) -> tuple[Side, ...]:
+        return self.sides
 
-    def side_after(self, side: Side) -> Side:
-        return self.sides[(self.sides.index(side) + 1) % len(self.sides)]
+    def start(self) -> Position:
+        stones = {at: Piece(side) for side, home in self.homes.items() for at in sorted(home)}
+        return Position(stones, self.sides[0])
 
-    def with_unblocking(self, wanted: bool) -> "Halma":
-        changes = self.offers_unblocking and wanted != self.unblocking
-        return replace(self, unblocking=wanted) if changes else self
+    def tally(self, pieces: Pieces, side: Side) -> str:
+        return f"{super().tally(pieces, side)}/{len(self.homes[side])}"
 
-    def start(self, turn: Side = Side.WHITE) -> Position:
-        stones = {square: side for side, home in self.homes.items() for square in sorted(home)}
-        return Position(stones, turn)
-
-    def set_up(self, stones: Stones, turn: Side) -> Position | Refusal:
-        if Counter(stones.values()) != Counter(self.start().stones.values()):
-            return Refusal.WRONG_STONE_COUNT
+    def set_up(self, pieces: Pieces, turn: Side) -> Position | Text:
         # A side that has not left its home is taken not to have moved yet, and so has not lost.
         yet_to_move = self.sides[self.sides.index(turn) :]
-        opening = any(self._holds_all(stones, side, self.homes[side]) for side in yet_to_move)
-        position = Position(stones, turn, move_number=1 if opening else 2)
-        return Refusal.ALREADY_DECIDED if self.outcome(position) else position
+        opening = any(self._holds_all(pieces, side, self.homes[side]) for side in yet_to_move)
+        position = Position(pieces, turn, move_number=1 if opening else 2)
+        if fault := self.notation.fault_in(position):
+            return fault
+        return refusals.ALREADY_DECIDED if self.outcome(position) else position
 
     # Moves
 
     def legal_moves(self, position: Position) -> Iterator[Move]:
         if self.outcome(position):
             return
-        for square, side in position.stones.items():
-            if side is position.turn:
-                yield from self.completions(position, (square,))
+        for square in position.squares_of(position.turn):
+            yield from self.completions(position, (square,))
 
     def completions(self, position: Position, path: Path) -> Iterator[Move]:
+        """One for each target, by a shortest path."""
         return (
             Move(longer)
-            for longer in self._extensions(position.stones, path)
+            for longer in self._extensions(position.pieces, path)
             if self._may_stop(position.turn, longer)
         )
 
     def play(self, position: Position, move: Move) -> Position:
-        turn = self.side_after(position.turn)
-        move_number = position.move_number + (turn is self.sides[0])
-        return Position(carried(position.stones, move.path), turn, move_number)
+        stones = dict(position.pieces)
+        if move.path:
+            stones[move.target] = stones.pop(move.origin)
+        return self.turn_over(position, stones)
 
-    def _extensions(self, stones: Stones, path: Path) -> Iterator[Path]:
+    def _extensions(self, stones: Pieces, path: Path) -> Iterator[Path]:
         """The steps, then the chains breadth first, so that each is a shortest one."""
         yield from ((*path, square) for square in self._steps(stones, path))
         reached = set()
@@ -101,12 +136,12 @@ class Halma:
                     chains.append((*chain, landing))
                     yield chains[-1]
 
-    def _steps(self, stones: Stones, path: Path) -> list[Square]:
+    def _steps(self, stones: Pieces, path: Path) -> list[Square]:
         if len(path) > 1:
             return []
         return [square for square in self.board.neighbours[path[0]] if square not in stones]
 
-    def _landings(self, stones: Stones, path: Path) -> list[Square]:
+    def _landings(self, stones: Pieces, path: Path) -> list[Square]:
         """Where one more jump can lead: over any stone, to a free square not yet visited."""
         if len(path) - 1 == self.max_jumps:
             return []
@@ -123,7 +158,7 @@ class Halma:
     # Entering a move
 
     def press(self, position: Position, path: Path, square: Square) -> Verdict:
-        stones = position.stones
+        stones = position.pieces
         if not path:
             return self._pick_up(position, square)
         if path == (square,):
@@ -134,17 +169,21 @@ class Halma:
         if square in self._steps(stones, path):
             return self._stop(position.turn, longer)
         if square not in self._landings(stones, path):
-            reason = self._obstacle(position, path, square)
+            reason = self.obstacle(position, path, square)
             return Refused(reason, path if len(path) > 1 else ())
         if self._landings(stones, longer):
             return Unfinished(longer)
         return self._stop(position.turn, longer, chain_ran_out=True)
 
+    def next_presses(self, position: Position, path: Path) -> set[Square]:
+        around = (*self._steps(position.pieces, path), *self._landings(position.pieces, path))
+        return {at for at in around if not isinstance(self.press(position, path, at), Refused)}
+
     def _pick_up(self, position: Position, square: Square) -> Verdict:
-        if square not in position.stones:
-            return Refused(Refusal.EMPTY_SQUARE, ())
-        if position.stones[square] is not position.turn:
-            return Refused(Refusal.NOT_YOUR_STONE, ())
+        if square not in position.pieces:
+            return Refused(words.EMPTY_SQUARE, ())
+        if position.pieces[square].side is not position.turn:
+            return Refused(words.NOT_YOURS, ())
         return Unfinished((square,))
 
     def _stop(
@@ -152,20 +191,20 @@ class Halma:
     ) -> Verdict:
         if self._may_stop(side, path):
             return Finished(Move(path), chain_ran_out)
-        return Refused(Refusal.MUST_STAY_IN_GOAL, fallback)
+        return Refused(words.MUST_STAY_IN_GOAL, fallback)
 
-    def _obstacle(self, position: Position, path: Path, square: Square) -> Refusal:
+    def obstacle(self, position: Position, path: Path, square: Square) -> Text:
         if square in path:
-            return Refusal.VISITED
-        if square in position.stones:
-            return Refusal.OCCUPIED
+            return words.VISITED
+        if square in position.pieces:
+            return refusals.OCCUPIED
         if square in self.board.neighbours[path[-1]]:
-            return Refusal.STEP_AFTER_JUMP
-        for longer in self._extensions(position.stones, path):
+            return words.STEP_AFTER_JUMP
+        for longer in self._extensions(position.pieces, path):
             if longer[-1] == square:
                 may_stop = self._may_stop(position.turn, longer)
-                return Refusal.HOP_SKIPPED if may_stop else Refusal.MUST_STAY_IN_GOAL
-        return Refusal.OUT_OF_REACH
+                return words.HOP_SKIPPED if may_stop else words.MUST_STAY_IN_GOAL
+        return words.OUT_OF_REACH
 
     # The end
 
@@ -173,35 +212,34 @@ class Halma:
         for side in self.sides:
             if self.full_home_loses:
                 if self._has_lost(position, side):
-                    return Outcome(self.side_after(side), Ending.HOME_FULL, loser=side)
-            elif self._has_reached_goal(position.stones, side):
-                return Outcome(side, Ending.GOAL_REACHED)
+                    return Outcome(self.side_after(side), words.HOME_FULL, loser=side)
+            elif self._has_reached_goal(position.pieces, side):
+                return Outcome(side, words.GOAL_REACHED)
         return None
 
-    def resignation(self, position: Position, side: Side) -> Outcome:
+    def winner_against(self, position: Position, loser: Side) -> Side:
         """Resigning ends the game for all. Of several rivals, the one furthest ahead wins."""
-        rivals = (rival for rival in self.sides if rival is not side)
-        winner = min(rivals, key=lambda rival: self._steps_to_go(position.stones, rival))
-        return Outcome(winner, Ending.RESIGNATION, loser=side)
+        rivals = (rival for rival in self.sides if rival is not loser)
+        return min(rivals, key=lambda rival: self._steps_to_go(position.pieces, rival))
 
     def _has_lost(self, position: Position, side: Side) -> bool:
-        return position.stones.keys() >= self.homes[side] and (
+        return position.pieces.keys() >= self.homes[side] and (
             position.move_number > 1 or self.sides.index(side) < self.sides.index(position.turn)
         )
 
-    def _has_reached_goal(self, stones: Stones, side: Side) -> bool:
+    def _has_reached_goal(self, stones: Pieces, side: Side) -> bool:
         goal = self.goals[side]
         if self.unblocking:
-            return stones.keys() >= goal and any(stones[square] is side for square in goal)
+            return stones.keys() >= goal and any(stones[square].side is side for square in goal)
         return self._holds_all(stones, side, goal)
 
-    def _steps_to_go(self, stones: Stones, side: Side) -> int:
+    def _steps_to_go(self, stones: Pieces, side: Side) -> int:
         return sum(
             min(distance(self.board, square, end) for end in self.goals[side])
-            for square, owner in stones.items()
-            if owner is side
+            for square, stone in stones.items()
+            if stone.side is side
         )
 
     @staticmethod
-    def _holds_all(stones: Stones, side: Side, squares: frozenset[Square]) -> bool:
-        return all(stones.get(square) is side for square in squares)
+    def _holds_all(stones: Pieces, side: Side, squares: frozenset[Square]) -> bool:
+        return all(square in stones and stones[square].side is side for square in squares)

@@ -1,12 +1,11 @@
 """The handheld's Halma, the classic game and Chinese checkers, as values for one set of rules."""
 
-from firmware_sim.core.board import Side
-from firmware_sim.core.errors import MalformedError
-from firmware_sim.games.halma.boards import corner_home, square_board, star_board, star_home
+from firmware_sim.core.board import Side, grid
+from firmware_sim.games.halma.boards import corner_home, star_board, star_home
 from firmware_sim.games.halma.rules import Halma
 
-_SMALL = square_board(8)
-_LARGE = square_board(16)
+_SMALL = grid(8, 8)
+_LARGE = grid(16, 16)
 _STAR = star_board()
 
 HALMA = Halma(
@@ -43,10 +42,3 @@ VARIANTS = {
         *map(_star, ("WB", "WYG", "WRBG", "WRYBG", "WRYBGP")),
     )
 }
-
-
-def variant_named(name: str) -> Halma:
-    try:
-        return VARIANTS[name.strip().lower()]
-    except KeyError:
-        raise MalformedError(f"unknown game {name!r}; choose from {', '.join(VARIANTS)}") from None

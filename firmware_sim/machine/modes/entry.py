@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from firmware_sim.core.board import Square
-from firmware_sim.core.position import Move, Path, carried
-from firmware_sim.core.refusals import Refusal
-from firmware_sim.core.rules import Finished, Refused, Unfinished
+from firmware_sim.core.position import Move, Path, Pieces
+from firmware_sim.core.rules import Choose, Finished, Refused, Unfinished
+from firmware_sim.core.steps import half_moved
+from firmware_sim.machine import texts
 from firmware_sim.machine.events import Key, Press
-from firmware_sim.machine.modes.mode import Cue, Mode, text_between_moves
+from firmware_sim.machine.modes.mode import Cue, Mode, entered, text_between_moves
 from firmware_sim.machine.scene import Scene, Situation
 from firmware_sim.machine.session import Session
 
@@ -25,10 +26,12 @@ class Entry(Mode):
                 return Entry(path)
             case Refused(reason, path):
                 return Entry(path).refusing(session, reason)
+            case Choose(moves):
+                session.relayed_moves = moves
+                return Cue.CHOOSE
             case Finished(move, chain_ran_out):
-                session.play(move, by_player=True)
                 session.spare_press = move.target if chain_ran_out else None
-                return Cue.MOVE_MADE
+                return entered(session, move)
 
     def on_key(self, session: Session, key: Key) -> "Entry | Cue":
         in_chain = len(self.path) > 1
@@ -40,15 +43,15 @@ class Entry(Mode):
             case Key.LEGAL:
                 return self._next_legal_move(session)
             case _ if in_chain:
-                return self.refusing(session, Refusal.MOVE_UNFINISHED)
+                return self.refusing(session, texts.MOVE_UNFINISHED)
             case Key.DOWN:
                 return self.taking_back(session)
             case Key.UP if session.game.next_move:
                 return Cue.REPLAY
             case Key.UP:
-                return self.refusing(session, Refusal.NOTHING_TO_REPLAY)
+                return self.refusing(session, texts.NOTHING_TO_REPLAY)
             case _ if not session.game.can_move():
-                return self.refusing(session, Refusal.NO_LEGAL_MOVE)
+                return self.refusing(session, texts.NO_LEGAL_MOVE)
             case _:
                 return Cue.SWAP if key is Key.SWAP else Cue.HINT
 
@@ -58,8 +61,8 @@ class Entry(Mode):
         path = self.path
         if origin not in path[-1:]:
             presses, path = ([Key.ESC, origin] if path else [origin]), (origin,)
-            if isinstance(rules.press(position, (), origin), Refused):
-                return presses
+            if rules.press(position, (), origin) != Unfinished(path):
+                return presses  # That buzzes, or is a whole move.
         for move in rules.completions(position, path):
             if move.target == target:
                 goes_on = isinstance(rules.press(position, move.path[:-1], target), Unfinished)
@@ -72,19 +75,19 @@ class Entry(Mode):
 
     def scene(self, session: Session) -> Scene:
         position = session.position
-        route = self.shown.path if self.shown else ()
         if self.shown:
-            text = self.shown.origin + self.shown.target
+            text = texts.ends_text(self.shown)
         else:
             text = "".join(self.path[-2:]) or text_between_moves(session)
         return Scene(
             self._situation(session),
             text,
             position.turn,
-            carried(position.stones, self.path),
+            half_moved(position.pieces, self.path),
             path=self.path,
-            route=route,
-            frames=tuple(carried(position.stones, route[: hop + 1]) for hop in range(len(route))),
+            route=self.shown.path if self.shown else (),
+            move=self.shown,
+            frames=_pictures(session, self.shown) if self.shown else (),
         )
 
     def _situation(self, session: Session) -> Situation:
@@ -96,7 +99,7 @@ class Entry(Mode):
             return Situation.NOBODY_CAN_MOVE
         if session.position.turn not in session.human_sides:
             return Situation.COMPUTER_WAITS
-        return Situation.CHOOSE_STONE
+        return Situation.CHOOSE_PIECE
 
     def _next_legal_move(self, session: Session) -> "Entry":
         rules, position = session.rules, session.position
@@ -104,7 +107,14 @@ class Entry(Mode):
         points = rules.board.points
         moves = sorted(found, key=lambda move: (points[move.origin], points[move.target]))
         if not moves:
-            return self.refusing(session, Refusal.NO_LEGAL_MOVE)
+            return self.refusing(session, texts.NO_LEGAL_MOVE)
         stepping = self.shown in moves and not self.shown_as_hint
         index = moves.index(self.shown) + 1 if self.shown and stepping else 0
         return Entry(self.path, moves[index % len(moves)])
+
+
+def _pictures(session: Session, move: Move) -> tuple[Pieces, ...]:
+    """The board before the move, after each hop, and at the end."""
+    before = session.position
+    hops = (half_moved(before.pieces, move.path[:end]) for end in range(2, len(move.path)))
+    return before.pieces, *hops, session.rules.play(before, move).pieces

@@ -1,81 +1,95 @@
 """The menu: a list of topics, most of them with a list of choices beneath."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from firmware_sim.core.board import Square
-from firmware_sim.core.refusals import Refusal
+from firmware_sim.core.texts import Text
+from firmware_sim.games import LISTINGS, listing_of
+from firmware_sim.machine import texts
 from firmware_sim.machine.events import Key
-from firmware_sim.machine.modes.menu_contents import TOPIC_LABELS, Topic, choices, topics
+from firmware_sim.machine.modes.menu_contents import NEW_GAME, Choice, Question, answers, topics
 from firmware_sim.machine.modes.mode import Cue, Mode
 from firmware_sim.machine.scene import Scene, Situation
 from firmware_sim.machine.session import Session
-from firmware_sim.machine.settings import CONTRASTS
-from firmware_sim.machine.texts import BACK
+
+BACK = -1
+"""The entry between a list's last choice and its first."""
+
+_BACK_LABEL = Text("Back", "Zurück")
 
 
 @dataclass(frozen=True, slots=True)
 class Menu(Mode):
     interrupted: Mode
-    topic: Topic = Topic.NEW_GAME
+    topic: str = NEW_GAME.name
     choice: int | None = None
-    """An index into the topic's choices, once it is opened. One past the last is `Back`."""
+    """An index into the open list, or BACK."""
+    question: Question | None = None
+    """Whose answers are the open list, in place of the topic's choices."""
+
+    def choices(self, session: Session) -> Sequence[Choice]:
+        if self.question:
+            return answers(session, self.question)
+        return topics(session)[self.topic].choices(session)
 
     def on_square(self, session: Session, square: Square) -> "Menu":
-        return self.refusing(session, Refusal.IN_MENU)
+        return self.refusing(session, texts.IN_MENU)
 
     def on_key(self, session: Session, key: Key) -> "Menu | Cue":
         match key:
             case Key.UP | Key.DOWN:
                 return self._scrolled(session, 1 if key is Key.DOWN else -1)
-            case Key.E:
-                return self._open(session) if self.choice is None else self._choose(session)
-            case Key.ESC:
-                return Cue.START if self.choice is None else replace(self, choice=None)
+            case Key.E if self.choice is None:
+                return self._open(session)
+            case Key.E if self.choice is not None and self.choice != BACK:
+                chosen = self.choices(session)[self.choice].choose()
+                if isinstance(chosen, Cue):
+                    return chosen
+                return replace(self, question=chosen)._at_current_choice(session)
+            case Key.E | Key.ESC:
+                return self._level_up()
             case _:
-                return self.refusing(session, Refusal.IN_MENU)
+                return self.refusing(session, texts.IN_MENU)
 
     def scene(self, session: Session) -> Scene:
-        language = session.settings.language
-        situation, text = Situation.MENU, TOPIC_LABELS[self.topic](language)
-        if self.choice is not None:
-            labels = [*(choice.label for choice in choices(session, self.topic)), BACK(language)]
-            situation, text = Situation.SUBMENU, labels[self.choice]
-        trying_contrast = self.topic is Topic.CONTRAST and self.choice in range(len(CONTRASTS))
+        topic = topics(session)[self.topic]
+        label, meaning, contrast = topic.label, topic.meaning, None
+        if self.choice == BACK:
+            label = _BACK_LABEL
+        elif self.choice is not None:
+            choice = self.choices(session)[self.choice]
+            label, meaning, contrast = choice.label, choice.meaning or meaning, choice.contrast
         behind = self.interrupted.scene(session)
         return Scene(
-            situation,
-            text,
+            Situation.MENU if self.choice is None else Situation.SUBMENU,
+            label(session.settings.language),
             behind.turn,
-            behind.stones,
+            behind.pieces,
             path=behind.path,
-            subject=self.topic,
-            contrast=CONTRASTS[self.choice or 0] if trying_contrast else None,
+            subject=meaning,
+            contrast=contrast,
         )
 
     def _scrolled(self, session: Session, step: int) -> "Menu":
         if self.choice is None:
-            offered = topics(session)
-            return replace(self, topic=offered[(offered.index(self.topic) + step) % len(offered)])
-        return replace(self, choice=(self.choice + step) % (len(choices(session, self.topic)) + 1))
+            names = list(topics(session))
+            return replace(self, topic=names[(names.index(self.topic) + step) % len(names)])
+        entries = len(self.choices(session)) + 1
+        return replace(self, choice=(self.choice + step - BACK) % entries + BACK)
 
     def _open(self, session: Session) -> "Menu | Cue":
-        match self.topic:
-            case Topic.SWAP | Topic.HINT | Topic.LEGAL | Topic.ESC:
-                session.relayed_key = Key[self.topic.name]
-                return Cue.START
-            case Topic.SET_UP:
-                return Cue.SET_UP
-            case Topic.RESIGN if session.game.outcome():
-                return self.refusing(session, Refusal.GAME_OVER)
-            case Topic.RESIGN:
-                session.resign()
-                return Cue.GAME_CHANGED
-            case _:
-                current = [choice.is_current for choice in choices(session, self.topic)].index(True)
-                return replace(self, choice=current)
+        act = topics(session)[self.topic].act
+        if act is None:
+            return self._at_current_choice(session)
+        answer = act(session)
+        return answer if isinstance(answer, Cue) else self.refusing(session, answer)
 
-    def _choose(self, session: Session) -> "Menu | Cue":
-        offered = dict(enumerate(choices(session, self.topic)))
-        if self.choice in offered:
-            return offered[self.choice].choose()
-        return replace(self, choice=None)
+    def _at_current_choice(self, session: Session) -> "Menu":
+        return replace(self, choice=[each.is_current for each in self.choices(session)].index(True))
+
+    def _level_up(self) -> "Menu | Cue":
+        if self.question:
+            listed = LISTINGS.index(listing_of(self.question.game))
+            return replace(self, question=None, choice=listed)
+        return Cue.START if self.choice is None else replace(self, choice=None)

@@ -1,126 +1,274 @@
 """What the menu offers, and what choosing it does."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from firmware_sim.core.rules import Rules
-from firmware_sim.games.halma.variants import VARIANTS
+from firmware_sim.core import refusals
+from firmware_sim.core.options import Option, OptionValue, Switch
+from firmware_sim.core.texts import Language, Text, untranslated
+from firmware_sim.games import LISTINGS, rules_named
+from firmware_sim.machine import texts
+from firmware_sim.machine.events import Key
 from firmware_sim.machine.modes.mode import Cue
 from firmware_sim.machine.session import Session
-from firmware_sim.machine.settings import CONTRASTS, LEVELS, Language
-from firmware_sim.machine.texts import GAME_TITLES, Text
+from firmware_sim.machine.settings import CONTRASTS, LEVELS
 
 
-class Topic(StrEnum):
-    NEW_GAME = "new game"
-    LEVEL = "level"
-    PLAYERS = "players"
-    SWAP = "swap"
-    HINT = "hint"
-    LEGAL = "legal"
-    ESC = "cancel"
-    RESIGN = "resign"
-    SET_UP = "set-up"
-    UNBLOCKING = "unblocking"
-    SOUND = "sound"
-    CONTRAST = "contrast"
-    TURNED = "turned"
-    LANGUAGE = "language"
+class Question(NamedTuple):
+    """One of the options that are chosen before a game begins."""
 
-
-TOPIC_LABELS = {
-    Topic.NEW_GAME: Text("New Game", "N. Spiel"),
-    Topic.LEVEL: Text("Level", "Stufe"),
-    Topic.PLAYERS: Text("Players", "Spieler"),
-    Topic.SWAP: Text("Swap", "Wechsel"),
-    Topic.HINT: Text("Hint", "Tipp"),
-    Topic.LEGAL: Text("Legal moves", "Züge zeigen"),
-    Topic.ESC: Text("Cancel move", "Abbrechen"),
-    Topic.RESIGN: Text("Resign", "Aufgeben"),
-    Topic.SET_UP: Text("Set-up", "Aufstellen"),
-    Topic.UNBLOCKING: Text("Anti-block", "Antiblockade"),
-    Topic.SOUND: Text("Sound", "Ton"),
-    Topic.CONTRAST: Text("Contrast", "Kontrast"),
-    Topic.TURNED: Text("Turn board", "Brett drehen"),
-    Topic.LANGUAGE: Text("Language", "Sprache"),
-}
-
-_SWITCH_LABELS = {
-    Topic.SOUND: {True: Text("Sound on", "Ton an"), False: Text("Sound off", "Ton aus")},
-    Topic.TURNED: {False: Text("Normal", "Normal"), True: Text("Turned", "Gedreht")},
-    Topic.UNBLOCKING: {False: Text("Off", "Aus"), True: Text("On", "An")},
-}
-
-_LANGUAGE_LABELS = {Language.GERMAN: "Deutsch", Language.ENGLISH: "English"}
+    game: str
+    number: int
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    label: str
+    label: Text
     is_current: bool
-    choose: Callable[[], Cue]
+    choose: Callable[[], Cue | Question]
+    meaning: Text | None = None
+    """In place of its topic's."""
+    contrast: int | None = None
 
 
-def topics(session: Session) -> list[Topic]:
-    has_unblocking = session.rules.offers_unblocking
-    return [topic for topic in Topic if topic is not Topic.UNBLOCKING or has_unblocking]
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """It has a list of choices beneath it, or it acts at once."""
+
+    name: str
+    label: Text
+    meaning: Text
+    choices: Callable[[Session], Sequence[Choice]] = lambda session: ()
+    act: Callable[[Session], Cue | Text] | None = None
+    """It may answer with a refusal."""
 
 
-def choices(session: Session, topic: Topic) -> list[Choice]:
-    """The list beneath a topic. It is empty for a topic that acts at once."""
-    language = session.settings.language
+def topics(session: Session) -> dict[str, Topic]:
+    """Scripts count key presses, so this list may only grow at its end."""
+    switches = map(_switch, session.rules.switches)
+    offered = (*_FOR_THE_GAME, *switches, *_FOR_THE_DEVICE, *[_DRAW] * session.rules.has_draws)
+    return {topic.name: topic for topic in offered}
 
-    def numbered(numbers: Iterable[int]) -> dict[int, str]:
-        return {number: f"{TOPIC_LABELS[topic](language)} {number}" for number in numbers}
 
-    def setting(name: str, labels: dict[Any, str]) -> list[Choice]:
-        current = getattr(session.settings, name)
-        return [
-            Choice(label, value == current, partial(change_setting, session, name, value))
-            for value, label in labels.items()
-        ]
+def questions(game: str) -> list[Option]:
+    return [option for option in rules_named(game).options if not isinstance(option, Switch)]
 
-    match topic:
-        case Topic.NEW_GAME:
-            return [_game_choice(session, rules) for rules in VARIANTS.values()]
-        case Topic.LEVEL:
-            return setting("level", numbered(LEVELS))
-        case Topic.PLAYERS:
-            return setting("humans", numbered(range(len(session.rules.sides) + 1)))
-        case Topic.CONTRAST:
-            return setting("contrast", numbered(CONTRASTS))
-        case Topic.LANGUAGE:
-            return setting("language", _LANGUAGE_LABELS)
-        case Topic.SOUND | Topic.TURNED | Topic.UNBLOCKING:
-            return setting(
-                topic, {on: text(language) for on, text in _SWITCH_LABELS[topic].items()}
-            )
-        case _:
-            return []
+
+def answers(session: Session, question: Question) -> list[Choice]:
+    option = questions(question.game)[question.number]
+    current = rules_named(question.game).with_options(session.settings.options).chosen[option.name]
+
+    def answer(value: OptionValue) -> Cue | Question:
+        session.choose_options({option.name: value})
+        return _ask_or_begin(session, Question(question.game, question.number + 1))
+
+    return [
+        Choice(label, value == current, partial(answer, value), option.meaning)
+        for value, label in option.labels.items()
+    ]
 
 
 def change_setting(session: Session, name: str, value: Any) -> Cue:
-    """Most settings leave the game as it is, but two can change whose turn it is."""
+    """Most settings leave the game as it is, but the number of players can change the turn."""
     if value == getattr(session.settings, name):
         return Cue.START  # Confirming the number of players must not undo a SWAP.
-    before = session.computer_to_move, session.rules.unblocking
+    before = session.computer_to_move
     if name == "humans":
         session.seat_humans(value)
-    elif name == "unblocking":
-        session.set_unblocking(value)
     else:
         session.settings = replace(session.settings, **{name: value})
-    unchanged = before == (session.computer_to_move, session.rules.unblocking)
-    return Cue.START if unchanged else Cue.TURN_CHANGED
+    return Cue.START if before == session.computer_to_move else Cue.TURN_CHANGED
 
 
-def _game_choice(session: Session, rules: Rules) -> Choice:
-    def start() -> Cue:
-        session.new_game(rules)
-        return Cue.GAME_CHANGED
+def _ask_or_begin(session: Session, question: Question) -> Cue | Question:
+    if question.number < len(questions(question.game)):
+        return question
+    session.new_game(rules_named(question.game).with_options(session.settings.options))
+    return Cue.GAME_CHANGED
 
-    title = GAME_TITLES[rules.name](session.settings.language)
-    return Choice(title, rules.name == session.rules.name, start)
+
+def _games(session: Session) -> list[Choice]:
+    return [
+        Choice(
+            listing.title,
+            session.rules.name in listing.names,
+            partial(_ask_or_begin, session, Question(listing.names[0], 0)),
+        )
+        for listing in LISTINGS
+    ]
+
+
+def _setting(name: str, labels: Mapping[Any, Text], session: Session) -> list[Choice]:
+    current = getattr(session.settings, name)
+    return [
+        Choice(label, value == current, partial(change_setting, session, name, value))
+        for value, label in labels.items()
+    ]
+
+
+def _numbered(label: Text, numbers: Iterable[int]) -> dict[int, Text]:
+    return {number: _NUMBERED.given(label=label, number=number) for number in numbers}
+
+
+def _levels(session: Session) -> list[Choice]:
+    levels = _setting("level", _numbered(_LEVEL, LEVELS), session)
+    for index, rating in enumerate(session.rules.ratings):
+        levels[index] = replace(levels[index], meaning=_RATING.given(rating=rating))
+    return levels
+
+
+def _players(session: Session) -> list[Choice]:
+    return _setting("humans", _numbered(_PLAYERS, range(len(session.rules.sides) + 1)), session)
+
+
+def _contrasts(session: Session) -> list[Choice]:
+    choices = _setting("contrast", _numbered(_CONTRAST, CONTRASTS), session)
+    return [replace(each, contrast=n) for each, n in zip(choices, CONTRASTS, strict=True)]
+
+
+def _switch(switch: Switch) -> Topic:
+    def turn(session: Session, value: OptionValue) -> Cue:
+        before = session.rules
+        session.choose_options({switch.name: value})
+        return Cue.START if session.rules is before else Cue.TURN_CHANGED
+
+    def choices(session: Session) -> list[Choice]:
+        return [
+            Choice(label, value == session.rules.chosen[switch.name], partial(turn, session, value))
+            for value, label in switch.labels.items()
+        ]
+
+    return Topic(switch.name, switch.label, switch.meaning, choices)
+
+
+def _relay(key: Key, session: Session) -> Cue:
+    session.relayed_key = key
+    return Cue.START
+
+
+def _resign(session: Session) -> Cue | Text:
+    if session.game.outcome():
+        return refusals.GAME_OVER
+    session.resign()
+    return Cue.GAME_CHANGED
+
+
+def _offer_draw(session: Session) -> Cue | Text:
+    if session.game.outcome():
+        return refusals.GAME_OVER
+    return Cue.DRAW_OFFERED if session.human_sides else texts.NOBODY_TO_OFFER
+
+
+_NUMBERED = Text("{label} {number}", "{label} {number}")
+_LEVEL, _PLAYERS = Text("Level", "Stufe"), Text("Players", "Spieler")
+_CONTRAST = Text("Contrast", "Kontrast")
+_RATING = Text(
+    "This level plays at an estimated {rating} Elo.", "Diese Stufe hat geschätzt {rating} Elo."
+)
+
+NEW_GAME = Topic(
+    "new game",
+    Text("New Game", "N. Spiel"),
+    Text("Start a new game.", "Eine neue Partie beginnen."),
+    _games,
+)
+_FOR_THE_GAME = (
+    NEW_GAME,
+    Topic(
+        "level",
+        _LEVEL,
+        Text(
+            "The computer's strength, from 1 to 10.", "Die Spielstärke des Computers, von 1 bis 10."
+        ),
+        _levels,
+    ),
+    Topic(
+        "players",
+        _PLAYERS,
+        Text(
+            "How many people play; with 0 the computer plays itself.",
+            "Wie viele Menschen spielen; bei 0 spielt der Computer gegen sich selbst.",
+        ),
+        _players,
+    ),
+    Topic(
+        "swap",
+        Text("Swap", "Wechsel"),
+        Text("The computer takes over your side.", "Der Computer übernimmt deine Seite."),
+        act=partial(_relay, Key.SWAP),
+    ),
+    Topic(
+        "hint",
+        Text("Hint", "Tipp"),
+        Text("Show a good move.", "Einen guten Zug zeigen."),
+        act=partial(_relay, Key.HINT),
+    ),
+    Topic(
+        "legal",
+        Text("Legal moves", "Züge zeigen"),
+        Text("Show the next legal move.", "Den nächsten erlaubten Zug zeigen."),
+        act=partial(_relay, Key.LEGAL),
+    ),
+    Topic(
+        "cancel",
+        Text("Cancel move", "Abbrechen"),
+        Text("Cancel the unfinished move.", "Den begonnenen Zug abbrechen."),
+        act=partial(_relay, Key.ESC),
+    ),
+    Topic(
+        "resign",
+        Text("Resign", "Aufgeben"),
+        Text("Give up this game.", "Diese Partie aufgeben."),
+        act=_resign,
+    ),
+    Topic(
+        "set-up",
+        Text("Set-up", "Aufstellen"),
+        Text("Set up a position of your own.", "Eine eigene Stellung aufbauen."),
+        act=lambda session: Cue.SET_UP,
+    ),
+)
+_FOR_THE_DEVICE = (
+    Topic(
+        "sound",
+        Text("Sound", "Ton"),
+        Text("Sound on or off.", "Ton an oder aus."),
+        partial(
+            _setting,
+            "sound",
+            {True: Text("Sound on", "Ton an"), False: Text("Sound off", "Ton aus")},
+        ),
+    ),
+    Topic(
+        "contrast",
+        _CONTRAST,
+        Text("The display's contrast.", "Der Kontrast der Anzeige."),
+        _contrasts,
+    ),
+    Topic(
+        "turned",
+        Text("Turn board", "Brett drehen"),
+        Text("Turn the board round.", "Das Brett umdrehen."),
+        partial(
+            _setting, "turned", {False: Text("Normal", "Normal"), True: Text("Turned", "Gedreht")}
+        ),
+    ),
+    Topic(
+        "language",
+        Text("Language", "Sprache"),
+        Text("Deutsch or English.", "Deutsch oder English."),
+        partial(
+            _setting,
+            "language",
+            {Language.GERMAN: untranslated("Deutsch"), Language.ENGLISH: untranslated("English")},
+        ),
+    ),
+)
+_DRAW = Topic(
+    "draw",
+    Text("Offer draw", "Remis bieten"),
+    Text("Offer a draw.", "Ein Remis anbieten."),
+    act=_offer_draw,
+)

@@ -5,11 +5,13 @@ from enum import Enum
 from typing import Self
 
 from firmware_sim.core.board import Square
-from firmware_sim.core.refusals import Refusal
+from firmware_sim.core.position import Move
+from firmware_sim.core.texts import Text
+from firmware_sim.games import listing_of
+from firmware_sim.machine import texts
 from firmware_sim.machine.events import Key, Press
 from firmware_sim.machine.scene import Scene
 from firmware_sim.machine.session import Session
-from firmware_sim.machine.texts import GAME_TITLES
 
 
 class Cue(Enum):
@@ -17,6 +19,8 @@ class Cue(Enum):
 
     START = "START"
     MOVE_MADE = "last press"
+    CHOOSE = "a choice is due"
+    FOLLOW_UP = "more to press"
     CANCELLED = "cancelled"
     SWAP = "SWAP"
     HINT = "HINT"
@@ -27,6 +31,7 @@ class Cue(Enum):
     GAME_CHANGED = "new game or result"
     TURN_CHANGED = "players or rule changed"
     SET_UP = "Set-up"
+    DRAW_OFFERED = "Offer draw"
 
 
 class Mode(ABC):
@@ -43,7 +48,7 @@ class Mode(ABC):
     def scene(self, session: Session) -> Scene: ...
 
     def presses_to_carry(self, session: Session, origin: Square, target: Square) -> list[Press]:
-        """The presses that take a stone to `target`, or that buzz with the reason why not."""
+        """The presses that take a piece to `target`, or that buzz with the reason why not."""
         return [origin]
 
     @property
@@ -51,18 +56,32 @@ class Mode(ABC):
         """Whether nothing has been begun yet that builds on the last move."""
         return False
 
-    def refusing(self, session: Session, reason: Refusal) -> Self:
+    def refusing(self, session: Session, reason: Text) -> Self:
         session.refuse(reason)
         return self
 
     def taking_back(self, session: Session) -> Self | Cue:
         if session.game.last_move:
             return Cue.TAKE_BACK
-        return self.refusing(session, Refusal.NOTHING_TO_TAKE_BACK)
+        return self.refusing(session, texts.NOTHING_TO_TAKE_BACK)
+
+
+def entered(session: Session, move: Move) -> Cue:
+    """A player has pressed the move's path. It is made, unless there are other squares to press."""
+    rules, position = session.rules, session.position
+    if len(rules.presses(position, rules.play(position, move), move.path)) > len(move.path):
+        session.relayed_moves = (move,)
+        return Cue.FOLLOW_UP
+    session.play(move, by_player=True)
+    return Cue.MOVE_MADE
 
 
 def text_between_moves(session: Session) -> str:
     """The last hop, or the game's name before any move."""
-    if move := session.game.last_move:
-        return "".join(move.path[-2:])
-    return GAME_TITLES[session.rules.name](session.settings.language)
+    game, rules, language = session.game, session.rules, session.settings.language
+    if game.last_move is None:
+        return listing_of(rules.name).title(language)
+    text = "".join((*game.last_move.path[-2:], game.last_move.choice))
+    if game.passers and rules.wording.passing:
+        return f"{text} {rules.wording.passing(language)}"
+    return f"{text}+" if rules.in_check(game.position) else text

@@ -4,16 +4,19 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from firmware_sim.core.board import Square
-from firmware_sim.core.position import Move, Path, carried
-from firmware_sim.core.refusals import Refusal
+from firmware_sim.core.position import Move, Path, without
+from firmware_sim.core.steps import Action, Step
+from firmware_sim.machine import texts
 from firmware_sim.machine.events import Key, Press
 from firmware_sim.machine.modes.mode import Cue, Mode
-from firmware_sim.machine.scene import Scene, Situation, without
+from firmware_sim.machine.scene import Scene, Situation
 from firmware_sim.machine.session import Session
 
 
 class Purpose(StrEnum):
     COMPUTER_MOVE = "computer move"
+    OWN_MOVE = "own move"
+    """The player has pressed its path, and other squares are left, as in castling."""
     TAKE_BACK = "take-back"
     REPLAY = "replay"
 
@@ -21,14 +24,23 @@ class Purpose(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Prompt(Mode):
     purpose: Purpose
-    route: Path
-    """The squares to press. For a take-back that is the move's path, backwards."""
+    move: Move
+    steps: tuple[Step, ...]
     pressed: int = 0
 
+    @classmethod
+    def of(cls, session: Session, purpose: Purpose, move: Move, pressed: int = 0) -> "Prompt":
+        rules, now = session.rules, session.position
+        if purpose is Purpose.TAKE_BACK:
+            steps = rules.presses(now, session.game.position_before_last_move, move.path[::-1])
+        else:
+            steps = rules.presses(now, rules.play(now, move), move.path)
+        return cls(purpose, move, steps, pressed)
+
     def on_square(self, session: Session, square: Square) -> "Prompt | Cue":
-        if square != self.route[self.pressed]:
-            return self.refusing(session, Refusal.NOT_PROMPTED)
-        if self.pressed + 1 < len(self.route):
+        if square != self.steps[self.pressed].square:
+            return self.refusing(session, texts.NOT_BLINKING)
+        if self.pressed + 1 < len(self.steps):
             return replace(self, pressed=self.pressed + 1)
         return self._complete(session)
 
@@ -45,40 +57,56 @@ class Prompt(Mode):
             case Key.UP, Purpose.TAKE_BACK if not self.pressed:
                 return Cue.CANCELLED
             case _:
-                return self.refusing(session, Refusal.NOT_PROMPTED)
+                return self.refusing(session, texts.NOT_PROMPTED)
 
     def presses_to_carry(self, session: Session, origin: Square, target: Square) -> list[Press]:
-        if origin != self.route[max(self.pressed - 1, 0)]:
+        route, done = self._leg()
+        if origin != route[max(done - 1, 0)]:
             return [origin]
-        if target not in self.route[self.pressed :]:
-            return [target] if self.pressed else [origin, target]
-        return list(self.route[self.pressed : self.route.index(target) + 1])
+        if target == route[-1]:
+            return [step.square for step in self.steps[self.pressed :]]
+        if target not in route[done:]:
+            return [target] if done else [origin, target]
+        return list(route[done : route.index(target) + 1])
 
     @property
     def allows_amending(self) -> bool:
         return self.purpose is Purpose.COMPUTER_MOVE and not self.pressed
 
     def scene(self, session: Session) -> Scene:
-        path = self.route[: self.pressed]
-        stones = carried(session.position.stones, path)
-        hop = self.route[max(self.pressed - 1, 0) :][:2]
-        # The stone blinks until it is picked up, and then hops to and fro.
-        frames = (carried(stones, hop), stones) if path else (stones, without(stones, hop[0]))
+        step, (route, done) = self.steps[self.pressed], self._leg()
+        pieces = self.steps[self.pressed - 1].picture if self.pressed else session.position.pieces
+        # A piece blinks until it is picked up, and then hops to and fro.
+        frames = (step.picture, pieces)
+        if step.action in (Action.LIFT, Action.REMOVE):
+            frames = (pieces, without(pieces, step.square))
+        hop = route[max(done - 1, 0) :][:2]
+        start = len(hop[0]) if done else 0
+        names_choice = self.purpose is not Purpose.TAKE_BACK and route == self.move.path
         return Scene(
             Situation[self.purpose.name],
-            "".join(hop),
+            "".join(hop) + self.move.choice * names_choice,
             session.position.turn,
-            stones,
-            path=path,
-            route=self.route,
-            blinking=self.route[self.pressed],
+            pieces,
+            path=route[:done],
+            route=route,
+            move=self.move,
+            steps=self.steps[self.pressed :],
+            blinking_span=(start, start + len(step.square)),
             frames=frames,
         )
 
+    def _leg(self) -> tuple[Path, int]:
+        """The squares of the piece that is now prompted, and how many of them have been pressed."""
+        lands = [step.action is Action.LAND for step in self.steps]
+        first = max(index for index in range(self.pressed + 1) if not lands[index])
+        end = [*lands, False].index(False, first + 1)
+        return tuple(step.square for step in self.steps[first:end]), self.pressed - first
+
     def _complete(self, session: Session) -> Cue:
         match self.purpose:
-            case Purpose.COMPUTER_MOVE:
-                session.play(Move(self.route), by_player=False)
+            case Purpose.COMPUTER_MOVE | Purpose.OWN_MOVE:
+                session.play(self.move, by_player=self.purpose is Purpose.OWN_MOVE)
             case Purpose.TAKE_BACK:
                 session.take_back()
             case Purpose.REPLAY:

@@ -1,17 +1,17 @@
-"""A position is set up, stone by stone. The game stays as it is until `Ready ?` is confirmed."""
+"""A position is set up, piece by piece. The game stays as it is until `Ready ?` is confirmed."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from firmware_sim.core.board import Side, Square
 from firmware_sim.core.game import Game
-from firmware_sim.core.position import Stones
-from firmware_sim.core.refusals import Refusal
+from firmware_sim.core.position import Piece, Pieces, without
+from firmware_sim.core.texts import Text
+from firmware_sim.machine import texts
 from firmware_sim.machine.events import Key, Press
 from firmware_sim.machine.modes.mode import Cue, Mode
-from firmware_sim.machine.scene import Scene, Situation, without
+from firmware_sim.machine.scene import Scene, Situation
 from firmware_sim.machine.session import Session
-from firmware_sim.machine.texts import Text
 
 
 class Command(StrEnum):
@@ -24,93 +24,135 @@ class Command(StrEnum):
     READY = "ready"
 
 
-_LABELS = {
-    Command.CLEAR: Text("Clear ?", "Leeren ?"),
-    Command.COLOUR: Text("Colour ?", "Farbe ?"),
-    Command.REMOVE: Text("Remove ?", "Entfernen ?"),
-    Command.LEAVE: Text("Cancel ?", "Abbrechen ?"),
-    Command.READY: Text("Ready ?", "Fertig ?"),
+_LABELS_AND_MEANINGS = {
+    Command.CLEAR: (
+        Text("Clear ?", "Leeren ?"),
+        Text("Take everything off the board.", "Das ganze Brett leeren."),
+    ),
+    Command.COLOUR: (
+        Text("Colour ?", "Farbe ?"),
+        Text("Change to the next colour.", "Zur nächsten Farbe wechseln."),
+    ),
+    Command.REMOVE: (
+        Text("Remove ?", "Entfernen ?"),
+        Text("Empty the pressed square.", "Das gedrückte Feld leeren."),
+    ),
+    Command.LEAVE: (
+        Text("Cancel ?", "Abbrechen ?"),
+        Text("Go back to the game as it was.", "Zur bisherigen Partie zurückkehren."),
+    ),
+    Command.READY: (
+        Text("Ready ?", "Fertig ?"),
+        Text("Play from this position, {colour} to move.", "Ab hier spielen, {colour} ist am Zug."),
+    ),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class SetUp(Mode):
-    stones: Stones
+    pieces: Pieces
     colour: Side
+    kind: str
     square: Square | None = None
     command: Command | None = None
     unplayable: bool = False
 
     def on_square(self, session: Session, square: Square) -> "SetUp":
-        return SetUp(self.stones, self.colour, square)
+        return replace(self._plain, square=square)
 
     def on_key(self, session: Session, key: Key) -> "SetUp | Cue":
         match key:
             case Key.UP | Key.DOWN:
-                return self._scrolled(1 if key is Key.DOWN else -1)
+                return self._scrolled(session, 1 if key is Key.DOWN else -1)
             case Key.SWAP:
-                return SetUp(self.stones, session.rules.side_after(self.colour), self.square)
+                return replace(self._plain, colour=session.rules.side_after(self.colour))
             case Key.E if self.command:
                 return self._obey(session, self.command)
             case Key.E if self.square:
-                return SetUp({**self.stones, self.square: self.colour}, self.colour)
+                return self._with(self._added(session, self.square))
             case Key.ESC if self.command or self.unplayable:
-                return SetUp(self.stones, self.colour, self.square)
+                return self._plain
             case Key.ESC if self.square:
                 return self._obey(session, Command.REMOVE)
             case Key.ESC:
                 return replace(self, command=Command.LEAVE)
             case _:
-                return SetUp(self.stones, self.colour, self.square).refusing(
-                    session, Refusal.NO_SQUARE_CHOSEN
-                )
+                return self._plain.refusing(session, texts.NO_SQUARE_CHOSEN)
 
     def presses_to_carry(self, session: Session, origin: Square, target: Square) -> list[Press]:
-        if origin not in self.stones:
+        if origin not in self.pieces:
             return [origin]
-        sides = session.rules.sides
-        swaps = (sides.index(self.stones[origin]) - sides.index(self.colour)) % len(sides)
-        there, back = [Key.SWAP] * swaps, [Key.SWAP] * (-swaps % len(sides))
-        return [*there, origin, Key.ESC, target, Key.E, *back]
+        sides, kinds = session.rules.sides, list(session.rules.wording.kinds)
+        side, kind = self.pieces[origin]
+        swaps = (sides.index(side or self.colour) - sides.index(self.colour)) % len(sides)
+        steps = kinds.index(kind) - kinds.index(self.kind)
+        there = [*[Key.SWAP] * swaps, *[Key.DOWN] * steps, *[Key.UP] * -steps]
+        back = [*[Key.SWAP] * (-swaps % len(sides)), *[Key.UP] * steps, *[Key.DOWN] * -steps]
+        return [origin, Key.ESC, *there, target, Key.E, *back]
 
     def scene(self, session: Session) -> Scene:
-        count = sum(side is self.colour for side in self.stones.values())
-        situation, text = Situation.SET_UP, f"Pos. {count}/{len(session.rules.homes[self.colour])}"
+        rules, language = session.rules, session.settings.language
+        kinds, subject = rules.wording.kinds, None
+        kind = kinds[self.kind].label(language) if len(kinds) > 1 else ""
+        situation, text = Situation.SET_UP, kind or f"Pos. {rules.tally(self.pieces, self.colour)}"
         if self.unplayable:
             text = "???"
         elif self.command:
-            situation = Situation.SET_UP_COMMAND
-            text = _LABELS[self.command](session.settings.language)
+            label, subject = _LABELS_AND_MEANINGS[self.command]
+            situation, text = Situation.SET_UP_COMMAND, label(language)
         elif self.square:
-            situation, text = Situation.SET_UP_SQUARE, self.square
+            situation, text = Situation.SET_UP_SQUARE, f"{self.square} {kind}".strip()
         path = (self.square,) if self.square else ()
-        frames = ({**dict.fromkeys(path, self.colour), **self.stones}, without(self.stones, *path))
-        subject = self.command or ""
+        on_trial = self._added(session, *path) if path and path[0] not in self.pieces else None
         return Scene(
-            situation, text, self.colour, self.stones, path=path, frames=frames, subject=subject
+            situation,
+            text,
+            self.colour,
+            self.pieces,
+            path=path,
+            frames=(on_trial or self.pieces, without(self.pieces, *path)),
+            piece=Piece(self.colour, self.kind),
+            subject=subject,
         )
 
-    def _scrolled(self, step: int) -> "SetUp":
-        commands = list(Command)
-        index = commands.index(self.command) + step if self.command else min(step, 0)
-        return SetUp(self.stones, self.colour, self.square, commands[index % len(commands)])
+    @property
+    def _plain(self) -> "SetUp":
+        return replace(self, command=None, unplayable=False)
+
+    def _with(self, pieces: Pieces) -> "SetUp":
+        return SetUp(pieces, self.colour, self.kind)
+
+    def _added(self, session: Session, square: Square) -> Pieces:
+        return session.rules.with_piece(self.pieces, square, Piece(self.colour, self.kind))
+
+    def _scrolled(self, session: Session, step: int) -> "SetUp":
+        """Through the kinds of piece, if there are several, and on to the commands."""
+        kinds = list(session.rules.wording.kinds)
+        entries: list[str] = [*kinds, *Command] if len(kinds) > 1 else [*Command]
+        shown = self.command or self.kind
+        index = entries.index(shown) + step if shown in entries else min(step, 0)
+        entry = entries[index % len(entries)]
+        if isinstance(entry, Command):
+            return replace(self._plain, command=entry)
+        return replace(self._plain, kind=entry)
 
     def _obey(self, session: Session, command: Command) -> "SetUp | Cue":
+        rules = session.rules
         match command:
             case Command.CLEAR:
-                return SetUp({}, self.colour)
+                return SetUp({}, self.colour, next(iter(rules.wording.kinds)))
             case Command.COLOUR:
                 return self.on_key(session, Key.SWAP)
             case Command.REMOVE if self.square:
-                return SetUp(without(self.stones, self.square), self.colour)
+                return self._with(rules.without_piece(self.pieces, self.square))
             case Command.REMOVE:
-                return self.refusing(session, Refusal.NO_SQUARE_CHOSEN)
+                return self.refusing(session, texts.NO_SQUARE_CHOSEN)
             case Command.LEAVE:
                 return Cue.CANCELLED
             case Command.READY:
-                position = session.rules.set_up(self.stones, self.colour)
-                if isinstance(position, Refusal):
-                    refused = SetUp(self.stones, self.colour, unplayable=True)
+                position = rules.set_up(self.pieces, self.colour)
+                if isinstance(position, Text):
+                    refused = replace(self._with(self.pieces), unplayable=True)
                     return refused.refusing(session, position)
-                session.replace_game(Game(session.rules, position))
+                session.replace_game(Game(rules, position))
                 return Cue.GAME_CHANGED

@@ -1,10 +1,10 @@
-"""The hourglass turns: the engine looks for the computer's move, or for a hint."""
+"""The hourglass turns: the engine looks for a move or a hint, or weighs a draw."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from firmware_sim.core.board import Square
-from firmware_sim.core.refusals import Refusal
+from firmware_sim.machine import texts
 from firmware_sim.machine.effects import SearchOrder
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.modes.mode import Cue, Mode, text_between_moves
@@ -17,7 +17,7 @@ class Searching(Mode):
     situation: ClassVar[Situation]
 
     def on_square(self, session: Session, square: Square) -> Self:
-        return self.refusing(session, Refusal.THINKING)
+        return self.refusing(session, texts.THINKING)
 
     def on_key(self, session: Session, key: Key) -> Self | Cue:
         match key:
@@ -26,14 +26,14 @@ class Searching(Mode):
             case Key.SWAP:
                 session.effects.append(SearchOrder.DECIDE_NOW)
             case Key.UP | Key.HINT | Key.LEGAL:
-                session.refuse(Refusal.THINKING)
+                session.refuse(texts.THINKING)
         return self
 
     def scene(self, session: Session) -> Scene:
         move = session.thought.move if session.thought else None
-        text = move.origin + move.target if move else text_between_moves(session)
+        text = texts.ends_text(move) if move and move.path else text_between_moves(session)
         position = session.position
-        return Scene(self.situation, text, position.turn, position.stones, hourglass=True)
+        return Scene(self.situation, text, position.turn, position.pieces, hourglass=True)
 
 
 class Thinking(Searching):
@@ -44,8 +44,16 @@ class Thinking(Searching):
         return True
 
 
-class SeekingHint(Searching):
-    situation = Situation.SEEKING_HINT
+class Asked(Searching):
+    """The player has asked for this search, and may call it off."""
 
     def on_key(self, session: Session, key: Key) -> Self | Cue:
         return Cue.CANCELLED if key is Key.ESC else super().on_key(session, key)
+
+
+class SeekingHint(Asked):
+    situation = Situation.SEEKING_HINT
+
+
+class WeighingDraw(Asked):
+    situation = Situation.WEIGHING_DRAW

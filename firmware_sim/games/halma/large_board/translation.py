@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from firmware_sim.core.board import Side
-from firmware_sim.core.notation import move_between
+from firmware_sim.core.checking import move_between
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.games.halma.large_board.field import Field, recount
 from firmware_sim.games.halma.large_board.grid import CELL_BITS, CELL_MASK, cell_at
@@ -17,9 +17,7 @@ class Translator:
         self._squares = {cell: square for square, cell in self._cells.items()}
 
     def cells_of(self, position: Position, side: Side) -> frozenset[int]:
-        return frozenset(
-            self._cells[square] for square, owner in position.stones.items() if owner is side
-        )
+        return frozenset(self._cells[square] for square in position.squares_of(side))
 
     def set_up(self, field: Field, position: Position) -> None:
         for number, side in enumerate(self._rules.sides):
@@ -35,7 +33,7 @@ class Translator:
         spelt = []
         for move in line:
             origin, target = self._squares[move >> CELL_BITS], self._squares[move & CELL_MASK]
-            if position.stones[origin] is not position.turn:
+            if position.pieces[origin].side is not position.turn:
                 break
             spelt.append(move_between(self._rules, position, origin, target))
             position = self._rules.play(position, spelt[-1])

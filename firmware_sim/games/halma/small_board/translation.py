@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from firmware_sim.core.board import Side, Square, square_at
-from firmware_sim.core.notation import move_between
+from firmware_sim.core.checking import move_between
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.games.halma.small_board.geometry import Bitboard, bitboard
@@ -16,7 +16,7 @@ _BITS = {side: {name: bit for bit, name in enumerate(names)} for side, names in 
 
 def stones_of(position: Position, side: Side) -> Bitboard:
     bits = _BITS[side]
-    return bitboard([bits[square] for square, owner in position.stones.items() if owner is side])
+    return bitboard([bits[square] for square in position.squares_of(side)])
 
 
 def encode_position(position: Position) -> tuple[Bitboard, Bitboard, int]:

@@ -1,0 +1,84 @@
+"""Holds a move that comes from outside, as a list of squares, to the rules."""
+
+from collections.abc import Sequence
+
+from firmware_sim.core import refusals
+from firmware_sim.core.board import Square
+from firmware_sim.core.errors import IllegalMoveError
+from firmware_sim.core.position import PASS, Move, Path, Position
+from firmware_sim.core.rules import Choose, Finished, Refused, Rules, Unfinished
+from firmware_sim.core.texts import Text
+
+_MAY_NOT_PASS = Text(
+    "only a side with no legal move may pass", "nur wer keinen erlaubten Zug hat, darf passen"
+)
+_TOO_SHORT = Text("the move cannot end on {square}", "der Zug kann nicht auf {square} enden")
+_TOO_LONG = Text("the move cannot go on from {square}", "der Zug geht nach {square} nicht weiter")
+_NOT_A_MOVE = Text("the move does not leave {square}", "der Zug verlässt {square} nicht")
+_AMBIGUOUS = Text("it is ambiguous: it could be {moves}", "er ist mehrdeutig: möglich sind {moves}")
+_NO_SUCH_CHOICE = Text("it could only be {moves}", "möglich ist nur {moves}")
+
+
+def checked_move(
+    rules: Rules, position: Position, squares: Sequence[Square], choice: str = ""
+) -> Move:
+    """The legal move through these squares. Two may be a chain's ends, and none are a pass."""
+    path = tuple(map(rules.notation.parse_square, squares))
+    if (outcome := rules.outcome(position)) and outcome.is_final:
+        raise IllegalMoveError(refusals.GAME_OVER)
+    if not path:
+        if any(rules.legal_moves(position)):
+            raise IllegalMoveError(_MAY_NOT_PASS)
+        return PASS
+    moves = _pressed(rules, position, path)
+    if isinstance(moves, Text):
+        is_lifted = rules.press(position, (), path[0]) == Unfinished(path[:1])
+        are_ends = len(path) == 2 and is_lifted
+        fault, moves = moves, moves_between(rules, position, *path) if are_ends else ()
+        if not moves:
+            raise IllegalMoveError(fault)
+    fitting = [move for move in moves if move.choice == choice.upper()]
+    if len(fitting) == 1:
+        return fitting[0]
+    listed = ", ".join(rules.notation.format_move(position, move) for move in moves)
+    raise IllegalMoveError((_NO_SUCH_CHOICE if choice else _AMBIGUOUS).given(moves=listed))
+
+
+def stored_move(rules: Rules, position: Position, text: str) -> Move:
+    """The legal move whose `str` this is."""
+    path, _, choice = text.partition("=")
+    return checked_move(rules, position, path.split("-"), choice)
+
+
+def moves_between(
+    rules: Rules, position: Position, origin: Square, target: Square
+) -> tuple[Move, ...]:
+    return tuple(move for move in rules.completions(position, (origin,)) if move.target == target)
+
+
+def move_between(rules: Rules, position: Position, origin: Square, target: Square) -> Move:
+    """The first move between two squares that are known to have one."""
+    return next(move for move in rules.completions(position, (origin,)) if move.target == target)
+
+
+def _pressed(rules: Rules, position: Position, path: Path) -> tuple[Move, ...] | Text:
+    """Enter the move as a player would, with a closing press if it needs one."""
+    so_far: Path = ()
+    for index, square in enumerate((*path, path[-1])):
+        if so_far != path[:index]:  # A square was named twice, which puts the piece back.
+            return _NOT_A_MOVE.given(square=path[0].lower())
+        match rules.press(position, so_far, square):
+            case Finished(move):
+                moves: tuple[Move, ...] = (move,)
+            case Choose(choices):
+                moves = choices
+            case Refused(reason):
+                return reason.given(square=square.lower())
+            case Unfinished(so_far):
+                continue
+        if index < len(path) - 1:
+            return _TOO_LONG.given(square=square.lower())
+        if moves[0].path[-len(path) :] == path:
+            return moves
+        break
+    return _TOO_SHORT.given(square=path[-1].lower())

@@ -1,0 +1,77 @@
+"""FEN and SAN."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+
+import chess
+
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.notation import Notation
+from firmware_sim.core.position import Move, Piece, Position
+from firmware_sim.core.texts import Text
+from firmware_sim.games.chess import wording
+from firmware_sim.games.chess.translation import (
+    NUMBERS,
+    PIECES,
+    board_of,
+    board_with,
+    position_of,
+    their_move,
+)
+
+_USUAL_REST = ("-", "-", "0", "1")
+_WRONG_FIELDS = Text(
+    "a FEN has the pieces, the side to move, castling, en passant and two numbers, as in {start!r}",
+    "eine FEN hat Figuren, Seite am Zug, Rochade, en passant und zwei Zahlen, wie {start!r}",
+).given(start=chess.STARTING_FEN)
+_WRONG_CASTLING = Text(
+    "castling must be - or letters from KQkq, not {found!r}",
+    "die Rochade muss - oder Buchstaben aus KQkq sein, nicht {found!r}",
+)
+_WRONG_COUNT = Text(
+    "the count of quiet moves must be a number below 1000000000, not {found!r}",
+    "die Zahl der stillen Züge muss eine Zahl unter 1000000000 sein, nicht {found!r}",
+)
+
+
+def fault_of(board: chess.Board) -> Text | None:
+    status = board.status()
+    faults = (text for flags, text in wording.FAULTS.items() if status & flags)
+    return next(faults, wording.IMPOSSIBLE_CHECK) if status else None
+
+
+class ChessNotation(Notation):
+    @cached_property
+    def letters(self) -> Mapping[Piece, str]:
+        return {ours: theirs.symbol() for ours, theirs in PIECES.items()}
+
+    def format_position(self, position: Position) -> str:
+        return board_of(position).fen()
+
+    def parse_position(self, text: str) -> Position:
+        """Fields that are left off the end have their usual values, as in EPD."""
+        fields = text.split()
+        if not 2 <= len(fields) <= 6:
+            raise MalformedError(_WRONG_FIELDS)
+        pieces, turn, castling, passed, quiet, number = *fields, *_USUAL_REST[len(fields) - 2 :]
+        board = board_with(self.parse_pieces(pieces), self.parse_side(turn))
+        if not re.fullmatch("-|[KQkq]{1,4}", castling):
+            raise MalformedError(_WRONG_CASTLING.given(found=castling))
+        if not re.fullmatch("[0-9]{1,9}", quiet):
+            raise MalformedError(_WRONG_COUNT.given(found=quiet))
+        board.set_castling_fen(castling)
+        board.ep_square = None if passed == "-" else NUMBERS[self.parse_square(passed)]
+        board.halfmove_clock = int(quiet)
+        # Many programs write move 0 for a position that has been set up.
+        board.fullmove_number = 1 if number == "0" else self.parse_move_number(number)
+        if fault := fault_of(board):
+            raise MalformedError(fault)
+        return position_of(board)
+
+    def resembles_position(self, text: str) -> bool:
+        pieces = "".join(text.split()[:1])
+        return "/" in pieces and not set(pieces).isdisjoint("KQNkqn")
+
+    def format_move(self, position: Position, move: Move) -> str:
+        return board_of(position).san(their_move(move))
