@@ -11,7 +11,7 @@ from PIL import Image
 
 from emulator import Handheld
 from emulator.window import render
-from firmware_sim.machine.modes.mode import Cue
+from firmware_sim.machine.modes.mode import Cue, Mode
 from firmware_sim.machine.transitions import TRANSITIONS
 
 DOCS = Path(__file__).parent
@@ -24,7 +24,7 @@ def state_diagram() -> str:
         for cue, transition in exits.items():
             returned = get_type_hints(transition)["return"]
             for target in get_args(returned) or [returned]:
-                if cue is not Cue.START:
+                if cue is not Cue.START and target is not Mode:
                     arrows[mode.__name__, target.__name__].append(cue.value)
     lines = (f"    {start} --> {end}: {', '.join(cues)}" for (start, end), cues in arrows.items())
     return "\n".join(["```mermaid", "stateDiagram-v2", *lines, "```"])

@@ -18,8 +18,8 @@ import pytest
 
 from emulator import Handheld
 from firmware_sim.core.game import Game
-from firmware_sim.games import rules_named
 from firmware_sim.core.position import Piece, Position
+from firmware_sim.games import rules_named
 
 ROOT = Path(__file__).parent.parent
 M800 = [sys.executable, "-m", "emulator"]

@@ -15,24 +15,16 @@ def load_engine(rules: Rules, on_compile: Callable[[], None] = lambda: None) -> 
 
     `on_compile` announces a long wait, before each function. If it raises, the loading ends there.
     """
-    if not _is_compiled(rules):
+    if not rules.is_compiled:
         return _create(rules)
     with _loading:
         from emulator.engine_host import cache  # It brings in numba.
 
-        cache.keep(_module(rules).rpartition(".")[0])
+        cache.keep(rules.engine.rpartition(".")[0])
         with cache.announcing(on_compile):
             return _create(rules)
 
 
 def _create(rules: Rules) -> Engine:
-    engine: Engine = importlib.import_module(_module(rules)).create(rules)
+    engine: Engine = importlib.import_module(rules.engine).create(rules)
     return engine
-
-
-def _is_compiled(rules: Rules) -> bool:
-    return True
-
-
-def _module(rules: Rules) -> str:
-    return f"firmware_sim.games.halma.{'small' if rules.board.size == 8 else 'large'}_board.engine"

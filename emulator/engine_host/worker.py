@@ -10,7 +10,9 @@ from emulator.engine_host.loading import load_engine
 from firmware_sim.core.rules import Rules
 from firmware_sim.machine.effects import Search
 from firmware_sim.machine.events import MoveFound
-from firmware_sim.search.interface import Engine, Stop
+from firmware_sim.search.interface import Engine, Limits, Stop
+
+_APPRAISAL = Limits(nodes=100_000)
 
 
 class EngineError(RuntimeError):
@@ -105,7 +107,12 @@ class EngineWorker:
 
     def _run(self, job: _Job) -> None:
         engine = self._engine_for(job.rules)
-        if search := job.search:
+        search = job.search
+        if search and search.wants_score:
+            engine.forget()  # Or earlier searches would have a say.
+            *_, report = engine.search(search.history, _APPRAISAL, job.stop)
+            job.found = MoveFound(search.id, report.line[0], decided=True, score=report.score)
+        elif search:
             for move in engine.play(search.history, search.level, search.seed, job.stop):
                 job.found = MoveFound(search.id, move, decided=False)
             job.found = MoveFound(search.id, move, decided=True)

@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["emulator", "firmware_sim"]):
     from emulator.records.reading import read_game
     from emulator.records.writing import format_record
     from emulator.tools.uci.commands import Options, parse_go, parse_history, parse_option
-        from firmware_sim.games.halma.variants import HALMA
+    from firmware_sim.games.halma.variants import HALMA
     from firmware_sim.machine.events import Key
 
 from tests.boards import examples

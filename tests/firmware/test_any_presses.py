@@ -1,7 +1,5 @@
 """No sequence of presses crashes, hangs or leaves an illegal position."""
 
-from collections import Counter
-
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -10,9 +8,9 @@ from emulator import Handheld
 from emulator.captions import caption
 from emulator.device.glyphs import FONT
 from firmware_sim.core.checking import checked_move
+from firmware_sim.core.texts import LINE_LENGTH
 from firmware_sim.games import rules_named
 from firmware_sim.machine.events import Key
-from firmware_sim.core.texts import LINE_LENGTH
 from tests.support import EIGHT_JUMPS, WHITE_WINS_IN_ONE
 
 OPENINGS = [
@@ -90,7 +88,10 @@ class AnyPresses(RuleBasedStateMachine):
         assert rules.notation.parse_position(self.device.position) == game.position
         if game.ply:
             before, move = game.positions[game.ply - 1], game.moves[game.ply - 1]
-            assert rules.play(before, checked_move(rules, before, move.path, move.choice)) == game.position
+            assert (
+                rules.play(before, checked_move(rules, before, move.path, move.choice))
+                == game.position
+            )
 
     @invariant()
     def everything_can_be_shown(self):

@@ -2,10 +2,8 @@ import pytest
 
 from emulator import Handheld, MalformedError
 from firmware_sim.core.board import Side
-from tests.support import with_stones
-from firmware_sim.core.position import Position
 from firmware_sim.games.halma.variants import VARIANTS
-from tests.support import START, buzzes, choose, follow_prompt, humans
+from tests.support import START, buzzes, choose, follow_prompt, humans, with_stones
 
 CLASSIC = VARIANTS["classic2"]
 GOAL = CLASSIC.goals[Side.WHITE]

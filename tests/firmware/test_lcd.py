@@ -1,7 +1,6 @@
 from emulator.device.glyphs import FONT, SIDE_SYMBOLS, SMALL_STONES
-from firmware_sim.core.texts import Language
+from firmware_sim.core.texts import LINE_LENGTH, Language
 from firmware_sim.machine.events import Notice, Trouble
-from firmware_sim.core.texts import LINE_LENGTH
 from firmware_sim.machine.texts import TROUBLES, WINNERS
 from tests.support import choose, humans
 

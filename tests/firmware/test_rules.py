@@ -75,7 +75,9 @@ def test_the_limit_of_eight_jumps_costs_this_position_one_move():
 def test_the_stars_points_run_clockwise_from_the_bottom():
     tips = dict(zip("WRYBGP", ["M1", "E5", "A13", "E17", "M13", "Q5"], strict=True))
     stones = VARIANTS["star6"].start().pieces
-    assert {side: stones[tip].side for side, tip in tips.items()} == {side: Side(side) for side in tips}
+    assert {side: stones[tip].side for side, tip in tips.items()} == {
+        side: Side(side) for side in tips
+    }
     assert len(VARIANTS["star6"].board.points) == 121
 
 

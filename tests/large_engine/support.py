@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from emulator.engine_host.loading import load_engine
 from firmware_sim.core.board import Side, Square
-from tests.support import with_stones
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.games.halma.rules import Halma
 from firmware_sim.games.halma.variants import VARIANTS
 from firmware_sim.search.interface import Engine, Stop
+from tests.support import with_stones
 
 LARGE = [name for name, rules in VARIANTS.items() if rules.board.size > 8]
 HISTORY = 32

@@ -27,9 +27,7 @@ def test_a_game_is_won_without_moving_to_and_fro(name: str, level: int) -> None:
     side = winner(rules, history)
     assert side
     arrangements = [
-        frozenset(position.squares_of(side))
-        for position in history
-        if position.turn is side
+        frozenset(position.squares_of(side)) for position in history if position.turn is side
     ]
     assert len(set(arrangements)) == len(arrangements)
 

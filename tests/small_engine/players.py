@@ -7,10 +7,10 @@ from typing import TypeAlias
 from hypothesis import strategies
 
 from firmware_sim.core.board import Side, Square
-from tests.support import with_stones
 from firmware_sim.core.position import Move, Position
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.interface import Engine, Limits, Report, Stop
+from tests.support import with_stones
 
 Player: TypeAlias = Callable[[Sequence[Position]], Move]
 

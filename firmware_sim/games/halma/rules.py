@@ -9,11 +9,9 @@ from firmware_sim.core import refusals
 from firmware_sim.core.board import Board, Side, Square
 from firmware_sim.core.look import Look
 from firmware_sim.core.notation import Notation
-from firmware_sim.core.options import Option
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
 from firmware_sim.core.rules import Finished, Refused, Rules, Unfinished, Verdict
 from firmware_sim.core.texts import COLOURS, Text
-from firmware_sim.core.wording import Wording
 from firmware_sim.games.halma import wording as words
 from firmware_sim.games.halma.boards import distance
 
@@ -46,31 +44,18 @@ class Halma(Rules):
 
     history_length = 32
 
+    def __post_init__(self) -> None:
+        self.sides = tuple(self.homes)
+        self.look = Look(homes={at: side for side, home in self.homes.items() for at in home})
+        self.wording = words.HANDHELD if self.full_home_loses else words.CLASSIC
+        self.options = () if self.full_home_loses else (words.ANTI_BLOCK,)
+        self.engine = f"{__package__}.{'small' if self.full_home_loses else 'large'}_board.engine"
+
     @cached_property
     def notation(self) -> Notation:
         return _Notation(self)
 
-    @cached_property
-    def wording(self) -> Wording:
-        return words.HANDHELD if self.full_home_loses else words.CLASSIC
-
-    @cached_property
-    def look(self) -> Look:
-        return Look(homes={square: side for side, home in self.homes.items() for square in home})
-
-    @cached_property
-    def options(self) -> tuple[Option, ...]:
-        return () if self.full_home_loses else (words.ANTI_BLOCK,)
-
-    @cached_property
-    def engine(self) -> str:
-        return f"{__package__}.{'small' if self.full_home_loses else 'large'}_board.engine"
-
     # Sides and starting positions
-
-    @cached_property
-    def sides(self) -> tuple[Side, ...]:
-        return tuple(self.homes)
 
     @cached_property
     def goals(self) -> Mapping[Side, frozenset[Square]]:

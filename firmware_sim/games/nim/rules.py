@@ -17,7 +17,6 @@ from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Posit
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.steps import Step
 from firmware_sim.core.texts import Text
-from firmware_sim.core.wording import Wording
 from firmware_sim.games.nim import wording as words
 
 _SIZE = 8
@@ -69,13 +68,9 @@ class Nim(Rules):
     is_compiled = False
     hint_level = 10
 
-    @cached_property
-    def name(self) -> str:
-        return "nim-misere" if self.last_stone_loses else "nim"
-
-    @cached_property
-    def wording(self) -> Wording:
-        return words.MISERE if self.last_stone_loses else words.NORMAL
+    def __post_init__(self) -> None:
+        self.name = "nim-misere" if self.last_stone_loses else "nim"
+        self.wording = words.MISERE if self.last_stone_loses else words.NORMAL
 
     @cached_property
     def notation(self) -> Notation:
