@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from firmware_sim.core.board import Board, Side, Square
-from firmware_sim.core.look import Look
+from firmware_sim.core.board import Board, Side, Square, grid
+from firmware_sim.core.figures import Figure, Paint
+from firmware_sim.core.look import Example, Ground, Look
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.steps import Action, Step, half_moved, steps
@@ -21,11 +22,15 @@ __all__ = [
     "FIRST_GAME",
     "Action",
     "Board",
+    "Example",
+    "Figure",
+    "Ground",
     "Key",
     "Language",
     "Look",
     "Move",
     "Notice",
+    "Paint",
     "Path",
     "Piece",
     "Pieces",
@@ -38,6 +43,7 @@ __all__ = [
     "Tone",
     "Trouble",
     "View",
+    "grid",
     "half_moved",
     "rules_named",
     "steps",

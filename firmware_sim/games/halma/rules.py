@@ -7,13 +7,13 @@ from functools import cached_property
 
 from firmware_sim.core import refusals
 from firmware_sim.core.board import Board, Side, Square
-from firmware_sim.core.look import Look
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
 from firmware_sim.core.rules import Finished, Refused, Rules, Unfinished, Verdict
 from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.games.halma import wording as words
 from firmware_sim.games.halma.boards import distance
+from firmware_sim.games.halma.look import look_of
 
 
 class _Notation(Notation):
@@ -46,7 +46,7 @@ class Halma(Rules):
 
     def __post_init__(self) -> None:
         self.sides = tuple(self.homes)
-        self.look = Look(homes={at: side for side, home in self.homes.items() for at in home})
+        self.look = look_of(self.board, self.homes)
         self.wording = words.HANDHELD if self.full_home_loses else words.CLASSIC
         self.options = () if self.full_home_loses else (words.ANTI_BLOCK,)
         self.engine = f"{__package__}.{'small' if self.full_home_loses else 'large'}_board.engine"

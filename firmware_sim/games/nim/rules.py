@@ -18,6 +18,7 @@ from firmware_sim.core.rules import Rules
 from firmware_sim.core.steps import Step
 from firmware_sim.core.texts import Text
 from firmware_sim.games.nim import wording as words
+from firmware_sim.games.nim.look import LOOK
 
 _SIZE = 8
 _BOARD = grid(_SIZE, _SIZE)
@@ -63,6 +64,7 @@ class Nim(Rules):
 
     board = _BOARD
     sides = (Side.WHITE, Side.BLACK)
+    look = LOOK
     options = (words.PILES, words.LAST_STONE)
     engine = f"{__package__}.engine"
     is_compiled = False

@@ -1,0 +1,31 @@
+"""What Halma looks like."""
+
+from collections.abc import Mapping
+
+from firmware_sim.core.board import Board, Side, Square
+from firmware_sim.core.look import Example, Look
+from firmware_sim.core.texts import Text
+
+_STEP = Text("A step", "Ein Schritt")
+_CHAIN = Text("A chain of two jumps", "Eine Kette aus zwei Sprüngen")
+_ON_SQUARES = (
+    Example(_STEP, "..../..../.W..", ("B1 C2",)),
+    Example(_CHAIN, "....W../..B..../.W.....", ("B1 D3 F3",)),
+)
+_ON_THE_STAR = (
+    Example(Text("The start", "Der Anfang")),
+    Example(_STEP, ".../.../W..", ("A1 A2",)),
+    Example(Text("Two jumps", "Zwei Sprünge"), ".W../W.../W...", ("A1 A3 C3",)),
+)
+
+
+def look_of(board: Board, homes: Mapping[Side, frozenset[Square]]) -> Look:
+    if board.is_hexagonal:
+        title = Text("Star Halma", "Sternhalma")
+    else:
+        title = Text("Classic Halma", "Großes Halma") if board.size > 8 else Text("Halma", "Halma")
+    return Look(
+        title=title,
+        homes={square: side for side, home in homes.items() for square in home},
+        examples=_ON_THE_STAR if board.is_hexagonal else _ON_SQUARES,
+    )
