@@ -34,6 +34,12 @@ def main() -> NoReturn:
     sys.exit(status)
 
 
+def chess_engine() -> NoReturn:
+    """`m800-chess`, for chess programs that cannot give an engine arguments."""
+    sys.argv[1:1] = ["engine", "--game", "chess"]
+    main()
+
+
 def _run() -> int:
     try:
         return m800.main(prog_name="m800", standalone_mode=False) or 0

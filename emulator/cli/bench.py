@@ -2,11 +2,13 @@
 
 import click
 
+from emulator.engine_host.uci_client import UciError
 from emulator.tools.bench import measurements
-from emulator.tools.uci.client import UciError
+from firmware_sim.games import FIRST_GAME, rules_named
 
 
 @click.command()
+@click.option("--game", default=FIRST_GAME, metavar="NAME", help=f"By default {FIRST_GAME}.")
 @click.option(
     "--seconds",
     type=click.IntRange(1, 3600),
@@ -14,7 +16,7 @@ from emulator.tools.uci.client import UciError
     metavar="N",
     help="Length of the search in which memory is watched; by default 60.",
 )
-def bench(seconds: int) -> None:
+def bench(game: str, seconds: int) -> None:
     """Measure the engine's speed, punctuality and memory, in about a minute.
 
     \b
@@ -22,7 +24,7 @@ def bench(seconds: int) -> None:
       m800 bench --seconds 5
     """
     try:
-        for measure, figure in measurements(seconds):
+        for measure, figure in measurements(rules_named(game).name, seconds):
             click.echo(f"{measure:<40}{figure}")
     except UciError as error:
         raise click.ClickException(str(error)) from None

@@ -6,10 +6,12 @@ from typing import IO
 import click
 
 from emulator.tools.uci.server import LONGEST_LINE, Server
+from firmware_sim.games import FIRST_GAME
 
 
 @click.command()
-def engine() -> None:
+@click.option("--game", default=FIRST_GAME, metavar="NAME", help=f"By default {FIRST_GAME}.")
+def engine(game: str) -> None:
     """Speak UCI on standard input and output.
 
     \b
@@ -17,7 +19,7 @@ def engine() -> None:
       printf 'position startpos moves g1e3\\ngo depth 8\\n' | m800 engine
     """
     source = click.open_file("-", encoding="utf-8-sig", errors="replace")
-    Server(click.echo).serve(_bounded_lines(source))
+    Server(click.echo, game).serve(_bounded_lines(source))
 
 
 def _bounded_lines(source: IO[str]) -> Iterator[str]:

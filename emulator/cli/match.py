@@ -2,43 +2,66 @@
 
 import os
 import secrets
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import click
 
 from emulator import files
 from emulator.cli.device_options import FILE
 from emulator.cli.progress import with_progress
-from emulator.tools.match.games import Match, Played, play_match
-from emulator.tools.match.players import Allowance, display_name
-from emulator.tools.match.standing import summary
-from emulator.tools.uci.client import UciError
-from firmware_sim.games import rules_named
-from firmware_sim.games.halma.variants import HALMA
+from emulator.engine_host.outsider import parse_options
+from emulator.engine_host.uci_client import UciError
+from emulator.tools.match.games import Match, Played, play_match, usual_max_plies
+from emulator.tools.match.openings import read_openings
+from emulator.tools.match.players import Allowance, Entrant
+from emulator.tools.match.sprt import Sprt
+from emulator.tools.match.standing import fallen_flags, summary, whole_pairs
+from firmware_sim.core.time_control import TimeControl
+from firmware_sim.games import FIRST_GAME, rules_named
 
 _COUNT = click.IntRange(1, 10**9)
+_GAMES, _GAMES_IN_A_TEST = 100, 20_000
+
+
+def _uci_option(player: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    text = f"A UCI option for {player.upper()}, if that is a command. May be repeated."
+    return click.option(f"--{player}-option", multiple=True, metavar="NAME=VALUE", help=text)
 
 
 @click.command()
 @click.argument("first")
 @click.argument("second")
-@click.option("--games", type=_COUNT, default=100, metavar="N", help="How many; by default 100.")
-@click.option("--game", default="halma", metavar="NAME", help="By default halma.")
+@click.option(
+    "--games", type=_COUNT, metavar="N", help="By default 100; with --sprt, 20000 at most."
+)
+@click.option("--game", default=FIRST_GAME, metavar="NAME", help=f"By default {FIRST_GAME}.")
 @click.option("--anti-block", is_flag=True, help="Play with the option against blocking.")
 @click.option("--movetime", type=_COUNT, metavar="MS", help="Time for a move; by default 20.")
 @click.option("--nodes", type=_COUNT, metavar="N", help="Nodes for a move, in place of a time.")
+@click.option("--clock", metavar="TIME", help="Or time for a game and each move, as 2s+20ms.")
+@_uci_option("first")
+@_uci_option("second")
+@click.option("--openings", type=FILE, metavar="FILE", help="Records, or an opening on each line.")
 @click.option(
     "--opening",
     type=click.IntRange(0, 20),
-    default=2,
     metavar="N",
-    help="Random moves for each side at the start; by default 2.",
+    help="Random moves for each side at the start; by default 2, and none after --openings.",
+)
+@click.option(
+    "--sprt",
+    type=(click.FloatRange(-1000, 1000),) * 2,
+    metavar="ELO0 ELO1",
+    help="Stop once it is clear which of these is nearer to FIRST's lead.",
 )
 @click.option(
     "--max-plies",
     type=_COUNT,
     metavar="N",
-    help="Leave a game unfinished here; by default 300 in halma, 300 a side on larger boards.",
+    help="Leave a game unfinished here; by default 300, or 300 a side with draws or a large board.",
 )
 @click.option("--seed", type=int, metavar="N", help="Repeat the same openings and choices.")
 @click.option(
@@ -51,12 +74,17 @@ _COUNT = click.IntRange(1, 10**9)
 def match(
     first: str,
     second: str,
-    games: int,
+    games: int | None,
     game: str,
     anti_block: bool,
     movetime: int | None,
     nodes: int | None,
-    opening: int,
+    clock: str | None,
+    first_option: tuple[str, ...],
+    second_option: tuple[str, ...],
+    openings: Path | None,
+    opening: int | None,
+    sprt: tuple[float, float] | None,
     max_plies: int | None,
     seed: int | None,
     jobs: int | None,
@@ -69,10 +97,9 @@ def match(
 
     \b
       1 to 10    a level; 9/50 is level 9 with a fiftieth of its nodes
-      engine     the engine at full strength, limited by --movetime or --nodes
-      handmade   the same search with the hand-made evaluation (halma only)
-      textbook   alpha-beta to depth 3 on distance (halma only)
-      greedy     whichever move gains the most ground
+      engine     the engine at full strength, limited by --movetime, --nodes or --clock
+      random     any legal move
+      NAME       one of the game's own yardsticks, such as greedy
       COMMAND    any program that speaks UCI, limited like engine
 
     \b
@@ -80,36 +107,47 @@ def match(
       m800 match 4 3 --games 20
       m800 match "m800 engine" textbook --movetime 10 --games 20
     """
-    if movetime and nodes:
-        raise click.UsageError("give --movetime or --nodes, not both")
-    files.check_writable(save)
     rules = rules_named(game)
+    if sum(limit is not None for limit in (movetime, nodes, clock)) > 1:
+        raise click.UsageError("give only one of --movetime, --nodes and --clock")
+    if sprt and not (sprt[0] < sprt[1] and len(rules.sides) == 2):
+        raise click.UsageError("--sprt needs the lower Elo first, and a game of two sides")
+    files.check_writable(save, sparing=[openings])
+    allowance = Allowance(nodes=nodes) if nodes else Allowance(milliseconds=movetime or 20)
     plan = Match(
-        first,
-        second,
+        Entrant(first, parse_options(first_option)),
+        Entrant(second, parse_options(second_option)),
         rules.name,
         anti_block,
-        games,
-        Allowance(None if nodes else movetime or 20, nodes),
-        opening,
-        max_plies or 300 * (1 if rules is HALMA else len(rules.sides)),
+        games or (_GAMES_IN_A_TEST if sprt else _GAMES),
+        allowance if clock is None else Allowance(clock=TimeControl.parse(clock)),
+        (0 if openings else 2) if opening is None else opening,
+        max_plies or usual_max_plies(rules),
         secrets.randbelow(10**6) if seed is None else seed,
     )
+    book = read_openings(openings, plan.rules, plan.openings, Random(plan.seed)) if openings else []
+    test = Sprt(*sprt) if sprt else None
     played: list[Played] = []
     try:
-        for one in with_progress(play_match(plan, jobs or os.cpu_count() or 1), "Playing", games):
-            played.append(one)
+        with closing(play_match(plan, book, jobs or os.cpu_count() or 1)) as results:
+            for one in with_progress(results, "Playing", plan.games):
+                played.append(one)
+                if test and test.is_over(whole_pairs(played)):
+                    break
     except UciError as error:
         raise click.ClickException(str(error)) from None
     finally:  # What has been played counts, even after Ctrl-C.
         if played:
-            _report(plan, played, save)
+            _report(plan, played, test, save)
 
 
-def _report(plan: Match, played: list[Played], save: Path | None) -> None:
-    names = f"{display_name(plan.first)} against {display_name(plan.second)}"
-    click.echo(f"{names}, {plan.game}, seed {plan.seed}")
+def _report(plan: Match, played: list[Played], test: Sprt | None, save: Path | None) -> None:
+    click.echo(f"{plan.first} against {plan.second}, {plan.game}, seed {plan.seed}")
     click.echo("\n".join(summary(played, len(plan.rules.sides))))
+    if plan.allowance.clock:
+        click.echo(fallen_flags(played))
+    if test:
+        click.echo(test.verdict(whole_pairs(played)))
     path = save or files.unused_path(Path(), f"m800-match-{files.time_stamp()}", ".pgn")
     in_order = sorted(played, key=lambda game: game.number)
     files.write_text(path, "\n".join(game.record for game in in_order))

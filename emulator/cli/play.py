@@ -10,7 +10,17 @@ import click
 from emulator.cli.device_options import DEVICE_OPTIONS, DeviceOptions, switched_on, warn_on_stderr
 from emulator.device.memory import archive_beside, default_memory_path
 
-_SUBCOMMANDS = ("engine", "match", "analyse", "bench", "ports", "run", "simulate", "train")
+_SUBCOMMANDS = (
+    "engine",
+    "match",
+    "analyse",
+    "bench",
+    "ports",
+    "prepare",
+    "run",
+    "simulate",
+    "train",
+)
 
 
 class _LazyGroup(click.Group):

@@ -9,31 +9,24 @@ from contextlib import closing
 
 import psutil
 
-from emulator.tools.uci.client import Client
+from emulator.engine_host.uci_client import Client
+from emulator.tools.uci.commands import DEEPEST_PERFT
 
-_PERFT_DEPTH = 6
+_ENOUGH_LEAVES, _ENOUGH_SECONDS = 100_000_000, 1
 _MOVETIME_MS, _MOVETIME_SEARCHES, _PUNCTUAL_MS = 10, 300, 2
 _STOPS = 20
 
 
-def measurements(long_search_seconds: int) -> Iterator[tuple[str, str]]:
+def measurements(game: str, long_search_seconds: int) -> Iterator[tuple[str, str]]:
     """What was measured, and the figure."""
-    command = shlex.join([sys.executable, "-m", "emulator", "engine"])
+    command = shlex.join([sys.executable, "-m", "emulator", "engine", "--game", game])
     with closing(Client(command)) as engine:
-        _prepare(engine, "halma")
-        yield f"go perft {_PERFT_DEPTH}", _perft(engine)
+        _timed(engine, "isready", "readyok")
+        yield _perft(engine)
         yield "Search, 1 s from the start", _search(engine)
         yield f"go movetime {_MOVETIME_MS}", _punctuality(engine)
         yield "stop", _stopping(engine)
         yield f"Memory in a {long_search_seconds} s search", _memory(engine, long_search_seconds)
-        for game in ("classic2", "star2"):
-            _prepare(engine, game)
-            yield f"Search, 1 s from the start of {game}", _search(engine)
-
-
-def _prepare(engine: Client, game: str) -> None:
-    engine.send(f"setoption name UCI_Variant value {game}", "ucinewgame", "isready")
-    engine.expect("readyok")
 
 
 def _timed(engine: Client, command: str, answer: str) -> tuple[list[str], float]:
@@ -43,9 +36,14 @@ def _timed(engine: Client, command: str, answer: str) -> tuple[list[str], float]
     return lines, time.perf_counter() - started
 
 
-def _perft(engine: Client) -> str:
-    lines, seconds = _timed(engine, f"go perft {_PERFT_DEPTH}", "Nodes")
-    return f"{int(lines[-1].split()[-1]) / seconds / 1e6:.0f} million leaves a second"
+def _perft(engine: Client) -> tuple[str, str]:
+    """At the first depth that takes long enough to be timed."""
+    depth, leaves, seconds = 0, 0, 0.0
+    while depth < DEEPEST_PERFT and leaves < _ENOUGH_LEAVES and seconds < _ENOUGH_SECONDS:
+        depth += 1
+        lines, seconds = _timed(engine, f"go perft {depth}", "Nodes")
+        leaves = int(lines[-1].split()[-1])
+    return f"go perft {depth}", f"{leaves / seconds / 1e6:.3g} million leaves a second"
 
 
 def _search(engine: Client) -> str:

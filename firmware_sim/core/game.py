@@ -14,6 +14,7 @@ from firmware_sim.core.texts import Text
 class Cause(StrEnum):
     RESIGNATION = "resignation"
     AGREEMENT = "agreement"
+    TIME = "time forfeit"
 
 
 class Declaration(NamedTuple):
@@ -29,7 +30,15 @@ _REASONS = {
         "{winner} wins: {loser} has resigned.", "{winner} gewinnt: {loser} hat aufgegeben."
     ),
     Cause.AGREEMENT: Text("A draw by agreement.", "Remis durch Einigung."),
+    Cause.TIME: Text(
+        "{winner} wins: {loser} has run out of time.",
+        "{winner} gewinnt: {loser} hat die Zeit überschritten.",
+    ),
 }
+_DRAW_ON_TIME = Text(
+    "A draw: one side has run out of time, but the other has too little left to win.",
+    "Remis: Eine Seite hat die Zeit überschritten, aber die andere kann nicht mehr gewinnen.",
+)
 _REPETITION = Outcome(
     None,
     Text(
@@ -105,10 +114,19 @@ class Game:
         if self.declared and at_the_end:
             cause, loser = self.declared
             winner = loser and self.rules.winner_against(self.position, loser)
-            return Outcome(winner, _REASONS[cause], loser)
+            reason = _DRAW_ON_TIME if self.declared == (Cause.TIME, None) else _REASONS[cause]
+            return Outcome(winner, reason, loser)
         outcome = self.rules.outcome(self.position) or self._repetition()
         # A record that goes on past a draw is stepped through as it was played.
         return outcome if outcome and (outcome.is_final or at_the_end) else None
+
+    def fallen_flag(self) -> Declaration:
+        """The result if the side to move runs out of time."""
+        late = self.position.turn
+        is_lost = self.rules.could_win(
+            self.position, self.rules.winner_against(self.position, late)
+        )
+        return Declaration(Cause.TIME, late if is_lost else None)
 
     def can_move(self) -> bool:
         """False once the game is decided, or if every side is walled in."""

@@ -212,6 +212,10 @@ class Rules(ABC):
         """Whether the computer would think about the offer of a draw."""
         return position.move_number >= _LATE_MOVE
 
+    def could_win(self, position: Position, side: Side) -> bool:
+        """Otherwise its rival draws even by running out of time."""
+        return True
+
     def winner_against(self, position: Position, loser: Side) -> Side:
         """Who wins when this side gives up."""
         return self.side_after(loser)

@@ -1,17 +1,22 @@
 import shlex
 import sys
 import threading
+from random import Random
 
 import pytest
 
 from emulator.records.reading import read_game
 from emulator.tools.match import games as match_games
-from emulator.tools.match.games import Played
-from emulator.tools.match.players import _remoteness
+from emulator.tools.match.games import Played, Result
+from emulator.tools.match.openings import read_openings
+from emulator.tools.match.sprt import Sprt
 from emulator.tools.match.standing import elo, match_score
 from firmware_sim.core.board import Side
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.games import rules_named
+from firmware_sim.games.halma import greedy
 from firmware_sim.games.halma.variants import VARIANTS
-from tests.support import M800, PATIENCE, assert_refused, m800
+from tests.support import M800, PATIENCE, assert_refused, m800, require
 
 CHEAT = """
 import sys
@@ -40,7 +45,7 @@ def test_openings_are_paired_and_the_score_is_the_records(tmp_path):
 @pytest.mark.parametrize(("name", "square"), [("halma", "C6"), ("classic2", "A11")])
 def test_the_greedy_player_prefers_the_goal_to_squares_beside_it(name, square):
     rules = VARIANTS[name]
-    remoteness = _remoteness(rules.board, rules.homes[Side.WHITE])
+    remoteness = greedy.remoteness(rules.board, rules.homes[Side.WHITE])
     assert remoteness[square] > max(remoteness[end] for end in rules.goals[Side.WHITE])
 
 
@@ -57,8 +62,14 @@ def test_a_uci_command_plays_and_the_ply_limit_holds(tmp_path):
     ("arguments", "cause", "status"),
     [
         ([11, 1], "from 1 to 10", 2),
+        ([1, 2, "--first-option=Hash=1"], "only a command", 2),
+        ([1, 2, "--first-option=Hash"], "NAME=VALUE", 2),
+        ([1, 2, "--clock=soon"], "a clock is", 2),
+        ([1, 2, "--clock=1", "--nodes=5"], "only one of", 2),
+        ([1, 2, "--sprt", 5, 0], "lower Elo first", 2),
+        ([shlex.join([sys.executable, "-c", CHEAT]), 1, "--first-option=Hsh=1"], "no option", 2),
         (["no-such-program", "greedy"], "cannot start", 2),
-        (["textbook", "greedy", "--game=star2"], "only halma", 2),
+        (["textbook", "greedy", "--game=star2"], "star2 has 1 to 10, engine, random, greedy", 2),
         ([shlex.join([sys.executable, "-c", ""]), "greedy"], "ended without", 1),
         ([shlex.join([sys.executable, "-c", CHEAT]), "greedy"], "broke the rules", 1),
     ],
@@ -92,8 +103,87 @@ def test_no_player_starts_once_the_match_is_ending(monkeypatch):
     assert started.wait(PATIENCE)
 
 
+def test_an_outside_engine_plays_chess_from_a_file_of_openings_on_the_clock(tmp_path):
+    require("stockfish")
+    (tmp_path / "openings.epd").write_text('7k/8/5K2/8/8/8/8/6Q1 w - - bm Qg7#; id "one";\n')
+    options = "--game=chess", "--openings=openings.epd", "--clock=30s+20ms", "--max-plies=1"
+    done = m800(
+        "match",
+        "stockfish",
+        "random",
+        "--first-option=Skill Level=20",
+        "--games=1",
+        *options,
+        cwd=tmp_path,
+    )
+    assert "1 won, 0 lost" in done.stdout
+    assert "Out of time: the first player 0, the second 0" in done.stdout
+
+
+@pytest.mark.parametrize(("rival", "counts"), [("r", "0 won, 1 lost"), ("1", "0 won, 1 drawn")])
+def test_a_fallen_flag_loses_unless_the_rival_cannot_win(tmp_path, rival, counts):
+    (tmp_path / "one.fen").write_text(f"k{rival}6/8/8/8/8/8/7P/7K w - - 0 1".replace("16", "7"))
+    sluggard = CHEAT.replace("a1h8", "h2h3").replace(
+        "    print", "    __import__('time').sleep(0.05); print"
+    )
+    options = "--game=chess", "--openings=one.fen", "--clock=10ms", "--games=1"
+    done = m800(
+        "match", shlex.join([sys.executable, "-c", sluggard]), "random", *options, cwd=tmp_path
+    )
+    assert counts in done.stdout
+    assert "Out of time: the first player 1, the second 0" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "e1-d2 a8-c6\ng1-e3\n",
+        "\ufeff# A comment\r\n001 e1-d2 a8-c6\r\n\r\n002 g1-e3",
+        '[Event "a"]\n[Round "1"]\n\n1. e1-d2 a8-c6 *\n\n[Event "b"]\n\n1. g1-e3 *\n',
+    ],
+)
+def test_openings_as_people_keep_them(tmp_path, text):
+    (file := tmp_path / "openings").write_bytes(text.encode())
+    openings = read_openings(file, rules_named("halma"), 9, Random(1))
+    assert {" ".join(map(str, each.moves)) for each in openings} == {"e1-d2 a8-c6", "g1-e3"}
+
+
+@pytest.mark.parametrize(("text", "cause"), [("", "no opening"), ("e1-d2\ne1-e8", "line 2")])
+def test_a_bad_file_of_openings(tmp_path, text, cause):
+    (file := tmp_path / "openings").write_text(text)
+    with pytest.raises(MalformedError, match=cause):
+        read_openings(file, rules_named("halma"), 9, Random(1))
+
+
+def test_a_sequential_test_ends_the_match_early(tmp_path):
+    done = m800(
+        "match", 10, "random", "--game=nim", "--sprt", 0, 50, "--seed=1", "--jobs=1", cwd=tmp_path
+    )
+    assert "SPRT: passed, +50 Elo rather than +0" in done.stdout
+    assert int(done.stdout.splitlines()[1].split()[0]) < 200
+
+
+@pytest.mark.parametrize(("share", "should_pass"), [(0.5, False), (0.64, True)])
+def test_the_sequential_test_errs_about_once_in_twenty(share, should_pass):
+    test, chance, errors = Sprt(0, 100), Random(1), 0
+    for _ in range(500):
+        pairs = []
+        while not test.is_over(pairs):
+            pairs.append(sum(chance.random() < share for _ in range(2)) / 2)
+        errors += (test.evidence(pairs) > 0) != should_pass
+    assert 5 <= errors <= 35
+
+
+def test_a_draw_counts_half():
+    games = [Played(number, each, 0, "") for number, each in enumerate([Result.WON, Result.DRAWN])]
+    assert match_score(games, 2).share == 0.75
+
+
 def played(results):
-    return [Played(number, won, 0, "") for number, won in enumerate(results)]
+    return [
+        Played(number, Result.WON if won else Result.LOST, 0, "")
+        for number, won in enumerate(results)
+    ]
 
 
 def test_elo():

@@ -1,13 +1,21 @@
+import os
 import re
 import shlex
+import time
 from contextlib import closing
 
 import pytest
 
-from emulator.tools.uci.client import Client
-from emulator.tools.uci.commands import Options, parse_go, parse_move, parse_option
+from emulator.engine_host.uci_client import Client
+from emulator.engine_host.uci_moves import parse_move
+from emulator.engine_host.worker import EngineError
+from emulator.tools.uci import loading
+from emulator.tools.uci.commands import Replay, parse_go
+from emulator.tools.uci.options import Options, parse_option
+from emulator.tools.uci.server import Server
 from firmware_sim.core.board import Side
 from firmware_sim.games.halma.variants import HALMA, VARIANTS
+from firmware_sim.search.interface import Engine
 from tests.support import EIGHT_JUMPS, M800, WHITE_WINS_IN_ONE, m800
 
 WHITE_MUST_PASS = (
@@ -23,7 +31,8 @@ def process():
 
 @pytest.fixture
 def engine(process):
-    process.send("setoption name UCI_Variant value halma", "ucinewgame", "isready")
+    process.send("setoption name UCI_Variant value halma", "setoption name MultiPV value 1")
+    process.send("ucinewgame", "isready")
     process.expect("readyok")
     return process
 
@@ -94,18 +103,103 @@ def test_a_finished_game_has_no_best_move(engine):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("dance", "unknown command 'dance'"),
         ("position", "expected: position"),
         ("position fen 8/8 w 1", "2 ranks"),
         ("position startpos moves e1d2 a8a1", "move 'a8a1'"),
         ("position startpos moves 0000", "may pass"),
-        ("position startpos moves e1d2x", "lists its squares"),
-        ("setoption name UCI_Variant value backgammon", "unknown game"),
-        ("setoption name Hash value 1", "unknown option"),
-        ("go depth", "whole number"),
-        ("go depth 0", "at least 1"),
+        ("position startpos moves e1d2?", "lists its squares"),
+        pytest.param("position " + "x" * 1_500_000, "longer than", id="endless"),
+    ],
+)
+def test_no_move_is_made_after_a_refused_position(engine, line, cause):
+    first, *_, last = ask(engine, "position startpos moves e1d2", line, "go depth 1")
+    assert re.match(f"info string .*{cause}", first)
+    assert last == "bestmove (none)"
+    assert ask(engine, "position startpos moves e1d2", "go depth 1")[-1] != last
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *("depth 0", "depth -3", "nodes 0", "movetime -1", "mate 1", "wtime 900.5", "wtime -20"),
+        *(
+            "wtime 200 movestogo 0",
+            "wtime 1e99 depth 2",
+            "sideways 1 depth 2",
+            "depth",
+            "depth nan",
+        ),
+        *("depth 2 searchmoves", "searchmoves a1a1 nonsense depth 2"),
+    ],
+)
+def test_every_go_gets_one_legal_move(engine, arguments):
+    assert parse_move(HALMA, HALMA.start(), ask(engine, f"go {arguments}")[-1].split()[1])
+    assert ask(engine, "isready", until="readyok") == ["readyok"]
+
+
+@pytest.mark.parametrize(("variant", "move"), [("halma", "e1d1"), ("star2", "m4m5")])
+def test_searchmoves_and_several_lines(engine, variant, move):
+    engine.send(f"setoption name UCI_Variant value {variant}", "setoption name Hash value 1")
+    assert ask(engine, f"go searchmoves {move} depth 4")[-1] == f"bestmove {move}"
+    *lines, best = ask(engine, "setoption name MultiPV value 3", "go depth 4")[-4:]
+    found = [re.search(r"depth 4 multipv (\d) score cp (\S+) .* pv (\S+)", each) for each in lines]
+    ranks, scores, moves = zip(*(each.groups() for each in found), strict=True)
+    assert (ranks, len(set(moves)), best) == (("1", "2", "3"), 3, f"bestmove {moves[0]}")
+    assert list(scores) == sorted(scores, key=int, reverse=True)
+
+
+@pytest.mark.parametrize("ending", ["ponderhit", "stop"])
+def test_pondering_answers_only_when_it_is_ended(engine, ending):
+    ask(engine, f"position fen {WHITE_WINS_IN_ONE}", "go ponder wtime 100", until="info")
+    assert not any("bestmove" in line for line in ask(engine, "isready", until="readyok"))
+    assert ask(engine, ending)[-1] == "bestmove b5a5"
+
+
+def test_a_forced_pass_may_be_left_out():
+    rules, words = VARIANTS["classic2"], ["fen", *WHITE_MUST_PASS.split(), "moves"]
+    whole = Replay(rules).history([*words, "0000", "e9e8"])
+    assert Replay(rules).history([*words, "e9e8"]) == whole
+    assert len(whole) == 3
+
+
+def test_a_game_is_followed_forwards_and_back():
+    replay = Replay(HALMA)
+    for moves in ("e1d2", "e1d2 a8c6 g1e3", "e1d2", "g1e3 a8c6", ""):
+        words = ["startpos", "moves", *moves.split()]
+        assert replay.history(words) == Replay(HALMA).history(words)
+
+
+def test_a_search_that_raises_still_answers(monkeypatch):
+    class Broken(Engine):
+        play = None
+
+        def search(self, *arguments):
+            raise ZeroDivisionError("a fault")
+
+    monkeypatch.setattr(loading, "load_engine", lambda rules, on_compile: Broken(rules))
+    said = []
+    with pytest.raises(EngineError, match="a fault"):
+        Server(said.append, "halma").serve(["go depth 1"])
+    assert said[0] == "info string the engine failed: a fault"
+    assert parse_move(HALMA, HALMA.start(), said[1].removeprefix("bestmove "))
+
+
+def test_quit_is_heard_during_a_compile(tmp_path):
+    environment = os.environ | {"M800_CACHE_DIR": str(tmp_path)}
+    done = m800("engine", stdin="isready\ngo depth 5\nquit\n", env=environment)
+    assert (done.returncode, done.stdout.count("bestmove")) == (0, 1)
+    assert not any(tmp_path.rglob("_search-*"))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("dance", "unknown command 'dance'"),
+        ("setoption name UCI_Variant value poker", "unknown game"),
+        ("setoption name Threads value 1", "unknown option"),
+        ("setoption name Hash value much", "whole number"),
+        ("setoption name Ponder value 1", "true or false"),
         ("go perft 21", "at most 20"),
-        ("go sideways 1", "does not know"),
         pytest.param("x" * 1_500_000, "longer than", id="endless"),
     ],
 )
@@ -122,11 +216,12 @@ def test_the_end_of_input_finishes_a_limited_search_and_stops_an_endless_one():
 
 
 def test_options_come_in_any_order():
-    options = parse_option(Options(), ["name", "AntiBlock", "value", "true"])
+    options = parse_option(Options("halma"), ["name", "AntiBlock", "value", "true"])
     options = parse_option(options, ["name", "UCI_Variant", "value", "star2"])
-    assert options == Options(VARIANTS["star2"], unblocking=True)
+    assert (options.rules.name, options.rules.unblocking) == ("star2", True)
 
 
-def test_each_side_spends_a_share_of_its_own_clock():
-    words = ["wtime", "1500", "btime", "30", "binc", "100"]
-    assert [parse_go(words, side).milliseconds for side in (Side.WHITE, Side.BLACK)] == [100, 15]
+def test_each_side_spends_a_share_of_its_own_clock(monkeypatch):
+    monkeypatch.setattr(time, "perf_counter", lambda: 0)
+    go = parse_go(["wtime", "2100", "btime", "150", "binc", "1000"])
+    assert [go.pace(side, 100).deadline for side in (Side.WHITE, Side.BLACK)] == [0.25, 0.02]

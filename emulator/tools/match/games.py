@@ -2,37 +2,42 @@
 
 import multiprocessing
 import signal
-from collections.abc import Iterator
+import time
+from collections.abc import Generator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from enum import StrEnum
+from functools import cache
 from multiprocessing.synchronize import Lock
-from random import Random
 
 import psutil
 
+from emulator.engine_host.uci_client import Client, kill_family
 from emulator.records.writing import format_record
-from emulator.tools.match.players import Allowance, Player, display_name, seated
-from emulator.tools.uci.client import Client, kill_family
+from emulator.tools.match.openings import Opening, opened_game
+from emulator.tools.match.players import Allowance, Entrant, Player, Turn, seated
+from firmware_sim.core.board import Side
 from firmware_sim.core.chance import derive
 from firmware_sim.core.game import Game
 from firmware_sim.core.rules import Rules
 from firmware_sim.games import rules_named
 
 _LONGEST_LAUNCH_SECONDS = 5
+_MAX_PLIES = 300
+_SMALL_BOARD_SQUARES = 64
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
     """The first player takes each seat of an opening in turn; the second takes all the others."""
 
-    first: str
-    second: str
+    first: Entrant
+    second: Entrant
     game: str
     unblocking: bool
     games: int
     allowance: Allowance
-    opening_moves: int
+    random_moves: int
     max_plies: int
     seed: int
 
@@ -40,27 +45,48 @@ class Match:
     def rules(self) -> Rules:
         return rules_named(self.game).with_switches({"unblocking": self.unblocking})
 
+    @property
+    def openings(self) -> int:
+        return -(-self.games // len(self.rules.sides))
+
+
+class Result(StrEnum):
+    """For the first player."""
+
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
+    UNFINISHED = "unfinished"
+
 
 @dataclass(frozen=True, slots=True)
 class Played:
     number: int
-    first_won: bool | None
-    """None if the game was not decided."""
+    result: Result
     plies: int
     record: str
+    first_was_late: bool | None = None
+    """None unless a flag fell."""
 
 
-def play_match(match: Match, jobs: int) -> Iterator[Played]:
+def usual_max_plies(rules: Rules) -> int:
+    is_long = rules.has_draws or len(rules.board.points) > _SMALL_BOARD_SQUARES
+    return _MAX_PLIES * (len(rules.sides) if is_long else 1)
+
+
+def play_match(
+    match: Match, openings: Sequence[Opening], jobs: int
+) -> Generator[Played, None, None]:
     """The games as they end."""
-    for description in dict.fromkeys((match.first, match.second)):
+    for entrant in dict.fromkeys((match.first, match.second)):
         # A bad player is refused, and an engine is compiled, once and not in every process.
-        with seated(description, match.rules, match.allowance):
-            pass
+        with seated(entrant, match.rules) as player:
+            player.begin_game()
     context = multiprocessing.get_context("spawn")
     launching = context.Lock()
-    with context.Pool(min(jobs, match.games), _set_up_worker, (launching,)) as pool:
+    with context.Pool(min(jobs, match.games), _set_up_worker, (match, openings, launching)) as pool:
         try:
-            yield from pool.imap_unordered(partial(_play, match), range(match.games))
+            yield from pool.imap_unordered(_play, range(match.games))
         finally:
             _end_uci_players(launching)
 
@@ -77,12 +103,14 @@ def _end_uci_players(launching: Lock) -> None:
 
 # A worker keeps its players from game to game, until the match ends.
 _seats = ExitStack()
+_match: Match
+_openings: Sequence[Opening]
 _launching: Lock
 
 
-def _set_up_worker(launching: Lock) -> None:
-    global _launching
-    _launching = launching
+def _set_up_worker(match: Match, openings: Sequence[Opening], launching: Lock) -> None:
+    global _match, _openings, _launching
+    _match, _openings, _launching = match, openings, launching
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Ctrl-C the main process ends the pool.
 
 
@@ -92,37 +120,42 @@ def _launch(command: str) -> Client:
 
 
 @cache
-def _players(match: Match) -> tuple[Player, ...]:
-    return tuple(
-        _seats.enter_context(seated(description, match.rules, match.allowance, _launch))
-        for description in (match.first, match.second)
-    )
+def _players() -> tuple[Player, ...]:
+    entrants = _match.first, _match.second
+    return tuple(_seats.enter_context(seated(each, _match.rules, _launch)) for each in entrants)
 
 
-def _play(match: Match, number: int) -> Played:
-    rules = match.rules
+def _play(number: int) -> Played:
+    match, rules = _match, _match.rules
     opening, seat = divmod(number, len(rules.sides))
-    first_side = rules.sides[seat]
-    first, second = _players(match)
-    game = _random_opening(match, Random(derive(match.seed, f"opening {opening}")))
-    while game.can_move() and game.ply < match.max_plies:
-        player = first if game.position.turn is first_side else second
-        game.play(player(game, derive(match.seed, f"{number} {game.ply}")))
+    first_side, seed = rules.sides[seat], derive(match.seed, f"opening {opening}")
+    game = opened_game(rules, _openings, opening, match.random_moves, seed)
+    _play_out(game, first_side, number)
     game.tags = {"Event": "m800 match", "Round": str(number + 1)} | {
-        side.name.title(): display_name(match.first if side is first_side else match.second)
+        side.name.title(): str(match.first if side is first_side else match.second)
         for side in rules.sides
     }
-    outcome = game.outcome()
-    first_won = outcome.winner is first_side if outcome else None
-    return Played(number, first_won, game.ply, format_record(game, ()))
+    result = Result.UNFINISHED
+    if outcome := game.outcome():
+        result = {first_side: Result.WON, None: Result.DRAWN}.get(outcome.winner, Result.LOST)
+    first_was_late = game.position.turn is first_side if game.declared else None
+    return Played(number, result, game.ply, format_record(game, ()), first_was_late)
 
 
-def _random_opening(match: Match, chance: Random) -> Game:
-    rules = match.rules
-    game = Game(rules, rules.start())
-    while game.can_move() and game.ply < match.opening_moves * len(rules.sides):
-        moves = sorted(rules.legal_moves(game.position), key=lambda move: move.path)
-        # Stepping back into one's own home can lose on the spot.
-        harmless = [move for move in moves if not rules.outcome(rules.play(game.position, move))]
-        game.play(chance.choice(harmless or moves))
-    return game
+def _play_out(game: Game, first_side: Side, number: int) -> None:
+    match, clock = _match, _match.allowance.clock
+    first, second = _players()
+    first.begin_game()
+    second.begin_game()
+    times = dict.fromkeys(game.rules.sides, float(clock.start)) if clock else {}
+    while game.can_move() and game.ply < match.max_plies:
+        side, started = game.position.turn, time.perf_counter()
+        turn = Turn(game, derive(match.seed, f"{number} {game.ply}"), match.allowance, times)
+        move = (first if side is first_side else second).choose(turn)
+        if clock:
+            times[side] -= 1000 * (time.perf_counter() - started)
+            if times[side] <= 0:
+                game.declare(game.fallen_flag())
+                return
+            times[side] += clock.increment
+        game.play(move)

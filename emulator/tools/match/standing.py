@@ -2,19 +2,29 @@
 
 import math
 import statistics
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from emulator.confidence import Score, score_of
-from emulator.tools.match.games import Played
+from emulator.tools.match.games import Played, Result
+
+
+def points_by_opening(games: Sequence[Played], sides: int) -> list[list[float]]:
+    """The point of a game that nobody wins is shared among the sides."""
+    points = defaultdict(list)
+    for game in games:
+        points[game.number // sides].append(
+            {Result.WON: 1, Result.LOST: 0}.get(game.result, 1 / sides)
+        )
+    return list(points.values())
 
 
 def match_score(games: Sequence[Played], sides: int) -> Score:
-    points_by_opening = defaultdict(list)
-    for game in games:
-        points = 1 / sides if game.first_won is None else float(game.first_won)
-        points_by_opening[game.number // sides].append(points)
-    return score_of(points_by_opening.values())
+    return score_of(points_by_opening(games, sides))
+
+
+def whole_pairs(games: Sequence[Played]) -> list[float]:
+    return [sum(points) / 2 for points in points_by_opening(games, 2) if len(points) == 2]
 
 
 def elo(score: float) -> float:
@@ -24,14 +34,13 @@ def elo(score: float) -> float:
 
 
 def summary(games: Sequence[Played], sides: int) -> list[str]:
-    results = [game.first_won for game in games]
+    results = Counter(game.result for game in games)
+    counts = [
+        f"{results[each]} {each}" for each in Result if results[each] or each is not Result.DRAWN
+    ]
     score = match_score(games, sides)
     plies = [game.plies for game in games]
-    lines = [
-        f"{len(games)} game{'s' * (len(games) > 1)}: {results.count(True)} won, "
-        f"{results.count(False)} lost, {results.count(None)} unfinished",
-        f"Score: {score}",
-    ]
+    lines = [f"{len(games)} game{'s' * (len(games) > 1)}: {', '.join(counts)}", f"Score: {score}"]
     if sides == 2:
         low, middle, high = map(elo, score)
         error = (high - low) / 2
@@ -39,3 +48,8 @@ def summary(games: Sequence[Played], sides: int) -> list[str]:
         spread = f" ± {error:.0f}" if math.isfinite(error) else ""
         lines.append(f"Elo: {middle:+z.0f}{spread} ({interval})")
     return [*lines, f"Plies: median {statistics.median(plies):g}, longest {max(plies)}"]
+
+
+def fallen_flags(games: Sequence[Played]) -> str:
+    flags = Counter(game.first_was_late for game in games)
+    return f"Out of time: the first player {flags[True]}, the second {flags[False]}"

@@ -1,110 +1,130 @@
-"""The arguments of UCI's commands, and its way of writing moves."""
+"""The arguments of `position` and `go`."""
 
-import re
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 
-from emulator.typed_text import SQUARE, quoted, squares_in
+from emulator.engine_host.timing import pace_on_the_clock, pace_within
+from emulator.engine_host.uci_moves import PASS_WORD, parse_move
+from emulator.typed_text import quoted
 from firmware_sim.core.board import Side
-from firmware_sim.core.checking import checked_move
-from firmware_sim.core.errors import IllegalMoveError, MalformedError
-from firmware_sim.core.position import Move, Position
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.position import PASS, Position
 from firmware_sim.core.rules import Rules
-from firmware_sim.games import rules_named
-from firmware_sim.games.halma.variants import HALMA
+from firmware_sim.search.interface import UNHURRIED, Pace
 
 DEEPEST_PERFT = 20
 
-_PASS = "0000"
-_CLOCKS = ("wtime", "btime")
-_LEAST = {"depth": 1, "nodes": 1, "movetime": 0, "winc": 0, "binc": 0, "movestogo": 1, "perft": 0}
-_MOVES_LEFT_GUESS = 15
+_LEAST = {"depth": 1, "nodes": 1, "mate": 1} | dict.fromkeys(
+    ("movetime", "wtime", "btime", "winc", "binc", "movestogo", "perft"), 0
+)
+_MOST = 10**15
+_LIMITS = {"depth", "nodes", "mate", "movetime", "wtime", "btime", "perft"}
+_KEYWORDS = {*_LEAST, "infinite", "ponder", "searchmoves"}
+_MOVETIME_IN_DOUBT = 1000
 
 
-def format_move(move: Move) -> str:
-    return "".join(move.path).lower() or _PASS
+class Replay:
+    """Follows `position`. Programs send the whole game each time; only the new part is played."""
 
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._origin: Sequence[str] = ()
+        self._words: list[str] = []
+        self._positions: list[Position] = []
 
-def parse_move(rules: Rules, position: Position, word: str) -> Move:
-    try:
-        if word != _PASS and not re.fullmatch(f"(?:{SQUARE})+", word):
-            raise MalformedError("a move lists its squares, as in g1e3c1")
-        return checked_move(rules, position, squares_in(word))
-    except (MalformedError, IllegalMoveError) as error:
-        raise type(error)(f"move {quoted(word)}: {error}") from None
+    def history(self, words: Sequence[str]) -> list[Position]:
+        """The latest of the positions that the arguments pass through."""
+        end = words.index("moves") if "moves" in words else len(words)
+        origin, moves = words[:end], words[end + 1 :]
+        if not (origin and origin == self._origin and moves[: len(self._words)] == self._words):
+            self._positions, self._origin, self._words = [self._start(origin)], origin, []
+        for word in moves[len(self._words) :]:
+            self._positions += self._after(self._positions[-1], word)
+            self._words.append(word)
+        return self._positions[-self._rules.history_length :]
 
+    def _start(self, origin: Sequence[str]) -> Position:
+        match origin:
+            case ["startpos"]:
+                return self._rules.start()
+            case ["fen", *fields]:
+                return self._rules.notation.parse_position(" ".join(fields))
+        raise MalformedError("expected: position startpos|fen POSITION [moves MOVE...]")
 
-def parse_history(rules: Rules, words: Sequence[str]) -> list[Position]:
-    """The positions that the arguments of `position` pass through."""
-    end = words.index("moves") if "moves" in words else len(words)
-    match words[:end]:
-        case ["startpos"]:
-            history = [rules.start()]
-        case ["fen", *fields]:
-            history = [rules.notation.parse_position(" ".join(fields))]
-        case _:
-            raise MalformedError("expected: position startpos|fen POSITION [moves MOVE...]")
-    for word in words[end + 1 :]:
-        history.append(rules.play(history[-1], parse_move(rules, history[-1], word)))
-    return history
-
-
-@dataclass(frozen=True, slots=True)
-class Options:
-    variant: Rules = HALMA
-    unblocking: bool = False
-
-
-def parse_option(options: Options, words: Sequence[str]) -> Options:
-    """The options after `setoption`."""
-    match [word.lower() for word in words]:
-        case ["name", "uci_variant", "value", name]:
-            return replace(options, variant=rules_named(name))
-        case ["name", "antiblock", "value", "true" | "false" as value]:
-            return replace(options, unblocking=value == "true")
-    raise MalformedError(
-        f"unknown option or value in {quoted(' '.join(words))}; "
-        "expected: setoption name UCI_Variant|AntiBlock value VALUE"
-    )
+    def _after(self, position: Position, word: str) -> list[Position]:
+        """Forced passes before the move may have been left out."""
+        rules, passed = self._rules, []
+        for _ in rules.sides if word != PASS_WORD else ():
+            if any(rules.legal_moves(position)) or rules.outcome(position):
+                break
+            position = rules.play(position, PASS)
+            passed.append(position)
+        return [*passed, rules.play(position, parse_move(rules, position, word))]
 
 
 @dataclass(frozen=True, slots=True)
 class Go:
-    depth: int | None = None
-    nodes: int | None = None
-    milliseconds: float | None = None
-    perft: int | None = None
+    numbers: dict[str, int] = field(default_factory=dict)
+    searchmoves: tuple[str, ...] = ()
+    is_infinite: bool = False
+    ponders: bool = False
+    complaints: tuple[str, ...] = ()
 
-    @property
-    def is_infinite(self) -> bool:
-        return self == Go()
+    def pace(self, turn: Side, reserve: int) -> Pace:
+        """Every side but White plays on Black's clock. With only one clock, that one counts."""
+        given = self.numbers
+        if "movetime" in given:
+            return pace_within(given["movetime"])
+        for colour in "wb" if turn is Side.WHITE else "bw":
+            if (left := given.get(f"{colour}time")) is not None:
+                increment = given.get(f"{colour}inc", 0)
+                return pace_on_the_clock(left, increment, given.get("movestogo"), reserve)
+        return UNHURRIED
 
 
-def parse_go(words: Sequence[str], turn: Side) -> Go:
-    given: dict[str, int] = {}
-    remaining = (word for word in words if word != "infinite")
-    for name in remaining:
-        if name not in _LEAST and name not in _CLOCKS:
-            raise MalformedError(f"go does not know {quoted(name)}")
-        value = next(remaining, "")
-        if not re.fullmatch("-?[0-9]{1,15}", value):
-            raise MalformedError(f"go {name} needs a whole number, not {quoted(value)}")
-        if name in _LEAST and int(value) < _LEAST[name]:
-            raise MalformedError(f"go {name} must be at least {_LEAST[name]}, not {value}")
-        given[name] = int(value)
-    if given.get("perft", 0) > DEEPEST_PERFT:
+def parse_go(words: Sequence[str]) -> Go:
+    """Whoever asked is waiting for a move, so what makes no sense is skipped or clamped."""
+    numbers: dict[str, int] = {}
+    searchmoves, complaints = [], []
+    for keyword, *arguments in _phrases(words):
+        if keyword == "searchmoves":
+            searchmoves += arguments
+            continue
+        if keyword in _LEAST:
+            value = _number(arguments.pop(0) if arguments else "")
+            if value is None:
+                complaints.append(f"go {keyword} needs a number")
+            else:
+                numbers[keyword] = int(max(_LEAST[keyword], min(value, _MOST)))
+        if arguments:
+            complaints.append(f"go does not know {quoted(arguments[0])}")
+    if numbers.get("perft", 0) > DEEPEST_PERFT:
         raise MalformedError(f"go perft must be at most {DEEPEST_PERFT}")
-    if "infinite" in words:
-        return Go()
-    return Go(given.get("depth"), given.get("nodes"), _time_for(given, turn), given.get("perft"))
+    if complaints and _LIMITS.isdisjoint(numbers):  # A limit may have been meant.
+        numbers["movetime"] = _MOVETIME_IN_DOUBT
+    is_infinite = "infinite" in words or _LIMITS.isdisjoint(numbers)
+    return Go(
+        {} if is_infinite else numbers,
+        tuple(searchmoves),
+        is_infinite,
+        "ponder" in words,
+        tuple(complaints),
+    )
 
 
-def _time_for(given: dict[str, int], turn: Side) -> float | None:
-    """Every side but White plays on Black's clock. With only the other clock, that one counts."""
-    if "movetime" in given:
-        return given["movetime"]
-    for colour in "wb" if turn is Side.WHITE else "bw":
-        if (left := given.get(f"{colour}time")) is not None:
-            share = left / given.get("movestogo", _MOVES_LEFT_GUESS) + given.get(f"{colour}inc", 0)
-            return max(0, min(share, left / 2))
+def _phrases(words: Sequence[str]) -> list[list[str]]:
+    """Each keyword with the words up to the next."""
+    phrases = [["go"]]
+    for word in words:
+        if word in _KEYWORDS:
+            phrases.append([])
+        phrases[-1].append(word)
+    return phrases
+
+
+def _number(word: str) -> float | None:
+    with suppress(ValueError):
+        return None if math.isnan(float(word)) else float(word)
     return None

@@ -1,85 +1,152 @@
 """What `go` sets going, and the lines that it prints."""
 
+import secrets
 import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from emulator.engine_host.uci_moves import format_move, parse_move
 from emulator.tools.scores import moves_to_the_end
-from emulator.tools.uci.commands import Go, format_move
-from firmware_sim.core.position import Position
+from emulator.tools.uci.commands import Go
+from emulator.tools.uci.loading import Loading
+from emulator.tools.uci.options import Options
+from emulator.tools.uci.perft import divide
+from firmware_sim.core.errors import IllegalMoveError, MalformedError
+from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.search.interface import Engine, Limits, Report, Stop
+from firmware_sim.search.several_lines import several_lines
 
-_LEAVES_BETWEEN_LOOKS_AT_STOP = 3_000_000
+_SPARE_DEPTH_FOR_A_MATE = 8
+"""A selective search may see a mate only some depths after its length."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Job:
-    engine: Engine
+    """Whatever happens, a search says `bestmove` exactly once."""
+
+    loading: Loading
+    options: Options
     rules: Rules
     history: Sequence[Position]
+    """Empty after a position that was refused."""
     go: Go
     say: Callable[[str], None]
-    stop: Stop = field(default_factory=Stop)
-    _stopped: threading.Event = field(default_factory=threading.Event)
+    _line: Sequence[Move] = ()
+    _stop: Stop = field(default_factory=Stop)
+    _stop_pondering: Stop = field(default_factory=Stop)
+    _may_answer: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def is_perft(self) -> bool:
+        return "perft" in self.go.numbers
+
+    @property
+    def is_endless(self) -> bool:
+        return self.go.is_infinite or (self.go.ponders and not self._stop_pondering.is_set())
 
     def halt(self) -> None:
-        self.stop.set()
-        self._stopped.set()
+        self._stop.set()
+        self.end_pondering()
+
+    def end_pondering(self) -> None:
+        self._stop_pondering.set()
+        if self._stop.is_set() or not self.go.is_infinite:
+            self._may_answer.set()
 
     def run(self) -> None:
-        if self.go.perft is not None:
-            self._divide(self.go.perft)
-        elif self.rules.outcome(self.history[-1]):
+        if self.is_perft:
+            self._count()
+            return
+        try:
+            if self._can_move():
+                self._think()
+        except Exception as failure:
+            self.say(f"info string the engine failed: {' '.join(str(failure).split())}")
+            raise
+        finally:
+            if self.is_endless:
+                self._may_answer.wait()
+            best = format_move(self._line[0]) if self._line else "(none)"
+            names_reply = self.options.ponders and len(self._line) > 1
+            self.say(
+                f"bestmove {best}"
+                + (f" ponder {format_move(self._line[1])}" if names_reply else "")
+            )
+
+    def _count(self) -> None:
+        if not self.history:
+            self.say("info string there is no position\nNodes searched: 0")
+            return
+        engine = self.loading.engine(self.options.megabytes)
+        for line in divide(engine, self.history[-1], self.go.numbers["perft"], self._stop):
+            self.say(line)
+
+    def _can_move(self) -> bool:
+        if not self.history:
+            self.say("info string there is no position")
+            return False
+        outcome = self.rules.outcome(self.history[-1])
+        if outcome and outcome.is_final:
             self.say("info string the game is over")
-            self._announce("(none)")
-        else:
-            self._search()
+            if outcome.winner is not self.history[-1].turn:
+                self.say(f"info depth 0 score {'mate' if outcome.winner else 'cp'} 0")
+            return False
+        return True
 
-    def _search(self) -> None:
-        go, started = self.go, time.perf_counter()
-        deadline = None if go.milliseconds is None else started + go.milliseconds / 1000
-        for report in self.engine.search(
-            self.history, Limits(go.depth, go.nodes, deadline), self.stop
-        ):
-            self.say(self._info(report, time.perf_counter() - started))
-        self._announce(format_move(report.line[0]))
+    def _think(self) -> None:
+        position, go, numbers = self.history[-1], self.go, self.go.numbers
+        moves = self._searchmoves(position)
+        self._line = [next(iter(moves or self.rules.legal_moves(position)), PASS)]
+        engine = self.loading.engine(self.options.megabytes)
+        if go.ponders and not go.is_infinite:
+            self._search(engine, Limits(moves=moves), self._stop_pondering)
+            self._may_answer.wait()
+            if self._stop.is_set():
+                return
+        pace, level = go.pace(position.turn, self.options.reserve), self.options.level
+        if level and not (moves or go.is_infinite):
+            for move in engine.play(self.history, level, secrets.randbits(32), self._stop, pace):
+                self._line = [move]
+            return
+        depth = numbers.get("depth")
+        if depth is None and "mate" in numbers:
+            depth = numbers["mate"] * len(self.rules.sides) + _SPARE_DEPTH_FOR_A_MATE
+        limits = Limits(depth, numbers.get("nodes"), pace.deadline, pace.soft_deadline, moves)
+        self._search(engine, limits, self._stop)
 
-    def _announce(self, move: str) -> None:
-        if self.go.is_infinite:
-            self._stopped.wait()
-        self.say(f"bestmove {move}")
+    def _searchmoves(self, position: Position) -> frozenset[Move] | None:
+        ends = set()
+        for word in self.go.searchmoves:
+            try:
+                ends.add(_ends(parse_move(self.rules, position, word)))
+            except (MalformedError, IllegalMoveError) as error:
+                self.say(f"info string {error}")
+        # A chain may have been named by another path than the one that the rules list.
+        listed = self.rules.legal_moves(position) if ends else ()
+        return frozenset(move for move in listed if _ends(move) in ends) or None
 
-    def _info(self, report: Report, seconds: float) -> str:
+    def _search(self, engine: Engine, limits: Limits, stop: Stop) -> None:
+        started = time.perf_counter()
+        for reports in several_lines(engine, self.history, limits, stop, self.options.lines):
+            self._line = reports[0].line
+            for rank, report in enumerate(reports, 1):
+                self.say(self._info(report, rank, time.perf_counter() - started))
+            mate = moves_to_the_end(reports[0].score, len(self.rules.sides))
+            if 0 < (mate or 0) <= self.go.numbers.get("mate", 0):
+                return
+
+    def _info(self, report: Report, rank: int, seconds: float) -> str:
         mate = moves_to_the_end(report.score, len(self.rules.sides))
         score = f"cp {report.score}" if mate is None else f"mate {mate}"
+        ranked = f" multipv {rank}" if self.options.lines > 1 else ""
         return (
-            f"info depth {report.depth} score {score} nodes {report.nodes} "
+            f"info depth {report.depth}{ranked} score {score} nodes {report.nodes} "
             f"nps {round(report.nodes / max(seconds, 1e-6))} time {round(1000 * seconds)} "
             f"pv {' '.join(map(format_move, report.line))}"
         )
 
-    def _divide(self, depth: int) -> None:
-        position, total = self.history[-1], 0 if depth else 1
-        for move, after in self._successors(position) if depth else ():
-            leaves = self._leaves(after, depth - 1)
-            if self.stop.is_set():
-                self.say("info string perft was stopped")
-                return
-            self.say(f"{move}: {leaves}")
-            total += leaves
-        self.say(f"Nodes searched: {total}")
 
-    def _leaves(self, position: Position, depth: int) -> int:
-        """Compiled perft cannot be stopped, so it is given one short piece at a time."""
-        if self.stop.is_set():
-            return 0
-        if depth <= 2 or self.engine.perft(position, 1) ** depth <= _LEAVES_BETWEEN_LOOKS_AT_STOP:
-            return self.engine.perft(position, depth)
-        return sum(self._leaves(after, depth - 1) for _, after in self._successors(position))
-
-    def _successors(self, position: Position) -> list[tuple[str, Position]]:
-        """Without a forced pass, which the engines' perft does not count either."""
-        moves = self.rules.legal_moves(position)
-        return [(format_move(move), self.rules.play(position, move)) for move in moves]
+def _ends(move: Move) -> tuple[object, ...]:
+    return move.path[:1], move.path[-1:], move.choice

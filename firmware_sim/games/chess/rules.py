@@ -109,5 +109,8 @@ class Chess(Rules):
         rights = position.rest
         return frozenset(position.pieces.items()), position.turn, rights.castling, rights.en_passant
 
+    def could_win(self, position: Position, side: Side) -> bool:
+        return not board_of(position).has_insufficient_material(side is Side.WHITE)
+
     def is_late(self, position: Position) -> bool:
         return super().is_late(position) or len(position.pieces) <= _PIECES_IN_AN_ENDING

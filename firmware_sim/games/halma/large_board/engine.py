@@ -1,9 +1,11 @@
 """The `Engine` for the large boards: positions in, moves out, and the deepening in between."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from firmware_sim.core.position import Move, Position
+from firmware_sim.games.halma.greedy import greedy_move
 from firmware_sim.games.halma.large_board import conduct, moves, race
 from firmware_sim.games.halma.large_board.choices import Choices, keep_only, list_choices
 from firmware_sim.games.halma.large_board.evaluation import static_lead
@@ -19,6 +21,7 @@ from firmware_sim.search.interface import (
     DECISIVE,
     UNHURRIED,
     WIN_SCORE,
+    Chooser,
     Engine,
     Limits,
     Pace,
@@ -90,6 +93,9 @@ class LargeBoardEngine(Engine):
             return 0
         self._set_up(position)
         return moves.perft(self._field, self._search.stack, 0, self._choices.side, depth)
+
+    def yardsticks(self) -> Mapping[str, Callable[[], Engine | Chooser]]:
+        return {"greedy": lambda: partial(greedy_move, self.rules)}
 
     def _empty_tables(self, entries: int | None) -> None:
         table.empty(self._search.table, entries)

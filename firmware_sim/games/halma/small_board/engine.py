@@ -1,12 +1,14 @@
 """The engine as the firmware and the tools see it: iterative deepening around the search."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from random import Random
 
 import numpy as np
 
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.core.rules import Rules
+from firmware_sim.games.halma.greedy import greedy_move
 from firmware_sim.games.halma.small_board.geometry import bitboard
 from firmware_sim.games.halma.small_board.handmade import cost_to_go
 from firmware_sim.games.halma.small_board.levels import LEVELS, at_move, jumps_of, when_stuck
@@ -27,7 +29,16 @@ from firmware_sim.games.halma.small_board.weights import Weights, shipped_weight
 from firmware_sim.games.halma.small_board.workspace import MAX_PLY, new_workspace
 from firmware_sim.search import deepening, table
 from firmware_sim.search.budget import set_limits
-from firmware_sim.search.interface import UNHURRIED, WIN_SCORE, Engine, Limits, Pace, Report, Stop
+from firmware_sim.search.interface import (
+    UNHURRIED,
+    WIN_SCORE,
+    Chooser,
+    Engine,
+    Limits,
+    Pace,
+    Report,
+    Stop,
+)
 from firmware_sim.search.levels import Level
 from firmware_sim.search.lines import best_line
 
@@ -93,6 +104,13 @@ class SmallBoardEngine(Engine):
     def perft(self, position: Position, depth: int) -> int:
         return perft(*encode_position(position), depth)
 
+    def yardsticks(self) -> Mapping[str, Callable[[], Engine | Chooser]]:
+        return {
+            "greedy": lambda: partial(greedy_move, self.rules),
+            "textbook": partial(_textbook, self.rules),
+            "handmade": partial(create_handmade, self.rules),
+        }
+
     def _empty_table(self, entries: int | None) -> None:
         table.empty(self._work.table, entries)
         self._work.promise[:] = 0
@@ -151,6 +169,13 @@ def _is_stuck(history: Sequence[Position]) -> bool:
     costs = [cost_to_go(stones_of(then, history[-1].turn)) for then in history[::-2]]
     latest, before = costs[:_MOVES_UNTIL_STUCK], costs[_MOVES_UNTIL_STUCK:]
     return bool(before) and min(latest) >= min(before)
+
+
+def _textbook(rules: Rules) -> Chooser:
+    # Only a match needs it, and importing it compiles it.
+    from firmware_sim.games.halma.small_board.baselines import textbook_move
+
+    return partial(textbook_move, rules)
 
 
 def create(rules: Rules) -> Engine:

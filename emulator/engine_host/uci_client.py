@@ -4,16 +4,22 @@ import queue
 import shlex
 import subprocess
 import threading
+import time
+from collections import deque
 from contextlib import suppress
 
 import psutil
 
 from firmware_sim.core.errors import MalformedError
+from firmware_sim.search.interface import Stop
 
 START_UP_SECONDS = 300
 """An engine may have to compile itself."""
 
 _SECONDS_TO_QUIT = 1
+_SECONDS_BETWEEN_LOOKS_AT_STOP = 0.02
+_LINES_KEPT = 10_000
+_LONGEST_LINE = 100_000
 
 
 class UciError(RuntimeError):
@@ -50,20 +56,24 @@ class Client:
         with suppress(OSError):  # `expect` will find that the engine has ended.
             print(*lines, sep="\n", file=self._process.stdin, flush=True)
 
-    def expect(self, first_word: str, patience: float = START_UP_SECONDS) -> list[str]:
-        """All lines up to and including the next one that begins with this word."""
-        heard: list[str] = []
+    def expect(
+        self, first_word: str, patience: float = START_UP_SECONDS, stop: Stop | None = None
+    ) -> list[str]:
+        """The lines up to and with the next that begins with this word. `stop` is passed on."""
+        heard: deque[str] = deque(maxlen=_LINES_KEPT)
+        deadline = time.monotonic() + patience
         while not heard or heard[-1].split()[:1] != [first_word]:
-            try:
-                line = self._lines.get(timeout=patience)
-            except queue.Empty:
-                raise UciError(
-                    f"{self.command!r} did not say {first_word} within {patience:.0f} s"
-                ) from None
-            if line is None:
-                raise UciError(f"{self.command!r} ended without saying {first_word}")
-            heard.append(line)
-        return heard
+            if time.monotonic() > deadline:
+                raise UciError(f"{self.command!r} did not say {first_word} within {patience:.0f} s")
+            if stop and stop.is_set():
+                self.send("stop")
+                stop = None
+            with suppress(queue.Empty):
+                line = self._lines.get(timeout=_SECONDS_BETWEEN_LOOKS_AT_STOP)
+                if line is None:
+                    raise UciError(f"{self.command!r} ended without saying {first_word}")
+                heard.append(line)
+        return list(heard)
 
     @property
     def pid(self) -> int:
@@ -83,6 +93,6 @@ class Client:
     def _listen(self) -> None:
         assert self._process.stdout
         with self._process.stdout:  # Closing it from another thread would wait for this read.
-            for line in self._process.stdout:
+            while line := self._process.stdout.readline(_LONGEST_LINE):
                 self._lines.put(line.strip())
         self._lines.put(None)

@@ -1,0 +1,25 @@
+"""UCI's way of writing moves."""
+
+import re
+
+from emulator.typed_text import SQUARE, quoted, squares_in
+from firmware_sim.core.checking import checked_move
+from firmware_sim.core.errors import IllegalMoveError, MalformedError
+from firmware_sim.core.position import Move, Position
+from firmware_sim.core.rules import Rules
+
+PASS_WORD = "0000"
+_MOVE = re.compile(f"(?:{SQUARE})+(?P<choice>[A-Za-z]?)|{PASS_WORD}")
+
+
+def format_move(move: Move) -> str:
+    return "".join((*move.path, move.choice)).lower() or PASS_WORD
+
+
+def parse_move(rules: Rules, position: Position, word: str) -> Move:
+    try:
+        if not (written := _MOVE.fullmatch(word)):
+            raise MalformedError("a move lists its squares, as in e2e4 or g1e3c1")
+        return checked_move(rules, position, squares_in(word), written["choice"] or "")
+    except (MalformedError, IllegalMoveError) as error:
+        raise type(error)(f"move {quoted(word)}: {error}") from None

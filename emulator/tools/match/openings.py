@@ -1,0 +1,82 @@
+"""Where a match's games begin: after random moves, or as a file says."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from emulator import files
+from emulator.records.reading import read_game
+from firmware_sim.core.errors import IllegalMoveError, MalformedError
+from firmware_sim.core.game import Game
+from firmware_sim.core.position import Move, Position
+from firmware_sim.core.rules import Rules
+
+_MOST_CHARACTERS = 50_000_000
+_BETWEEN_RECORDS = re.compile(r"(?<=[^\]\s])\s*\n(?=\s*\[)")
+_EPD_OPERATIONS = re.compile(r"\s+[a-z][a-z0-9]+\s[^;]*;.*")
+_LABEL = re.compile(r"^[0-9]+\s+(?=\S)")
+
+
+class Opening(NamedTuple):
+    start: Position
+    moves: tuple[Move, ...] = ()
+
+
+def read_openings(path: Path, rules: Rules, count: int, chance: Random) -> list[Opening]:
+    """Up to `count`, in random order. Only those are checked, so a large file costs little."""
+    try:
+        entries = list(_entries(files.read_text(path, _MOST_CHARACTERS)))
+        if not entries:
+            raise MalformedError("it holds no opening")
+        chance.shuffle(entries)
+        return [_opening(rules, *entry) for entry in entries[:count]]
+    except MalformedError as error:
+        raise MalformedError(f"cannot take openings from {path}: {error}") from None
+
+
+def _entries(text: str) -> Iterator[tuple[str, str]]:
+    """Each with the place where it stands."""
+    if text.lstrip().startswith("["):
+        for number, record in enumerate(_BETWEEN_RECORDS.split(text), 1):
+            yield f"game {number}", record
+        return
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        if line and not line.startswith("#"):
+            yield f"line {number}", line
+
+
+def _opening(rules: Rules, place: str, text: str) -> Opening:
+    try:
+        first_word = text.split()[0]
+        if "[" not in first_word and ("/" in first_word or ":" in first_word):
+            game = Game(rules, rules.notation.parse_position(_EPD_OPERATIONS.sub("", text)))
+        else:
+            game = read_game(_LABEL.sub("", text), None, rules.name)
+    except (MalformedError, IllegalMoveError) as error:
+        raise MalformedError(f"{place}: {error}") from None
+    if game.rules.name != rules.name:
+        raise MalformedError(f"{place} is {game.rules.name}, not {rules.name}")
+    if rules.outcome(game.position):
+        raise MalformedError(f"{place} is already decided")
+    return Opening(game.positions[0], tuple(move for move in game.moves[: game.ply] if move.path))
+
+
+def opened_game(
+    rules: Rules, openings: Sequence[Opening], number: int, random_moves: int, seed: int
+) -> Game:
+    """The opening of this number, and then so many random moves for each side."""
+    if openings:
+        start, moves = openings[number % len(openings)]
+    else:  # The seats decide who begins, so only the pieces are left to the draw.
+        start, moves = rules.start() if len(rules.openers) > 1 else rules.drawn_start(seed), ()
+    game, chance = Game(rules, start), Random(seed)
+    for move in moves:
+        game.play(move)
+    for _ in range(random_moves * len(rules.sides)):
+        legal = sorted(rules.legal_moves(game.position), key=lambda move: (move.path, move.choice))
+        harmless = [move for move in legal if not rules.outcome(rules.play(game.position, move))]
+        if harmless:
+            game.play(chance.choice(harmless))
+    return game

@@ -1,0 +1,101 @@
+"""The options that the engine offers, and `setoption`."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from emulator.engine_host.timing import RESERVE_MS
+from emulator.typed_text import quoted
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.options import Switch
+from firmware_sim.core.rules import Rules
+from firmware_sim.games import NAMES, listing_of, rules_named
+
+
+class _Spin(NamedTuple):
+    name: str
+    field: str
+    least: int
+    most: int
+
+
+_SPINS = (
+    _Spin("Hash", "megabytes", 1, 4096),
+    _Spin("MultiPV", "lines", 1, 256),
+    _Spin("Move Overhead", "reserve", 0, 10_000),
+)
+_CHECKS = {"Ponder": "ponders", "UCI_LimitStrength": "limits_strength"}
+_SETTING = re.compile(r"name (.+?) value (.+)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    game: str
+    switches: dict[str, bool] = field(default_factory=dict)
+    megabytes: int = 16
+    lines: int = 1
+    reserve: int = RESERVE_MS
+    ponders: bool = False
+    limits_strength: bool = False
+    elo: int = 0
+
+    @property
+    def rules(self) -> Rules:
+        return rules_named(self.game).with_switches(self.switches)
+
+    @property
+    def level(self) -> int | None:
+        """The one whose rating is nearest to UCI_Elo; None for full strength."""
+        distances = [abs(rating - self.elo) for rating in rules_named(self.game).ratings]
+        return 1 + distances.index(min(distances)) if self.limits_strength and distances else None
+
+
+def declarations(game: str) -> Iterator[str]:
+    usual, ratings = Options(game), rules_named(game).ratings
+    yield f"UCI_Variant type combo default {game} var {' var '.join(NAMES)}"
+    relatives = (name for name in NAMES if listing_of(name).folder == listing_of(game).folder)
+    for tag in dict.fromkeys(switch.tag for switch in _switches(relatives)):
+        yield f"{tag} type check default false"
+    for name, attribute, least, most in _SPINS:
+        yield f"{name} type spin default {getattr(usual, attribute)} min {least} max {most}"
+    yield "Ponder type check default false"
+    if ratings:
+        yield "UCI_LimitStrength type check default false"
+        yield f"UCI_Elo type spin default {ratings[0]} min {ratings[0]} max {ratings[-1]}"
+
+
+def parse_option(options: Options, words: Sequence[str]) -> Options:
+    """The options after `setoption`. A number out of range is clamped."""
+    if not (setting := _SETTING.fullmatch(" ".join(words))):
+        raise MalformedError("expected: setoption name NAME value VALUE")
+    name, value = setting[1].lower(), setting[2].lower()
+    if name == "uci_variant":
+        return replace(options, game=rules_named(value).name)
+    for spin in (*_SPINS, _Spin("UCI_Elo", "elo", 0, 10_000)):
+        if name == spin.name.lower():
+            if not re.fullmatch("[-+]?[0-9]{1,15}", value):
+                raise MalformedError(f"{spin.name} needs a whole number, not {quoted(value)}")
+            return _with(options, spin.field, max(spin.least, min(int(value), spin.most)))
+    for check, attribute in _CHECKS.items():
+        if name == check.lower():
+            return _with(options, attribute, _truth(check, value))
+    for switch in _switches(NAMES):
+        if name == switch.tag.lower():
+            chosen = {switch.name: _truth(switch.tag, value)}
+            return replace(options, switches=options.switches | chosen)
+    raise MalformedError(f"unknown option {quoted(setting[1])}")
+
+
+def _with(options: Options, attribute: str, value: object) -> Options:
+    return replace(options, **{attribute: value})  # type: ignore[arg-type]
+
+
+def _truth(name: str, value: str) -> bool:
+    if value not in ("true", "false"):
+        raise MalformedError(f"{name} is true or false, not {quoted(value)}")
+    return value == "true"
+
+
+def _switches(games: Iterable[str]) -> Iterator[Switch]:
+    return (switch for game in games for switch in rules_named(game).switches)
