@@ -43,8 +43,35 @@ def typed(**options: Any) -> Callable[[_Function], _Function]:
     """`compiled`, with the signature that the annotations give. It may not allocate arrays."""
 
     def decorate(function: _Function) -> _Function:
-        hints = get_type_hints(function, include_extras=True)
-        signature = records.signature(hints.pop("return"), *hints.values())
-        return compiled(signature, _nrt=False, **options)(function)
+        return compiled(_signature_of(function), _nrt=False, **options)(function)
 
     return decorate
+
+
+def inner(**options: Any) -> Callable[[_Function], _Function]:
+    """`typed`, for a function that only other compiled functions call, and that is not recursive.
+
+    It compiles with its first caller and has no entry from Python. So it compiles sooner, and a
+    start that finds its callers in the cache does not load it at all.
+    """
+
+    def decorate(function: _Function) -> _Function:
+        dispatcher: Any = compiled(
+            _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, **options
+        )(function)
+
+        def on_first_call(arguments: Any, keywords: Any) -> Any:
+            dispatcher.compile(_signature_of(function))
+            dispatcher.disable_compile()
+            del dispatcher.get_call_template
+            return dispatcher.get_call_template(arguments, keywords)
+
+        dispatcher.get_call_template = on_first_call
+        return cast(_Function, dispatcher)
+
+    return decorate
+
+
+def _signature_of(function: Callable[..., Any]) -> Any:
+    hints = get_type_hints(function, include_extras=True)
+    return records.signature(hints.pop("return"), *hints.values())

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
-"""As a field, `Annotated[Array, element type, *shape]`. As a parameter it needs no shape."""
+"""As a field, `Annotated[Array, numpy type or record, *shape]`. A parameter needs no shape."""
 
 Words: TypeAlias = Annotated[Array, np.int64]
 """A parameter that is a contiguous row of 64-bit integers."""
@@ -65,7 +65,9 @@ def _numba_type(annotation: Any) -> Any:
 def _dtype(annotation: Any) -> np.dtype[Any]:
     if get_origin(annotation) is Annotated:
         _, element, *shape = get_args(annotation)
-        return np.dtype((element, tuple(shape)))
+        return np.dtype(
+            (element if issubclass(element, np.generic) else _dtype(element), (*shape,))
+        )
     if annotation in (int, float, bool):
         return np.dtype(np.int64 if annotation is int else annotation)
     fields = [(name, _dtype(kind)) for name, kind in annotation.__annotations__.items()]

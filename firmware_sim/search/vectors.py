@@ -1,4 +1,4 @@
-"""Vectors of integers for compiled code, with one operation acting on every lane.
+"""Vectors of integers or of float32 for compiled code, with one operation acting on every lane.
 
 LLVM maps them to whatever the processor has (AVX2, NEON, plain words), with the same results.
 """
@@ -26,7 +26,9 @@ _LANE_INDEX = ir.IntType(32)
 class _VectorType(types.Type):
     def __init__(self, element: Any, lanes: int) -> None:
         self.element, self.lanes = element, lanes
-        self.llvm = ir.VectorType(ir.IntType(element.bitwidth), lanes)
+        self.is_float = element == types.float32
+        lane = ir.FloatType() if self.is_float else ir.IntType(element.bitwidth)
+        self.llvm = ir.VectorType(lane, lanes)
         _init_type(self, f"vector({lanes} x {element})")
 
 
@@ -102,7 +104,13 @@ def total(context: Any, vector: Any) -> Any:
     """The sum of the lanes, which must fit in one of them."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return _reduce(builder, "add", arguments[0])
+        if not vector.is_float:
+            return _reduce(builder, "add", arguments[0])
+        sums = arguments[0]
+        while half := sums.type.count // 2:  # In halves, so the lanes must be a power of two.
+            halves = (list(range(first, first + half)) for first in (0, half))
+            sums = builder.fadd(*(_pick(builder, sums, lanes) for lanes in halves))
+        return builder.extract_element(sums, _LANE_INDEX(0))
 
     return vector.element(vector), generate
 
@@ -120,42 +128,59 @@ def multiply_pairs(context: Any, left: Any, right: Any) -> Any:
     return _VectorType(types.int32, left.lanes // 2)(left, right), generate
 
 
-def at_least(vector: Vector, floor: int) -> Vector:
+def at_least(vector: Vector, floor: float) -> Vector:
     raise TypeError("vectors exist only in compiled code")
 
 
-def at_most(vector: Vector, ceiling: int) -> Vector:
+def at_most(vector: Vector, ceiling: float) -> Vector:
     raise TypeError("vectors exist only in compiled code")
 
 
-def _choice(comparison: str) -> Callable[[Any, Any, Any], Any]:
-    return lambda builder, a, b: builder.select(builder.icmp_signed(comparison, a, b), a, b)
+def if_below(vector: Vector, ceiling: float) -> Vector:
+    """Lanes that have reached the ceiling become 0."""
+    raise TypeError("vectors exist only in compiled code")
 
 
-def _define(function: Any, emit: Callable[[Any, Any, Any], Any]) -> None:
-    """Let `function` take a vector, and either another one or an integer for every lane."""
+_Emitter: TypeAlias = Callable[[Any, Any, Any], Any]
+
+
+def _choice(comparison: str, otherwise_zero: bool = False) -> tuple[_Emitter, _Emitter]:
+    def by(compare: Any) -> _Emitter:
+        return lambda builder, a, b: builder.select(
+            compare(builder, comparison, a, b), a, b.type(None) if otherwise_zero else b
+        )
+
+    return by(ir.IRBuilder.icmp_signed), by(ir.IRBuilder.fcmp_ordered)
+
+
+def _define(function: Any, on_integers: _Emitter, on_floats: _Emitter | None = None) -> None:
+    """Let `function` take a vector, and either another one or a number for every lane."""
 
     def result_type(left: Any, right: Any) -> Any:
-        fits = isinstance(left, _VectorType) and (right == left or isinstance(right, types.Integer))
-        return left if fits else None
+        if not isinstance(left, _VectorType) or (left.is_float and not on_floats):
+            return None
+        number = types.Number if left.is_float else types.Integer
+        return left if right == left or isinstance(right, number) else None
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         vector, right_type = signature.args
         right = _in_every_lane(context, builder, arguments[1], right_type, vector)
+        emit = on_floats if on_floats and vector.is_float else on_integers
         return emit(builder, arguments[0], right)
 
     _numba.type_callable(function)(lambda context: result_type)
-    for right_type in (_VectorType, types.Integer):
+    for right_type in (_VectorType, types.Number):
         _numba.lower_builtin(function, _VectorType, right_type)(generate)
 
 
-_define(operator.add, ir.IRBuilder.add)
-_define(operator.sub, ir.IRBuilder.sub)
-_define(operator.mul, ir.IRBuilder.mul)
+_define(operator.add, ir.IRBuilder.add, ir.IRBuilder.fadd)
+_define(operator.sub, ir.IRBuilder.sub, ir.IRBuilder.fsub)
+_define(operator.mul, ir.IRBuilder.mul, ir.IRBuilder.fmul)
 _define(operator.and_, ir.IRBuilder.and_)
 _define(operator.or_, ir.IRBuilder.or_)
 _define(operator.xor, ir.IRBuilder.xor)
 _define(operator.lshift, ir.IRBuilder.shl)
 _define(operator.rshift, ir.IRBuilder.lshr)  # Zeros come in from the top, as bitboards need.
-_define(at_least, _choice(">"))
-_define(at_most, _choice("<"))
+_define(at_least, *_choice(">"))
+_define(at_most, *_choice("<"))
+_define(if_below, *_choice("<", otherwise_zero=True))
