@@ -1,0 +1,1 @@
+"""The compiled chess engine. docs/games/chess-engine.md describes it."""

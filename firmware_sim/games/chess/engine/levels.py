@@ -1,0 +1,72 @@
+"""The ten levels: how far each looks, and which human failings it has.
+
+A weak level judges positions as well as a strong one, so it develops and castles. What it lacks is
+sight: it misses moves, its own and its rival's, and the longer a move the sooner.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+
+from firmware_sim.core.position import Move
+from firmware_sim.games.chess.engine.translation import encode_move
+from firmware_sim.games.chess.engine.workspace import SEEN, SEEN_AS_RECAPTURE, UNSEEN
+from firmware_sim.search.chance import draw
+from firmware_sim.search.levels import Level
+from firmware_sim.search.records import Array
+
+_RECAPTURES_MISSED = 1 / 8
+"""Whether a man is defended is the first thing that a beginner learns to ask."""
+
+_NODES_FOR_MATING = 3_000
+
+
+def _length(origin: int, target: int) -> int:
+    return max(abs(origin % 8 - target % 8), abs(origin // 8 - target // 8))
+
+
+_LENGTHS = np.array([_length(*path) for path in product(range(64), repeat=2)])
+
+
+@dataclass(frozen=True, slots=True)
+class ChessLevel(Level):
+    blindness: int = 0
+    """The chance, in percent for each square that it travels, of not seeing a rival's move."""
+
+    def blind_spots(self, label: str) -> Array:
+        """By path: SEEN, SEEN_AS_RECAPTURE or UNSEEN."""
+        if not self.blindness:
+            return np.full(len(_LENGTHS), SEEN)
+        # Repeated multiplication, unlike a power, gives the same bits on every machine.
+        missed = 1 - np.cumprod([1.0] + [1 - self.blindness / 100] * 7)[_LENGTHS]
+        rolls = draw(label, len(_LENGTHS)) / 2**63
+        return np.select(
+            [rolls < missed * _RECAPTURES_MISSED, rolls < missed], [UNSEEN, SEEN_AS_RECAPTURE], SEEN
+        )
+
+    def against_bare_king(self) -> "ChessLevel":
+        """Nobody enjoys being chased for fifty moves by a player who cannot mate."""
+        nodes = max(self.nodes or 0, _NODES_FOR_MATING)
+        return replace(self, nodes=nodes, depth=None, whim=1, oversight=0, blindness=0)
+
+
+def easily_missed(move: Move) -> Iterator[tuple[Move, int]]:
+    """Each square that a move travels after the first is one more chance to miss it."""
+    code = encode_move(move)
+    return ((move, step) for step in range(1, _length(code & 63, code >> 6 & 63)))
+
+
+LEVELS = {
+    1: ChessLevel(nodes=0, whim=120, oversight=25, blindness=55),
+    2: ChessLevel(nodes=0, whim=100, oversight=14, blindness=25),
+    3: ChessLevel(nodes=0, whim=80, oversight=6, blindness=10),
+    4: ChessLevel(nodes=200, whim=70, oversight=2, blindness=4),
+    5: ChessLevel(nodes=500, whim=50, blindness=1),
+    6: ChessLevel(nodes=1_500, whim=30),
+    7: ChessLevel(nodes=5_000, whim=15),
+    8: ChessLevel(nodes=25_000, whim=8),
+    9: ChessLevel(nodes=200_000, whim=4),
+    10: ChessLevel(nodes=4_000_000),
+}

@@ -1,0 +1,186 @@
+"""The legal moves. Pins and threats are found first, so none has to be tried to be sure."""
+
+from typing import Annotated
+
+import numpy as np
+
+from firmware_sim.games.chess.engine.attacks import (
+    ahead,
+    between,
+    bishop_attacks,
+    king_attacks,
+    knight_attacks,
+    pawn_attacks,
+    rook_attacks,
+)
+from firmware_sim.games.chess.engine.board import (
+    Board,
+    all_of,
+    attackers,
+    king_of,
+    men_of,
+    occupied,
+    piece_on,
+    sliding_attackers,
+)
+from firmware_sim.games.chess.engine.codes import (
+    BACK_RANKS,
+    BISHOP,
+    EMPTY,
+    EVERYWHERE,
+    FILE_A,
+    FILE_H,
+    KING,
+    KNIGHT,
+    PAWN,
+    QUEEN,
+    ROOK,
+    Bitboard,
+)
+from firmware_sim.search.compiling import inner
+from firmware_sim.search.intrinsics import lowest_bit, shift_right
+from firmware_sim.search.records import Array
+
+NOISY, QUIET, ALL = 1, 2, 3
+"""Noisy moves are captures and promotions."""
+
+MAX_MOVES = 512
+"""A game reaches 218 at most, but a position that is set up can have more."""
+
+
+class MoveList:
+    count: int
+    moves: Annotated[Array, np.int64, MAX_MOVES]
+
+
+@inner(forceinline=True)
+def is_noisy(board: Board, move: int) -> bool:
+    target = move >> 6 & 63
+    en_passant = 1 << target == board.passant and piece_on(board, move) >> 1 == PAWN
+    return piece_on(board, target) != EMPTY or move >> 12 != 0 or en_passant
+
+
+@inner()
+def survey(board: Board) -> None:
+    """Find the mover's pinned men, and what the rival attacks, looking through the king."""
+    rivals, king = men_of(board, board.turn ^ 1), king_of(board, board.turn)
+    blockers, queens = occupied(board) ^ 1 << king, all_of(board, QUEEN)
+    threats = pawn_attacks(board.turn ^ 1, all_of(board, PAWN) & rivals)
+    threats |= king_attacks(king_of(board, board.turn ^ 1))
+    men = all_of(board, KNIGHT) & rivals
+    while men:
+        threats |= knight_attacks(lowest_bit(men))
+        men &= men - 1
+    men = (all_of(board, BISHOP) | queens) & rivals
+    while men:
+        threats |= bishop_attacks(lowest_bit(men), blockers)
+        men &= men - 1
+    men = (all_of(board, ROOK) | queens) & rivals
+    while men:
+        threats |= rook_attacks(lowest_bit(men), blockers)
+        men &= men - 1
+    pinned, men = 0, sliding_attackers(board, king, rivals) & rivals
+    while men:
+        shield = between(king, lowest_bit(men)) & blockers
+        pinned |= 0 if shield & shield - 1 else shield
+        men &= men - 1
+    board.threats, board.pinned = threats, pinned
+
+
+@inner(forceinline=True)
+def _add(listed: MoveList, count: int, base: int, factor: int, targets: Bitboard) -> int:
+    """A factor of 64 adds moves from the square `base`, and 65 moves from `base` squares away."""
+    while targets:
+        listed.moves[count & MAX_MOVES - 1] = base + factor * lowest_bit(targets)
+        targets &= targets - 1
+        count += 1
+    return count
+
+
+@inner()
+def _add_pawn_moves(
+    board: Board, listed: MoveList, count: int, pawns: Bitboard, allowed: Bitboard, wanted: int
+) -> int:
+    side, free = board.turn, ~occupied(board)
+    back, advanced = 16 * side - 8, ahead(side, pawns)
+    if wanted & QUIET:
+        steps = advanced & free & ~BACK_RANKS
+        count = _add(listed, count, back, 65, steps & allowed)
+        leaps = ahead(side, steps) & free & 0xFF << 24 + 8 * side
+        count = _add(listed, count, 2 * back, 65, leaps & allowed)
+    if wanted & NOISY:
+        first, victims = count, men_of(board, side ^ 1) & allowed
+        count = _add(listed, count, back + 1, 65, shift_right(advanced & ~FILE_A, 1) & victims)
+        count = _add(listed, count, back - 1, 65, (advanced & ~FILE_H) << 1 & victims)
+        if advanced & BACK_RANKS:
+            count = _add(listed, count, back, 65, advanced & BACK_RANKS & free & allowed)
+            last = count
+            while first < last:
+                move = listed.moves[first]
+                if BACK_RANKS >> (move >> 6) & 1:
+                    listed.moves[first] = move | QUEEN << 12
+                    for kind in range(KNIGHT, QUEEN):
+                        listed.moves[count] = move | kind << 12
+                        count += 1
+                first += 1
+    return count
+
+
+@inner(forceinline=True)
+def _pin_line(board: Board, king: int, pinned: int) -> Bitboard:
+    """Where a pinned man may go: along the line on which it alone shields the king."""
+    blockers = occupied(board) ^ 1 << pinned
+    if (king ^ pinned) & 7 and (king ^ pinned) & 56:
+        return bishop_attacks(king, blockers) & bishop_attacks(pinned, blockers)
+    return rook_attacks(king, blockers) & rook_attacks(pinned, blockers)
+
+
+@inner()
+def add_moves(board: Board, listed: MoveList, origins: Bitboard, wanted: int) -> None:
+    """Append the moves from these squares of a surveyed board."""
+    side, count, blockers = board.turn, listed.count, occupied(board)
+    king, rivals, own = king_of(board, side), men_of(board, side ^ 1), men_of(board, side) & origins
+    targets = (rivals if wanted & NOISY else 0) | (~blockers if wanted & QUIET else 0)
+    allowed = EVERYWHERE
+    if board.checkers:
+        is_double = board.checkers & board.checkers - 1
+        allowed = 0 if is_double else board.checkers | between(king, lowest_bit(board.checkers))
+
+    pawns = own & all_of(board, PAWN)
+    count = _add_pawn_moves(board, listed, count, pawns & ~board.pinned, allowed, wanted)
+    men = own & ~all_of(board, KING) & (~pawns | board.pinned)
+    while men:
+        origin = lowest_bit(men)
+        men &= men - 1
+        kind, within = piece_on(board, origin) >> 1, allowed
+        if board.pinned >> origin & 1:
+            within &= _pin_line(board, king, origin)
+            if kind == PAWN:
+                count = _add_pawn_moves(board, listed, count, 1 << origin, within, wanted)
+                continue
+        reach = knight_attacks(origin) if kind == KNIGHT else 0
+        if kind == BISHOP or kind == QUEEN:  # noqa: SIM109 (a tuple compiles slowly)
+            reach = bishop_attacks(origin, blockers)
+        if kind >= ROOK:
+            reach |= rook_attacks(origin, blockers)
+        count = _add(listed, count, origin, 64, reach & targets & within)
+
+    men = pawn_attacks(side ^ 1, board.passant) & pawns if wanted & NOISY else 0
+    while men:
+        # Two men leave one rank at once, so the pins do not tell whether this is legal.
+        after = blockers ^ men & -men ^ board.passant ^ ahead(side ^ 1, board.passant)
+        if not attackers(board, king, after) & rivals & after:
+            count = _add(listed, count, lowest_bit(men), 64, board.passant)
+        men &= men - 1
+
+    if own >> king & 1:
+        reach = king_attacks(king) & ~board.threats
+        rooks = shift_right(board.castling, 56 * side)
+        if rooks & 0x81:
+            taken, unsafe = blockers >> 56 * side, board.threats >> 56 * side
+            if rooks & 0x80 and not (taken & 0x60 | unsafe & 0x70):
+                reach |= 1 << king + 2
+            if rooks & 0x01 and not (taken & 0x0E | unsafe & 0x1C):
+                reach |= 1 << king - 2
+        count = _add(listed, count, king, 64, reach & targets)
+    listed.count = count
