@@ -9,6 +9,7 @@ from typing import Any, Self, TypeAlias, cast
 from firmware_sim.core import refusals
 from firmware_sim.core.board import Board, Side, Square
 from firmware_sim.core.chance import derive
+from firmware_sim.core.dialect import Dialect
 from firmware_sim.core.look import Look
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.options import Chosen, Option, Switch
@@ -98,6 +99,10 @@ class Rules(ABC):
     @cached_property
     def notation(self) -> Notation:
         return Notation(self)
+
+    @cached_property
+    def dialect(self) -> Dialect:
+        return Dialect(self)
 
     # Options
 

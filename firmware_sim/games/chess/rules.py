@@ -7,11 +7,13 @@ import chess
 
 from firmware_sim.core import refusals
 from firmware_sim.core.board import Side, Square, grid
+from firmware_sim.core.dialect import Dialect
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
 from firmware_sim.games.chess import wording as words
+from firmware_sim.games.chess.dialect import Pgn
 from firmware_sim.games.chess.look import LOOK
 from firmware_sim.games.chess.notation import ChessNotation, fault_of
 from firmware_sim.games.chess.translation import (
@@ -45,6 +47,10 @@ class Chess(Rules):
     @cached_property
     def notation(self) -> Notation:
         return ChessNotation(self)
+
+    @cached_property
+    def dialect(self) -> Dialect:
+        return Pgn(self)
 
     def start(self) -> Position:
         return position_of(chess.Board())

@@ -7,12 +7,14 @@ from functools import cached_property
 
 from firmware_sim.core import refusals
 from firmware_sim.core.board import Board, Side, Square
+from firmware_sim.core.dialect import Dialect
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
 from firmware_sim.core.rules import Finished, Refused, Rules, Unfinished, Verdict
 from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.games.halma import wording as words
 from firmware_sim.games.halma.boards import distance
+from firmware_sim.games.halma.dialect import Routes
 from firmware_sim.games.halma.look import look_of
 
 
@@ -50,6 +52,10 @@ class Halma(Rules):
         self.wording = words.HANDHELD if self.full_home_loses else words.CLASSIC
         self.options = () if self.full_home_loses else (words.ANTI_BLOCK,)
         self.engine = f"{__package__}.{'small' if self.full_home_loses else 'large'}_board.engine"
+
+    @cached_property
+    def dialect(self) -> Dialect:
+        return Routes(self)
 
     @cached_property
     def notation(self) -> Notation:

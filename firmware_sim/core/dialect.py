@@ -1,0 +1,72 @@
+"""What a game tells the one reader and writer of records about its own notation.
+
+The reader sees to tags, move numbers, comments, variations, titles and typography. By the time a
+pattern or `parse_move` meets the text, every dash is "-", "×" is "x" and every blank is " ".
+Patterns ignore case, and must have no capturing groups. Moves are written by the game's
+`Notation.format_move`.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from firmware_sim.core.position import Move, Outcome, Position
+
+if TYPE_CHECKING:
+    from firmware_sim.core.rules import Rules
+
+GAP = " {0,9}"
+DASH = "(?:--?>?|>)"
+SQUARE = "[a-z][0-9]{1,2}"
+ROUTE = rf"{SQUARE}(?:(?:(?:{DASH}|[x:]|/|=>)?{SQUARE})++|(?:{GAP}{DASH}{GAP}{SQUARE})++)"
+"""Two squares or more."""
+
+WIN, LOSS, DRAW, NO_RESULT = "1-0", "0-1", "1/2-1/2", "*"
+
+
+class Dialect:
+    """As it stands: moves are their squares, and a `Variant` tag names the game."""
+
+    move_pattern = f"{ROUTE}|{SQUARE}"
+    """One move. It may be generous, as `parse_move` has the last word."""
+    pass_pattern = "pass|0000"
+    """A forced pass, which may always be left out."""
+    result_pattern = "(?!)"
+    """Results other than PGN's: two figures, of which the first side's comes first."""
+    runs_together = False
+    """Whether one word may hold many moves and passes, as `f5d6c3` and `4453` do."""
+    writes_passes = True
+
+    required_tags: Mapping[str, str] = {}
+    """Written first and in this order, with these values where the game has none."""
+    set_up_tags: Mapping[str, str] = {}
+    """Written before a `FEN` tag."""
+
+    def __init__(self, rules: "Rules") -> None:
+        self.rules = rules
+
+    @property
+    def naming_tags(self) -> Mapping[str, str]:
+        """`Variant` or `GameType`, as written. A game with neither owns plain PGN."""
+        return {"Variant": self.rules.name}
+
+    def answers_to(self, tag: str, value: str) -> bool:
+        """Whether this `Variant` or `GameType` means the game. Its own name always does."""
+        return self.naming_tags.get(tag) == value
+
+    def respelt(self, words: Sequence[str]) -> Sequence[str]:
+        """All the moves of a record, for a notation in which one tells how to read another."""
+        return words
+
+    def parse_move(self, position: Position, word: str) -> Move:
+        """The legal move for a match of `move_pattern`, or an InputError that says why not."""
+        from firmware_sim.core.checking import checked_move  # It needs the rules, which need this.
+
+        squares = re.findall(SQUARE, word.lower().replace("x", "-"))
+        return checked_move(self.rules, position, squares)
+
+    def format_result(self, position: Position, outcome: Outcome) -> str:
+        """For a game of two sides that has ended in this position."""
+        if outcome.winner is None:
+            return DRAW
+        return WIN if outcome.winner is self.rules.sides[0] else LOSS
