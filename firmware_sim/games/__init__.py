@@ -27,6 +27,7 @@ LISTINGS = (
     Listing("halma", Text("HALMA 4x13", "HALMA 4x13"), ("classic4",)),
     *(Listing("halma", Text(f"STAR {n}", f"STERN {n}"), (f"star{n}",)) for n in range(2, 7)),
     Listing("nim", Text("NIM", "NIM"), ("nim", "nim-misere")),
+    Listing("checkers", Text("CHECKERS", "DAME"), ("checkers",)),
     Listing("chess", Text("CHESS", "SCHACH"), ("chess",)),
 )
 

@@ -1,0 +1,42 @@
+"""What checkers looks like."""
+
+from firmware_sim.core import figures
+from firmware_sim.core.board import Side
+from firmware_sim.core.look import Example, Ground, Look, sheet
+from firmware_sim.core.position import Piece
+from firmware_sim.core.texts import Text
+from firmware_sim.games.checkers.board import KING, MAN
+
+_SIDES = (Side.WHITE, Side.BLACK)
+_KINGS = [Piece(side, KING) for side in _SIDES]
+_MEN = [Piece(side, MAN) for side in _SIDES]
+
+_GLYPHS = sheet(
+    _KINGS,
+    """
+    ....... .......
+    #..#..# #..#..#
+    ###.### ##.#.##
+    #.....# #######
+    #.....# #######
+    .#####. .#####.
+    ....... .......
+    """,
+)
+
+LOOK = Look(
+    title=Text("Checkers", "Dame"),
+    ground=Ground.CHEQUERED,
+    figures=dict.fromkeys(_MEN, figures.MAN) | dict.fromkeys(_KINGS, figures.CROWNED_MAN),
+    glyphs=_GLYPHS,
+    figurines=dict(zip((*_MEN, *_KINGS), "⛀⛂⛁⛃", strict=True)),
+    examples=(
+        Example(Text("A man steps", "Ein Stein zieht"), ".../.b./...", ("B2 A3", "B2 C3")),
+        Example(Text("A man captures", "Ein Stein schlägt"), ".../.w./b..", ("A1 C3",)),
+        Example(
+            Text("A king captures two", "Eine Dame schlägt zwei"),
+            "...../.w.w./B....",
+            ("A1 C3 E1",),
+        ),
+    ),
+)
