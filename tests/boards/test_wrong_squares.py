@@ -5,19 +5,13 @@ import random
 import pytest
 
 from emulator import Handheld
-from emulator.boards.grid import SQUARES, START
+from emulator.boards.grid import SQUARES
 from emulator.boards.tracker import PATIENCE, PATIENCE_WITH_STONE_IN_HAND
 from emulator.view import Situation, Trouble
 from tests.boards.rig import Rig
+from tests.support import choose
 
 A_PAUSE = PATIENCE + 1
-
-
-def choose_in_menu(device, topic):
-    device.press("START")
-    while device.view.scene.subject != topic:
-        device.press("DOWN")
-    device.press("E")
 
 
 def test_an_illegal_move_is_named_after_a_pause_and_may_be_corrected(rig, kind):
@@ -135,7 +129,7 @@ def test_a_finished_game_lets_the_board_be_cleared(rig):
 
 
 def test_set_up_copies_the_stones(rig):
-    choose_in_menu(rig.device, "set-up")
+    choose(rig.device, "Set-up")
     rig.carry("H1 D4")
     rig.lift("A8")
     rig.place("E5", A_PAUSE)
@@ -146,7 +140,7 @@ def test_set_up_copies_the_stones(rig):
 
 
 def test_a_cancelled_set_up_leaves_no_move_behind(rig):
-    choose_in_menu(rig.device, "set-up")
+    choose(rig.device, "Set-up")
     rig.carry("E1 D1")
     rig.device.press("ESC", "E")
     assert (rig.run(A_PAUSE).moves, rig.wrong) == ([], {"D1", "E1"})
@@ -194,7 +188,8 @@ def test_after_any_fumbling_the_device_agrees_with_the_stones_or_names_squares(r
 
 @pytest.mark.parametrize("kind", ["dgt", "chesslink"])
 def test_stones_on_each_others_squares_are_wrong(rig):
-    rig.arrange({**START, "A8": START["H1"], "H1": START["A8"]})
+    start = rig.device.view.position.pieces
+    rig.arrange({**start, "A8": start["H1"], "H1": start["A8"]})
     assert rig.run(A_PAUSE).wrong == {"A8", "H1"}
 
 
