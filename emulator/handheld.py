@@ -10,19 +10,29 @@ from emulator.device.lcd import Dots, Lcd
 from emulator.device.memory import Memory
 from emulator.device.memory_format import Preferences
 from emulator.device.sensor_board import SensorBoard
+from emulator.engine_host.loading import load_engine
+from emulator.engine_host.scores import appraise
+from emulator.engine_host.uci_moves import format_move, parse_move
 from emulator.engine_host.worker import EngineError, EngineWorker
 from emulator.power_on import Options, power_on, recalled
 from emulator.records.reading import SeveralGamesError, read_game, read_record_file
 from emulator.records.writing import format_record, game_identity
+from emulator.review.background import Review
+from emulator.review.judging import Judgement, describe_lead
+from emulator.script import Wait, parse_line
 from emulator.view import View
 from firmware_sim.core.board import Square
+from firmware_sim.core.chance import derive
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move
+from firmware_sim.core.refusals import GAME_OVER
+from firmware_sim.machine import shortcuts
 from firmware_sim.machine.effects import Archive, Search, SearchOrder, Tone
 from firmware_sim.machine.events import Event, Key, MoveAmended, Notice, Press
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.saving import save
+from firmware_sim.search.interface import WIN_SCORE, Engine, Stop
 
 __all__ = [
     "KEY_NAMES",
@@ -31,9 +41,12 @@ __all__ = [
     "EngineError",
     "Handheld",
     "IllegalMoveError",
+    "Judgement",
     "MalformedError",
     "Preferences",
+    "Review",
     "SeveralGamesError",
+    "describe_lead",
     "read_record_file",
 ]
 
@@ -73,6 +86,7 @@ class Handheld:
         self._firmware = power_on(options, firmware, _record)
         self._memory = _memory
         self._worker = EngineWorker()
+        self._own_engine: Engine | None = None
         self._searched_ms = 0
         self._view: View | None = None
         self.lcd = Lcd(lambda: self.view)
@@ -90,6 +104,7 @@ class Handheld:
     def close(self) -> None:
         """Stop any search."""
         self._worker.close()
+        self._own_engine = None
         if self._memory and not self._memory.is_current:
             self._firmware.session.archive()
             self._obey_effects()
@@ -97,8 +112,16 @@ class Handheld:
     # Presses and time
 
     def press(self, *names: str) -> None:
-        """Press squares and keys in turn. If a name is neither, nothing is pressed."""
-        self._send([self._parse(name) for name in names])
+        """Press squares and keys in turn. If one of the words is wrong, nothing is pressed."""
+        words = [word for name in names for word in parse_line(name) or [name]]
+        actions = [word if isinstance(word, Wait) else self._parse(word) for word in words]
+        for action in actions:
+            if isinstance(action, Wait):
+                self._settle()
+                self.tick(action.milliseconds)
+            else:
+                self._firmware.handle(action)
+        self._settle()
 
     def move(self, origin: str, target: str) -> bool:
         """Make all the presses that carry a piece to `target`. False if they buzzed."""
@@ -126,6 +149,51 @@ class Handheld:
         """Block until the computer has decided, if it is thinking."""
         self._worker.wait()
         self.tick(0)
+
+    # Whole moves, spelt as in UCI
+
+    @property
+    def legal_moves(self) -> list[str]:
+        game = self._game
+        moves = () if game.outcome() else game.rules.legal_moves(game.position)
+        return sorted(map(format_move, moves))
+
+    @property
+    def moves(self) -> list[str]:
+        """Those that lead to the present position, without passes."""
+        return [format_move(move) for move in self._game.moves[: self._game.ply] if move.path]
+
+    @property
+    def board(self) -> dict[str, str]:
+        """The letter of the piece on each occupied square."""
+        game = self._game
+        letters = game.rules.notation.letters
+        return {square.lower(): letters[piece] for square, piece in game.position.pieces.items()}
+
+    def play(self, move: str) -> None:
+        game = self._game
+        shortcuts.play(self._firmware, parse_move(game.rules, game.position, move))
+        self._settle()
+
+    def undo(self) -> None:
+        """Take back one side's move. The computer then waits, as it does after ▼."""
+        shortcuts.undo(self._firmware)
+        self._settle()
+
+    def hint(self) -> str:
+        game = self._game
+        if not game.can_move():
+            raise IllegalMoveError(GAME_OVER)
+        seed = derive(self._firmware.session.seed, game.ply)
+        *_, move = self._adviser().play(game.recent_positions, game.rules.hint_level, seed, Stop())
+        return format_move(move)
+
+    def evaluate(self) -> int:
+        """The lead of the side to move, on the scale of UCI's `score cp`."""
+        game = self._game
+        if outcome := game.outcome():
+            return WIN_SCORE * {None: 0, game.position.turn: 1}.get(outcome.winner, -1)
+        return appraise(self._adviser(), game.recent_positions, Stop()).score
 
     # What the device shows
 
@@ -193,9 +261,19 @@ class Handheld:
         """Like `move`, but a promotion is still for the player to choose."""
         firmware = self._firmware
         ends = map(firmware.session.rules.notation.parse_square, (origin, target))
-        firmware.carry(*ends, leave_choice=leave_choice)
+        shortcuts.carry(firmware, *ends, leave_choice=leave_choice)
         self._settle()
         return firmware.session.refusal is None
+
+    def review(self) -> Review:
+        """Begin to judge the whole game, with the moves that have been taken back."""
+        return Review(self._game.whole_copy())
+
+    def review_last_move(self) -> Review:
+        """Its first judgement will be that of `view.last_move`."""
+        game = self._game.whole_copy()
+        game.ply = self._game.ply
+        return Review(game, first_ply=game.ply - len(game.passers) - 1)
 
     def hold(self, name: str) -> None:
         """Press a square or a key, and keep it down until `release`."""
@@ -221,6 +299,16 @@ class Handheld:
     def notify(self, notice: Notice) -> None:
         if notice != self._firmware.notice:
             self._send([notice])
+
+    @property
+    def _game(self) -> Game:
+        return self._firmware.session.game
+
+    def _adviser(self) -> Engine:
+        """An engine for the caller's own thread, so that the device's search goes on."""
+        if self._own_engine is None or self._own_engine.rules is not self._game.rules:
+            self._own_engine = load_engine(self._game.rules)
+        return self._own_engine
 
     def _parse(self, name: str) -> Press:
         notation = self._firmware.session.rules.notation

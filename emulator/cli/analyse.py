@@ -6,20 +6,34 @@ import click
 from rich.console import Console
 
 from emulator import files
-from emulator.cli.device_options import FILE
+from emulator.cli.device_options import FILE, LANGUAGE_OPTION, locale_language
 from emulator.cli.progress import with_progress
 from emulator.cli.record_files import PICK_OPTION, open_record
+from emulator.device.memory import MOST_CHARACTERS, archive_beside, default_memory_path
 from emulator.engine_host.loading import load_engine
-from emulator.tools.analysis.judging import judge_game
+from emulator.power_on import recalled
+from emulator.review.judging import Judge
 from emulator.tools.analysis.page import page
-from emulator.tools.analysis.table import heading, terminal_table, verdict
+from emulator.tools.analysis.report import Report
+from emulator.tools.analysis.table import terminal_table
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.game import Game
+from firmware_sim.core.texts import Language, Text
+from firmware_sim.machine.session import Session
 
 _PIPED_WIDTH = 200
+_ANALYSING = Text("Analysing", "Analyse")
+_PAGE = Text("Page: {path}", "Seite: {path}")
+_NO_GAME = Text(
+    "no game has been played yet; play one, or name a record",
+    "es wurde noch keine Partie gespielt; spiele eine, oder nenne eine Datei",
+)
 
 
-@click.command(params=[PICK_OPTION])
-@click.argument("record", type=FILE, metavar="GAME.pgn")
-@click.option("--game", "name", metavar="NAME", help="The game of a record with no Variant tag.")
+@click.command(params=[PICK_OPTION, LANGUAGE_OPTION])
+@click.argument("record", type=FILE, metavar="[GAME.pgn]", required=False)
+@click.option("--game", "name", metavar="NAME", help="The game of a record that does not tell.")
+@click.option("--memory", type=FILE, help="The device's memory, if it is not the usual one.")
 @click.option("--html", type=FILE, metavar="PAGE.html", help="By default GAME-analysis.html, here.")
 @click.option(
     "--nodes",
@@ -29,23 +43,54 @@ _PIPED_WIDTH = 200
     help="Nodes for each search; by default 500000.",
 )
 def analyse(
-    record: Path, pick: int | None, name: str | None, html: Path | None, nodes: int
+    record: Path | None,
+    pick: int | None,
+    lang: str | None,
+    name: str | None,
+    memory: Path | None,
+    html: Path | None,
+    nodes: int,
 ) -> None:
     """Show each move's lead, the better moves and the turning points, and write them as a page.
+
+    Without a record it takes the last game that was played on the device.
 
     \b
     Example:
       m800 analyse game.pgn --html game.html
     """
-    game = open_record(record, pick, name)
-    files.check_writable(html, sparing=[record])
-    judging = judge_game(game, load_engine(game.rules), nodes)
-    judgements = list(with_progress(judging, "Analysing", game.ply))
+    memory = memory or default_memory_path()
+    if record is None and (pick or name):
+        raise click.UsageError("--pick and --game need a record")
+    session = _remembered(memory)
+    game = open_record(record, pick, name) if record else _last_game(session, memory)
+    language = Language(lang or (session.settings.language if session else locale_language()))
+    files.check_writable(html, sparing=[record, memory])
+    judging = Judge(load_engine(game.rules), nodes).judge_game(game)
+    report = Report(game, list(with_progress(judging, _ANALYSING(language), game.ply)), language)
 
-    click.echo(heading(game))
+    click.echo(report.heading)
     console = Console(width=None if Console().is_terminal else _PIPED_WIDTH)
-    console.print(terminal_table(game, judgements))
-    click.echo(verdict(game, judgements))
-    html = html or files.unused_path(Path(), f"{record.stem}-analysis", ".html")
-    files.write_text(html, page(game, judgements))
-    click.echo(f"Page: {html}")
+    console.print(terminal_table(report))
+    click.echo(report.verdict)
+    stem = record.stem if record else f"m800-{files.time_stamp()}"
+    html = html or files.unused_path(Path(), f"{stem}-analysis", ".html")
+    files.write_text(html, page(report))
+    click.echo(_PAGE(language, path=html))
+
+
+def _remembered(memory: Path) -> Session | None:
+    """Only read: the device may be running, and deals with a damaged file itself."""
+    try:
+        return recalled(files.read_text(memory, MOST_CHARACTERS))[0].session
+    except (OSError, MalformedError):
+        return None
+
+
+def _last_game(session: Session | None, memory: Path) -> Game:
+    if session and session.game.moves:
+        return session.game
+    archived = sorted(archive_beside(memory).glob("*.pgn"), key=lambda path: path.stat().st_mtime)
+    if not archived:
+        raise MalformedError(_NO_GAME)
+    return open_record(archived[-1], None)

@@ -21,6 +21,12 @@ from firmware_sim.games.halma.variants import VARIANTS
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
+LANGUAGE_OPTION = click.Option(
+    ["--lang"],
+    type=click.Choice(["de", "en"], case_sensitive=False),
+    help="The device's language; at first the locale's.",
+)
+
 DEVICE_OPTIONS: list[click.Parameter] = [
     click.Option(["--game"], metavar="NAME", help=f"One of {', '.join(VARIANTS)}."),
     click.Option(["--position"], metavar="STRING", help="Start a game from this position."),
@@ -29,11 +35,7 @@ DEVICE_OPTIONS: list[click.Parameter] = [
     ),
     click.Option(["--humans"], type=int, metavar="N", help="Human players; at first 1."),
     click.Option(["--seed"], type=int, metavar="N", help="Make the computer's play repeatable."),
-    click.Option(
-        ["--lang"],
-        type=click.Choice(["de", "en"], case_sensitive=False),
-        help="The device's language; at first the locale's.",
-    ),
+    LANGUAGE_OPTION,
     click.Option(["--memory"], type=FILE, help="Keep the device's memory in this file."),
     click.Option(["--load"], type=FILE, metavar="GAME.pgn", help="Open a game record."),
     PICK_OPTION,
@@ -96,7 +98,7 @@ def _handheld(options: DeviceOptions, memory: Memory | None, record: Game | None
         humans=options.humans,
         seed=options.seed,
         language=options.lang,
-        _first_language=_locale_language(),
+        _first_language=locale_language(),
         _memory=memory,
         _record=record,
     )
@@ -134,7 +136,7 @@ def _save(device: Handheld, path: Path) -> None:
         raise click.ClickException(f"cannot write {path}: {error.strerror}") from None
 
 
-def _locale_language() -> str:
+def locale_language() -> str:
     """The variables count even where their locale is not installed; Windows has none of them."""
     named = (os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, named), None) or locale.getlocale()[0] or ""

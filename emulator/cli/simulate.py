@@ -9,8 +9,8 @@ from emulator.boards.simulators import SIMULATORS
 from emulator.boards.simulators.line import ReedBoard
 from emulator.cli.board_options import BOARD_KIND
 from emulator.cli.device_options import warn_on_stderr
-from emulator.console.script import read_lines
 from emulator.handheld import MalformedError
+from emulator.script import read_lines
 
 
 @click.command()

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from emulator.attachment import SERVICE_INTERVAL, Attachment
-from emulator.console.script import Wait, Word, parse_line
 from emulator.handheld import KEY_NAMES, Handheld, MalformedError
+from emulator.script import Wait, Word, parse_line
 from emulator.stopwatch import Stopwatch
 from emulator.view import Key
 

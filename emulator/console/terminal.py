@@ -11,8 +11,8 @@ from emulator.captions import rules_in_brief
 from emulator.console.dialogue import Dialogue, LiveDialogue
 from emulator.console.picture import picture
 from emulator.console.reports import spoken
-from emulator.console.script import read_lines
 from emulator.handheld import Handheld, MalformedError
+from emulator.script import read_lines
 from emulator.view import Text as Translated
 
 _COMPILING = Translated(

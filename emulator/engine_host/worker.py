@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from weakref import WeakSet
 
 from emulator.engine_host.loading import load_engine
+from emulator.engine_host.scores import appraise
 from firmware_sim.core.rules import Rules
 from firmware_sim.machine.effects import Search
 from firmware_sim.machine.events import MoveFound
-from firmware_sim.search.interface import Engine, Limits, Stop
-
-_APPRAISAL = Limits(nodes=100_000)
+from firmware_sim.search.interface import Engine, Stop
 
 
 class EngineError(RuntimeError):
@@ -109,8 +108,7 @@ class EngineWorker:
         engine = self._engine_for(job.rules)
         search = job.search
         if search and search.wants_score:
-            engine.forget()  # Or earlier searches would have a say.
-            *_, report = engine.search(search.history, _APPRAISAL, job.stop)
+            report = appraise(engine, search.history, job.stop)
             job.found = MoveFound(search.id, report.line[0], decided=True, score=report.score)
         elif search:
             for move in engine.play(search.history, search.level, search.seed, job.stop):

@@ -14,7 +14,7 @@ from firmware_sim.machine.modes.menu import Menu
 from firmware_sim.machine.modes.menu_contents import change_setting
 from firmware_sim.machine.modes.mode import Cue, Mode
 from firmware_sim.machine.modes.thinking import Searching, Thinking
-from firmware_sim.machine.scene import Scene, Situation
+from firmware_sim.machine.scene import Scene
 from firmware_sim.machine.session import Session
 from firmware_sim.machine.texts import TROUBLES
 from firmware_sim.machine.transitions import TRANSITIONS, next_turn
@@ -86,15 +86,6 @@ class Firmware:
                 text += f" {square}"
         frames = (scene.pieces, without(scene.pieces, *self.notice.squares))
         return replace(scene, text=text, blinking_span=(0, 0), steps=(), frames=frames)
-
-    def carry(self, origin: Square, target: Square, *, leave_choice: bool = False) -> None:
-        """Press what makes this move, or what buzzes with the reason why it cannot be made."""
-        self.session.spare_press = None  # Picking a piece up is never a closing press.
-        for press in self.mode.presses_to_carry(self.session, origin, target):
-            self.handle(press)
-        for unfinished in (*[Situation.CHOOSING] * (not leave_choice), Situation.OWN_MOVE):
-            if not self.session.refusal and self.mode.scene(self.session).situation is unfinished:
-                self.handle(Key.E)
 
     def amendments(self) -> dict[Square, Move]:
         """The moves that may still replace a player's last one, by their targets."""

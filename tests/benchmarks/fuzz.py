@@ -13,10 +13,10 @@ import atheris
 with atheris.instrument_imports(include=["emulator", "firmware_sim"]):
     from emulator import IllegalMoveError, MalformedError
     from emulator.boards.drivers import DRIVERS
-    from emulator.console.script import parse_line
     from emulator.power_on import recalled
     from emulator.records.reading import read_game
     from emulator.records.writing import format_record
+    from emulator.script import parse_line
     from emulator.tools.uci.commands import Options, parse_go, parse_history, parse_option
     from firmware_sim.games.halma.variants import HALMA
     from firmware_sim.machine.events import Key

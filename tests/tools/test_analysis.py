@@ -3,10 +3,11 @@ from html.parser import HTMLParser
 import pytest
 
 from emulator.records.writing import format_record
-from emulator.tools.analysis.judging import Judgement
+from emulator.review.judging import Judgement
 from firmware_sim.core.position import Move
+from firmware_sim.games import LISTINGS
 from firmware_sim.games.halma.variants import HALMA
-from tests.support import WHITE_WINS_IN_ONE, assert_refused, m800, random_game
+from tests.support import WHITE_WINS_IN_ONE, assert_refused, eventually, humans, m800, random_game
 
 NAME = "<script>alert(1)</script> [bold]$rows & Co"
 
@@ -62,6 +63,33 @@ def test_moves_that_were_taken_back_are_not_judged(tmp_path):
     rows, page = analyse(tmp_path, '[TakenBack "d1-e1"] e1-d1 a5-a4')
     assert not any("d1-e1" in row for row in rows)
     assert page.tags.count("tr") == 3
+    assert "taken back are left out: 1." in page.text
+
+
+def test_with_no_record_it_takes_the_last_game_in_the_devices_language(tmp_path):
+    memory = "--memory", tmp_path / "memory.json"
+    assert_refused(m800("analyse", *memory, cwd=tmp_path), "no game has been played")
+    game = "--game=chess", "--humans=2", "--lang=de"
+    m800("run", *memory, *game, stdin="f2f3 e7e5 g2g4 d8h4", check=True)
+    for afterwards in ("", "start e up e e e"):  # Then the game is in the archive alone.
+        m800("run", *memory, stdin=afterwards, check=True)
+        done = m800("analyse", *memory, "--nodes=2000", "--html=page.html", cwd=tmp_path)
+        assert "Schachmatt: Schwarz gewinnt. Vorsprung von Weiß, in Bauern." in done.stdout
+        page = Page(tmp_path / "page.html")
+        assert "2. Weiß g4. Besser war" in page.text
+        assert "rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2" in page.text
+
+
+@pytest.mark.parametrize("name", [listing.names[0] for listing in LISTINGS[8:]])
+def test_a_review_judges_each_ply_of_any_game_in_the_background(name):
+    device = humans(game=name)
+    for _ in range(3):
+        device.play(device.legal_moves[-1])
+    whole, last = device.review(), device.review_last_move()
+    eventually(lambda: whole.is_done and last.is_done)
+    assert (whole.failure, len(whole.judgements), whole.total) == (None, 3, 3)
+    assert [each.move for each in last.judgements] == [device.view.last_move]
+    assert all(-1 <= each.lead <= 1 for each in whole.judgements)
 
 
 def test_the_page_never_replaces_the_record(tmp_path):
@@ -76,6 +104,6 @@ def test_the_page_never_replaces_the_record(tmp_path):
 )
 def test_a_turning_point_changes_who_leads(score, better_score, turning):
     judgement = Judgement(
-        HALMA.start(), Move(("E1", "D1")), score, Move(("G1", "E3")), better_score
+        HALMA, HALMA.start(), Move(("E1", "D1")), score, Move(("G1", "E3")), better_score
     )
     assert judgement.is_turning_point == turning

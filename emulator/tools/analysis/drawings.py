@@ -1,17 +1,53 @@
 """The analysis page's pictures, as SVG. No text of the user's goes into them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
-from emulator.tools.analysis.judging import Judgement, describe_lead, shown_lead
-from emulator.tools.analysis.table import label
-from emulator.tools.scores import is_decisive
-from firmware_sim.core.board import Board, Square
-from firmware_sim.core.position import Move, Position
+from emulator.engine_host.scores import is_decisive
+from emulator.review.judging import shown_lead
+from emulator.tools.analysis.report import Report
+from firmware_sim.core.board import Board, Side, Square
+from firmware_sim.core.figures import Paint, Part
+from firmware_sim.core.position import Move, Piece, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.search.interface import MOVE_SCORE
 
 _Spot = tuple[float, float]
 _GRAPH_WIDTH, _GRAPH_REACH = 900, 110
+
+_INK, _PAPER = "#24272e", "#fff"
+_PAINTS = {
+    Paint.EDGE: _INK,
+    Paint.RELIEF: "#8886",
+    Paint.SHADE: "#0004",
+    Paint.GOLD: "#e8b423",
+    Paint.ORANGE: "#e27c2c",
+    Paint.CREAM: "#f6ecd2",
+    None: "none",
+}
+
+
+def figure_definitions(rules: Rules) -> str:
+    """Each of the game's own figures once, for the diagrams to use."""
+    groups = (
+        f'<g id="{_name(piece)}" class="{piece.side}" transform="translate(-10 -10) scale(.2)" '
+        f'stroke-linejoin="round" stroke-linecap="round">'
+        f"{''.join(_path(part, piece.side) for part in figure)}</g>"
+        for piece, figure in rules.look.figures.items()
+    )
+    definitions = "".join(groups)
+    return definitions and f'<svg class="definitions"><defs>{definitions}</defs></svg>'
+
+
+def _name(piece: Piece) -> str:
+    return f"piece-{piece.side}-{piece.kind}"
+
+
+def _path(part: Part, side: Side | None) -> str:
+    paints = {**_PAINTS, Paint.BODY: "inherit", Paint.DETAIL: _PAPER if side == "B" else _INK}
+    return (
+        f'<path d="{part.path}" fill="{paints[part.fill]}" stroke="{paints[part.line]}" '
+        f'stroke-width="{part.width:g}"/>'
+    )
 
 
 def diagram(rules: Rules, position: Position, played: Move | None, better: Move | None) -> str:
@@ -25,9 +61,13 @@ def diagram(rules: Rules, position: Position, played: Move | None, better: Move 
             if board.is_hexagonal
             else f'<rect x="{x - 10:g}" y="{y - 10:g}" width="20" height="20"'
         )
-        parts.append(f'{shape} class="square{" home" * (square in owners)}"/>')
-    for square, (side, _) in position.pieces.items():
-        x, y = _spot(board, square)
+        is_dark = sum(board.points[square]) % 2 == 0
+        parts.append(f'{shape} class="square{" home" * (square in owners)}{" dark" * is_dark}"/>')
+    for square, piece in position.pieces.items():
+        (x, y), side = _spot(board, square), piece.side
+        if piece in rules.look.figures:
+            parts.append(f'<use href="#{_name(piece)}" x="{x:g}" y="{y:g}"/>')
+            continue
         parts.append(f'<circle cx="{x:g}" cy="{y:g}" r="7.5" class="stone {side}"/>')
         if len(rules.sides) > 2:
             parts.append(f'<text x="{x:g}" y="{y:g}" class="on-{side}">{side}</text>')
@@ -38,10 +78,16 @@ def diagram(rules: Rules, position: Position, played: Move | None, better: Move 
             parts.append(f'<circle cx="{x:g}" cy="{y:g}" r="3" class="{kind} end"/>')
     reach = 10 * board.size + (0 if board.is_hexagonal else 14)
     box = f"{-reach} {-reach} {2 * reach} {2 * reach}"
-    return _svg(box, "board", "Board diagram", [*_coordinates(board), *parts])
+    return _svg(
+        box,
+        f"board {rules.look.ground.name}",
+        rules.notation.format_position(position),
+        [*_coordinates(board), *parts],
+    )
 
 
-def graph(rules: Rules, judgements: Sequence[Judgement]) -> str:
+def graph(report: Report) -> str:
+    rules, judgements = report.game.rules, report.judgements
     counted = [each.score for each in judgements if not is_decisive(each.score)]
     top = max(map(abs, counted), default=0) // MOVE_SCORE + 1
 
@@ -70,11 +116,11 @@ def graph(rules: Rules, judgements: Sequence[Judgement]) -> str:
             else f'r="4" class="stone {each.mover}"'
         )
         parts.append(
-            f'<a href="#ply-{ply}"><circle cx="{x:g}" cy="{y:g}" {kind}><title>{label(each)}: '
-            f"{describe_lead(each.score, each.mover, rules)}</title></circle></a>"
+            f'<a href="#ply-{ply}"><circle cx="{x:g}" cy="{y:g}" {kind}><title>'
+            f"{report.label(each)}: {report.lead(each, each.score)}</title></circle></a>"
         )
     box = f"-45 {-_GRAPH_REACH - 14} {_GRAPH_WIDTH + 60} {2 * _GRAPH_REACH + 28}"
-    return _svg(box, "graph", "The lead after each move", parts)
+    return _svg(box, "graph", report.columns[3], parts)
 
 
 def _spot(board: Board, square: Square) -> _Spot:

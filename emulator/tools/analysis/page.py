@@ -5,38 +5,57 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from emulator.tools.analysis.drawings import diagram, graph
-from emulator.tools.analysis.judging import Judgement
-from emulator.tools.analysis.table import COLUMNS, heading, label, row, verdict
-from firmware_sim.core.game import Game
+from emulator.review.judging import Judgement
+from emulator.tools.analysis.drawings import diagram, figure_definitions, graph
+from emulator.tools.analysis.report import Report
+from firmware_sim.core.position import Position
+from firmware_sim.core.texts import Text
 
 _MOST_DIAGRAMS = 23
 
+_BETTER = Text("{label}. Better was {better}.", "{label}. Besser war {better}.")
+_LAST_POSITION = Text("The last position.", "Die letzte Stellung.")
+_WORDS = {
+    "lead_title": Text("The lead", "Der Vorsprung"),
+    "positions_title": Text("Positions", "Stellungen"),
+    "legend": Text(
+        "The move played is dotted red, the better one solid green.",
+        "Der gespielte Zug ist rot gepunktet, der bessere grün.",
+    ),
+    "moves_title": Text("Every move", "Alle Züge"),
+}
 
-def page(game: Game, judgements: Sequence[Judgement]) -> str:
-    rules = game.rules
+
+def page(report: Report) -> str:
+    game, rules = report.game, report.game.rules
     rows = (
         f'<tr id="ply-{ply}" class="{"turning" * each.is_turning_point}">'
-        f"{_cells('td', row(each, rules))}</tr>\n"
-        for ply, each in enumerate(judgements)
+        f"{_cells('td', report.row(each))}</tr>\n"
+        for ply, each in enumerate(report.judgements)
     )
-    figures = [
-        _figure(
-            diagram(rules, each.before, each.move, each.better),
-            f"{'Turning point: ' * each.is_turning_point}{label(each)}. Better was {each.better}.",
-        )
-        for each in _most_telling(judgements)
-    ]
-    figures.append(_figure(diagram(rules, game.position, None, None), "The last position."))
+    figures = [_mistake(report, each) for each in _most_telling(report.judgements)]
+    last = diagram(rules, game.position, None, None)
+    figures.append(_figure(report, last, report.say(_LAST_POSITION), game.position))
     template = Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
     return template.substitute(
-        heading=escape(heading(game)),
-        verdict=escape(verdict(game, judgements)),
-        graph=graph(rules, judgements),
+        {name: report.say(text) for name, text in _WORDS.items()},
+        language=report.language.value,
+        heading=escape(report.heading),
+        verdict=escape(report.verdict),
+        graph=graph(report),
+        definitions=figure_definitions(rules),
         figures="\n".join(figures),
-        columns=_cells("th", COLUMNS),
+        columns=_cells("th", report.columns),
         rows="".join(rows),
     )
+
+
+def _mistake(report: Report, each: Judgement) -> str:
+    assert each.better
+    caption = _BETTER.given(label=report.label(each), better=report.spelt(each, each.better))
+    remark = report.remark(each).capitalize()
+    drawing = diagram(report.game.rules, each.before, each.move, each.better)
+    return _figure(report, drawing, f"{remark}: " * bool(remark) + report.say(caption), each.before)
 
 
 def _most_telling(judgements: Sequence[Judgement]) -> list[Judgement]:
@@ -52,5 +71,8 @@ def _cells(tag: str, texts: Iterable[str]) -> str:
     return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
 
 
-def _figure(drawing: str, caption: str) -> str:
-    return f"<figure>{drawing}<figcaption>{escape(caption)}</figcaption></figure>"
+def _figure(report: Report, drawing: str, caption: str, position: Position) -> str:
+    text = escape(report.game.rules.notation.format_position(position))
+    return (
+        f"<figure>{drawing}<figcaption>{escape(caption)}<code>{text}</code></figcaption></figure>"
+    )

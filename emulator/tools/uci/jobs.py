@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from emulator.engine_host.scores import moves_to_the_end
 from emulator.engine_host.uci_moves import format_move, parse_move
-from emulator.tools.scores import moves_to_the_end
 from emulator.tools.uci.commands import Go
 from emulator.tools.uci.loading import Loading
 from emulator.tools.uci.options import Options

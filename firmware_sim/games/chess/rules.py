@@ -43,6 +43,7 @@ class Chess(Rules):
     look = LOOK
     engine = f"{__package__}.engine.engine"
     has_draws = True
+    slip = 100
 
     @cached_property
     def notation(self) -> Notation:

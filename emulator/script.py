@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO, TypeAlias
 
+from emulator.device.keypad import KEY_NAMES
 from emulator.files import NOT_UTF8
-from emulator.handheld import KEY_NAMES, MalformedError
 from emulator.typed_text import BLANK, DASH, SQUARE, quoted, squares_in
+from firmware_sim.core.errors import MalformedError
 
 LONGEST_LINE = 100_000
 

@@ -1,0 +1,1 @@
+"""What the engine thinks of the moves of a game."""

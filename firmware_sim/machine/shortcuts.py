@@ -1,0 +1,77 @@
+"""Whole moves, made by pressing what a player would press."""
+
+from firmware_sim.core import refusals
+from firmware_sim.core.board import Square
+from firmware_sim.core.errors import IllegalMoveError
+from firmware_sim.core.position import Move
+from firmware_sim.core.texts import Text
+from firmware_sim.machine import texts
+from firmware_sim.machine.events import Key
+from firmware_sim.machine.firmware import Firmware
+from firmware_sim.machine.scene import Scene, Situation
+
+_COMPUTERS_TURN = Text("it is the computer's turn", "der Computer ist am Zug")
+_SETTING_UP = Text("a position is being set up", "eine Stellung wird aufgebaut")
+_BUSY = {
+    Situation.MENU: texts.IN_MENU,
+    Situation.SUBMENU: texts.IN_MENU,
+    Situation.SET_UP: _SETTING_UP,
+    Situation.SET_UP_SQUARE: _SETTING_UP,
+    Situation.SET_UP_COMMAND: _SETTING_UP,
+}
+_NO_TURN = {
+    **_BUSY,
+    Situation.THINKING: _COMPUTERS_TURN,
+    Situation.COMPUTER_MOVE: texts.NOT_PROMPTED,
+    Situation.GAME_OVER: refusals.GAME_OVER,
+}
+
+
+def carry(firmware: Firmware, origin: Square, target: Square, *, leave_choice: bool) -> None:
+    """Press what makes this move, or what buzzes with the reason why it cannot be made."""
+    session = firmware.session
+    session.spare_press = None  # Picking a piece up is never a closing press.
+    for press in firmware.mode.presses_to_carry(session, origin, target):
+        firmware.handle(press)
+    for unfinished in (*[Situation.CHOOSING] * (not leave_choice), Situation.OWN_MOVE):
+        if not session.refusal and _scene(firmware).situation is unfinished:
+            firmware.handle(Key.E)
+
+
+def play(firmware: Firmware, move: Move) -> None:
+    """Make a legal move, a prompted one too. Nothing is pressed if it is not that side's turn."""
+    scene, before = _scene(firmware), firmware.session.position
+    if scene.situation is Situation.COMPUTER_MOVE and scene.move == move:
+        firmware.handle(Key.E)
+        return
+    if reason := _NO_TURN.get(scene.situation):
+        raise IllegalMoveError(reason)
+    _cancel(firmware)
+    for square in move.path:
+        firmware.handle(square)
+    while firmware.session.position is before:
+        scene = _scene(firmware)
+        is_other_choice = scene.situation is Situation.CHOOSING and scene.move != move
+        firmware.handle(Key.DOWN if is_other_choice else Key.E)
+
+
+def undo(firmware: Firmware) -> None:
+    if reason := _BUSY.get(_scene(firmware).situation):
+        raise IllegalMoveError(reason)
+    if firmware.session.game.last_move is None:
+        raise IllegalMoveError(texts.NOTHING_TO_TAKE_BACK)
+    _cancel(firmware)
+    firmware.handle(Key.DOWN)
+    firmware.handle(Key.E)
+
+
+def _cancel(firmware: Firmware) -> None:
+    """Whatever has been begun."""
+    firmware.session.spare_press = None
+    scene = _scene(firmware)
+    if scene.path or scene.steps or scene.hourglass:
+        firmware.handle(Key.ESC)
+
+
+def _scene(firmware: Firmware) -> Scene:
+    return firmware.mode.scene(firmware.session)
