@@ -17,7 +17,7 @@ from emulator.cli.record_files import PICK_OPTION, open_record
 from emulator.device.memory import Memory
 from emulator.handheld import Handheld, MalformedError
 from firmware_sim.core.game import Game
-from firmware_sim.games.halma.variants import VARIANTS
+from firmware_sim.games import NAMES
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
@@ -28,7 +28,7 @@ LANGUAGE_OPTION = click.Option(
 )
 
 DEVICE_OPTIONS: list[click.Parameter] = [
-    click.Option(["--game"], metavar="NAME", help=f"One of {', '.join(VARIANTS)}."),
+    click.Option(["--game"], metavar="NAME", help=f"One of {', '.join(NAMES)}."),
     click.Option(["--position"], metavar="STRING", help="Start a game from this position."),
     click.Option(
         ["--level"], type=click.IntRange(1, 10), metavar="N", help="Strength; at first 3."

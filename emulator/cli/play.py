@@ -46,12 +46,14 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="m800-emulator")
 @click.pass_context
 def m800(context: click.Context, /, terminal: bool, **given: Any) -> None:
-    """Play Halma on a simulated Europe Chess Champion. It resumes where you left off.
+    """Play Halma, chess and six more games on a simulated Europe Chess Champion.
+
+    It resumes where you left off.
 
     \b
     Examples:
       m800
-      m800 --level 5 --lang de
+      m800 --game chess --level 5 --lang de
       m800 --terminal --game star2
     """
     if context.invoked_subcommand:

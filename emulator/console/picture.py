@@ -7,7 +7,7 @@ from rich.text import Text
 
 from emulator.captions import Hands
 from emulator.console.reports import typable_caption
-from emulator.view import Side, Square, View
+from emulator.view import Ground, Side, Square, View
 
 _PIECE_STYLES = {
     None: "bold black on cyan",
@@ -18,14 +18,16 @@ _PIECE_STYLES = {
     Side.GREEN: "bold black on green",
     Side.PURPLE: "bold bright_white on magenta",
 }
+_INKS: dict[Side | None, str] = {Side.WHITE: "bold grey100", Side.BLACK: "bold grey0"}
+_CHEQUERS = "on orange4", "on light_salmon3"
 _SIDE_SYMBOLS = dict(zip(Side, "□+▲■×=", strict=True))
 _LCD_STYLE = "grey11 on dark_sea_green3"
 _KEYS = "START  UP  DOWN  E  ESC  SWAP  HINT  LEGAL  ·  HELP  QUIT"
 
 
-def picture(view: View, hands: Hands) -> Group:
+def picture(view: View, hands: Hands, with_figurines: bool) -> Group:
     advice = Text(typable_caption(view, hands), style="bold red" if view.refusal else "bold")
-    return Group(_board(view), _lcd(view), advice, Text(_KEYS, style="dim"))
+    return Group(_board(view, with_figurines), _lcd(view), advice, Text(_KEYS, style="dim"))
 
 
 def _lcd(view: View) -> Panel:
@@ -38,7 +40,7 @@ def _lcd(view: View) -> Panel:
     return Panel(line, box=box.ROUNDED, style=_LCD_STYLE, expand=False)
 
 
-def _board(view: View) -> Text:
+def _board(view: View, with_figurines: bool) -> Text:
     board, turned = view.board, view.settings.turned
     pitch = 4 if board.is_hexagonal else 3
     left = min(board.offset(square, turned)[0] for square in board.points)
@@ -46,24 +48,28 @@ def _board(view: View) -> Text:
     lines = []
     for row in rows:
         indent = round((board.offset(row[0], turned)[0] - left) * pitch)
-        cells = Text(" " * (pitch - 3)).join(_cell(view, square) for square in row)
+        cells = Text(" " * (pitch - 3)).join(_cell(view, square, with_figurines) for square in row)
         lines.append(Text.assemble((f"{row[0][1:]:>2} ", "dim"), " " * indent, cells))
     if not board.is_hexagonal:
         lines.append(Text("   " + "".join(f" {square[0].lower()} " for square in rows[0]), "dim"))
     return Text("\n").join(lines)
 
 
-def _cell(view: View, square: Square) -> Text:
-    scene, on_star = view.scene, view.board.is_hexagonal
+def _cell(view: View, square: Square, with_figurines: bool) -> Text:
+    scene, look, on_star = view.scene, view.rules.look, view.board.is_hexagonal
     # The star's files run aslant, so each of its holes carries its file's letter.
     file = square[0].lower()
+    is_light = sum(view.board.points[square]) % 2
+    ground = _CHEQUERS[is_light] if look.ground is Ground.CHEQUERED else ""
     if piece := scene.pieces.get(square):
-        letter = view.rules.notation.letters[piece]
-        sign, style = letter + file * on_star, _PIECE_STYLES[piece.side]
+        letter = look.figurines.get(piece) if with_figurines else None
+        sign = (letter or view.rules.notation.letters[piece]) + file * on_star
+        style = f"{_INKS[piece.side]} {ground}" if ground else _PIECE_STYLES[piece.side]
     else:
-        sign, style = file if on_star else ":" if square in view.rules.look.homes else "·", "dim"
+        sign, style = file if on_star else ":" if square in look.homes else "·", f"dim {ground}"
     if square == scene.prompted or square in view.notice.squares:
         return Text(f"[{sign[0]}]", f"{style} not dim blink")
-    if square in view.next_landings or square in scene.path[-1:]:
+    winning_line = view.outcome.squares if view.outcome else ()
+    if square in (*view.next_landings, *scene.path[-1:], *winning_line):
         return Text(f"({sign[0]})", f"{style} not dim")
     return Text(f" {sign:<2}", style)

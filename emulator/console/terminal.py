@@ -34,7 +34,7 @@ def run_terminal(device: Handheld, source: IO[str], board: Attachment | None) ->
             print(spoken(device, hands_on(board)), flush=True)
             return
         console.print()
-        console.print(picture(device.view, hands_on(board)))
+        console.print(picture(device.view, hands_on(board), not console.options.ascii_only))
         if "error" in device.take_beeps():
             console.bell()
         if device.is_compiling:

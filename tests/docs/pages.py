@@ -9,7 +9,7 @@ from rich.markdown import Markdown
 from emulator.cli.play import m800
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SUBCOMMANDS = {name: m800.get_command(None, name) for name in m800.list_commands(None)}
 
 _NOT_COMMAND_LISTS = ("python", "console", "text", "mermaid")
