@@ -24,6 +24,8 @@ class Level:
     oversight: int = 0
     """The chance, in percent, of not seeing something that is easily missed."""
     depth: int | None = None
+    greed: int = 0
+    """What each piece that a move wins at once adds to its score, in games that count them."""
 
     def biases(
         self,

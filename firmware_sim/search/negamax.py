@@ -34,6 +34,7 @@ else:
 
 _MAX_MOVES: int = game.MAX_MOVES
 _HAS_PROMISE = hasattr(game, "promise")
+_HAS_FORECAST = hasattr(game, "forecast")
 _HAS_QUIESCENCE = hasattr(game, "is_quiet")
 _HAS_REDUCTION = hasattr(game, "reduction")
 _HAS_REPETITION = hasattr(game, "reversible_plies")
@@ -153,6 +154,17 @@ def negamax(search: Search, state: State, ply: int, depth: int, alpha: int, beta
     if suffices and known_depth >= depth and beta - alpha == 1:
         search.guessed = known_depth != _SOLVED
         return known
+
+    if _HAS_FORECAST:
+        shallow, margin = game.forecast(knowledge, state, depth)
+        if margin and beta - alpha == 1 and abs(beta) + margin < DECISIVE:
+            guess = game.evaluate(knowledge, state)
+            edge = beta + margin if guess >= beta else alpha - margin + 1
+            if shallow:
+                guess = negamax(search, state, ply, shallow, edge - 1, edge)
+            if (guess >= edge) == (edge > beta):
+                search.guessed = True
+                return beta if edge > beta else alpha
 
     count = game.list_moves(knowledge, state, search.moves[ply])
     _order_moves(search, state, ply, depth, count, favourite - 1)

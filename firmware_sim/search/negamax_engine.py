@@ -26,6 +26,9 @@ A game supplies two things. `tests/search/toy.py` has both, for a tiny game.
         False where the moves are forced, as captures are, so that the search goes on.
     reduction(knowledge, state, move, depth, rank) -> int
         The plies to take from the move tried in this place, until it surprises. Below 0 extends.
+    forecast(knowledge, state, depth) -> tuple[int, int]
+        A lesser depth and a margin, or 0 for none. A position that misses the window by so much at
+        that depth is searched no further (Buro's ProbCut).
     reversible_plies(state) -> int
         How far back the same position may lie. Meeting it again scores as a draw.
 
@@ -82,7 +85,8 @@ _SLOWER_WIN_PLIES = 4
 
 
 @cache
-def _negamax_for(game: ModuleType) -> Any:
+def negamax_for(game: ModuleType) -> Any:
+    """The names of `negamax.py`, compiled for this game. A solver or self-play may call them."""
     # Under the game's name, which tells its machine code and its cache from another game's.
     names = runpy.run_module("firmware_sim.search.negamax", {"game": game}, game.__name__)
     return SimpleNamespace(**names)
@@ -92,7 +96,7 @@ class NegamaxEngine(Engine):
     def __init__(self, rules: Rules, game: ModuleType, levels: Mapping[int, Level]) -> None:
         super().__init__(rules)
         self._game, self._levels = game, levels
-        self._compiled = _negamax_for(game)
+        self._compiled = negamax_for(game)
         self._search = allocate(self._compiled.Search)
         table.set_up(self._search.table, _TABLE_MEGABYTES, INDEX_BITS)
         self.knowledge = self._search.knowledge
@@ -108,6 +112,10 @@ class NegamaxEngine(Engine):
     def easily_missed(self, position: Position, move: Move) -> Iterable[Hashable]:
         """What a level's `oversight` applies to: see `Level.biases`."""
         return ()
+
+    def booty(self, position: Position, move: Move) -> int:
+        """How many pieces a move wins at once, for a level's `greed`."""
+        return 0
 
     def play(
         self, history: Sequence[Position], level: int, seed: int, stop: Stop, pace: Pace = UNHURRIED
@@ -132,7 +140,8 @@ class NegamaxEngine(Engine):
         biases = level.biases(
             choices, Random(f"{seed} {state}"), lambda move: self.easily_missed(position, move)
         )
-        self._begin(history, {choices[move]: bias for move, bias in biases}, limits, stop)
+        lures = {choices[m]: bias + level.greed * self.booty(position, m) for m, bias in biases}
+        self._begin(history, lures, limits, stop)
         for depth in self._iterations(state, limits):  # noqa: B007 (the last is needed below)
             yield self.decode(position, int(search.choices[0]))
         is_lost = search.score < -DECISIVE or (search.score < 0 and not search.guessed)
