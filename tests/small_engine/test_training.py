@@ -11,24 +11,26 @@ from click.testing import CliRunner
 from emulator.cli.train import train
 from emulator.training.course import Recipe, Stage
 from emulator.training.files import resume, save_checkpoint
-from emulator.training.halma import course, schedule
+from emulator.training.halma import course
+from emulator.training.halma.course import trial_points
 from emulator.training.halma.learning import _importance, learnt, new_model
-from emulator.training.halma.rounds import first_stage, stages_after
 from emulator.training.halma.selfplay import play_games
 from emulator.training.halma.solitaire import moves_to_finish
-from emulator.training.halma.trial import trial_points
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.games.halma.small_board.geometry import HOME
 from firmware_sim.games.halma.small_board.translation import encode_position
 from firmware_sim.games.halma.small_board.weights import Weights, shipped_weights
 from tests.small_engine.players import position_from
 
+first_stage = course.COURSE.first_stage
+SHORT_ROUNDS = replace(course.ROUNDS, games_a_round=30)
 SHORT_RUN = ["--games", "120", "--nodes", "60", "--trial-games", "0"]
 
 
 @pytest.fixture
 def short_rounds(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(schedule, "GAMES_A_ROUND", 30)
+    short = {"stages_after": SHORT_ROUNDS.stages_after, "headway": SHORT_ROUNDS.headway}
+    monkeypatch.setattr(course, "COURSE", replace(course.COURSE, **short))
 
 
 @pytest.mark.parametrize(
@@ -75,7 +77,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(
     tmp_path: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:
     def interrupted(stage: Stage, threads: int) -> Iterator[Stage]:
-        yield from islice(stages_after(stage, threads), 3)
+        yield from islice(SHORT_ROUNDS.stages_after(stage, threads), 3)
         raise KeyboardInterrupt
 
     whole, broken = tmp_path / "whole.npz", tmp_path / "broken.npz"
