@@ -271,8 +271,7 @@ class Handheld:
 
     def review_last_move(self) -> Review:
         """Its first judgement will be that of `view.last_move`."""
-        game = self._game.whole_copy()
-        game.ply = self._game.ply
+        game = self.view.history
         return Review(game, first_ply=game.ply - len(game.passers) - 1)
 
     def hold(self, name: str) -> None:

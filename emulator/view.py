@@ -5,9 +5,10 @@ from functools import cached_property
 
 from firmware_sim.core.board import Board, Side, Square, grid
 from firmware_sim.core.figures import Figure, Paint
+from firmware_sim.core.game import Game
 from firmware_sim.core.look import Example, Ground, Look
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
-from firmware_sim.core.rules import Rules
+from firmware_sim.core.rules import Choose, Finished, Rules
 from firmware_sim.core.steps import Action, Step, half_moved, steps
 from firmware_sim.core.texts import COLOURS, Language, Text
 from firmware_sim.games import FIRST_GAME, listing_of, rules_named
@@ -24,6 +25,7 @@ __all__ = [
     "Board",
     "Example",
     "Figure",
+    "Game",
     "Ground",
     "Key",
     "Language",
@@ -78,6 +80,8 @@ class View:
     position: Position
     """After the completed moves. `scene.pieces` also follows a move that has been begun."""
     rules: Rules
+    history: Game
+    """A copy of the game, to be read only."""
 
     @classmethod
     def of(cls, firmware: Firmware) -> "View":
@@ -95,6 +99,7 @@ class View:
             last_press=firmware.last_press,
             position=game.position,
             rules=game.rules,
+            history=game.copy_at(game.ply),
         )
 
     @property
@@ -104,6 +109,16 @@ class View:
     @property
     def title(self) -> str:
         return listing_of(self.game).title(self.settings.language)
+
+    @property
+    def full_title(self) -> str:
+        return (
+            self.rules.look.title(self.settings.language) if self.rules.look.title else self.title
+        )
+
+    @property
+    def turned(self) -> bool:
+        return self.settings.turned and not self.rules.look.is_upright
 
     @property
     def board(self) -> Board:
@@ -135,6 +150,24 @@ class View:
         if self.scene.path:
             return tuple(self.rules.completions(self.position, self.scene.path))
         return tuple(self.rules.legal_moves(self.position))
+
+    @cached_property
+    def targets(self) -> frozenset[Square]:
+        """Where the piece in hand can end its move; with none, where one press makes a move."""
+        ends = {move.target for move in self.moves}
+        if self.scene.path:
+            return frozenset(ends)
+        verdicts = {end: self.rules.press(self.position, (), end) for end in ends}
+        return frozenset(end for end in ends if isinstance(verdicts[end], Finished | Choose))
+
+    @property
+    def latest_round(self) -> list[tuple[Side, Move]]:
+        """The moves since the last turn of the side to move, and at least the last one."""
+        game = self.history
+        plies = range(max(0, game.ply - len(self.rules.sides) + 1 - len(self.passers)), game.ply)
+        return [
+            (game.positions[ply].turn, game.moves[ply]) for ply in plies if game.moves[ply].path
+        ]
 
     @cached_property
     def next_landings(self) -> frozenset[Square]:

@@ -41,7 +41,7 @@ def _lcd(view: View) -> Panel:
 
 
 def _board(view: View, with_figurines: bool) -> Text:
-    board, turned = view.board, view.settings.turned
+    board, turned = view.board, view.turned
     pitch = 4 if board.is_hexagonal else 3
     left = min(board.offset(square, turned)[0] for square in board.points)
     rows = [row[::-1] for row in reversed(board.rows)] if turned else board.rows

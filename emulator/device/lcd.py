@@ -85,7 +85,7 @@ class Lcd:
 def _small_board(view: View, pieces: Pieces) -> Iterator[Point]:
     board, glyphs = view.board, view.rules.look.glyphs
     yield from _frame(board)
-    for square, (x, y) in _centres(board, view.settings.turned).items():
+    for square, (x, y) in _centres(board, view.turned).items():
         piece = pieces.get(square)
         if board.size > 8:
             yield from _placed(SMALL_STONES[piece and piece.side], x - 1, y - 1)

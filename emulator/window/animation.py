@@ -1,10 +1,10 @@
-"""The short-lived parts of the picture: a stone in flight, a key going down, the buzz lamp."""
+"""The short-lived parts of the picture: pieces on the move, a key going down, the buzz lamp."""
 
 from emulator.handheld import Handheld
-from emulator.view import Key, Path, Tone, View
-from emulator.window.state import Flight, WindowState
+from emulator.view import Key, Square, Tone
+from emulator.window.board.motion import motion_between
+from emulator.window.state import WindowState
 
-_HOP_MS = 160
 _KEY_DOWN_MS = 110
 _BUZZ_MS = 450
 
@@ -14,15 +14,16 @@ class Animation:
         self._device = device
         self._state = state
         self._seen = device.view
+        self._carried: Square | None = None
         self._key_ms = self._buzz_ms = 0
 
     def show_key(self, key: Key) -> None:
         """However briefly it is pressed, a key is seen to go down."""
         self._state.key_down, self._key_ms = key, _KEY_DOWN_MS
 
-    def skip_flight(self) -> None:
-        """The player has carried the stone there already."""
-        self._seen, self._state.flight = self._device.view, None
+    def skip_slide(self, target: Square) -> None:
+        """The player has carried the piece there already."""
+        self._carried = target
 
     def hear(self, tone: Tone) -> None:
         if tone is Tone.ERROR:
@@ -36,21 +37,7 @@ class Animation:
         self._key_ms -= milliseconds
         self._buzz_ms -= milliseconds
         if view.scene.pieces != self._seen.scene.pieces:
-            path = _travelled(self._seen, view)
-            state.flight = Flight(path) if path else None
-        if flight := state.flight:
-            flown = flight.hops_flown + milliseconds / _HOP_MS
-            state.flight = Flight(flight.path, flown) if flown < len(flight.path) - 1 else None
-        self._seen = view
-
-
-def _travelled(before: View, after: View) -> Path:
-    """The way that one stone took, if that is all that has changed."""
-    left = before.scene.pieces.keys() - after.scene.pieces.keys()
-    reached = after.scene.pieces.keys() - before.scene.pieces.keys()
-    if len(left) != 1 or len(reached) != 1:
-        return ()
-    ends = (*left, *reached)
-    route = before.scene.route or (after.last_move.path if after.last_move else ())
-    start, end = (route.index(square) if square in route else -1 for square in ends)
-    return route[start : end + 1] if 0 <= start < end else ends
+            state.motion = motion_between(self._seen, view, self._carried)
+        elif state.motion:
+            state.motion = state.motion.later(milliseconds)
+        self._seen, self._carried = view, None

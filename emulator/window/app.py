@@ -119,6 +119,7 @@ class Window:
         if picture != self._painted or (blinked and self.state.covers_lcd):
             self._painted = surface.get_size(), device.view, copy(self.state)
             self._painter.paint(surface, device, self.state)
+            pygame.display.set_caption(f"M800 {device.view.full_title}")
             pygame.display.flip()
             return True
         if blinked:

@@ -34,7 +34,6 @@ def draw_casing(surface: pygame.Surface, layout: Layout) -> None:
     surface.blit(slab(body.size, length(44), palette.BODY, length(13), sheen=0.2), body)
     for recess, radius in ((layout.board, 24), (layout.bezel, 18)):
         surface.blit(slab(recess.size, length(radius), palette.RECESS, -length(5)), recess)
-    _draw_name(surface, layout)
     _draw_grille(surface, layout)
     for key, rect in layout.keys.items():
         well = rect.inflate(length(7), length(7))
@@ -42,6 +41,13 @@ def draw_casing(surface: pygame.Surface, layout: Layout) -> None:
         if name := KEYBOARD_NAMES.get(key):
             below = rect.centerx, well.bottom + length(9)
             put(surface, label(name, length(15), palette.FAINT_PRINT), below)
+
+
+def draw_plate(surface: pygame.Surface, layout: Layout) -> None:
+    """For a board that does not fill its recess."""
+    plate = layout.board.inflate(-layout.length(12), -layout.length(12))
+    wood = slab(plate.size, layout.length(19), palette.LIGHT_SQUARE, layout.length(3), sheen=0.1)
+    put(surface, wood, plate.center)
 
 
 def draw_keys(surface: pygame.Surface, layout: Layout, down: Key | None) -> None:
@@ -83,9 +89,10 @@ def _draw_desk(surface: pygame.Surface) -> None:
         surface.fill(colour, (0, row, width, 1))
 
 
-def _draw_name(surface: pygame.Surface, layout: Layout) -> None:
+def draw_name(surface: pygame.Surface, layout: Layout, title: str) -> None:
+    spaced = " ".join(title.upper()) if len(title) <= 8 else title.upper()
     left, middle = layout.spot(654, 39)
-    for text, size, colour in (("M800", 33, palette.PRINT), ("H A L M A", 19, palette.ENTER_KEY)):
+    for text, size, colour in (("M800", 33, palette.PRINT), (spaced, 19, palette.ENTER_KEY)):
         name = label(text, layout.length(size), colour)
         put(surface, name, (left + name.get_width() / 2, middle))
         left += name.get_width() + layout.length(14)

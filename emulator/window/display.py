@@ -5,9 +5,10 @@ import os
 import pygame
 
 from emulator.view import Side
+from emulator.window.board.sprites import stone
 from emulator.window.hush import hushed
 from emulator.window.layout import NATURAL_SIZE
-from emulator.window.stones import draw_stone
+from emulator.window.shapes import put
 
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 _SHARE_OF_SCREEN = 0.87
@@ -35,10 +36,10 @@ def open_window() -> None:
         # X11 can show plain pixels; loading OpenGL for that costs start-up time and memory.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     icon = pygame.Surface((64, 64), pygame.SRCALPHA)
-    draw_stone(icon, Side.BLACK, (39, 23), 52, with_symbol=False)
-    draw_stone(icon, Side.WHITE, (23, 38), 52, with_symbol=False)
+    put(icon, stone(Side.BLACK, 40), (39, 23))
+    put(icon, stone(Side.WHITE, 40), (23, 38))
     pygame.display.set_icon(icon)
-    pygame.display.set_caption("M800 Halma")
+    pygame.display.set_caption("M800")
     pygame.display.set_allow_screensaver(True)
     pygame.display.set_mode(first_size(pygame.display.get_desktop_sizes()[0]), pygame.RESIZABLE)
 

@@ -4,8 +4,6 @@ from emulator.view import Text
 
 RULES_TITLE = Text("How to play", "So wird gespielt")
 KEYS_TITLE = Text("Mouse and keyboard", "Maus und Tastatur")
-STEP = Text("A step", "Ein Schritt")
-CHAIN = Text("A chain of two jumps", "Eine Kette aus zwei Sprüngen")
 
 CONTROLS = (
     (Text("Click", "Klick"), Text("Press a square or a key", "Feld oder Taste drücken")),

@@ -1,17 +1,19 @@
 """Where everything lies, at a given window size."""
 
-import math
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pygame import Rect
 
-from emulator.view import Board, Key, Square
+from emulator.view import Board, Key
+from emulator.window.board.geometry import Squares
 from emulator.window.shapes import Size, Spot
 
 NATURAL_SIZE = 1120, 690
 """Fits a 1366×768 screen, with its title bar and task bar."""
+
+_squares = lru_cache(maxsize=4)(Squares)
 
 _KEYS = {
     Key.SWAP: (650, 440, 88, 36),
@@ -92,39 +94,7 @@ class Layout:
     def switches(self) -> dict[Switch, Rect]:
         return {switch: self.rect(*place) for switch, place in _SWITCHES.items()}
 
-    def squares(self, board: Board, turned: bool) -> "Squares":
-        return Squares(self, board, turned)
-
-
-@dataclass(frozen=True)
-class Squares:
-    """Where a board's squares lie."""
-
-    layout: Layout
-    board: Board
-    turned: bool
-
-    @cached_property
-    def pitch(self) -> int:
-        """Whole pixels, so that the squares' edges are sharp."""
-        natural = 33 if self.board.is_hexagonal else 504 / self.board.size
-        return max(1, int(natural * self.layout.scale))
-
-    @property
-    def field(self) -> Rect:
-        """What a square board's squares cover."""
-        field = Rect(0, 0, *(self.pitch * self.board.size,) * 2)
-        field.center = self.layout.board.center
-        return field
-
-    def centre(self, square: Square) -> Spot:
-        right, down = self.board.offset(square, self.turned)
-        row_pitch = self.pitch * (math.sqrt(3) / 2 if self.board.is_hexagonal else 1)
-        middle_x, middle_y = self.layout.board.center
-        return middle_x + right * self.pitch, middle_y + down * row_pitch
-
-    def at(self, spot: Spot) -> Square | None:
-        nearest = min(self.board.points, key=lambda square: math.dist(self.centre(square), spot))
-        if self.board.is_hexagonal:
-            return nearest if math.dist(self.centre(nearest), spot) < 0.6 * self.pitch else None
-        return nearest if self.field.collidepoint(spot) else None
+    def squares(self, board: Board, turned: bool, angle: int = 0) -> Squares:
+        natural = 33 if board.is_hexagonal else 504 / board.size
+        pitch = max(1, int(natural * self.scale))
+        return _squares(board, self.board.center, pitch, (angle + 180 * turned) % 360)

@@ -72,7 +72,7 @@ class Mouse:
             return
         if target != origin:
             self._device.move(origin, target)
-            self._controls.animation.skip_flight()
+            self._controls.animation.skip_slide(target)
         elif self._press_is_due:
             self._device.press(origin)
 
@@ -85,4 +85,4 @@ class Mouse:
 
     def _square_at(self, layout: Layout, spot: Spot) -> Square | None:
         view = self._device.view
-        return layout.squares(view.board, view.settings.turned).at(spot)
+        return layout.squares(view.board, view.turned).at(spot)

@@ -3,8 +3,10 @@
 import pygame
 
 from emulator.handheld import Handheld
-from emulator.window import casing, footer, lcd_glass, pieces, playing_field, sheets
-from emulator.window.layout import NATURAL_SIZE, Layout, Squares
+from emulator.window import casing, footer, lcd_glass, sheets
+from emulator.window.board import coordinates, ground, marks, pieces
+from emulator.window.board.geometry import Squares
+from emulator.window.layout import NATURAL_SIZE, Layout
 from emulator.window.state import WindowState
 
 
@@ -12,19 +14,25 @@ class Painter:
     """Keeps what changes only with the window's size or the game, which is most of the work."""
 
     def __init__(self) -> None:
-        self._painted_for: tuple[Squares, str] | None = None
+        self._painted_for: tuple[Squares, str, bool] | None = None
         self._background = pygame.Surface((0, 0))
 
     def paint(self, surface: pygame.Surface, device: Handheld, state: WindowState) -> None:
         view, dots, layout = device.view, device.lcd.dots, Layout(surface.get_size())
         language = view.settings.language
-        squares = layout.squares(view.board, view.settings.turned)
-        if self._painted_for != (squares, view.game):
-            self._painted_for = squares, view.game
+        squares = layout.squares(view.board, view.turned)
+        if self._painted_for != (squares, view.full_title, device.preferences.marks):
+            self._painted_for = squares, view.full_title, device.preferences.marks
             self._background = pygame.Surface(layout.size, depth=32)
             casing.draw_casing(self._background, layout)
             lcd_glass.draw_glass(self._background, layout, dots)
-            playing_field.draw_field(self._background, squares, view.rules.look.homes)
+            casing.draw_name(self._background, layout, view.full_title)
+            if view.board.is_hexagonal:
+                casing.draw_plate(self._background, layout)
+            ground.draw_ground(self._background, squares, view.rules.look)
+            coordinates.draw_coordinates(
+                self._background, layout, squares, device.preferences.marks
+            )
 
         surface.blit(self._background, (0, 0))
         lcd_glass.draw_dots(surface, layout, dots, view.contrast)
@@ -33,9 +41,9 @@ class Painter:
         footer.draw_caption(surface, layout, view, state)
         footer.draw_switches(surface, layout, device.preferences, language)
         footer.draw_status(surface, layout, state, language)
-        if device.preferences.marks:
-            pieces.draw_marks(surface, squares, view)
-        pieces.draw_stones(surface, squares, view, state)
+        marks.draw_under(surface, squares, view, device.preferences.marks)
+        pieces.draw_pieces(surface, squares, view, state.motion, state.drag)
+        marks.draw_over(surface, squares, view, device.preferences.marks)
         if state.help_open:
             sheets.draw_help(surface, layout, view)
         elif state.game_list:

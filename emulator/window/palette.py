@@ -1,10 +1,8 @@
 """The window's colours."""
 
-from typing import TypeAlias
+from emulator.figures import SIDE_COLOURS, Colour, mixed
 
-from emulator.view import Side
-
-Colour: TypeAlias = tuple[int, int, int]
+__all__ = ["SIDE_COLOURS", "Colour", "mixed"]
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 
@@ -31,19 +29,7 @@ PLAIN_KEY, ARROW_KEY, START_KEY, ENTER_KEY = (
 
 TARGET, PROMPT, ALARM = (16, 122, 112), (240, 96, 16), (190, 34, 34)
 
-STONES: dict[Side, Colour] = {
-    Side.WHITE: (246, 243, 234),
-    Side.RED: (206, 46, 44),
-    Side.YELLOW: (246, 200, 36),
-    Side.BLACK: (44, 46, 54),
-    Side.GREEN: (36, 146, 76),
-    Side.PURPLE: (132, 72, 186),
-}
-
-
-def mixed(colour: Colour, other: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
-    return red, green, blue
+GOLD = (250, 200, 40)
 
 
 def legible_on(colour: Colour) -> Colour:

@@ -1,6 +1,7 @@
 """Smooth, shaded sprites at any size. Each is computed from its pixels' distance to an outline."""
 
-from collections.abc import Sequence
+import io
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any, TypeAlias
@@ -9,7 +10,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from emulator.window.palette import BLACK, Colour
+from emulator.window.palette import BLACK, PAPER, Colour
 
 Field: TypeAlias = NDArray[Any]
 Size: TypeAlias = tuple[int, int]
@@ -72,7 +73,7 @@ def shadow(size: Size, radius: float, blur: float, opacity: float) -> pygame.Sur
 small_shadow = lru_cache(maxsize=32)(shadow)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def ring(diameter: float, width: float, colour: Colour, opacity: float = 1) -> pygame.Surface:
     """As wide as its radius, it is a disc."""
     distance = np.hypot(*grid((round(diameter) + 2,) * 2))
@@ -84,6 +85,40 @@ def ring(diameter: float, width: float, colour: Colour, opacity: float = 1) -> p
 
 def disc(diameter: float, colour: Colour, opacity: float = 1) -> pygame.Surface:
     return ring(diameter, diameter, colour, opacity)
+
+
+@lru_cache(maxsize=8)
+def glow(side: int, colour: Colour) -> pygame.Surface:
+    return sprite(colour, 1.9 - 2.9 * np.hypot(*grid((side, side))) / side)
+
+
+def from_svg(size: Size, elements: str, view_box: Size | None = None) -> pygame.Surface:
+    box = "0 0 {} {}".format(*view_box or size)
+    text = f'<svg width="{size[0]}" height="{size[1]}" viewBox="{box}">{elements}</svg>'
+    return pygame.image.load(io.BytesIO(text.encode()), "svg")
+
+
+def svg_points(spots: Iterable[Iterable[float]]) -> str:
+    return " ".join(f"{axis:.1f}" for spot in spots for axis in spot)
+
+
+def pointer(surface: pygame.Surface, corners: Sequence[Spot], width: float, colour: Colour) -> None:
+    """An arrow through the corners, with a pale rim."""
+    area = pygame.Rect(corners[0], (1, 1)).unionall([(*corner, 1, 1) for corner in corners])
+    area.inflate_ip(4 * width + 2, 4 * width + 2)
+    *shaft, tip = (pygame.Vector2(corner) - area.topleft for corner in corners)
+    back = (shaft[-1] - tip) / max(1, tip.distance_to(shaft[-1])) * width
+    neck, wing = tip + 1.9 * back, back.rotate(90) * 1.25
+    line, head = svg_points([*shaft, neck]), svg_points([tip, neck + wing, neck - wing])
+    elements = "".join(
+        f'<g stroke="rgb{paint}" stroke-linejoin="round" stroke-linecap="round">'
+        f'<polyline points="{line}" fill="none" stroke-width="{width * 0.9 + rim}"/>'
+        f'<polygon points="{head}" fill="rgb{paint}" stroke-width="{width * 0.2 + rim}"/></g>'
+        for paint, rim in ((PAPER, width * 0.3), (colour, 0))
+    )
+    drawn = from_svg(area.size, elements)
+    drawn.set_alpha(215)
+    surface.blit(drawn, area)
 
 
 def polygons(side: float, colour: Colour, outlines: Sequence[Sequence[Spot]]) -> pygame.Surface:

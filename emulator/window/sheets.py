@@ -1,17 +1,15 @@
 """Sheets of paper that cover the device: the help, and the games of a file."""
 
-from itertools import product
-
 import pygame
 
 from emulator.captions import rules_in_brief
-from emulator.view import Language, Side, View
+from emulator.view import View
 from emulator.window import help_text, palette
+from emulator.window.board.diagrams import draw_examples
 from emulator.window.layout import Layout
 from emulator.window.lettering import line, paragraph
-from emulator.window.shapes import Spot, disc, draw_dotted, put, small_slab
+from emulator.window.shapes import put, small_slab
 from emulator.window.state import GameList
-from emulator.window.stones import draw_stone
 
 _GAMES_TO_A_PAGE = 14
 
@@ -26,33 +24,19 @@ def draw_help(surface: pygame.Surface, layout: Layout, view: View) -> None:
         text = paragraph(rule, length(22), palette.INK, length(505))
         surface.blit(text, (left, top))
         top += text.get_height() + length(9)
-    _draw_example(surface, layout, language)
+    _draw_examples(surface, layout, view, top)
     for row, (control, effect) in enumerate(help_text.CONTROLS):
         for words, colour, x in ((control, palette.START_KEY, 620), (effect, palette.INK, 745)):
             surface.blit(line(words(language), length(22), colour), layout.spot(x, 98 + 27 * row))
 
 
-def _draw_example(surface: pygame.Surface, layout: Layout, language: Language) -> None:
-    """A step and a chain of two jumps, on a strip of board."""
-    pitch = layout.length(34)
-    left, top = map(round, layout.spot(76, 452))
-
-    def centre(column: float, row: float) -> Spot:
-        return left + (column + 0.5) * pitch, top + (row + 0.5) * pitch
-
-    for column, row in product(range(14), range(3)):
-        colour = palette.DARK_SQUARE if (column + row) % 2 else palette.LIGHT_SQUARE
-        surface.fill(colour, (left + column * pitch, top + row * pitch, pitch, pitch))
-    for path in ([(1, 2), (2, 1)], [(7, 2), (9, 0), (11, 0)]):
-        spots = [centre(*square) for square in path]
-        draw_dotted(surface, spots, disc(pitch / 9, palette.TARGET), pitch / 5)
-        for spot in spots:
-            put(surface, disc(pitch * 0.4, palette.TARGET), spot)
-        draw_stone(surface, Side.WHITE, spots[0], pitch, with_symbol=False)
-    for side, square in ((Side.BLACK, (8, 1)), (Side.WHITE, (10, 0))):
-        draw_stone(surface, side, centre(*square), pitch, with_symbol=False)
-    for words, middle in ((help_text.STEP, 1.5), (help_text.CHAIN, 9)):
-        put(surface, line(words(language), layout.length(21), palette.TARGET), centre(middle, 3))
+def _draw_examples(surface: pygame.Surface, layout: Layout, view: View, top: float) -> None:
+    left, bottom = layout.spot(76, 552)
+    top = max(top, bottom - layout.length(170))
+    area = pygame.Rect(left, top, layout.length(505), max(1, bottom - top))
+    for example, middle in draw_examples(surface, view.rules, area):
+        words = line(example.caption(view.settings.language), layout.length(20), palette.TARGET)
+        put(surface, words, (middle, bottom + layout.length(16)))
 
 
 def game_rows(layout: Layout, games: GameList) -> dict[int, pygame.Rect]:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from emulator.captions import Hands
-from emulator.view import Key, Path, Square
+from emulator.view import Key, Square
+from emulator.window.board.motion import Motion
 from emulator.window.shapes import Spot
 
 
@@ -12,14 +13,6 @@ from emulator.window.shapes import Spot
 class Drag:
     square: Square
     pointer: Spot
-
-
-@dataclass(frozen=True, slots=True)
-class Flight:
-    """A stone on its way to the square where the firmware already has it."""
-
-    path: Path
-    hops_flown: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +28,7 @@ class GameList:
 @dataclass(slots=True)
 class WindowState:
     drag: Drag | None = None
-    flight: Flight | None = None
+    motion: Motion | None = None
     key_down: Key | None = None
     buzzing: bool = False
     compiling: bool = False

@@ -104,10 +104,13 @@ class Game:
 
     def whole_copy(self) -> "Game":
         """An independent copy, with every move replayed."""
-        whole = copy(self)
-        whole.moves, whole.positions, whole.ply = [*self.moves], [*self.positions], len(self.moves)
-        whole._keys = [*self._keys]
-        return whole
+        return self.copy_at(len(self.moves))
+
+    def copy_at(self, ply: int) -> "Game":
+        twin = copy(self)
+        twin.moves, twin.positions, twin.ply = [*self.moves], [*self.positions], ply
+        twin._keys = [*self._keys]
+        return twin
 
     def outcome(self) -> Outcome | None:
         at_the_end = self.next_move is None

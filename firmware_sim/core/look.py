@@ -69,6 +69,12 @@ class Look:
     ground: Ground = Ground.WOOD
     homes: Mapping[Square, Side] = field(default_factory=dict)
     """Squares that are printed in a side's colour."""
+    goals: Mapping[Square, Side] = field(default_factory=dict)
+    """Where each side has to get to. The window prints these in place of the homes."""
+    has_gravity: bool = False
+    """The pieces rest on each other, as they always do in a FRAME."""
+    is_counted: bool = False
+    """The number of a side's pieces is its score."""
     figures: Mapping[Piece, Figure] = field(default_factory=dict)
     """For the window and for pages. `figures.py` has discs ready."""
     glyphs: Mapping[Piece, Glyph] = field(default_factory=dict)
@@ -78,3 +84,8 @@ class Look:
     royal: str | None = None
     """The kind of piece that can be in check."""
     examples: tuple[Example, ...] = ()
+
+    @property
+    def is_upright(self) -> bool:
+        """Then the board is never drawn turned."""
+        return self.has_gravity or self.ground is Ground.FRAME

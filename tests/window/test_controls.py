@@ -83,14 +83,14 @@ def test_a_drag_enters_a_whole_chain(picked_first):
     player.click(*["F6"] * picked_first)
     player.drag("F6", "F4")
     assert (player.device.turn, player.device.view.scene.pieces["F4"].side) == ("B", "W")
-    assert (player.state.drag, player.state.flight) == (None, None)
+    assert (player.state.drag, player.state.motion.slides) == (None, ())
 
 
 def test_a_drag_to_a_square_out_of_reach_puts_the_stone_back():
     player = Player(humans())
     player.drag("G1", "A1")
     assert player.device.view.scene.pieces == humans().view.scene.pieces
-    assert player.caption.startswith("No step or jump leads to A1.")
+    assert player.caption.startswith("Neither a step nor a jump leads to A1.")
 
 
 def test_a_turned_board_is_pressed_where_it_is_drawn():

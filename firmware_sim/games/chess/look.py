@@ -1,20 +1,48 @@
 """What chess looks like."""
 
 from firmware_sim.core.board import Side
-from firmware_sim.core.look import Look, sheet
+from firmware_sim.core.look import Example, Ground, Look, sheet
 from firmware_sim.core.position import Piece
+from firmware_sim.core.texts import Text
+from firmware_sim.games.chess.figures import FIGURES
 
-_GLYPHS = sheet(
-    (Piece(side, kind) for side in (Side.WHITE, Side.BLACK) for kind in "KQRBNP"),
+_WHITE, _BLACK = ([Piece(side, kind) for kind in "KQRBNP"] for side in (Side.WHITE, Side.BLACK))
+
+_WHITE_GLYPHS = sheet(
+    _WHITE,
     """
-    ...#... #..#..# ....... ...#... ..##... ....... ...#... #..#..# ....... ...#... ..##... .......
-    ..###.. ##.#.## .#.#.#. ..#.#.. .#..#.. ....... ..###.. #..#..# .#.#.#. ..###.. .####.. .......
-    ##.#.## #.#.#.# .#####. .#..##. #....#. ...#... ##.#.## ####### .#####. .###.#. ##.###. ...#...
-    #.#.#.# #.....# .#...#. .#...#. ###..#. ..#.#.. ####### ####### .#####. .#####. ######. ..###..
-    #.....# .#...#. .#...#. ..#.#.. ..#..#. ...#... ####### .#####. .#####. ..###.. ...###. ...#...
-    .#####. .#####. .#####. .#####. .#####. ..###.. .#####. .#####. .#####. .#####. .#####. ..###..
-    ....... ....... ....... ....... ....... ....... ....... ....... ....... ....... ....... .......
+    ...#... ....... ....... ....... ....... .......
+    ..###.. #..#..# .#.#.#. ...#... ..###.. .......
+    ...#... ##.#.## .#####. ..#.#.. .#...#. ...#...
+    .##.##. #.#.#.# .#...#. .#...#. #....#. ..#.#..
+    .#...#. #.....# .#...#. .#...#. ###..#. ..#.#..
+    .#...#. .#...#. .#...#. ..#.#.. ..#..#. .#...#.
+    .#####. .#####. .#####. .##.##. .#####. .#####.
+    """,
+)
+_BLACK_GLYPHS = sheet(
+    _BLACK,
+    """
+    ...#... ....... ....... ....... ....... .......
+    ..###.. #..#..# .#.#.#. ...#... ..###.. .......
+    ...#... #..#..# .#####. ..##... .#.###. ...#...
+    .#####. ##.#.## .#####. .###.#. ######. ..###..
+    .#####. ####### ..###.. .#####. ##.###. ..###..
+    ..###.. .#####. ..###.. ..###.. ..####. ...#...
+    .#####. .#####. .#####. .##.##. .#####. .#####.
     """,
 )
 
-LOOK = Look(glyphs=_GLYPHS)
+LOOK = Look(
+    title=Text("Chess", "Schach"),
+    ground=Ground.CHEQUERED,
+    figures={piece: FIGURES[piece.kind] for piece in (*_WHITE, *_BLACK)},
+    glyphs=_WHITE_GLYPHS | _BLACK_GLYPHS,
+    figurines=dict(zip((*_WHITE, *_BLACK), "♔♕♖♗♘♙♚♛♜♝♞♟", strict=True)),
+    royal="K",
+    examples=(
+        Example(Text("The knight", "Der Springer"), "..../..../.N..", ("B1 A3", "B1 C3", "B1 D2")),
+        Example(Text("The pawn", "Der Bauer"), ".../..p/.P.", ("B1 B3", "B1 C2")),
+        Example(Text("Castling", "Die Rochade"), "...../PPP../R...K", ("E1 C1",)),
+    ),
+)

@@ -10,12 +10,12 @@ _STEP = Text("A step", "Ein Schritt")
 _CHAIN = Text("A chain of two jumps", "Eine Kette aus zwei Sprüngen")
 _ON_SQUARES = (
     Example(_STEP, "..../..../.W..", ("B1 C2",)),
-    Example(_CHAIN, "....W../..B..../.W.....", ("B1 D3 F3",)),
+    Example(_CHAIN, "...W./.B.../W....", ("A1 C3 E3",)),
 )
 _ON_THE_STAR = (
     Example(Text("The start", "Der Anfang")),
     Example(_STEP, ".../.../W..", ("A1 A2",)),
-    Example(Text("Two jumps", "Zwei Sprünge"), ".W../W.../W...", ("A1 A3 C3",)),
+    Example(Text("Two jumps", "Zwei Sprünge"), ".W./W../W..", ("A1 A3 C3",)),
 )
 
 
@@ -24,8 +24,12 @@ def look_of(board: Board, homes: Mapping[Side, frozenset[Square]]) -> Look:
         title = Text("Star Halma", "Sternhalma")
     else:
         title = Text("Classic Halma", "Großes Halma") if board.size > 8 else Text("Halma", "Halma")
+    owners = {square: side for side, home in homes.items() for square in home}
+    goals = {board.opposite(square): side for square, side in owners.items()}
     return Look(
         title=title,
-        homes={square: side for side, home in homes.items() for square in home},
+        homes=owners,
+        # On the small board it is the home that decides the game.
+        goals=goals if board.size > 8 else {},
         examples=_ON_THE_STAR if board.is_hexagonal else _ON_SQUARES,
     )

@@ -1,0 +1,1 @@
+"""The big board, and the small ones of the help and the start sheet."""
