@@ -1,7 +1,9 @@
 """The one facade: wires the virtual hardware to the firmware."""
 
-from collections.abc import Iterable
-from typing import Self
+from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import replace
+from typing import TYPE_CHECKING, Self
 
 from emulator.device import memory_format
 from emulator.device.buzzer import MELODIES, Buzzer
@@ -28,11 +30,15 @@ from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move
 from firmware_sim.core.refusals import GAME_OVER
 from firmware_sim.machine import shortcuts
+from firmware_sim.machine.clocks import seconds_shown
 from firmware_sim.machine.effects import Archive, Search, SearchOrder, Tone
-from firmware_sim.machine.events import Event, Key, MoveAmended, Notice, Press
+from firmware_sim.machine.events import Event, Key, MoveAmended, Notice, Press, TimePassed
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.saving import save
 from firmware_sim.search.interface import WIN_SCORE, Engine, Stop
+
+if TYPE_CHECKING:
+    from emulator.engine_host.opponent import Opponent
 
 __all__ = [
     "KEY_NAMES",
@@ -53,6 +59,9 @@ __all__ = [
 # A move under consideration is shown only in a long search, where it does not flicker.
 _PONDERING_SHOWN_AFTER_MS = 750
 
+_CLOCKS_SAVED_EVERY_MS = 10_000
+"""Also at each press and on closing, so only a crash gives a player time back."""
+
 
 class Handheld:
     """The device, with no window and no files. docs/scripting.md says what is public.
@@ -70,9 +79,11 @@ class Handheld:
         seed: int | None = None,
         language: str | None = None,
         state: str | None = None,
+        clock: str | None = None,
         _first_language: str | None = None,
         _memory: Memory | None = None,
         _record: Game | None = None,
+        _opponent: "Opponent | None" = None,
     ) -> None:
         remembered: tuple[Firmware, Preferences] | None = None
         if state is not None:
@@ -82,12 +93,13 @@ class Handheld:
         firmware, self._preferences = remembered or (None, Preferences())
         if language is None and firmware is None:
             language = _first_language
-        options = Options(game, position, level, humans, seed, language)
+        options = Options(game, position, level, humans, seed, language, clock)
         self._firmware = power_on(options, firmware, _record)
         self._memory = _memory
-        self._worker = EngineWorker()
+        self._opponent = _opponent
+        self._worker = EngineWorker(_opponent)
         self._own_engine: Engine | None = None
-        self._searched_ms = 0
+        self._searched_ms = self._unsaved_ms = 0
         self._view: View | None = None
         self.lcd = Lcd(lambda: self.view)
         self.buzzer = Buzzer()
@@ -105,6 +117,8 @@ class Handheld:
         """Stop any search."""
         self._worker.close()
         self._own_engine = None
+        if self._unsaved_ms:
+            self._remember()
         if self._memory and not self._memory.is_current:
             self._firmware.session.archive()
             self._obey_effects()
@@ -134,6 +148,7 @@ class Handheld:
         milliseconds = int(milliseconds)
         self.lcd.advance(milliseconds)
         self._searched_ms += milliseconds
+        self._run_clock(milliseconds)
         if (repeats := self.keypad.advance(milliseconds)) and self.view.repeats_keys:
             self._send(repeats)
         found = self._worker.poll()
@@ -214,6 +229,12 @@ class Handheld:
             return None
         return outcome.winner.value if outcome.winner else "draw"
 
+    @property
+    def clocks(self) -> dict[str, int] | None:
+        """Each side's milliseconds, by its letter."""
+        clocks = self._firmware.session.clocks
+        return {side.value: left for side, left in clocks.left.items()} if clocks else None
+
     def take_beeps(self) -> list[str]:
         """The tones since the last call."""
         return [tone.value for tone in self.buzzer.take()]
@@ -226,7 +247,7 @@ class Handheld:
 
     def save_record(self) -> str:
         session = self._firmware.session
-        return format_record(session.game, session.computer_levels)
+        return self._record(session.game, session.computer_levels)
 
     def load_record(self, text: str, pick: int | None = None) -> None:
         """Open a game at its last position. `pick` chooses among several, counting from 1."""
@@ -323,8 +344,37 @@ class Handheld:
         self._view = None
         self.lcd.restart_blinking()
         self._obey_effects()
+        self._remember()
+
+    def _remember(self) -> None:
+        self._unsaved_ms = 0
         if self._memory:
             self._memory.write(self.save_state())
+
+    def _run_clock(self, milliseconds: int) -> None:
+        clocks = self._firmware.session.clocks
+        if not (clocks and (side := (view := self.view).running_clock)):
+            return
+        if self.is_compiling and view.scene.hourglass:
+            return
+        shown = seconds_shown(clocks.left[side])
+        self._firmware.handle(TimePassed(milliseconds))
+        if not clocks.left[side]:
+            self._settle()
+            return
+        self._obey_effects()
+        if seconds_shown(clocks.left[side]) != shown:
+            self._view = replace(view, clocks=dict(clocks.left))
+        self._unsaved_ms += milliseconds
+        if self._unsaved_ms >= _CLOCKS_SAVED_EVERY_MS:
+            self._remember()
+
+    def _record(self, game: Game, levels: Sequence[int | None]) -> str:
+        """An outside engine goes by its own name."""
+        if name := self._opponent and self._opponent.name_in(game.rules):
+            game, seats = copy(game), zip(game.rules.sides, levels, strict=True)
+            game.tags = {side.name.title(): name for side, level in seats if level} | game.tags
+        return format_record(game, levels)
 
     def _obey_effects(self) -> None:
         for effect in self._firmware.take_effects():
@@ -339,4 +389,4 @@ class Handheld:
                 case SearchOrder.ABANDON:
                     self._worker.abandon()
                 case Archive(game, levels) if self._memory:
-                    self._memory.archive(format_record(game, levels), game_identity(game))
+                    self._memory.archive(self._record(game, levels), game_identity(game))

@@ -12,6 +12,7 @@ from firmware_sim.core.position import Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Language
 from firmware_sim.games import FIRST_GAME, recognised_position, rules_named
+from firmware_sim.machine.clocks import checked_control
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.restoring import restore
 from firmware_sim.machine.session import Session
@@ -28,6 +29,7 @@ class Options:
     humans: int | None = None
     seed: int | None = None
     language: str | None = None
+    clock: str | None = None
 
 
 def recalled(state: str) -> tuple[Firmware, Preferences]:
@@ -58,6 +60,8 @@ def power_on(options: Options, remembered: Firmware | None, record: Game | None)
     elif named and named.name != session.rules.name:
         firmware.new_game(named.with_switches(session.settings.options))
 
+    if options.clock is not None:
+        firmware.set_clocks(checked_control(options.clock, session.rules))
     if options.humans is not None:
         firmware.change_setting("humans", _checked_humans(options.humans, session))
         if record:

@@ -1,5 +1,6 @@
 """What front ends may know about the device at one moment, and the types that it comes in."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +13,7 @@ from firmware_sim.core.rules import Choose, Finished, Rules
 from firmware_sim.core.steps import Action, Step, half_moved, steps
 from firmware_sim.core.texts import COLOURS, Language, Text
 from firmware_sim.games import FIRST_GAME, listing_of, rules_named
+from firmware_sim.machine.clocks import format_time
 from firmware_sim.machine.effects import Tone
 from firmware_sim.machine.events import Key, Notice, Press, Trouble
 from firmware_sim.machine.firmware import Firmware
@@ -45,6 +47,7 @@ __all__ = [
     "Tone",
     "Trouble",
     "View",
+    "format_time",
     "grid",
     "half_moved",
     "rules_named",
@@ -63,7 +66,7 @@ _ENTERING = {
 
 @dataclass(frozen=True, eq=False)
 class View:
-    """`Handheld.view` is the same object until something changes."""
+    """`Handheld.view` is the same object until something changes, if only a clock's second."""
 
     scene: Scene
     settings: Settings
@@ -82,6 +85,9 @@ class View:
     rules: Rules
     history: Game
     """A copy of the game, to be read only."""
+    clocks: Mapping[Side, int] | None = None
+    """Each side's milliseconds, right to the second that `format_time` shows."""
+    running_clock: Side | None = None
 
     @classmethod
     def of(cls, firmware: Firmware) -> "View":
@@ -100,6 +106,8 @@ class View:
             position=game.position,
             rules=game.rules,
             history=game.copy_at(game.ply),
+            clocks=dict(session.clocks.left) if session.clocks else None,
+            running_clock=firmware.running_clock,
         )
 
     @property

@@ -123,6 +123,7 @@ _TROUBLES = {
         "Dieses Brett hat 8×8 Felder. Wähle HALMA unter N. Spiel, um darauf zu spielen.",
     ),
 }
+_PLAY_ON = Text("▼ plays on without clocks.", "▼ spielt ohne Uhr weiter.")
 
 
 def advice(view: View, hands: Hands) -> str:
@@ -130,7 +131,7 @@ def advice(view: View, hands: Hands) -> str:
     if view.notice.trouble and not view.in_menu:
         return _TROUBLES[view.notice.trouble](language, squares=", ".join(view.notice.squares))
     kinds = view.rules.wording.kinds
-    questions = len(view.rules.options) - len(view.rules.switches)
+    questions = len(view.rules.options) - len(view.rules.switches) + view.rules.asks_for_clock
     values = {
         "colour": COLOURS[scene.turn] if scene.turn else "",
         "held": "".join(scene.path[-1:]),
@@ -161,6 +162,8 @@ def _sentences(view: View, hands: Hands) -> Iterator[Text]:
         Situation.CHOOSING: wording.choosing,
         **_ADVICE,
     }[situation]
+    if situation is Situation.GAME_OVER and view.history.has_fallen_flag:
+        yield _PLAY_ON
     if scene.steps:
         step = scene.steps[0]
         if situation is Situation.TAKE_BACK and step.action is Action.PUT and step.piece.side:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import click
 
@@ -18,6 +18,9 @@ from emulator.device.memory import Memory
 from emulator.handheld import Handheld, MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.games import NAMES
+
+if TYPE_CHECKING:
+    from emulator.engine_host.opponent import Opponent
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
@@ -34,6 +37,16 @@ DEVICE_OPTIONS: list[click.Parameter] = [
         ["--level"], type=click.IntRange(1, 10), metavar="N", help="Strength; at first 3."
     ),
     click.Option(["--humans"], type=int, metavar="N", help="Human players; at first 1."),
+    click.Option(
+        ["--clock"], metavar="TIME", help="Minutes, and seconds for each move, as 5+3; or off."
+    ),
+    click.Option(["--opponent"], metavar="COMMAND", help="Play against this UCI engine."),
+    click.Option(
+        ["--opponent-option", "opponent_options"],
+        multiple=True,
+        metavar="NAME=VALUE",
+        help="One of the opponent's UCI options. May be repeated.",
+    ),
     click.Option(["--seed"], type=int, metavar="N", help="Make the computer's play repeatable."),
     LANGUAGE_OPTION,
     click.Option(["--memory"], type=FILE, help="Keep the device's memory in this file."),
@@ -52,6 +65,9 @@ class DeviceOptions:
     position: str | None
     level: int | None
     humans: int | None
+    clock: str | None
+    opponent: str | None
+    opponent_options: tuple[str, ...]
     seed: int | None
     lang: str | None
     memory: Path | None
@@ -78,11 +94,12 @@ def switched_on(
     _check(options)
     record = open_record(options.load, options.pick, options.game) if options.load else None
     with ExitStack() as stack:
+        opponent = stack.enter_context(_opponent(options, warn))
         memory = None
         if options.memory:
             memory = stack.enter_context(closing(Memory(options.memory, warn)))
         with memory.only_on_success() if memory else nullcontext():
-            device = stack.enter_context(_handheld(options, memory, record))
+            device = stack.enter_context(_handheld(options, memory, record, opponent))
             # The LCD and the caption tell of a board's troubles for as long as they last.
             board = stack.enter_context(attached_board(device, options.board, warn_on_stderr))
         if options.save:
@@ -90,7 +107,27 @@ def switched_on(
         yield device, board
 
 
-def _handheld(options: DeviceOptions, memory: Memory | None, record: Game | None) -> Handheld:
+@contextmanager
+def _opponent(options: DeviceOptions, warn: Callable[[str], None]) -> Iterator["Opponent | None"]:
+    if options.opponent is None:
+        yield None
+        return
+    # Only now, so that the window is otherwise up sooner.
+    from emulator.engine_host.opponent import Opponent
+    from emulator.engine_host.outsider import parse_options
+    from emulator.engine_host.uci_client import UciError
+
+    try:
+        opponent = Opponent(options.opponent, parse_options(options.opponent_options), warn)
+    except UciError as error:
+        raise MalformedError(f"--opponent needs a UCI engine: {error}") from None
+    with closing(opponent):
+        yield opponent
+
+
+def _handheld(
+    options: DeviceOptions, memory: Memory | None, record: Game | None, opponent: "Opponent | None"
+) -> Handheld:
     return Handheld(
         game=options.game,
         position=options.position,
@@ -98,15 +135,19 @@ def _handheld(options: DeviceOptions, memory: Memory | None, record: Game | None
         humans=options.humans,
         seed=options.seed,
         language=options.lang,
+        clock=options.clock,
         _first_language=locale_language(),
         _memory=memory,
         _record=record,
+        _opponent=opponent,
     )
 
 
 def _check(options: DeviceOptions) -> None:
     if options.load and options.position is not None:
         raise MalformedError("--load and --position each start a game; give only one")
+    if options.opponent_options and options.opponent is None:
+        raise MalformedError("--opponent-option needs --opponent")
     if options.pick and not options.load:
         raise MalformedError("--pick needs --load")
     if options.memory and options.memory.exists() and not options.memory.is_file():

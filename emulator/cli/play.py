@@ -57,7 +57,7 @@ def m800(context: click.Context, /, terminal: bool, **given: Any) -> None:
       m800 --terminal --game star2
     """
     if context.invoked_subcommand:
-        if terminal or any(value is not None for value in given.values()):
+        if terminal or any(value not in (None, ()) for value in given.values()):
             raise click.UsageError(f"options go after the command {context.invoked_subcommand!r}")
         return
     options = DeviceOptions.of(given)

@@ -131,7 +131,8 @@ class LiveDialogue(Dialogue):
         self._service()
         view = self.device.view
         still_thinking = view.scene.hourglass and self._shown.scene.hourglass
-        if view is not self._shown and not still_thinking:
+        # The scene outlasts the seconds of a clock, which are no reason to print it all again.
+        if view.scene is not self._shown.scene and not still_thinking:
             self._answer()
 
 

@@ -6,7 +6,7 @@ from rich.panel import Panel
 from rich.text import Text
 
 from emulator.captions import Hands
-from emulator.console.reports import typable_caption
+from emulator.console.reports import clock_lines, typable_caption
 from emulator.view import Ground, Side, Square, View
 
 _PIECE_STYLES = {
@@ -27,7 +27,8 @@ _KEYS = "START  UP  DOWN  E  ESC  SWAP  HINT  LEGAL  ·  HELP  QUIT"
 
 def picture(view: View, hands: Hands, with_figurines: bool) -> Group:
     advice = Text(typable_caption(view, hands), style="bold red" if view.refusal else "bold")
-    return Group(_board(view, with_figurines), _lcd(view), advice, Text(_KEYS, style="dim"))
+    clocks, keys = map(Text, clock_lines(view)), Text(_KEYS, style="dim")
+    return Group(_board(view, with_figurines), _lcd(view), *clocks, advice, keys)
 
 
 def _lcd(view: View) -> Panel:

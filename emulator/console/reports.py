@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 from emulator.captions import Hands, caption, colour_name
 from emulator.handheld import Handheld
-from emulator.view import Piece, Text, View
+from emulator.view import Piece, Text, View, format_time
 
 _BLINKING = Text(", {square} blinking", ", {square} blinkt")
 _DISPLAY = Text("Display: {text}{blinking}.", "Anzeige: {text}{blinking}.")
 _NOBODYS = Text("Stones", "Steine")
+_CLOCKS = Text("Clocks: {times}.", "Uhren: {times}.")
 _BUZZ = Text("Buzz. ", "Fehlerton. ")
 
 
@@ -28,6 +29,7 @@ def json_line(device: Handheld) -> str:
             "beeps": device.take_beeps(),
             "result": device.result,
             "position": device.position,
+            "clocks": device.clocks,
         }
     )
 
@@ -36,6 +38,10 @@ def lcd_line(device: Handheld) -> str:
     """The side to move, the text line, and whatever blinked or buzzed."""
     notes = [f"({device.lcd.blinking} blinks)"] if device.lcd.blinking else []
     notes += ["(buzz)"] * ("error" in device.take_beeps())
+    if clocks := device.view.clocks:
+        notes.append(
+            f"({', '.join(f'{side} {format_time(left)}' for side, left in clocks.items())})"
+        )
     return " ".join([f"[{device.view.scene.turn or ' '}]", device.lcd.text, *notes])
 
 
@@ -49,7 +55,14 @@ def spoken(device: Handheld, hands: Hands) -> str:
         buzz + _DISPLAY(language, text=scene.text, blinking=blinking),
         typable_caption(view, hands),
     ]
-    return "\n".join([*lines, *_whereabouts(view), ""])
+    return "\n".join([*lines, *clock_lines(view), *_whereabouts(view), ""])
+
+
+def clock_lines(view: View) -> list[str]:
+    """One, or none in a game without clocks."""
+    language, clocks = view.settings.language, view.clocks or {}
+    times = [f"{colour_name(side, language)} {format_time(left)}" for side, left in clocks.items()]
+    return [_CLOCKS(language, times=", ".join(times))] if times else []
 
 
 def _whereabouts(view: View) -> Iterator[str]:

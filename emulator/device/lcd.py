@@ -4,11 +4,19 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import TypeAlias
 
-from emulator.device.glyphs import FONT, HOURGLASS, LARGE_STONES, SIDE_SYMBOLS, SMALL_STONES
+from emulator.device.glyphs import (
+    CLOCK_DIGITS,
+    FONT,
+    HOURGLASS,
+    LARGE_STONES,
+    SIDE_SYMBOLS,
+    SMALL_STONES,
+)
 from emulator.view import View
 from firmware_sim.core.board import Board, Point, Square
 from firmware_sim.core.look import Glyph
 from firmware_sim.core.position import Pieces
+from firmware_sim.machine.clocks import seconds_shown
 from firmware_sim.machine.scene import Scene
 
 Dots: TypeAlias = tuple[tuple[bool, ...], ...]
@@ -22,6 +30,9 @@ _LINE_TOP = 73
 _SYMBOL_LEFT, _TEXT_LEFT, _HOURGLASS_LEFT = 1, 10, 83
 _CHARACTER_WIDTH = 6
 _LARGE_PITCH = 8
+_CLOCK_LEFTS = 1, 79
+_DIGIT_WIDTH = 5
+_COLON_TOP, _SECONDS_TOP, _OWNER_TOP = 8, 10, 22
 
 
 class Lcd:
@@ -48,6 +59,7 @@ class Lcd:
         rows = [[False] * WIDTH for _ in range(HEIGHT)]
         for x, y in (
             *_small_board(view, pieces),
+            *_clocks(view),
             *self._line(view.scene),
         ):
             rows[y][x] = True
@@ -80,6 +92,20 @@ class Lcd:
             text = text[:start].ljust(end) + text[end:]
         for place, character in enumerate(text):
             yield from _placed(FONT[character], _TEXT_LEFT + place * _CHARACTER_WIDTH, _LINE_TOP)
+
+
+def _clocks(view: View) -> Iterator[Point]:
+    """One in each margin: minutes over seconds, or from 100 minutes on hours over minutes."""
+    for left, (side, milliseconds) in zip(_CLOCK_LEFTS, (view.clocks or {}).items(), strict=False):
+        minutes, seconds = divmod(seconds_shown(milliseconds), 60)
+        upper, lower = f"{minutes:2}", f"{seconds:02}"
+        if minutes > 99:
+            upper, lower = f"{min(minutes // 60, 9)}h", f"{minutes % 60:02}"
+        for top, digits in ((0, upper), (_SECONDS_TOP, lower)):
+            for place, digit in enumerate(digits):
+                yield from _placed(CLOCK_DIGITS.get(digit, ()), left + place * _DIGIT_WIDTH, top)
+        yield from ((left + 3, _COLON_TOP), (left + 5, _COLON_TOP))
+        yield from _placed(SIDE_SYMBOLS[side], left + 2, _OWNER_TOP)
 
 
 def _small_board(view: View, pieces: Pieces) -> Iterator[Point]:

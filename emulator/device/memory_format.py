@@ -50,7 +50,7 @@ def decode(text: str) -> tuple[Snapshot, Preferences]:
         data = msgspec.json.decode(text)
         if version == 1:
             from_format_1(data["firmware"])
-        contents = msgspec.convert(data, _Contents)
+        contents = msgspec.convert(data, _Contents, str_keys=True)
     except _SIGNS_OF_DAMAGE as error:
         raise MalformedError(f"it is damaged ({error})") from None
     return contents.firmware, contents.preferences

@@ -53,7 +53,7 @@ class Client:
 
     def send(self, *lines: str) -> None:
         assert self._process.stdin
-        with suppress(OSError):  # `expect` will find that the engine has ended.
+        with suppress(OSError, ValueError):  # `expect` will find that the engine has ended.
             print(*lines, sep="\n", file=self._process.stdin, flush=True)
 
     def expect(

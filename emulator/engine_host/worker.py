@@ -4,18 +4,28 @@ import atexit
 import importlib
 import threading
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 from weakref import WeakSet
 
 from emulator.engine_host.loading import load_engine
 from emulator.engine_host.scores import appraise
+from emulator.engine_host.timing import pace_on_the_clock
+from firmware_sim.core.position import Move
 from firmware_sim.core.rules import Rules
 from firmware_sim.machine.effects import Search
 from firmware_sim.machine.events import MoveFound
-from firmware_sim.search.interface import Engine, Stop
+from firmware_sim.search.interface import UNHURRIED, Engine, Pace, Stop
+
+if TYPE_CHECKING:
+    from emulator.engine_host.opponent import Opponent
 
 
 class EngineError(RuntimeError):
     """The engine could not be loaded, or broke down."""
+
+
+class _Unwanted(BaseException):
+    """Ends a compile between two functions. No `Exception`, or numba might take it for its own."""
 
 
 @dataclass
@@ -32,8 +42,10 @@ class _Job:
 class EngineWorker:
     """Works on the latest job alone. Its thread lives only while there is one."""
 
-    def __init__(self) -> None:
+    def __init__(self, opponent: "Opponent | None" = None) -> None:
         self.compiling = False
+        self._opponent = opponent
+        self._is_closed = False
         self._job: _Job | None = None
         self._thread: threading.Thread | None = None
         self._handover = threading.Lock()
@@ -43,7 +55,7 @@ class EngineWorker:
 
     def prepare(self, rules: Rules) -> None:
         """Have the engine ready before the first search needs it."""
-        if self._job is None and rules is not self._prepared_for:
+        if not (self._job and self._job.search) and rules is not self._prepared_for:
             self._prepared_for = rules  # Once only: a failure shows when a search needs the engine.
             self._begin(_Job(rules, None))
 
@@ -59,6 +71,7 @@ class EngineWorker:
         self._job = None
 
     def close(self) -> None:
+        self._is_closed = True
         self.abandon()
         self._engine = None  # Its tables are large, and should not wait for the garbage collector.
 
@@ -82,9 +95,11 @@ class EngineWorker:
         return job.found
 
     def _begin(self, job: _Job) -> None:
-        # Libraries look for numpy in sys.modules, and break if another thread is half through it.
-        importlib.import_module("numpy")
+        if job.rules.is_compiled:
+            # Libraries look for numpy in sys.modules, and break if a thread is half through it.
+            importlib.import_module("numpy")
         self.hurry()
+        self._is_closed = False
         with self._handover:
             self._job = job
             if self._thread is None:
@@ -100,27 +115,41 @@ class EngineWorker:
                     return
             try:
                 self._run(job)
+            except _Unwanted:
+                if self._prepared_for is job.rules:
+                    self._prepared_for = None
             except Exception as failure:
                 job.failure = failure
             job.done.set()
 
     def _run(self, job: _Job) -> None:
-        engine = self._engine_for(job.rules)
         search = job.search
+        if search and (answer := self._opponents_move(search, job.stop)):
+            job.found = MoveFound(search.id, answer, decided=True)
+            return
+        engine = self._engine_for(job.rules)
         if search and search.wants_score:
             report = appraise(engine, search.history, job.stop)
             job.found = MoveFound(search.id, report.line[0], decided=True, score=report.score)
         elif search:
-            for move in engine.play(search.history, search.level, search.seed, job.stop):
+            for move in engine.play(
+                search.history, search.level, search.seed, job.stop, _pace(search)
+            ):
                 job.found = MoveFound(search.id, move, decided=False)
             job.found = MoveFound(search.id, move, decided=True)
+
+    def _opponents_move(self, search: Search, stop: Stop) -> Move | None:
+        """Hints, and answers to the offer of a draw, always come from our own engine."""
+        if self._opponent is None or search.wants_score or search.for_hint:
+            return None
+        return self._opponent.move(search, _pace(search), stop)
 
     def _engine_for(self, rules: Rules) -> Engine:
         if engine := self._loaded_for(rules):
             return engine
         self._engine = None
         try:
-            engine = load_engine(rules, self._note_compiling)
+            engine = load_engine(rules, lambda: self._note_compiling(rules))
         finally:
             self.compiling = False
         self._engine = rules, engine
@@ -130,13 +159,21 @@ class EngineWorker:
         loaded = self._engine
         return loaded[1] if loaded and loaded[0] is rules else None
 
-    def _note_compiling(self) -> None:
+    def _note_compiling(self, rules: Rules) -> None:
+        """Another game need not wait for this one's engine. The cache keeps what is done."""
+        job = self._job
+        if self._is_closed or (job and job.rules.engine != rules.engine):
+            raise _Unwanted
         self.compiling = True
 
     def _finish(self) -> None:
-        self.abandon()
+        self.close()
         if thread := self._thread:
             thread.join()
+
+
+def _pace(search: Search) -> Pace:
+    return pace_on_the_clock(*search.clock) if search.clock else UNHURRIED
 
 
 _workers: WeakSet[EngineWorker] = WeakSet()

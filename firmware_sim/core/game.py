@@ -98,6 +98,10 @@ class Game:
         """The move that `replay` would make."""
         return self.moves[self.ply] if self.ply < len(self.moves) else None
 
+    @property
+    def has_fallen_flag(self) -> bool:
+        return bool(self.declared and self.declared.cause is Cause.TIME and not self.next_move)
+
     def history_at(self, ply: int) -> tuple[Position, ...]:
         """What an engine needs to avoid repeating itself. The position at `ply` comes last."""
         return tuple(self.positions[max(0, ply + 1 - self.rules.history_length) : ply + 1])

@@ -71,6 +71,8 @@ class Rules(ABC):
     look: Look = Look()
     options: tuple[Option, ...] = ()
     has_draws: bool = False
+    asks_for_clock: bool = False
+    """Whether the clock is chosen before play, after the options. The menu always has it."""
     history_length: int = 128
     """How many of the latest positions the engine is shown."""
     hint_level: int = 7

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Position
 from firmware_sim.core.rules import Rules
+from firmware_sim.core.time_control import TimeControl
 
 
 class Tone(StrEnum):
@@ -28,6 +29,9 @@ class Search:
     seed: int
     wants_score: bool = False
     """Then it is a short search at full strength, whatever the level."""
+    for_hint: bool = False
+    clock: TimeControl | None = None
+    """What the side to move has left."""
 
 
 class SearchOrder(Enum):

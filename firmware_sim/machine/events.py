@@ -40,6 +40,13 @@ class MoveAmended:
     target: Square
 
 
+@dataclass(frozen=True, slots=True)
+class TimePassed:
+    """For whichever clock is running."""
+
+    milliseconds: int
+
+
 class Trouble(Enum):
     """What can be wrong with a physical board."""
 
@@ -58,4 +65,4 @@ class Notice:
     squares: tuple[Square, ...] = ()
 
 
-Event: TypeAlias = Press | MoveFound | MoveAmended | Notice
+Event: TypeAlias = Press | MoveFound | MoveAmended | TimePassed | Notice

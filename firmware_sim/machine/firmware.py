@@ -3,13 +3,22 @@
 from dataclasses import replace
 from typing import Any
 
-from firmware_sim.core.board import Square
+from firmware_sim.core.board import Side, Square
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move, without
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import LINE_LENGTH
-from firmware_sim.machine.effects import Effect, Tone
-from firmware_sim.machine.events import Event, Key, MoveAmended, MoveFound, Notice, Press
+from firmware_sim.core.time_control import TimeControl
+from firmware_sim.machine.effects import Effect, SearchOrder, Tone
+from firmware_sim.machine.events import (
+    Event,
+    Key,
+    MoveAmended,
+    MoveFound,
+    Notice,
+    Press,
+    TimePassed,
+)
 from firmware_sim.machine.modes.menu import Menu
 from firmware_sim.machine.modes.menu_contents import change_setting
 from firmware_sim.machine.modes.mode import Cue, Mode
@@ -35,12 +44,31 @@ class Firmware:
                 self._on_move_found(event)
             case MoveAmended(target):
                 self._amend(target)
+            case TimePassed(milliseconds):
+                self._charge(milliseconds)
             case Notice():
                 self.notice = event
         # A decision that came while the menu was open has waited for it to close.
         thought = self.session.thought
         if thought and thought.decided and isinstance(self.mode, Searching):
             self._follow(Cue.DECIDED)
+
+    @property
+    def running_clock(self) -> Side | None:
+        """Time is charged for deciding on a move, not for prompts, menus or a board's troubles."""
+        session, mode, game = self.session, self.mode, self.session.game
+        if not session.clocks or self.notice.trouble:
+            return None
+        if isinstance(mode, Thinking):
+            return game.position.turn
+        if (
+            Cue.FLAG_FELL not in TRANSITIONS[type(mode)]
+            or game.position.turn not in session.human_sides
+        ):
+            return None
+        # A fallen flag would cut off a finished game that is only being stepped through.
+        is_review = game.next_move and game.whole_copy().outcome()
+        return None if is_review else game.position.turn
 
     def take_effects(self) -> list[Effect]:
         effects, self.session.effects = self.session.effects, []
@@ -62,6 +90,14 @@ class Firmware:
         behind = self.mode.interrupted if isinstance(self.mode, Menu) else self.mode
         if isinstance(behind, Thinking):
             self.session.start_search(self.session.settings.level)
+
+    def set_clocks(self, control: TimeControl | None) -> None:
+        before = self.session.clocks
+        self.session.set_clocks(control)
+        if self.session.clocks is not before:
+            if isinstance(self.mode, Menu):  # Its open list may no longer be the same.
+                self._follow(Cue.START)
+            self.think_afresh()
 
     def pause(self) -> None:
         self.session.paused = True
@@ -129,9 +165,24 @@ class Firmware:
             if found.decided:
                 self.session.refusal = None  # "Wait" is no longer the advice to give.
 
+    def _charge(self, milliseconds: int) -> None:
+        session, side = self.session, self.running_clock
+        if not (side and session.clocks):
+            return
+        left = session.clocks.left
+        left[side] = max(0, left[side] - milliseconds)
+        if left[side]:
+            return
+        if isinstance(self.mode, Thinking):  # However slow the host is, the computer is in time.
+            left[side] = 1
+            session.effects.append(SearchOrder.DECIDE_NOW)
+        else:
+            session.refusal = session.remark = session.spare_press = None
+            session.declare(session.game.fallen_flag())
+            self._follow(Cue.FLAG_FELL)
+
     def _amend(self, target: Square) -> None:
         if move := self.amendments().get(target):
-            self.session.take_back()
-            self.session.play(move, by_player=True)
+            self.session.amend(move)
             self.session.spare_press = None
             self._follow(Cue.AMENDED)

@@ -7,6 +7,7 @@ from firmware_sim.core.position import Move, Path
 from firmware_sim.core.rules import Choose, Unfinished
 from firmware_sim.games import rules_named
 from firmware_sim.machine import snapshot as saved
+from firmware_sim.machine.clocks import Clocks, takes_clocks
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.modes.choosing import Choosing
 from firmware_sim.machine.modes.entry import Entry
@@ -19,6 +20,8 @@ from firmware_sim.machine.modes.set_up import SetUp
 from firmware_sim.machine.modes.thinking import SeekingHint, Thinking, WeighingDraw
 from firmware_sim.machine.session import Session
 from firmware_sim.machine.settings import CONTRASTS, LEVELS
+
+_MOST_MILLISECONDS = 1 << 50
 
 
 def restore(snapshot: saved.Snapshot) -> Firmware:
@@ -44,9 +47,19 @@ def _restore_session(snapshot: saved.Snapshot) -> Session:
     _require(settings.humans == len(humans) == len(set(humans) & set(game.rules.sides)), "players")
     session = Session(game, settings, snapshot.seed, snapshot.seed_is_fixed, humans)
     session.paused, session.spare_press = snapshot.paused, snapshot.spare_press
+    _require(all(control.is_possible for control in settings.clocks.values()), "choice of clocks")
+    session.clocks = snapshot.clocks and _checked_clocks(snapshot.clocks, game)
     # Only now: a switch may have been turned on after moves that it would have prevented.
     game.rules = game.rules.with_switches(settings.options)
     return session
+
+
+def _checked_clocks(clocks: Clocks, game: Game) -> Clocks:
+    _require(takes_clocks(game.rules) and clocks.control.is_possible, "clocks")
+    for times in (clocks.left, *clocks.on_arrival.values()):
+        _require(times.keys() == set(game.rules.sides), "clocks")
+        _require(all(0 <= time < _MOST_MILLISECONDS for time in times.values()), "time on a clock")
+    return clocks
 
 
 def _restore_game(stored: saved.SavedGame) -> Game:
@@ -91,7 +104,7 @@ def _restore_mode(session: Session, state: saved.SavedMode) -> Mode:
             return Choosing(moves, moves.index(move))
         case saved.SavedSearch(for_hint, level):
             _require(game.can_move(), "search")
-            session.start_search(level)
+            session.start_search(level, for_hint=for_hint)
             return SeekingHint() if for_hint else Thinking()
         case saved.SavedDrawOffer():
             _require(game.can_move() and rules.has_draws, "offer of a draw")

@@ -29,6 +29,7 @@ def save(firmware: Firmware) -> saved.Snapshot:
         state=_save_mode(session, mode),
         menu=menu,
         game=_save_game(session.game),
+        clocks=session.clocks,
     )
 
 

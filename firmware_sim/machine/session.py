@@ -9,6 +9,9 @@ from firmware_sim.core.options import Chosen
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
+from firmware_sim.core.time_control import TimeControl
+from firmware_sim.games import listing_of
+from firmware_sim.machine.clocks import Clocks, takes_clocks
 from firmware_sim.machine.effects import Archive, Effect, Search, SearchOrder, Tone
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.settings import Settings
@@ -44,6 +47,7 @@ class Session:
     """A key that was chosen in the menu, for the mode behind the menu."""
     relayed_moves: tuple[Move, ...] = ()
     """What a player has entered so far, for the mode that completes it."""
+    clocks: Clocks | None = None
     thought: Thought | None = None
     searches: int = 0
     refusal: Text | None = None
@@ -85,6 +89,8 @@ class Session:
         self.choose_options(game.rules.chosen)
         self.seat_humans(min(self.settings.humans, len(game.rules.sides)))
         self.paused = paused
+        # A game that is opened to be looked at has no use for clocks.
+        self.wind_clocks(None if paused else self.chosen_control(game.rules.name))
 
     def seat_humans(self, count: int) -> None:
         self.settings = replace(self.settings, humans=count)
@@ -99,24 +105,66 @@ class Session:
         self.settings = replace(self.settings, options={**self.settings.options, **chosen})
         self.game.rules = self.rules.with_switches(self.settings.options)
 
+    # Clocks
+
+    def chosen_control(self, game: str) -> TimeControl | None:
+        return self.settings.clocks.get(listing_of(game).names[0])
+
+    def choose_control(self, game: str, control: TimeControl | None) -> None:
+        """For the new games of this kind."""
+        chosen = self.settings.clocks | {listing_of(game).names[0]: control}
+        kept = {name: each for name, each in chosen.items() if each}
+        self.settings = replace(self.settings, clocks=kept)
+
+    def set_clocks(self, control: TimeControl | None) -> None:
+        """For this game too. Confirming the present control does not give time back."""
+        self.choose_control(self.rules.name, control)
+        if control != (self.clocks and self.clocks.control):
+            self.wind_clocks(control)
+
+    def wind_clocks(self, control: TimeControl | None) -> None:
+        self.clocks = None
+        if control and takes_clocks(self.rules):
+            self.clocks = Clocks.wound_up(control, self.rules)
+
+    def play_on_without_clocks(self) -> None:
+        self.game.declared = self.clocks = None
+        self.paused = False
+
     # Moves
 
     def play(self, move: Move, *, by_player: bool) -> None:
         if by_player:
             # Whoever moves for the waiting computer takes over its side.
             self.seat_lone_human(self.position.turn)
+        mover, ply = self.position.turn, self.game.ply
         self.game.play(move)
+        if self.clocks:
+            self.clocks.after_move(mover, ply, self.game.ply)
         self.paused = False
         self.amendable = by_player
         self._announce()
 
+    def amend(self, move: Move) -> None:
+        """Put this in place of a player's last move. The clocks stay as they are."""
+        self.game.take_back()
+        clocks, self.clocks = self.clocks, None
+        self.play(move, by_player=True)
+        self.clocks = clocks
+
     def take_back(self) -> None:
         self.game.take_back()
+        if self.clocks:
+            self.clocks.turn_to(self.game.ply)
         self.paused = True
         self.amendable = False
 
     def replay(self) -> None:
         self.game.replay()
+        if self.clocks:
+            self.clocks.turn_to(self.game.ply)
+            if self.game.has_fallen_flag:
+                self.clocks.left[self.position.turn] = 0
         self.paused = True
         self._announce()
 
@@ -146,11 +194,18 @@ class Session:
 
     # The engine
 
-    def start_search(self, level: int, *, wants_score: bool = False) -> None:
+    def start_search(
+        self, level: int, *, wants_score: bool = False, for_hint: bool = False
+    ) -> None:
         self.searches += 1
         self.thought = Thought(self.searches, level)
         history, seed = self.game.recent_positions, derive(self.seed, self.game.ply)
-        self.effects.append(Search(self.searches, self.rules, history, level, seed, wants_score))
+        clock = None
+        if self.clocks:
+            clock = self.clocks.control._replace(start=self.clocks.left[self.position.turn])
+        self.effects.append(
+            Search(self.searches, self.rules, history, level, seed, wants_score, for_hint, clock)
+        )
 
     def start_appraisal(self) -> None:
         self.start_search(self.settings.level, wants_score=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.options import OptionValue
 from firmware_sim.core.texts import Language
+from firmware_sim.core.time_control import TimeControl
 
 LEVELS = range(1, 11)
 CONTRASTS = range(1, 10)
@@ -20,6 +21,8 @@ class Settings:
     language: Language = Language.ENGLISH
     options: dict[str, OptionValue] = field(default_factory=dict)
     """What was last chosen for each option of any game."""
+    clocks: dict[str, TimeControl] = field(default_factory=dict)
+    """For each game that is to be played with clocks, by its first name in the registry."""
 
 
 def checked_level(level: int) -> int:

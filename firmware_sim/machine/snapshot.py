@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from firmware_sim.core.board import Side, Square
 from firmware_sim.core.game import Cause
+from firmware_sim.machine.clocks import Clocks
 from firmware_sim.machine.modes.menu import BACK
 from firmware_sim.machine.modes.prompt import Purpose
 from firmware_sim.machine.modes.set_up import Command
@@ -99,3 +100,4 @@ class Snapshot(Struct):
     state: SavedMode
     menu: SavedMenu | None
     game: SavedGame
+    clocks: Clocks | None = None

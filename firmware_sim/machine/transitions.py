@@ -38,7 +38,7 @@ def _swap(session: Session, left: Entry) -> Thinking:
 
 
 def _seek_hint(session: Session, left: Entry) -> SeekingHint:
-    session.start_search(session.rules.hint_level)
+    session.start_search(session.rules.hint_level, for_hint=True)
     return SeekingHint()
 
 
@@ -135,11 +135,13 @@ TRANSITIONS: dict[type[Mode], dict[Cue, Callable[[Session, Any], Mode]]] = {
         Cue.REPLAY: _prompt_replay,
         Cue.CHOOSE: _choose,
         Cue.FOLLOW_UP: _prompt_the_rest,
+        Cue.FLAG_FELL: next_turn,
         Cue.START: _open_menu,
     },
     Choosing: {
         Cue.MOVE_MADE: next_turn,
         Cue.FOLLOW_UP: _prompt_the_rest,
+        Cue.FLAG_FELL: next_turn,
         Cue.CANCELLED: next_turn,
         Cue.START: _open_menu,
     },
@@ -151,6 +153,7 @@ TRANSITIONS: dict[type[Mode], dict[Cue, Callable[[Session, Any], Mode]]] = {
     },
     SeekingHint: {
         Cue.DECIDED: _show_hint,
+        Cue.FLAG_FELL: next_turn,
         Cue.CANCELLED: next_turn,
         Cue.TAKE_BACK: _prompt_take_back,
         Cue.START: _open_menu,

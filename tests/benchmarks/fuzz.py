@@ -17,7 +17,8 @@ with atheris.instrument_imports(include=["emulator", "firmware_sim"]):
     from emulator.records.reading import read_game
     from emulator.records.writing import format_record
     from emulator.script import parse_line
-    from emulator.tools.uci.commands import Options, parse_go, parse_history, parse_option
+    from emulator.tools.uci.commands import Replay, parse_go
+    from emulator.tools.uci.options import Options, parse_option
     from firmware_sim.games.halma.variants import HALMA
     from firmware_sim.machine.events import Key
 
@@ -47,11 +48,11 @@ def memory(text):
 def uci(text):
     match text.split():
         case ["go", *words]:
-            parse_go(words, HALMA.sides[0])
+            parse_go(words).pace(HALMA.sides[0], 0)
         case ["setoption", *words]:
-            parse_option(Options(), words)
+            parse_option(Options(HALMA.name), words)
         case [_, *words]:
-            parse_history(HALMA, words)
+            Replay(HALMA).history(words)
 
 
 def board(kind):

@@ -30,6 +30,7 @@ def test_json_lines():
         "beeps": [],
         "result": None,
         "position": START,
+        "clocks": None,
     }
     assert (second["beeps"], second["turn"]) == (["key", "key", "ready"], "B")
     assert second["blinking"] == second["text"][:2]

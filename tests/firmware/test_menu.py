@@ -31,7 +31,7 @@ def test_the_manuals_way_to_a_new_game(language, entry):
 
 def test_lists_wrap_and_esc_goes_one_level_up():
     device = humans("START", "UP")
-    assert device.lcd.text == "Language"
+    assert device.lcd.text == "Clock"
     device.press("DOWN", "DOWN", "E")
     assert device.lcd.text == "Level 3"
     device.press("DOWN", "ESC")

@@ -12,7 +12,7 @@ from emulator import Handheld
 WIN_IN_ONE = "BWWW4/WWW5/WW6/1W6/4BBB1/3BBB2/3BBB2/W7 w 30"
 STAR = "B/BB/BBB/BBBB/13/12/11/10/9/10/11/12/13/WWWW/WWW/WW/W w 1"
 OPENING = "E1 D2 A8 C6 G1 E3 C1"
-ROUND_THE_MENU = "START" + " DOWN" * 12
+DOWN_THE_MENU = "START" + " DOWN" * 12
 
 # The options, the presses before the device is switched off, and those after it.
 SCENES = {
@@ -27,7 +27,7 @@ SCENES = {
     "back-from-levels": ({"level": 10}, "START DOWN E DOWN", "UP UP E START DOWN E"),
     "back-from-players": ({"game": "star2", "position": STAR}, "START DOWN DOWN E DOWN", "E DOWN"),
     "last-game": ({}, "START E" + " DOWN" * 7, "UP UP UP UP UP UP UP E G1 E3"),
-    "every-topic": ({}, ROUND_THE_MENU, "E UP E " + ROUND_THE_MENU.replace(" ", " DOWN ", 1)),
+    "every-topic": ({}, DOWN_THE_MENU, "E UP E " + DOWN_THE_MENU),
     "anti-block": (
         {"game": "star2", "position": STAR},
         "J4 J5 START" + " DOWN" * 9 + " E DOWN E START" + " DOWN" * 9 + " E",

@@ -44,6 +44,7 @@ class Chess(Rules):
     engine = f"{__package__}.engine.engine"
     has_draws = True
     slip = 100
+    asks_for_clock = True
 
     @cached_property
     def notation(self) -> Notation:

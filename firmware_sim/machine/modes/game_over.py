@@ -19,6 +19,9 @@ class GameOver(Mode):
 
     def on_key(self, session: Session, key: Key) -> Self | Cue:
         match key:
+            case Key.DOWN if session.game.has_fallen_flag:
+                session.play_on_without_clocks()
+                return Cue.CANCELLED
             case Key.DOWN if session.game.declared and not session.game.last_move:
                 session.game.declared = None  # There is nothing else to take back.
                 return Cue.CANCELLED

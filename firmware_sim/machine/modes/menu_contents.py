@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 from firmware_sim.core import refusals
 from firmware_sim.core.options import Option, OptionValue, Switch
-from firmware_sim.core.texts import Language, Text, untranslated
+from firmware_sim.core.texts import LINE_LENGTH, Language, Text, untranslated
+from firmware_sim.core.time_control import MINUTE, TimeControl
 from firmware_sim.games import LISTINGS, rules_named
 from firmware_sim.machine import texts
+from firmware_sim.machine.clocks import USUAL_CONTROLS, takes_clocks
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.modes.mode import Cue
 from firmware_sim.machine.session import Session
@@ -48,21 +50,30 @@ class Topic:
 def topics(session: Session) -> dict[str, Topic]:
     """Scripts count key presses, so this list may only grow at its end."""
     switches = map(_switch, session.rules.switches)
-    offered = (*_FOR_THE_GAME, *switches, *_FOR_THE_DEVICE, *[_DRAW] * session.rules.has_draws)
+    offered = [*_FOR_THE_GAME, *switches, *_FOR_THE_DEVICE]
+    offered += [_DRAW] * session.rules.has_draws
+    offered += [_CLOCK] * takes_clocks(session.rules)
+    offered += [_PLAY_ON] * session.game.has_fallen_flag
     return {topic.name: topic for topic in offered}
 
 
-def questions(game: str) -> list[Option]:
-    return [option for option in rules_named(game).options if not isinstance(option, Switch)]
+def questions(game: str) -> list[Option | Topic]:
+    rules = rules_named(game)
+    options = [option for option in rules.options if not isinstance(option, Switch)]
+    return [*options, *[_CLOCK] * rules.asks_for_clock]
 
 
 def answers(session: Session, question: Question) -> list[Choice]:
     option = questions(question.game)[question.number]
+    go_on = partial(_ask_or_begin, session, Question(question.game, question.number + 1))
+    if isinstance(option, Topic):
+        choose = partial(session.choose_control, question.game)
+        return _controls(session.chosen_control(question.game), choose, go_on)
     current = rules_named(question.game).with_options(session.settings.options).chosen[option.name]
 
     def answer(value: OptionValue) -> Cue | Question:
         session.choose_options({option.name: value})
-        return _ask_or_begin(session, Question(question.game, question.number + 1))
+        return go_on()
 
     return [
         Choice(label, value == current, partial(answer, value), option.meaning)
@@ -126,6 +137,39 @@ def _players(session: Session) -> list[Choice]:
 def _contrasts(session: Session) -> list[Choice]:
     choices = _setting("contrast", _numbered(_CONTRAST, CONTRASTS), session)
     return [replace(each, contrast=n) for each, n in zip(choices, CONTRASTS, strict=True)]
+
+
+def _controls(
+    current: TimeControl | None,
+    choose: Callable[[TimeControl | None], None],
+    go_on: Callable[[], Cue | Question],
+) -> list[Choice]:
+    def answer(control: TimeControl | None) -> Cue | Question:
+        choose(control)
+        return go_on()
+
+    return [
+        Choice(_control_label(each), each == current, partial(answer, each), _CLOCK.meaning)
+        for each in dict.fromkeys((None, *USUAL_CONTROLS, current))
+    ]
+
+
+def _control_label(control: TimeControl | None) -> Text:
+    if control is None:
+        return Text("Clock off", "Uhr aus")
+    if control.increment or control.start % MINUTE:
+        return untranslated(str(control)[:LINE_LENGTH])
+    return Text("{minutes} min", "{minutes} Min").given(minutes=control.start // MINUTE)
+
+
+def _clocks(session: Session) -> list[Choice]:
+    running = session.clocks.control if session.clocks else None
+    return _controls(running, session.set_clocks, lambda: Cue.START)
+
+
+def _play_on(session: Session) -> Cue:
+    session.play_on_without_clocks()
+    return Cue.GAME_CHANGED
 
 
 def _switch(switch: Switch) -> Topic:
@@ -271,4 +315,19 @@ _DRAW = Topic(
     Text("Offer draw", "Remis bieten"),
     Text("Offer a draw.", "Ein Remis anbieten."),
     act=_offer_draw,
+)
+_CLOCK = Topic(
+    "clock",
+    Text("Clock", "Uhr"),
+    Text(
+        "Each side's minutes for the game; 5+3 adds three seconds for every move.",
+        "Die Minuten jeder Seite für die Partie; bei 5+3 kommen je Zug drei Sekunden dazu.",
+    ),
+    _clocks,
+)
+_PLAY_ON = Topic(
+    "play on",
+    Text("Play on", "Weiter"),
+    Text("Go on with this game, without clocks.", "Diese Partie ohne Uhr weiterspielen."),
+    act=_play_on,
 )

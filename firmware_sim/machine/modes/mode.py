@@ -28,6 +28,7 @@ class Cue(Enum):
     REPLAY = "▲"
     DECIDED = "engine decides"
     AMENDED = "move amended"
+    FLAG_FELL = "out of time"
     GAME_CHANGED = "new game or result"
     TURN_CHANGED = "players or rule changed"
     SET_UP = "Set-up"
