@@ -1,70 +1,131 @@
 """Reading and writing users' files safely."""
 
+import errno
 import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from io import BytesIO
 from pathlib import Path
-from typing import IO, Any, Literal
+from typing import IO
 
 from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.texts import Text, untranslated
 
-NOT_UTF8 = "its encoding is not UTF-8; save it again as UTF-8 text"
+NOT_UTF8 = Text(
+    "its encoding is not UTF-8; save it again as UTF-8 text",
+    "die Kodierung ist nicht UTF-8; speichere die Datei als UTF-8-Text",
+)
+TOO_LARGE = Text(
+    "it is larger than the limit of {megabytes} MB",
+    "die Datei ist größer als die Grenze von {megabytes} MB",
+)
+CANNOT_WRITE = Text("cannot write {path}: {reason}", "kann {path} nicht schreiben: {reason}")
+
+_IN_USE = Text("it is in use here, and would be lost", "die Datei wird hier gebraucht")
+_NO_FOLDER = Text("there is no folder {folder}", "es gibt keinen Ordner {folder}")
+_NO_PERMISSION = Text("no permission", "keine Berechtigung")
+_REASONS = {
+    errno.EACCES: _NO_PERMISSION,
+    errno.EPERM: _NO_PERMISSION,
+    errno.ENOENT: Text("No such file or directory", "die Datei oder ihr Ordner fehlt"),
+    errno.EISDIR: Text("it is a folder", "das ist ein Ordner"),
+    errno.ENOTDIR: Text("a file is where a folder should be", "eine Datei steht statt des Ordners"),
+    errno.ELOOP: Text("it is a link that leads to itself", "der Link verweist auf sich selbst"),
+    errno.ENOSPC: Text("No space left on device", "der Datenträger ist voll"),
+    errno.EROFS: Text("the disk is read-only", "der Datenträger ist schreibgeschützt"),
+    errno.EBADF: Text(
+        "standard input or output is closed", "die Standardeingabe oder -ausgabe ist geschlossen"
+    ),
+}
 
 
-def read_text(path: Path, most_characters: int) -> str:
+def reason_of(error: OSError) -> Text:
+    """The system's own words are English whatever the locale."""
+    return _REASONS.get(error.errno or 0) or untranslated(error.strerror or str(error))
+
+
+def real_path(path: Path) -> Path:
+    """Unlike `Path.resolve`, it leaves a link to itself for the next system call to refuse."""
+    return Path(os.path.realpath(path))
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
+    with path.open("rb") as file:
+        is_small = os.fstat(file.fileno()).st_size <= most_bytes
+        data = file.read(most_bytes + 1) if is_small else b""  # A pipe has no size.
+    if not is_small or len(data) > most_bytes:
+        raise MalformedError(TOO_LARGE.given(megabytes=most_bytes // 10**6))
+    return data
+
+
+def read_text(path: Path, most_bytes: int) -> str:
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(most_characters + 1)
+        return read_bytes(path, most_bytes).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise MalformedError(NOT_UTF8) from None
-    if len(text) > most_characters:
-        raise MalformedError(f"it is longer than the limit of {most_characters:,} characters")
-    return text
 
 
 def write_text(path: Path, text: str, *, wait_for_disk: bool = True) -> None:
-    with replacing(path, "t", "utf-8", wait_for_disk=wait_for_disk) as file:
-        file.write(text)
+    with replacing(path, wait_for_disk=wait_for_disk) as file:
+        file.write(text.replace("\n", os.linesep).encode(errors="replace"))
 
 
 @contextmanager
-def replacing(
-    path: Path, kind: Literal["t", "b"], encoding: str | None = None, *, wait_for_disk: bool = True
-) -> Iterator[IO[Any]]:
-    """Whenever the process is killed, the file holds all of its old content or all of its new."""
-    if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
-        with path.open(f"w{kind}", encoding=encoding) as file:
-            yield file
+def replacing(path: Path, *, wait_for_disk: bool = True) -> Iterator[IO[bytes]]:
+    """Whenever the process is killed, the file holds all of its old content or all of its new.
+
+    That cannot be had for a pipe, a device or a file in a read-only folder, which are written to.
+    """
+    target = real_path(path)
+    if _exists(path) and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+    if path.exists() and not (path.is_file() and os.access(target.parent, os.W_OK)):
+        content = BytesIO()
+        yield content
+        path.write_bytes(content.getvalue())
         return
-    path = path.resolve()
-    draft = path.with_name(f".{path.name}.tmp")
+    draft = target.with_name(f".{target.name[:60]}.tmp")
     draft.unlink(missing_ok=True)  # A killed process may have left it.
     try:
-        with draft.open(f"x{kind}", encoding=encoding) as file:
+        with draft.open("xb") as file:
             yield file
             if wait_for_disk:
                 file.flush()
                 os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 
 
 def check_writable(path: Path | None, sparing: Iterable[Path | None] = ()) -> None:
     """Refuse now what would fail after hours of play, or would replace a file that is needed."""
-    if path is None:
-        return
-    target = path.resolve()
-    if target in (other.resolve() for other in sparing if other):
-        raise MalformedError(f"cannot write {path}: it is in use here, and would be lost")
-    if not path.exists() and not target.parent.is_dir():
-        raise MalformedError(f"cannot write {path}: there is no folder {path.parent}")
-    if not os.access(path if path.exists() else target.parent, os.W_OK):
-        raise MalformedError(f"cannot write {path}: no permission")
+    if path and (reason := _why_unwritable(path, filter(None, sparing))):
+        raise MalformedError(CANNOT_WRITE.given(path=path, reason=reason))
+
+
+def _why_unwritable(path: Path, sparing: Iterable[Path]) -> Text | None:
+    target = real_path(path)
+    try:
+        exists = _exists(path)
+    except OSError as error:
+        return reason_of(error)
+    if target in map(real_path, sparing):
+        return _IN_USE
+    if not exists and not target.parent.is_dir():
+        return _NO_FOLDER.given(folder=path.parent)
+    return None if os.access(path if exists else target.parent, os.W_OK) else _NO_PERMISSION
+
+
+def _exists(path: Path) -> bool:
+    """Unlike `Path.exists`, it does not pass over a link to itself."""
+    try:
+        return bool(path.stat())
+    except (FileNotFoundError, NotADirectoryError):
+        return False
 
 
 def time_stamp() -> str:

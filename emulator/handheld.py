@@ -17,7 +17,9 @@ from emulator.engine_host.scores import appraise
 from emulator.engine_host.uci_moves import format_move, parse_move
 from emulator.engine_host.worker import EngineError, EngineWorker
 from emulator.power_on import Options, power_on, recalled
-from emulator.records.reading import SeveralGamesError, read_game, read_record_file
+from emulator.records.reading import SeveralGamesError, read_entry, read_game, read_record_file
+from emulator.records.splitting import Entry, entries
+from emulator.records.summary import Summary, names_in, summary
 from emulator.records.writing import format_record, game_identity
 from emulator.review.background import Review
 from emulator.review.judging import Judgement, describe_lead
@@ -45,6 +47,7 @@ __all__ = [
     "MELODIES",
     "Dots",
     "EngineError",
+    "Entry",
     "Handheld",
     "IllegalMoveError",
     "Judgement",
@@ -52,8 +55,12 @@ __all__ = [
     "Preferences",
     "Review",
     "SeveralGamesError",
+    "Summary",
     "describe_lead",
+    "entries",
+    "names_in",
     "read_record_file",
+    "summary",
 ]
 
 # A move under consideration is shown only in a long search, where it does not flicker.
@@ -251,8 +258,7 @@ class Handheld:
 
     def load_record(self, text: str, pick: int | None = None) -> None:
         """Open a game at its last position. `pick` chooses among several, counting from 1."""
-        self._firmware.replace_game(read_game(text, pick), paused=True)
-        self._settle()
+        self._open(read_game(text, pick, preferred=self._game.rules.name))
 
     # For this project's own front ends
 
@@ -274,6 +280,9 @@ class Handheld:
     @property
     def is_compiling(self) -> bool:
         return self._worker.compiling
+
+    def load_entry(self, entry: Entry) -> None:
+        self._open(read_entry(entry, preferred=self._game.rules.name))
 
     def prepare_engine(self) -> None:
         self._worker.prepare(self._firmware.session.rules)
@@ -323,6 +332,10 @@ class Handheld:
     @property
     def _game(self) -> Game:
         return self._firmware.session.game
+
+    def _open(self, game: Game) -> None:
+        self._firmware.replace_game(game, paused=True)
+        self._settle()
 
     def _adviser(self) -> Engine:
         """An engine for the caller's own thread, so that the device's search goes on."""

@@ -9,8 +9,24 @@ from emulator.device.keypad import KEY_NAMES
 from emulator.files import NOT_UTF8
 from emulator.typed_text import BLANK, DASH, SQUARE, quoted, squares_in
 from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.texts import Text
 
 LONGEST_LINE = 100_000
+
+_UNREADABLE = Text("cannot read the script: {why}", "kann das Skript nicht lesen: {why}").given(
+    why=NOT_UTF8
+)
+_TOO_LONG = Text(
+    "longer than the limit of {limit:,} characters", "länger als die Grenze von {limit} Zeichen"
+).given(limit=LONGEST_LINE)
+_UNKNOWN_WORD = Text(
+    "unknown word {word}; use squares such as G1, the keys {keys}, or WAIT 500",
+    "unbekanntes Wort {word}; es gibt Felder wie G1, die Tasten {keys} und WAIT 500",
+).given(keys="START UP DOWN E ESC SWAP HINT LEGAL")
+_WRONG_WAIT = Text(
+    "WAIT needs milliseconds from 0 to 999999999, as in WAIT 500, not {word}",
+    "WAIT braucht Millisekunden von 0 bis 999999999, wie in WAIT 500, nicht {word}",
+)
 
 _SEPARATORS = re.compile(rf"(?:{BLANK}|[,;\ufe0e\ufe0f])+")
 _SQUARES = re.compile(rf"(?:{DASH}?{SQUARE})++{DASH}?")
@@ -33,12 +49,12 @@ def read_lines(source: IO[str]) -> Iterator[str]:
         while line := source.readline(LONGEST_LINE + 1):
             yield line
     except UnicodeDecodeError:
-        raise MalformedError(f"cannot read the script: {NOT_UTF8}") from None
+        raise MalformedError(_UNREADABLE) from None
 
 
 def parse_line(line: str) -> list[Word]:
     if len(line) > LONGEST_LINE:
-        raise MalformedError(f"longer than the limit of {LONGEST_LINE:,} characters")
+        raise MalformedError(_TOO_LONG)
     words: list[Word] = []
     typed = iter(_SEPARATORS.split(line.partition("#")[0]))
     for numbered in typed:
@@ -50,16 +66,11 @@ def parse_line(line: str) -> list[Word]:
         elif _SQUARES.fullmatch(word):
             words += squares_in(word)
         elif word and not re.fullmatch(DASH, word):
-            raise MalformedError(
-                f"unknown word {quoted(word)}; use squares such as G1, the keys "
-                "START UP DOWN E ESC SWAP HINT LEGAL, or WAIT 500"
-            )
+            raise MalformedError(_UNKNOWN_WORD.given(word=quoted(word)))
     return words
 
 
 def _wait(word: str) -> Wait:
     if not _MILLISECONDS.fullmatch(word):
-        raise MalformedError(
-            f"WAIT needs milliseconds from 0 to 999999999, as in WAIT 500, not {quoted(word)}"
-        )
+        raise MalformedError(_WRONG_WAIT.given(word=quoted(word)))
     return Wait(int(word))

@@ -20,3 +20,9 @@ def squares_in(text: str) -> Path:
 def quoted(word: str) -> str:
     """A user's word for an error message: short, on one line, and inert in a terminal."""
     return repr(word if len(word) <= 60 else f"{word[:57]}...")
+
+
+def printable(text: str, most_characters: int = 60) -> str:
+    """Likewise for a name or a comment that is shown as it stands."""
+    shown = text if len(text) <= most_characters else f"{text[: most_characters - 3]}..."
+    return "".join(letter if letter.isprintable() else " " for letter in shown).strip()

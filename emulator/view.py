@@ -1,9 +1,11 @@
 """What front ends may know about the device at one moment, and the types that it comes in."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from emulator.typed_text import printable
 from firmware_sim.core.board import Board, Side, Square, grid
 from firmware_sim.core.figures import Figure, Paint
 from firmware_sim.core.game import Game
@@ -53,6 +55,10 @@ __all__ = [
     "rules_named",
     "steps",
 ]
+
+_LONGEST_COMMENT = 2_000
+_COMMANDS = re.compile(r"\[%[^\[\]]*+\]")
+"""What programs put into comments for each other, such as [%clk 0:02:54]."""
 
 _ENTERING = {
     Situation.CHOOSE_PIECE,
@@ -127,6 +133,12 @@ class View:
     @property
     def turned(self) -> bool:
         return self.settings.turned and not self.rules.look.is_upright
+
+    @property
+    def comment(self) -> str:
+        """What the loaded record says about the last move, or before the first about the game."""
+        words = _COMMANDS.sub("", self.history.note.comment).split()
+        return printable(" ".join(words), _LONGEST_COMMENT)
 
     @property
     def board(self) -> Board:

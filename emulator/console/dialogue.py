@@ -10,7 +10,9 @@ from emulator.attachment import SERVICE_INTERVAL, Attachment
 from emulator.handheld import KEY_NAMES, Handheld, MalformedError
 from emulator.script import Wait, Word, parse_line
 from emulator.stopwatch import Stopwatch
-from emulator.view import Key
+from emulator.view import Key, Text
+
+_AT_LINE = Text("line {number}: {cause}", "Zeile {number}: {cause}")
 
 _INTERRUPTING_KEYS = (Key.SWAP, Key.DOWN, Key.START, Key.ESC)
 
@@ -32,7 +34,7 @@ class Dialogue:
             try:
                 self._obey(parse_line(line))
             except MalformedError as error:
-                self._reject(MalformedError(f"line {number}: {error}"))
+                self._reject(MalformedError(_AT_LINE.given(number=number, cause=error.cause)))
 
     def _arriving(self, lines: Iterable[str]) -> Iterable[str]:
         return lines

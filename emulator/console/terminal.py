@@ -43,7 +43,7 @@ def run_terminal(device: Handheld, source: IO[str], board: Attachment | None) ->
             console.print("> ", end="")
 
     def complain(error: MalformedError) -> None:
-        Console(stderr=True).print(Text(str(error), "red"))
+        Console(stderr=True).print(Text(error.cause(device.view.settings.language), "red"))
         if console.is_terminal:
             console.print("> ", end="")
 

@@ -15,6 +15,7 @@ def from_format_1(firmware: dict[str, Any]) -> None:
     settings["options"] = {"unblocking": settings.pop("unblocking", False)}
     loser = game.pop("resigned")
     game["declared"] = loser and {"cause": "resignation", "loser": loser}
+    game["recorded_plies"] = len(game["moves"]) if game["tags"] else 0
     match state["mode"]:
         case "entry":
             state["shown"] = "-".join(state["shown"]).lower() or None

@@ -1,122 +1,74 @@
-"""Reads a record, checking every move against the rules."""
+"""From a file or a text to a game."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
-from emulator import files
-from emulator.records.splitting import MOST_CHARACTERS, MOST_MOVES, Draft, drafts
-from emulator.records.tokens import Kind, Token
-from emulator.typed_text import SQUARE, quoted, squares_in
-from firmware_sim.core.board import Side
-from firmware_sim.core.checking import checked_move
-from firmware_sim.core.errors import IllegalMoveError, MalformedError
-from firmware_sim.core.game import Cause, Declaration, Game
-from firmware_sim.core.position import PASS, Position
-from firmware_sim.core.rules import Rules
-from firmware_sim.games import rules_named
+import charset_normalizer
 
-DERIVED_TAGS = ("Result", "Resigned", "Variant", "AntiBlock", "FEN", "TakenBack", "PlyCount")
-"""These follow from the game itself, and so are not kept as text."""
+from emulator import files
+from emulator.records.recognising import best_attempt
+from emulator.records.splitting import Entry, entries
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.game import Game
+from firmware_sim.core.texts import Text
+
+MOST_BYTES = 50_000_000
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+"""Left to choose among all, the library turns Bjørn into Bjřrn."""
+
+_UNREADABLE = Text("cannot read it: {reason}", "sie lässt sich nicht lesen: {reason}")
+_NOT_TEXT = Text(
+    "it is not text in UTF-8, UTF-16 or Latin-1", "sie ist kein Text in UTF-8, UTF-16 oder Latin-1"
+)
+_NO_GAME = Text(
+    "it holds no game: there are no tags, and no moves such as e1-d2 or Nf3",
+    "sie enthält keine Partie: weder Tags noch Züge wie e1-d2 oder Sf3",
+)
+_SEVERAL = Text(
+    "it holds {count} games; pick one from 1 to {count}",
+    "sie enthält {count} Partien; wähle eine von 1 bis {count}",
+)
+_NO_SUCH_GAME = Text(
+    "there is no game {pick}: the last is game {count}",
+    "es gibt keine Partie {pick}: die letzte ist Partie {count}",
+)
 
 
 class SeveralGamesError(MalformedError):
-    def __init__(self, titles: list[str]) -> None:
-        super().__init__(f"it holds {len(titles)} games; pick one from 1 to {len(titles)}")
-        self.titles = titles
+    def __init__(self, found: list[Entry]) -> None:
+        super().__init__(_SEVERAL.given(count=len(found)))
+        self.entries = found
 
 
 def read_record_file(path: Path) -> str:
     try:
-        return files.read_text(path, MOST_CHARACTERS)
+        data = files.read_bytes(path, MOST_BYTES)
     except OSError as error:
-        raise MalformedError(f"cannot read it: {error.strerror}") from None
+        raise MalformedError(_UNREADABLE.given(reason=files.reason_of(error))) from None
+    text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if text is None:
+        raise MalformedError(_NOT_TEXT)
+    return str(text)
 
 
-def read_game(text: str, pick: int | None = None, default_game: str = "halma") -> Game:
-    found = drafts(text)
-    if not found:
-        raise MalformedError("it holds no game: there are no tags, and no moves such as e1-d2")
+def read_game(
+    text: str, pick: int | None = None, game: str | None = None, preferred: str | None = None
+) -> Game:
+    """`game` is that of a record which names none; `preferred` only settles a doubt."""
+    if len(text) > MOST_BYTES:
+        raise MalformedError(files.TOO_LARGE.given(megabytes=MOST_BYTES // 10**6))
+    found = entries(text)
     if pick is None and len(found) > 1:
-        raise SeveralGamesError([_title(draft) for draft in found])
+        raise SeveralGamesError(found)
     if pick is not None and not 1 <= pick <= len(found):
-        raise MalformedError(f"there is no game {pick}: the last is game {len(found)}")
-    return _played(found[(pick or 1) - 1], default_game)
+        raise MalformedError(_NO_SUCH_GAME.given(pick=pick, count=len(found)))
+    return read_entry(found[(pick or 1) - 1], game, preferred)
 
 
-def _title(draft: Draft) -> str:
-    names = [draft.tags[name] for name in ("Event", "White", "Black", "Date") if name in draft.tags]
-    return ", ".join([*map(quoted, names), f"{len(draft.moves)} moves", f"line {draft.line}"])
-
-
-@contextmanager
-def _blaming(line: int | None, what: str) -> Iterator[None]:
-    try:
-        yield
-    except (MalformedError, IllegalMoveError) as error:
-        raise type(error)(f"line {line}: {what}: {error}") from None
-
-
-def _played(draft: Draft, default_game: str) -> Game:
-    with _blaming(draft.tag_lines.get("Variant"), "Variant"):
-        rules = rules_named(draft.tags.get("Variant") or default_game)
-    game = Game(rules, _start(rules, draft))
-    for token in draft.moves:
-        with _blaming(token.line, quoted(token.text)):
-            _play(game, token)
-    taken_back = draft.tags.get("TakenBack", "").split(maxsplit=MOST_MOVES)
-    for move in taken_back:
-        with _blaming(draft.tag_lines["TakenBack"], f"TakenBack: {quoted(move)}"):
-            game.play(checked_move(rules, game.position, move.split("-")))
-    # Only now: the option may have been switched on after moves that it would have prevented.
-    game.rules = rules.with_switches(
-        {each.name: draft.tags.get(each.tag, "").lower() == "on" for each in rules.switches}
-    )
-    if not game.outcome() and (loser := _resigner(rules, draft)):
-        game.declare(Declaration(Cause.RESIGNATION, loser))
-    for _ in taken_back:
-        game.take_back()
-    game.tags = {name: value for name, value in draft.tags.items() if name not in DERIVED_TAGS}
-    return game
-
-
-def _start(rules: Rules, draft: Draft) -> Position:
-    if draft.tags.get("FEN"):
-        with _blaming(draft.tag_lines["FEN"], "FEN"):
-            return rules.notation.parse_position(draft.tags["FEN"])
-    # Where the first move is drawn by lot, the first stone moved tells who won the draw.
-    first_squares = squares_in(draft.moves[0].text) if draft.moves else ()
-    mover = rules.start().pieces.get(first_squares[0]) if first_squares else None
-    opens = mover and mover.side and mover.side in rules.openers
-    return (
-        replace(rules.start(), turn=mover.side) if mover and mover.side and opens else rules.start()
-    )
-
-
-def _play(game: Game, token: Token) -> None:
-    if token.kind is Kind.NUMBER:
-        raise MalformedError("the move numbers skip ahead, so a move is missing before this")
-    if token.kind is Kind.WORD and not re.fullmatch(SQUARE, token.text):
-        raise MalformedError("not a move such as e1-d2; a comment goes in {braces}")
-    if token.kind is Kind.PASS and game.moves[-1:] == [PASS]:
-        return  # The game has made this forced pass by itself.
-    squares = squares_in(re.sub("[xX]", "-", token.text)) if token.kind is not Kind.PASS else ()
-    game.play(checked_move(game.rules, game.position, squares))
-
-
-def _resigner(rules: Rules, draft: Draft) -> Side | None:
-    """A result that the moves do not reach means that the loser resigned."""
-    if letter := draft.tags.get("Resigned"):
-        with _blaming(draft.tag_lines["Resigned"], "Resigned"):
-            return rules.notation.parse_side(letter)
-    results = (draft.tags.get("Result", ""), draft.result or "")
-    scores = {"".join(re.findall("[0-9]", result)) for result in results}
-    if scores >= {"10", "01"}:
-        raise MalformedError(
-            f"line {draft.tag_lines['Result']}: the result after the moves differs"
-        )
-    if len(rules.sides) == 2 and scores & {"10", "01"}:
-        return rules.sides[1 if "10" in scores else 0]
-    return None
+def read_entry(entry: Entry, game: str | None = None, preferred: str | None = None) -> Game:
+    attempt = best_attempt(entry, game, preferred)
+    if attempt.fault:
+        raise attempt.fault
+    if not attempt.game or not (entry.tags or attempt.game.moves):
+        raise MalformedError(_NO_GAME)
+    return attempt.game

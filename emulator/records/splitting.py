@@ -1,115 +1,249 @@
-"""Sorts a file's tokens into games, and tells titles from mistyped moves."""
+"""Finds the games of a file and their tags, without reading any move.
+
+That takes a few searches for each game, so that a file of thousands can be listed at once.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain, groupby, islice, pairwise
 
-from emulator.records.tokens import Kind, Token, tag_of, tokens
-from emulator.typed_text import DASH, SQUARE
-from firmware_sim.core.errors import MalformedError
-
-MOST_CHARACTERS = 2_000_000
-MOST_MOVES = 50_000
-_LONGEST_TITLE = 1_000
+from emulator.records import titles
+from emulator.typed_text import BLANK, DASH, SQUARE
 
 KNOWN_TAGS = (
     *("Event", "Site", "Date", "Round", "White", "Red", "Yellow", "Black", "Green", "Purple"),
-    *("Result", "Resigned", "Variant", "AntiBlock", "FEN", "TakenBack"),
+    *("Result", "Resigned", "Termination", "Variant", "GameType", "AntiBlock", "SetUp", "FEN"),
+    "TakenBack",
 )
-_TAG_SPELLINGS = {name.lower(): name for name in KNOWN_TAGS}
-_LIKE_A_MOVE = re.compile(rf"{SQUARE}(?:{DASH}|[A-Za-z]\w?\b).*|\w{{1,3}}{DASH}{SQUARE}\b.*")
-_LIKE_A_NUMBERED_MOVE = re.compile(rf"\w{{1,3}}(?:{DASH}\w{{1,3}})*")
-_LIKE_A_SQUARE = re.compile("[A-Qa-q][0-9]{1,2}")
+_SPELLINGS = {name.lower(): name for name in KNOWN_TAGS}
+
+BRACES = r"\{[^{}]*+\}"
+REST_OF_LINE = r";[^\n]*+|\#(?<![\w+)]\#)[^\n]*+|%(?<!\w%)[^\n]*+"
+
+_IN_QUOTES = r'(?:[^"\\]++|\\.)*+'
+_TAG = rf'\[\s*+\w++\s*+(?:"{_IN_QUOTES}"\s*+\]|[^\[\]\n]++\]|["“„][^\n]{{0,999}}?["”“]\s*+\])'
+_TAG_PARTS = re.compile(
+    rf'\[\s*+(\w++)\s*+(?:"({_IN_QUOTES})"\s*+\]|([^\[\]\n]++|["“„][^\n]{{0,999}}?["”“])\s*+\])',
+    re.DOTALL,
+)
+_QUOTES = '"“”„'
+_ESCAPE = re.compile(r'\\([\\"nr])')
+_ESCAPED = {"n": "\n", "r": "\r"}
+
+_TO = rf"[ \xa0]?(?:{DASH}|:)[ \xa0]?"
+_FIRST_NUMBER = rf"1(?:[.)](?![ ]?[.…]|[0-9]++(?!{DASH}|[x×]))|(?=[ \t,]+{SQUARE}))"
+# Each branch begins with a plain character, which lets the search skip all others quickly.
+_LANDMARK = re.compile(
+    rf"""{BRACES}|{REST_OF_LINE}|\(|\*
+    |{_TAG}(?:\s*+{_TAG})*+
+    |\n[ \t]*+(?={_FIRST_NUMBER})
+    |0(?<![\w:/-]0){_TO}[12](?![\w:/-])
+    |1(?<![\w:/-]1)(?:{_TO}0|-1|/2{_TO}1/2)(?![\w:/-])
+    |2(?<![\w:/-]2)-0(?![\w:/-])
+    |½{_TO}½""",
+    re.VERBOSE | re.DOTALL,
+)
+_IN_VARIATION = re.compile(rf'[()]|{BRACES}|\n\[\w+ "')
+_ASIDES = re.compile(rf"{BRACES}|{REST_OF_LINE}|\([^()]*+\)")
+_PLAINLY_MOVES = re.compile(r"\s*+[0-9]++\.++\s*+(?:[KQRBN]?[a-h][1-8]|[0-9]{1,2}[-x][0-9])")
+_NOTHING = re.compile(f"{BLANK}*+")
+_EMPTY_LINE = re.compile(r"\n[ \t]*\n")
+_LINE = re.compile(r"[^\n]{1,2000}")
+_WORD = re.compile(r"[^\s,]+")
 
 
-@dataclass
-class Draft:
-    """A game as it is written. Nothing in it has been checked against the rules."""
+@dataclass(slots=True)
+class Entry:
+    """A game as it is written. Nothing in it has been checked."""
 
+    file: str = field(repr=False)
+    start: int
     line: int
+    end: int = 0
     tags: dict[str, str] = field(default_factory=dict)
-    tag_lines: dict[str, int] = field(default_factory=dict)
-    moves: list[Token] = field(default_factory=list)
-    """With stray words and numbers in their places, so that the first fault is the one reported."""
-    result: str | None = None
-    _last_number: tuple[int, int] | None = None
-    """A move number, and how many moves came before it."""
+    headers: list[tuple[int, int]] = field(default_factory=list)
+    """Where in the file its tags are."""
 
-    def is_ended_by(self, token: Token) -> bool:
-        if self.result is not None:
-            return token.kind is not Kind.RESULT
-        if token.kind is Kind.TAG:
-            return bool(self.moves) or _named_tag(token)[0] in self.tags
-        starts_over = _is_number_one(token) and len(self.moves) > 1
-        return starts_over and token.line > self.moves[-1].line
+    @property
+    def body(self) -> str:
+        """All but the tags, with every line in its place."""
+        parts: list[str] = []
+        offset = self.start
+        for start, end in self.headers:
+            parts += self.file[offset:start], "\n" * self.file.count("\n", start, end) or " "
+            offset = end
+        return "".join([*parts, self.file[offset : self.end]])
 
-    def add(self, token: Token) -> None:
-        if token.kind is Kind.TAG:
-            name, value = _named_tag(token)
-            self.tags[name], self.tag_lines[name] = value, token.line
-        elif token.kind is Kind.RESULT:
-            self.result = token.text
-        elif token.kind is not Kind.NUMBER or self._skips_moves(_number(token)):
-            self.moves.append(token)
-            if len(self.moves) > MOST_MOVES:
-                raise MalformedError(
-                    f"line {token.line}: the game is longer than the limit of {MOST_MOVES:,} moves"
-                )
-
-    def _skips_moves(self, number: int) -> bool:
-        """People number rounds or single moves, or only some; but none counts faster than this."""
-        earlier, moves_then = self._last_number or (number if "FEN" in self.tags else 1, 0)
-        self._last_number = number, len(self.moves)
-        moves_since = len(self.moves) - moves_then
-        return number - earlier > (moves_since + 1) // 2
+    def line_of(self, tag: str) -> int:
+        offsets = (
+            found.start()
+            for header in self.headers
+            for found in _TAG_PARTS.finditer(self.file, *header)
+            if found[1].lower() == tag.lower()
+        )
+        return self.line + self.file.count("\n", self.start, next(offsets, self.start))
 
 
-def drafts(text: str) -> list[Draft]:
-    if len(text) > MOST_CHARACTERS:
-        raise MalformedError(f"it is longer than the limit of {MOST_CHARACTERS:,} characters")
-    found: list[Draft] = []
-    lines = _lines(tokens(text.replace("\r\n", "\n").replace("\r", "\n")))
-    for line, following in pairwise(chain(lines, [[]])):
-        in_moves = found and found[-1].moves and found[-1].result is None
-        game_follows = following and (following[0].kind is Kind.TAG or _is_number_one(following[0]))
-        if (game_follows or not in_moves) and _is_title(line):
-            continue
-        for token in line:
-            if not found or found[-1].is_ended_by(token):
-                found.append(Draft(token.line))
-            found[-1].add(token)
-    return [draft for draft in found if draft.tags or draft.moves]
+def entries(text: str) -> list[Entry]:
+    return _Splitter(text.replace("\r\n", "\n").replace("\r", "\n")).split()
 
 
-def _lines(stream: Iterable[Token]) -> Iterator[list[Token]]:
-    """A very long line comes in pieces, so that a limit is met without reading all of it."""
-    for _, line in groupby(stream, lambda token: token.line):
-        while piece := list(islice(line, _LONGEST_TITLE)):
-            yield piece
+def end_of_variation(text: str, start: int) -> int | None:
+    """None if it is still open where the text or the game ends."""
+    depth = 0
+    for found in _IN_VARIATION.finditer(text, start):
+        depth += (found[0] == "(") - (found[0] == ")")
+        if depth == 0:
+            return found.end()
+        if found[0][0] == "\n":
+            break
+    return None
 
 
-def _is_title(line: list[Token]) -> bool:
-    """Words, none of which could be a move gone wrong."""
-    words = [token.text for token in line if token.kind is Kind.WORD]
-    if not words or any(token.kind in (Kind.MOVE, Kind.TAG) for token in line):
-        return False
-    squares = sum(1 for word in words if _LIKE_A_SQUARE.fullmatch(word))
-    return not (
-        squares >= min(2, len(words))
-        or any(_LIKE_A_MOVE.fullmatch(word) for word in words)
-        or (line[0].kind is Kind.NUMBER and all(map(_LIKE_A_NUMBERED_MOVE.fullmatch, words)))
-    )
+class _Splitter:
+    """A game ends with its result, or where the next one's tags or first move stand."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._found = [Entry(text, 0, 1)]
+        self._sorted_to = 0
+        self._moves = 0
+        """In the present game: none, one, or 2 for more."""
+        self._is_over = False
+
+    def split(self) -> list[Entry]:
+        for landmark in self._landmarks():
+            match landmark[0][0]:
+                case "[":
+                    self._take_tags(landmark)
+                case "\n":
+                    self._take_first_number(landmark.end())
+                case _:
+                    self._take_result(*landmark.span())
+        self._take_words(len(self._text))
+        if not (self._found[-1].tags or self._moves) and len(self._found) > 1:
+            self._found.pop()
+        self._found[-1].end = len(self._text)
+        return self._found
+
+    def _landmarks(self) -> Iterator[re.Match[str]]:
+        text, offset, is_unclosed = self._text, 0, False
+        while found := _LANDMARK.search(text, offset):
+            first, offset = text[found.start()], found.end()
+            if first == "(" and not is_unclosed:
+                # The game's reader will refuse it. To look again for each "(" would be quadratic.
+                end = end_of_variation(text, found.start())
+                offset, is_unclosed = end or offset, end is None
+            elif first not in "({;#%":
+                is_unclosed = is_unclosed and not (first == "[" and _opens_line(found))
+                yield found
+
+    def _take_tags(self, run: re.Match[str]) -> None:
+        parts = _TAG_PARTS.findall(run[0])
+        if not any(_is_surely_a_tag(name, loose) for name, _, loose in parts):
+            return  # A remark in square brackets.
+        tags = [
+            (_SPELLINGS.get(name.lower(), name), _value(quoted, loose))
+            for name, quoted, loose in parts
+        ]
+        start = run.start()
+        self._take_words(start)
+        if self._moves or self._is_over:
+            self._begin_game(self._start_of_titles(start))
+        game, new = self._found[-1], dict(tags)
+        if len(new) == len(tags) and not game.tags:
+            game.tags = new
+            game.headers.append(run.span())
+        else:
+            for found, (name, value) in zip(
+                _TAG_PARTS.finditer(self._text, *run.span()), tags, strict=True
+            ):
+                if name in self._found[-1].tags:
+                    self._begin_game(found.start())
+                self._found[-1].tags[name] = value
+                self._found[-1].headers.append(found.span())
+        self._sorted_to = run.end()
+
+    def _take_first_number(self, start: int) -> None:
+        self._take_words(start)
+        if self._moves > 1 or self._is_over:
+            self._begin_game(self._start_of_titles(start))
+        self._sorted_to = start
+
+    def _take_result(self, start: int, end: int) -> None:
+        text = self._text
+        self._take_words(start)
+        if self._moves:
+            is_in_title = False
+        else:
+            before = text[max(self._sorted_to, start - 200) : start].rpartition("\n")[2]
+            after = text[end : end + 200].partition("\n")[0].partition("[")[0]
+            is_in_title = titles.has_prose(_ASIDES.sub("", before + " " + after))
+        self._is_over = self._is_over or not is_in_title
+        self._sorted_to = end
+
+    def _take_words(self, end: int) -> None:
+        """Count the moves up to here. After a result they are another game's."""
+        if moves := _moves_in(self._text, self._sorted_to, end):
+            if self._is_over:
+                self._begin_game(self._sorted_to)
+            self._moves += moves
+
+    def _start_of_titles(self, end: int) -> int:
+        """Words between two games belong to the first only as far as an empty line."""
+        text, start = self._text, end
+        for line in reversed(text[max(self._sorted_to, end - 10_000) : end].split("\n")[1:]):
+            if "}" in line or ")" in line.partition("(")[0] or _is_moves(line):
+                break
+            start -= len(line) + 1
+        gap = _EMPTY_LINE.search(text, start, end)
+        return gap.start() if gap else start
+
+    def _begin_game(self, start: int) -> None:
+        last = self._found[-1]
+        if last.tags or self._moves:
+            line = last.line + self._text.count("\n", last.start, start)
+            last.end = start
+            self._found.append(Entry(self._text, start, line))
+        self._moves, self._is_over = 0, False
 
 
-def _number(token: Token) -> int:
-    return int(token.text.rstrip(".…):"))
+def _opens_line(found: re.Match[str]) -> bool:
+    return bool(_IN_VARIATION.match(found.string, max(0, found.start() - 1)))
 
 
-def _is_number_one(token: Token) -> bool:
-    return token.kind is Kind.NUMBER and token.text in ("1", "1.", "1)")
+def _moves_in(text: str, start: int, end: int) -> int:
+    """None, one, or 2 for more."""
+    if _NOTHING.fullmatch(text, start, end):
+        return 0
+    if end - start > 60 and _PLAINLY_MOVES.match(text, start, end):
+        return 2
+    moves = 0
+    for line in _LINE.finditer(_ASIDES.sub(" ", text[start:end])):
+        if _is_moves(line[0]):
+            moves += max(1, sum(map(_is_moves, _WORD.findall(line[0]))))
+            if moves > 1:
+                return 2
+    return moves
 
 
-def _named_tag(token: Token) -> tuple[str, str]:
-    name, value = tag_of(token)
-    return _TAG_SPELLINGS.get(name.lower(), name), value
+def _is_moves(line: str) -> bool:
+    if _PLAINLY_MOVES.match(line):
+        return True
+    line = _ASIDES.sub(" ", line)
+    return not titles.is_title(_WORD.findall(line)) or titles.has_moves_in_figures(line)
+
+
+def _is_surely_a_tag(name: str, loose: str) -> bool:
+    return not loose or loose[0] in _QUOTES or name.lower() in _SPELLINGS
+
+
+def _value(quoted: str, loose: str) -> str:
+    if loose:
+        loose = loose.strip()
+        if len(loose) < 2 or loose[0] not in _QUOTES or loose[-1] not in _QUOTES:
+            return loose
+        quoted = loose[1:-1]
+    if "\\" not in quoted:
+        return quoted
+    return _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[1]), quoted)

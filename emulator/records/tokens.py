@@ -1,22 +1,30 @@
-"""Cuts a record into tags, numbers, moves and results. Comments and variations are dropped."""
+"""Cuts a game's text into moves, numbers, results and notes, as one game's dialect sees them."""
 
 import re
 from collections.abc import Iterator
 from enum import StrEnum, auto
+from functools import cache
 from typing import NamedTuple
 
-from emulator.typed_text import BLANK, DASH, SQUARE, quoted
-from firmware_sim.core.errors import MalformedError
-
-MOST_NESTING = 100
+from emulator.records import marks
+from emulator.records.splitting import BRACES, REST_OF_LINE, end_of_variation
+from firmware_sim.core.dialect import DASH, GAP, SQUARE, Dialect
 
 
 class Kind(StrEnum):
-    TAG = auto()
-    RESULT = auto()
-    NUMBER = auto()
     MOVE = auto()
     PASS = auto()
+    SQUARE = auto()
+    """One that is no move by itself."""
+    NUMBER = auto()
+    RESULT = auto()
+    RESIGNATION = auto()
+    MARK = auto()
+    COMMENT = auto()
+    REMARK = auto()
+    """A comment that runs to the end of its line, or stands in square brackets."""
+    VARIATION = auto()
+    UNCLOSED = auto()
     WORD = auto()
     """Anything else. It is an error, except in a title."""
 
@@ -24,83 +32,79 @@ class Kind(StrEnum):
 class Token(NamedTuple):
     kind: Kind
     text: str
+    """As it was typed."""
     line: int
+    start: int
 
 
-_GAP = r"[ \t\u00a0\u2009\u202f]{0,9}"
-_QUOTE = '["“”„]'
-_WORD_ENDS = r"(?!\w)"
-_TIGHT_HOPS = rf"(?:(?:{DASH}|[xX×:])?{SQUARE})++"
-_SPACED_HOPS = rf"(?:{_GAP}{DASH}{_GAP}{SQUARE})++"
-_MOVE = rf"{SQUARE}(?:{_TIGHT_HOPS}|{_SPACED_HOPS}){_WORD_ENDS}(?!{DASH}(?!\+))"
-_NUMBER = rf"[0-9]{{1,9}}(?:[.…):]++(?![0-9])|(?={_GAP}{SQUARE}))"
-
-_TOKEN = re.compile(
-    rf"""
-    (?P<filler>(?:{BLANK}|[,.…!?+=±∓∞•/|]|\$[0-9]+|\{{[^{{}}]*+\}}|(?<=[0-9])\#|{DASH}(?!\w))++)
-  | (?P<remark>[#%][^\n]*+)
-  | (?P<semicolon>;[^\n]*+)
-  | (?P<open>\()
-  | (?P<tag>\[\s*+\w++\s*+(?:"(?:[^"\\]|\\.)*+"\s*+\]|[^\]\n]++\]))
-  | (?P<pass>(?i:pass|0000){_WORD_ENDS})
-  | (?P<result>(?:(?:1{_GAP}(?:{DASH}|:){_GAP}0|0{_GAP}(?:{DASH}|:){_GAP}1|(?:1/2|½){DASH}(?:1/2|½))
-        {_WORD_ENDS})|\*)
-  | (?P<number>{_NUMBER})
-  | (?P<move>{_MOVE})
-  | (?P<unclosed>\{{|\[(?!\w*+\]))
-  | (?P<word>[^\s,;({{]++)
-    """,
-    re.VERBOSE | re.DOTALL,
+_BLANKS = (
+    "\t\v\f\x1a\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
+    + "".join(map(chr, range(0x2000, 0x2010)))
 )
-_BEGINS_WITH_A_MOVE = re.compile(rf"[\s;]*+(?:{_NUMBER}\s*+)?{SQUARE}")
-_BRACES = re.compile(r"\{[^{}]*+\}")
-_PROSE = re.compile(r"(?<!\S)[^\W\d]{2,}+(?![\w-])")
-_IN_VARIATION = re.compile(r"[()]|\{[^}]*+\}?")
-_TAG = re.compile(r"\[\s*(\w+)(.*)\]", re.DOTALL)
-_IN_QUOTES = re.compile(rf"{_QUOTE}(.*){_QUOTE}", re.DOTALL)
-_ESCAPE = re.compile(r'\\([\\"nr])')
-_ESCAPED = {"n": "\n", "r": "\r"}
+_PLAIN = str.maketrans(
+    dict.fromkeys(_BLANKS, " ")
+    | dict.fromkeys("\xad‐‑‒–—―−", "-")
+    | dict.fromkeys("“”„", '"')
+    | {"×": "x", "…": ".", "→": ">"}
+)
+
+_TO = rf"{GAP}(?:{DASH}|:){GAP}"
+_PGN_RESULT = rf"1{_TO}0|0{_TO}1|(?:1/2|½|0[.,]5){_TO}(?:1/2|½|0[.,]5)"
+_MARK = "|".join(map(re.escape, sorted(marks.NUMBERS, key=len, reverse=True)))
+_RESIGNATION = "(?:(?:white|black|weiß|weiss|schwarz) )?(?:resigns|resigned|gibt auf|aufgegeben)"
 
 
-def tokens(text: str) -> Iterator[Token]:
-    offset, line = 0, 1
-    while found := _TOKEN.match(text, offset):
+def plain(text: str) -> str:
+    """Without a word processor's typography, and just as long."""
+    return text.translate(_PLAIN)
+
+
+def result_pattern(dialect: Dialect) -> str:
+    return f"{_PGN_RESULT}|{dialect.result_pattern}"
+
+
+def tokens(text: str, dialect: Dialect, line: int) -> Iterator[Token]:
+    """They end at a bracket that is never closed."""
+    pattern, in_run = _patterns(dialect)
+    simple, offset = plain(text), 0
+    while found := pattern.match(simple, offset):
         kind, end = found.lastgroup, found.end()
-        if kind == "open":
-            end = _end_of_variation(text, offset, line)
-        elif kind == "unclosed":
-            raise MalformedError(f"line {line}: {found[0]!r} is never closed")
-        elif kind == "semicolon":
-            _refuse_hidden_moves(found[0], line)
-        elif kind not in ("filler", "remark"):
-            yield Token(Kind(str(kind)), found[0], line)
-        line += text.count("\n", offset, end)
+        if kind == Kind.VARIATION:
+            closed = end_of_variation(simple, offset)
+            kind, end = (kind, closed) if closed else (Kind.UNCLOSED, end)
+        if kind == "run":
+            for part in in_run.finditer(simple, offset, end):
+                typed = text[part.start() : part.end()]
+                yield Token(Kind(str(part.lastgroup)), typed, line, part.start())
+        elif kind != "filler":
+            yield Token(Kind(str(kind).removeprefix("bare_")), text[offset:end], line, offset)
+        if kind == Kind.UNCLOSED:
+            return
+        line += simple.count("\n", offset, end)
         offset = end
 
 
-def tag_of(token: Token) -> tuple[str, str]:
-    found = _TAG.fullmatch(token.text)
-    assert found
-    name, value = found[1], found[2].strip()
-    if in_quotes := _IN_QUOTES.fullmatch(value):
-        value = _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[1]), in_quotes[1])
-    return name, value
-
-
-def _refuse_hidden_moves(comment: str, line: int) -> None:
-    if _BEGINS_WITH_A_MOVE.match(comment) and not _PROSE.search(_BRACES.sub("", comment)):
-        raise MalformedError(
-            f"line {line}: ';' starts a comment, which would hide the moves in {quoted(comment)}; "
-            "separate moves with spaces or commas, and put comments in {braces}"
-        )
-
-
-def _end_of_variation(text: str, start: int, line: int) -> int:
-    depth = 0
-    for found in _IN_VARIATION.finditer(text, start):
-        depth += (found[0] == "(") - (found[0] == ")")
-        if depth == 0:
-            return found.end()
-        if depth > MOST_NESTING:
-            raise MalformedError(f"line {line}: variations nest past the limit of {MOST_NESTING}")
-    raise MalformedError(f"line {line}: '(' is never closed")
+@cache
+def _patterns(dialect: Dialect) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    move, passing = f"(?:{dialect.move_pattern})", f"(?:{dialect.pass_pattern})"
+    ends = rf"(?!\w)(?!{DASH}(?!\+|/\+))"
+    kinds = {
+        "comment": BRACES,
+        "remark": rf"{REST_OF_LINE}|\[[^\[\]\n]*+\]",
+        "variation": r"\(",
+        "unclosed": r"[{\[]",
+        "pass": rf"{passing}(?!\w)",
+        "result": rf"(?:{result_pattern(dialect)})(?!\w)|\*",
+        "number": rf"[0-9]{{1,9}}(?:[.)]++(?:(?![0-9])|(?={move}{ends}))|:(?![0-9]))",
+        "run": f"(?:{passing}|{move})++{ends}" if dialect.runs_together else "(?!)",
+        "move": f"{move}{ends}",
+        "bare_number": rf'[0-9]{{1,9}}+(?=[ ,"|]{{0,9}}(?:{move}|{SQUARE}))',
+        "square": rf"{SQUARE}{ends}",
+        "resignation": rf"{_RESIGNATION}(?!\w)",
+        "mark": rf"\$[0-9]{{1,9}}|{_MARK}",
+        "filler": rf'[ \n,."•|]++|[+/#]|{DASH}(?!\w)',
+        "word": r"[^ \n,;({]++",
+    }
+    every = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items())
+    in_run = f"(?P<pass>{passing})|(?P<move>{move})"
+    return re.compile(every, re.IGNORECASE), re.compile(in_run, re.IGNORECASE)

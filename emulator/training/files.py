@@ -13,12 +13,12 @@ from firmware_sim.core.errors import MalformedError
 
 
 def save_weights(path: Path, weights: NamedTuple) -> None:
-    with replacing(path, "b") as file:
+    with replacing(path) as file:
         np.savez_compressed(file, **weights._asdict())
 
 
 def save_checkpoint(path: Path, stage: Stage) -> None:
-    with replacing(path, "b") as file:
+    with replacing(path) as file:
         np.savez(
             file,
             recipe=astuple(stage.recipe),

@@ -39,4 +39,4 @@ class Controls:
 
     def scroll_game_list(self, rows: int) -> None:
         if games := self.state.game_list:
-            self.state.game_list = replace(games, chosen=(games.chosen + rows) % len(games.titles))
+            self.state.game_list = games.scrolled(rows)

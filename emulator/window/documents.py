@@ -1,28 +1,38 @@
 """The files that the window reads and writes. Each outcome becomes a message."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pygame
 
 from emulator import files
 from emulator.handheld import (
+    Entry,
     Handheld,
     IllegalMoveError,
     MalformedError,
     SeveralGamesError,
+    Summary,
+    entries,
+    names_in,
     read_record_file,
+    summary,
 )
-from emulator.typed_text import quoted
+from emulator.typed_text import printable, quoted
 from emulator.view import Text
-from emulator.window.state import GameList, WindowState
+from emulator.window.game_list import ROWS_TO_A_PAGE, GameList, Row
+from emulator.window.state import WindowState
+
+_SUFFIXES = (".pgn", ".pdn")
+_LARGEST_PEEKED = 300_000
 
 _SAVED = Text("Saved as {path}", "Gespeichert als {path}")
 _NOT_SAVED = Text("Cannot write {path}: {reason}", "Kann {path} nicht schreiben: {reason}")
 _OPENED = Text("Opened {name}. ▼ and ▲ step through it.", "{name} ist offen. ▼ und ▲ blättern.")
 _NOT_OPENED = Text("Cannot open {name}: {reason}", "Kann {name} nicht öffnen: {reason}")
 _GAMES = Text("{name} holds {count} games", "{name} enthält {count} Partien")
+_COUNT = Text("{count} games", "{count} Partien")
 _RECORDS = Text("Saved and archived games", "Gespeicherte und archivierte Partien")
 _NO_RECORDS = Text("No game has been saved here yet.", "Hier ist noch keine Partie gespeichert.")
 
@@ -53,55 +63,97 @@ class Documents:
 
     def list_records(self) -> None:
         """Those of the current folder, then the archive's. Dated names come newest first."""
-        folders = filter(None, (Path(), self._places.archive))
-        paths = [path for folder in folders for path in sorted(folder.glob("*.pgn"), reverse=True)]
-        if not paths:
+        paths = [
+            path
+            for folder in filter(None, (Path(), self._places.archive))
+            for path in sorted(folder.glob("*"), reverse=True)
+            if path.suffix.lower() in _SUFFIXES and path.is_file()
+        ]
+        if paths:
+            self._show(_RECORDS, (self._file_row(*each) for each in enumerate(paths, 1)))
+        else:
             self._say(_NO_RECORDS)
-            return
-        heading = _RECORDS(self._device.view.settings.language)
-        titles = tuple(quoted(str(Path(path.parent.name, path.name))) for path in paths)
-        self._state.help_open = False
-        self._state.game_list = GameList(heading, titles, lambda index: self.open(paths[index]))
 
     def open(self, path: Path) -> None:
-        name = quoted(path.name)
         self._state.help_open, self._state.game_list = False, None
-        try:
-            text = read_record_file(path)
-        except MalformedError as error:
-            self._say(_NOT_OPENED, name=name, reason=error)
-        else:
-            self._load(name, text, pick=None)
+        self._load(quoted(path.name), lambda: self._device.load_record(read_record_file(path)))
 
     def open_listed(self, games: GameList, index: int) -> None:
         self._state.game_list = None
-        games.open(index)
+        games.rows[index].open()
 
-    def _load(self, name: str, text: str, pick: int | None) -> None:
+    def press_in_list(self, games: GameList, code: int) -> None:
+        state = self._state
+        match code:
+            case pygame.K_UP | pygame.K_DOWN:
+                state.game_list = games.scrolled(1 if code == pygame.K_DOWN else -1)
+            case pygame.K_PAGEUP | pygame.K_PAGEDOWN:
+                pages = 1 if code == pygame.K_PAGEDOWN else -1
+                state.game_list = games.at(games.chosen + pages * ROWS_TO_A_PAGE)
+            case pygame.K_HOME | pygame.K_END:
+                state.game_list = games.at(len(games.rows) if code == pygame.K_END else 0)
+            case pygame.K_BACKSPACE:
+                state.game_list = games.narrowed(games.typed[:-1])
+            case pygame.K_ESCAPE:
+                state.game_list = games.narrowed("") if games.typed else None
+            case pygame.K_RETURN | pygame.K_KP_ENTER if games.rows:
+                self.open_listed(games, games.chosen)
+
+    def _load(self, name: str, load: Callable[[], None]) -> None:
         try:
-            self._device.load_record(text, pick)
+            load()
         except SeveralGamesError as error:
-            titles = tuple(error.titles)
-            heading = _GAMES(self._device.view.settings.language, name=name, count=len(titles))
-            self._state.game_list = GameList(
-                heading, titles, lambda index: self._load(name, text, pick=index + 1)
-            )
+            heading = _GAMES.given(name=name, count=len(error.entries))
+            self._show(heading, (self._row(name, *each) for each in enumerate(error.entries, 1)))
         except (MalformedError, IllegalMoveError) as error:
-            self._say(_NOT_OPENED, name=name, reason=error)
+            self._say(_NOT_OPENED, name=name, reason=error.cause)
         else:
             self._say(_OPENED, name=name)
+
+    def _show(self, heading: Text, rows: Iterable[Row]) -> None:
+        every = tuple(rows)
+        self._state.help_open = False
+        self._state.game_list = GameList(heading(self._device.view.settings.language), every, every)
+
+    def _row(self, name: str, number: int, entry: Entry) -> Row:
+        def load() -> None:
+            self._load(name, lambda: self._device.load_entry(entry))
+
+        return Row(str(number), lambda: names_in(entry), lambda: summary(entry), load)
+
+    def _file_row(self, number: int, path: Path) -> Row:
+        name, language = printable(path.name), self._device.view.settings.language
+
+        def names() -> str:
+            return " ".join([name, *map(names_in, _peek(path))])
+
+        def summarise() -> Summary:
+            found = _peek(path)
+            if len(found) == 1:
+                return replace(summary(found[0]), event=name)
+            return Summary(players=_COUNT(language, count=len(found)) * bool(found), event=name)
+
+        return Row(str(number), names, summarise, lambda: self.open(path))
 
     def _save(self, path: Path, write: Callable[[Path], None]) -> None:
         try:
             write(path)
             self._say(_SAVED, path=path.absolute())
         except OSError as error:
-            self._say(_NOT_SAVED, path=path, reason=error.strerror or error)
+            self._say(_NOT_SAVED, path=path, reason=files.reason_of(error))
         except pygame.error as error:
             self._say(_NOT_SAVED, path=path, reason=error)
 
     def _say(self, text: Text, **values: object) -> None:
         self._state.message = text(self._device.view.settings.language, **values)
+
+
+def _peek(path: Path) -> list[Entry]:
+    """Nothing for a file that would hold up the list."""
+    try:
+        return entries(read_record_file(path)) if path.stat().st_size <= _LARGEST_PEEKED else []
+    except (OSError, MalformedError):
+        return []
 
 
 def _dated(suffix: str) -> Path:

@@ -5,7 +5,6 @@ import pygame
 from emulator.view import Key, Text
 from emulator.window.controls import Controls
 from emulator.window.layout import Switch
-from emulator.window.state import GameList
 
 _DEVICE_KEYS = {
     pygame.K_RETURN: Key.E,
@@ -47,7 +46,7 @@ class Keyboard:
         elif state.help_open:
             state.help_open = False
         elif state.game_list:
-            self._in_game_list(state.game_list, _DEVICE_KEYS.get(code))
+            controls.documents.press_in_list(state.game_list, code)
         elif code == pygame.K_BACKSPACE:
             state.typed = state.typed[:-1]
         elif code in _SWITCHES:
@@ -61,7 +60,10 @@ class Keyboard:
 
     def type(self, text: str) -> None:
         state = self._state
-        for character in "" if state.game_list else text.upper():
+        if games := state.game_list:
+            state.game_list = games.narrowed(games.typed + text)
+            return
+        for character in text.upper():
             if character == " " and state.typed == Key.E.name:  # As in a script.
                 self._device_key(Key.E)
                 self._controls.release_key(Key.E)
@@ -100,12 +102,3 @@ class Keyboard:
             self._controls.documents.list_records()
         elif code == pygame.K_q:
             pygame.event.post(pygame.event.Event(pygame.QUIT))
-
-    def _in_game_list(self, games: GameList, key: Key | None) -> None:
-        match key:
-            case Key.UP | Key.DOWN:
-                self._controls.scroll_game_list(1 if key is Key.DOWN else -1)
-            case Key.E:
-                self._controls.documents.open_listed(games, games.chosen)
-            case Key.ESC:
-                self._state.game_list = None

@@ -4,9 +4,9 @@ import math
 
 from emulator.view import Key, Square
 from emulator.window.controls import Controls
+from emulator.window.game_list_sheet import game_rows
 from emulator.window.layout import Layout
 from emulator.window.shapes import Spot
-from emulator.window.sheets import game_rows
 from emulator.window.state import Drag
 
 _DRAG_PIXELS = 5

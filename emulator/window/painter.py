@@ -6,6 +6,7 @@ from emulator.handheld import Handheld
 from emulator.window import casing, footer, lcd_glass, sheets
 from emulator.window.board import coordinates, ground, marks, pieces
 from emulator.window.board.geometry import Squares
+from emulator.window.game_list_sheet import draw_game_list
 from emulator.window.layout import NATURAL_SIZE, Layout
 from emulator.window.state import WindowState
 
@@ -47,7 +48,7 @@ class Painter:
         if state.help_open:
             sheets.draw_help(surface, layout, view)
         elif state.game_list:
-            sheets.draw_game_list(surface, layout, state.game_list)
+            draw_game_list(surface, layout, state.game_list, language)
         if state.message:
             footer.draw_message(surface, layout, state.message)
 

@@ -1,4 +1,4 @@
-"""Sheets of paper that cover the device: the help, and the games of a file."""
+"""Sheets of paper that cover the device, and the help that is written on one."""
 
 import pygame
 
@@ -9,14 +9,11 @@ from emulator.window.board.diagrams import draw_examples
 from emulator.window.layout import Layout
 from emulator.window.lettering import line, paragraph
 from emulator.window.shapes import put, small_slab
-from emulator.window.state import GameList
-
-_GAMES_TO_A_PAGE = 14
 
 
 def draw_help(surface: pygame.Surface, layout: Layout, view: View) -> None:
     language, length = view.settings.language, layout.length
-    _draw_paper(surface, layout)
+    draw_paper(surface, layout)
     for title, x in ((help_text.RULES_TITLE, 76), (help_text.KEYS_TITLE, 620)):
         surface.blit(line(title(language), length(34), palette.START_KEY), layout.spot(x, 50))
     left, top = layout.spot(76, 96)
@@ -39,25 +36,5 @@ def _draw_examples(surface: pygame.Surface, layout: Layout, view: View, top: flo
         put(surface, words, (middle, bottom + layout.length(16)))
 
 
-def game_rows(layout: Layout, games: GameList) -> dict[int, pygame.Rect]:
-    """The page with the chosen game on it."""
-    first = games.chosen - games.chosen % _GAMES_TO_A_PAGE
-    shown = range(first, min(first + _GAMES_TO_A_PAGE, len(games.titles)))
-    return {index: layout.rect(68, 98 + 34 * (index - first), 984, 32) for index in shown}
-
-
-def draw_game_list(surface: pygame.Surface, layout: Layout, games: GameList) -> None:
-    length = layout.length
-    _draw_paper(surface, layout)
-    surface.blit(line(games.heading, length(34), palette.START_KEY), layout.spot(76, 50))
-    for index, row in game_rows(layout, games).items():
-        if index == games.chosen:
-            surface.blit(small_slab(row.size, length(8), palette.START_KEY), row)
-        ink = palette.WHITE if index == games.chosen else palette.INK
-        text = line(f"{index + 1}.  {games.titles[index]}", length(23), ink)
-        place = text.get_rect(midleft=(row.left + length(8), row.centery))
-        surface.blit(text, place, (0, 0, row.width - length(16), row.height))
-
-
-def _draw_paper(surface: pygame.Surface, layout: Layout) -> None:
+def draw_paper(surface: pygame.Surface, layout: Layout) -> None:
     surface.blit(small_slab(layout.sheet.size, layout.length(30), palette.PAPER), layout.sheet)

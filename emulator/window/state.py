@@ -1,11 +1,11 @@
 """What the window shows beyond the device itself. None of it is part of the game."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from emulator.captions import Hands
 from emulator.view import Key, Square
 from emulator.window.board.motion import Motion
+from emulator.window.game_list import GameList
 from emulator.window.shapes import Spot
 
 
@@ -13,16 +13,6 @@ from emulator.window.shapes import Spot
 class Drag:
     square: Square
     pointer: Spot
-
-
-@dataclass(frozen=True, slots=True)
-class GameList:
-    """Records, or the games of one record, to choose from."""
-
-    heading: str
-    titles: tuple[str, ...]
-    open: Callable[[int], None]
-    chosen: int = 0
 
 
 @dataclass(slots=True)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 GAP = " {0,9}"
 DASH = "(?:--?>?|>)"
 SQUARE = "[a-z][0-9]{1,2}"
-ROUTE = rf"{SQUARE}(?:(?:(?:{DASH}|[x:]|/|=>)?{SQUARE})++|(?:{GAP}{DASH}{GAP}{SQUARE})++)"
+ROUTE = rf"{SQUARE}(?:(?:(?:{DASH}|[x:]|=>)?{SQUARE})++|(?:{GAP}{DASH}{GAP}{SQUARE})++)"
 """Two squares or more."""
 
 WIN, LOSS, DRAW, NO_RESULT = "1-0", "0-1", "1/2-1/2", "*"

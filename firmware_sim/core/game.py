@@ -10,11 +10,16 @@ from firmware_sim.core.position import PASS, Move, Outcome, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
 
+MOST_PLIES = 250_000
+"""A game ends here, so that whatever is saved is short enough to be loaded."""
+
 
 class Cause(StrEnum):
     RESIGNATION = "resignation"
     AGREEMENT = "agreement"
     TIME = "time forfeit"
+    OTHER = "adjudication"
+    """Whatever else a record's `Termination` says."""
 
 
 class Declaration(NamedTuple):
@@ -25,6 +30,19 @@ class Declaration(NamedTuple):
     """None for a draw."""
 
 
+class Note(NamedTuple):
+    """What a record says about a move."""
+
+    marks: tuple[int, ...] = ()
+    """PGN's numbers: 1 is "!", 2 is "?", and so on."""
+    comment: str = ""
+    variations: tuple[str, ...] = ()
+    """Lines that could have been played in its place, as a record writes them."""
+
+
+_COMPUTER = "M800 level "
+_TAGS_OF_THE_END = ("Result", "Resigned", "Termination", "CurrentPosition", "EndDate", "EndTime")
+
 _REASONS = {
     Cause.RESIGNATION: Text(
         "{winner} wins: {loser} has resigned.", "{winner} gewinnt: {loser} hat aufgegeben."
@@ -34,10 +52,17 @@ _REASONS = {
         "{winner} wins: {loser} has run out of time.",
         "{winner} gewinnt: {loser} hat die Zeit überschritten.",
     ),
+    Cause.OTHER: Text("{winner} wins, as the record says.", "{winner} gewinnt laut Partiezettel."),
 }
+_DRAW_ON_RECORD = Text("A draw, as the record says.", "Remis laut Partiezettel.")
 _DRAW_ON_TIME = Text(
     "A draw: one side has run out of time, but the other has too little left to win.",
     "Remis: Eine Seite hat die Zeit überschritten, aber die andere kann nicht mehr gewinnen.",
+)
+_DRAWS = {Cause.TIME: _DRAW_ON_TIME, Cause.OTHER: _DRAW_ON_RECORD}
+_TOO_LONG = Outcome(
+    None,
+    Text("A draw: no game can be longer than this.", "Remis: Länger kann keine Partie sein."),
 )
 _REPETITION = Outcome(
     None,
@@ -47,6 +72,10 @@ _REPETITION = Outcome(
     ),
     is_final=False,
 )
+
+
+def player_name(computer_level: int | None) -> str:
+    return "Human" if computer_level is None else f"{_COMPUTER}{computer_level}"
 
 
 class Game:
@@ -61,10 +90,11 @@ class Game:
         self.declared: Declaration | None = None
         """How the game was ended after the last of `moves`."""
         self.tags: dict[str, str] = {}
-        """Names, date and the like, from the record that the game was loaded from.
-
-        They outlast other moves, since correcting a record looks the same as playing anew.
-        """
+        """Names, date and the like, from the record that the game was loaded from."""
+        self.recorded_plies = 0
+        """How many of `moves` came from that record. Without all of them it is another game."""
+        self.notes: dict[int, Note] = {}
+        """By the number of plies up to and including their move. 0 is before the first."""
         self._keys: list[Hashable] = [rules.repetition_key(start)]
         self._make_forced_passes()
 
@@ -85,6 +115,16 @@ class Game:
     @property
     def position_before_last_move(self) -> Position:
         return self.positions[self._ply_before_last_move() or 0]
+
+    @property
+    def noted_ply(self) -> int:
+        """Where in `notes` the last move's is."""
+        ply = self._ply_before_last_move()
+        return 0 if ply is None else ply + 1
+
+    @property
+    def note(self) -> Note:
+        return self.notes.get(self.noted_ply, Note())
 
     @property
     def passers(self) -> tuple[Side, ...]:
@@ -113,7 +153,7 @@ class Game:
     def copy_at(self, ply: int) -> "Game":
         twin = copy(self)
         twin.moves, twin.positions, twin.ply = [*self.moves], [*self.positions], ply
-        twin._keys = [*self._keys]
+        twin._keys, twin.tags, twin.notes = [*self._keys], {**self.tags}, {**self.notes}
         return twin
 
     def outcome(self) -> Outcome | None:
@@ -121,9 +161,11 @@ class Game:
         if self.declared and at_the_end:
             cause, loser = self.declared
             winner = loser and self.rules.winner_against(self.position, loser)
-            reason = _DRAW_ON_TIME if self.declared == (Cause.TIME, None) else _REASONS[cause]
+            reason = _REASONS[cause] if loser else _DRAWS.get(cause, _REASONS[cause])
             return Outcome(winner, reason, loser)
         outcome = self.rules.outcome(self.position) or self._repetition()
+        if not outcome and self.ply >= MOST_PLIES:
+            return _TOO_LONG
         # A record that goes on past a draw is stepped through as it was played.
         return outcome if outcome and (outcome.is_final or at_the_end) else None
 
@@ -145,7 +187,16 @@ class Game:
         self._append(move)
         self._make_forced_passes()
 
-    def declare(self, declaration: Declaration) -> None:
+    def credit(self, side: Side, computer_level: int | None) -> None:
+        """Keep a loaded game's tags true of who has just moved for this side."""
+        colour, name = side.name.title(), player_name(computer_level)
+        was_computer = self.tags.get(colour, "").startswith(_COMPUTER)
+        if (self.tags or self.recorded_plies) and (computer_level or was_computer):
+            others = {tag: value for tag, value in self.tags.items() if not tag.startswith(colour)}
+            self.tags = others | {colour: name}
+
+    def declare(self, declaration: Declaration | None) -> None:
+        """End the game here, or with None let it go on."""
         self._forget_future()
         self.declared = declaration
 
@@ -164,6 +215,12 @@ class Game:
         return next((ply for ply in reversed(range(self.ply)) if self.moves[ply] != PASS), None)
 
     def _forget_future(self) -> None:
+        if self.ply < self.recorded_plies:
+            self.tags, self.recorded_plies = {}, 0
+        for tag in _TAGS_OF_THE_END:
+            self.tags.pop(tag, None)
+        for ply in range(self.ply, len(self.moves)):
+            self.notes.pop(ply + 1, None)
         del self.moves[self.ply :]
         del self.positions[self.ply + 1 :]
         del self._keys[self.ply + 1 :]

@@ -26,7 +26,7 @@ class Text(NamedTuple):
         return wording.format_map(
             {
                 name: value(language, **values) if isinstance(value, Text) else value
-                for name, value in (*values.items(), *self.values)
+                for name, value in (values | dict(self.values)).items()
                 if f"{{{name}" in wording
             }
         )

@@ -2,7 +2,7 @@
 
 from firmware_sim.core.checking import stored_move
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
-from firmware_sim.core.game import Declaration, Game
+from firmware_sim.core.game import Declaration, Game, Note
 from firmware_sim.core.position import Move, Path
 from firmware_sim.core.rules import Choose, Unfinished
 from firmware_sim.games import rules_named
@@ -73,7 +73,10 @@ def _restore_game(stored: saved.SavedGame) -> Game:
         game.declare(Declaration(declared.cause, declared.loser))
     for _ in range(stored.taken_back):
         game.take_back()
-    game.tags = stored.tags
+    game.tags, game.recorded_plies = stored.tags, stored.recorded_plies
+    game.notes = {
+        ply: Note(note.marks, note.comment, note.variations) for ply, note in stored.notes.items()
+    }
     return game
 
 

@@ -41,6 +41,8 @@ def _save_game(game: Game) -> saved.SavedGame:
         taken_back=sum(1 for move in game.moves[game.ply :] if move.path),
         declared=saved.SavedDeclaration(*game.declared) if game.declared else None,
         tags=game.tags,
+        recorded_plies=game.recorded_plies,
+        notes={ply: saved.SavedNote(*note) for ply, note in game.notes.items()},
     )
 
 

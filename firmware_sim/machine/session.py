@@ -17,6 +17,9 @@ from firmware_sim.machine.events import Key
 from firmware_sim.machine.settings import Settings
 from firmware_sim.machine.texts import Remark
 
+_LONGEST_SLIP = 4
+"""So many plies may be taken back and forgotten without a place in the archive."""
+
 
 @dataclass(slots=True)
 class Thought:
@@ -128,7 +131,8 @@ class Session:
             self.clocks = Clocks.wound_up(control, self.rules)
 
     def play_on_without_clocks(self) -> None:
-        self.game.declared = self.clocks = None
+        self.game.declare(None)
+        self.clocks = None
         self.paused = False
 
     # Moves
@@ -137,10 +141,13 @@ class Session:
         if by_player:
             # Whoever moves for the waiting computer takes over its side.
             self.seat_lone_human(self.position.turn)
+        if len(self.game.moves) - self.game.ply > _LONGEST_SLIP:
+            self.archive()
         mover, ply = self.position.turn, self.game.ply
         self.game.play(move)
         if self.clocks:
             self.clocks.after_move(mover, ply, self.game.ply)
+        self.game.credit(mover, None if by_player else self.settings.level)
         self.paused = False
         self.amendable = by_player
         self._announce()

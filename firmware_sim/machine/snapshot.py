@@ -20,6 +20,12 @@ class SavedDeclaration(Struct):
     loser: Side | None
 
 
+class SavedNote(Struct, omit_defaults=True):
+    marks: tuple[_Count, ...] = ()
+    comment: str = ""
+    variations: tuple[str, ...] = ()
+
+
 class SavedGame(Struct):
     name: str
     start: str
@@ -28,6 +34,8 @@ class SavedGame(Struct):
     taken_back: _Count
     declared: SavedDeclaration | None
     tags: dict[str, str]
+    recorded_plies: _Count = 0
+    notes: dict[int, SavedNote] = {}
 
 
 class SavedEntry(Struct, tag_field="mode", tag="entry"):

@@ -32,7 +32,7 @@ _EMOJI_STYLE = "[\ufe0e\ufe0f]?"
 _CASTLING = "[o0]-[o0](?:-[o0])?|ooo?"
 _ORIGIN = "[a-h][1-8](?: ?[-x:] ?)?|[a-h1-8]?[-x:]?"
 _PROMOTION = rf"[=/]?{_PIECE}|\({_PIECE}\)"
-_SUFFIX = r"(?::|\+\+?|#| ?e\. ?p\.?| ?ep\b)*+"
+_SUFFIX = r"(?::|\+(?![-=/])|#| ?e\. ?p\.?| ?ep\b)*+"
 _PARTS = re.compile(
     rf"(?P<file>[a-h])?(?P<rank>[1-8])?[-x: ]*(?P<target>[a-h][1-8])"
     rf"(?:[=/(]?(?P<promotion>{_PIECE})\)?)?{_SUFFIX}",

@@ -1,0 +1,60 @@
+"""Tells a line of words from moves gone wrong, in whatever game.
+
+A title is kept as a comment, so even a wrong guess here erases nothing.
+"""
+
+import re
+from collections.abc import Sequence
+
+from emulator.typed_text import DASH
+
+_SQUARE = "[a-q][0-9]{1,2}"
+_SQUARE_IN_A_WORD = re.compile(
+    rf"(?<![^\W\d])(?:{_SQUARE}|(?:[kqrbnsltd][a-h]?x?|[a-h]?x)[a-h][0-9])(?![0-9])", re.IGNORECASE
+)
+_BROKEN_MOVE = re.compile(
+    rf"{_SQUARE}(?:{DASH}(?![^\W\d]{{4}})|[a-z]\w?\b).*|\w{{1,3}}{DASH}{_SQUARE}\b.*"
+    rf"|[o0]{DASH}o.*",
+    re.IGNORECASE,
+)
+_SHORT = re.compile(rf"\w{{1,3}}(?:{DASH}\w{{1,3}})*")
+_NUMBER = re.compile(r"[0-9]+[.…):]*")
+_PROSE = re.compile(r"(?<!\w)[^\W\d]{3,}+(?!\w)")
+_DATE = re.compile(r"[0-9]{1,4}([./-])[0-9]{1,2}\1[0-9]{2,4}|\b(?:19|20)[0-9]{2}\b")
+_FIGURES_JOINED = re.compile(rf"[0-9](?:{DASH}|[x×])[0-9]")
+_COLUMNS = re.compile(r"\s*[1-7]{4,}\s*")
+
+
+def is_title(words: Sequence[str]) -> bool:
+    line = " ".join(words)
+    squares = len(_SQUARE_IN_A_WORD.findall(line))
+    is_numbered = len(words) > 1 and _NUMBER.fullmatch(words[0])
+    rest = [word for word in words if not _NUMBER.fullmatch(word)]
+    return not (
+        squares >= (2 if has_prose(line) else 1)
+        or any(map(_BROKEN_MOVE.fullmatch, words))
+        or (is_numbered and rest and all(map(_SHORT.fullmatch, rest)) and not _DATE.search(line))
+    )
+
+
+def has_prose(line: str) -> bool:
+    return bool(_PROSE.search(line))
+
+
+def has_square(line: str) -> bool:
+    return bool(_SQUARE_IN_A_WORD.search(line))
+
+
+def has_moves_in_figures(line: str) -> bool:
+    """As in a game that numbers its squares or columns. One pair alone may well be a score."""
+    line = _DATE.sub("", line)
+    return len(_FIGURES_JOINED.findall(line)) > 1 or bool(_COLUMNS.fullmatch(line))
+
+
+def has_bare_figures(line: str) -> bool:
+    return not has_prose(line) and any(map(str.isdigit, _DATE.sub("", line)))
+
+
+def is_sentence(line: str) -> bool:
+    """Too much prose for a mistyped last move."""
+    return sum(map(len, _PROSE.findall(line))) >= 6
