@@ -43,7 +43,7 @@ def _perft(engine: Client) -> tuple[str, str]:
         depth += 1
         lines, seconds = _timed(engine, f"go perft {depth}", "Nodes")
         leaves = int(lines[-1].split()[-1])
-    return f"go perft {depth}", f"{leaves / seconds / 1e6:.3g} million leaves a second"
+    return f"go perft {depth}", f"{leaves / seconds / 1e6:.1f} million leaves a second"
 
 
 def _search(engine: Client) -> str:

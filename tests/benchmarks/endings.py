@@ -8,13 +8,16 @@ from emulator.engine_host.loading import load_engine
 from firmware_sim.core.board import Side
 from firmware_sim.games.halma.variants import HALMA
 from tests.benchmarks import is_quick
-from tests.small_engine.players import greedy, level, play_out, scattered, winner
+from tests.games.halma.small_board.players import greedy, level, play_out, scattered, winner
 
 LONGEST_WIN = 4
 
 
 def shortest_wins(engine, games):
-    from tests.small_engine.solver import moves_to_win, wins_in  # Once the engine is loaded.
+    from tests.games.halma.small_board.solver import (
+        moves_to_win,
+        wins_in,
+    )  # Once the engine is loaded.
 
     cases = []
     for seed in range(games):

@@ -2,13 +2,15 @@
 
 import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 
 from emulator.engine_host.cache import folder_for
 from emulator.engine_host.loading import load_engine
 from firmware_sim.games.halma.variants import HALMA
-from tests.support import ROOT, m800, run_json
+from tests.support import PATIENCE, ROOT, m800, run_json
 
 SMALL_BOARD = "firmware_sim.games.halma.small_board"
 
@@ -83,3 +85,33 @@ def test_it_may_be_unwritable(tmp_path):
     blocked = tmp_path / "a file"
     blocked.touch()
     assert play(blocked) == run_json("--seed", 1, stdin="g1 e3")
+
+
+def test_prepare_leaves_nothing_to_compile(cache):
+    environment = os.environ | {"M800_CACHE_DIR": str(cache)}
+    next(cache.rglob("may_win_soon-*")).unlink()
+    assert m800("prepare", "halma", "nim", env=environment).stdout == "Ready: halma, nim\n"
+    made = stamps(cache)
+    play(cache)
+    assert stamps(cache) == made
+
+
+def test_a_compile_gives_way_to_another_game(tmp_path):
+    program = """
+import time
+from emulator import Handheld
+device = Handheld(humans=0)
+while not device.is_compiling:
+    time.sleep(0.01)
+device.press("START", "E")
+while device.lcd.text != "NIM":
+    device.press("DOWN")
+while device.view.in_menu:
+    device.press("E")
+device.wait()
+print(device.lcd.blinking)
+"""
+    environment = os.environ | {"M800_CACHE_DIR": str(tmp_path)}
+    command = [sys.executable, "-c", program]
+    assert subprocess.check_output(command, env=environment, cwd=ROOT, timeout=PATIENCE).strip()
+    assert not any(tmp_path.rglob("_search-*"))

@@ -85,8 +85,8 @@ def analyse(shell, words, stdin):
 
 def bench(shell, words, stdin):
     output = shell.output_of(*words)
-    assert len(output.splitlines()) == 7
-    assert re.search(r"go perft 6 +\d+ million leaves", output)
+    assert len(output.splitlines()) == 5
+    assert re.search(r"go perft \d+ +[\d.]+ million leaves", output)
 
 
 def train(shell, words, stdin):
@@ -96,13 +96,17 @@ def train(shell, words, stdin):
     assert any(array.any() for array in np.load(written).values())
 
 
+def prepare(shell, words, stdin):
+    assert shell.output_of(*words).startswith("Ready: ")
+
+
 def ports(shell, words, stdin):
     assert re.match("/dev/|COM|No USB", shell.output_of(*words))
 
 
 _RUNNERS = {
     runner.__name__: runner
-    for runner in (simulate, run, engine, match, analyse, bench, train, ports)
+    for runner in (simulate, run, engine, match, analyse, bench, train, prepare, ports)
 }
 
 

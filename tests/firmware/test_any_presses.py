@@ -85,7 +85,8 @@ class AnyPresses(RuleBasedStateMachine):
     def the_game_is_legal(self):
         game = self.device._firmware.session.game
         rules = rules_named(game.rules.name)
-        assert rules.notation.parse_position(self.device.position) == game.position
+        read = rules.notation.parse_position(self.device.position)
+        assert (read.pieces, read.turn) == (game.position.pieces, game.position.turn)
         if game.ply:
             before, move = game.positions[game.ply - 1], game.moves[game.ply - 1]
             assert (

@@ -12,7 +12,14 @@ from firmware_sim.core.board import Side
 from firmware_sim.core.position import PASS, Position
 from firmware_sim.games.halma.rules import Halma
 from firmware_sim.search.interface import MOVE_SCORE, WIN_SCORE, Limits, Report, Stop
-from tests.large_engine.support import LARGE, choose, engine_for, play_out, position_with, variant
+from tests.games.halma.large_board.support import (
+    LARGE,
+    choose,
+    engine_for,
+    play_out,
+    position_with,
+    variant,
+)
 
 
 def reports(rules: Halma, position: Position, limits: Limits) -> list[Report]:

@@ -6,7 +6,13 @@ from hypothesis import strategies as st
 
 from firmware_sim.core.position import Position
 from firmware_sim.games.halma.rules import Halma
-from tests.large_engine.support import LARGE, engine_for, position_with, positions, variant
+from tests.games.halma.large_board.support import (
+    LARGE,
+    engine_for,
+    position_with,
+    positions,
+    variant,
+)
 
 
 def quick(examples: int) -> settings:

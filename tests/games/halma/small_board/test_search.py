@@ -8,7 +8,14 @@ from firmware_sim.games.halma.small_board.baselines import textbook_move
 from firmware_sim.games.halma.small_board.engine import create_handmade
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.interface import MOVE_SCORE, Engine, Limits, Stop
-from tests.small_engine.players import Player, analysis, greedy, play_out, scattered, winner
+from tests.games.halma.small_board.players import (
+    Player,
+    analysis,
+    greedy,
+    play_out,
+    scattered,
+    winner,
+)
 
 START = [HALMA.start()]
 

@@ -6,7 +6,7 @@ import pytest
 
 from firmware_sim.core.board import Side
 from firmware_sim.core.position import Position
-from tests.large_engine.support import (
+from tests.games.halma.large_board.support import (
     LARGE,
     choose,
     deepest_first,

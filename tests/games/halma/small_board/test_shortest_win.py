@@ -12,8 +12,8 @@ from firmware_sim.games.halma.small_board.workspace import MAX_PLY, new_workspac
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.budget import set_limits
 from firmware_sim.search.interface import MOVE_SCORE, WIN_SCORE, Engine, Limits, Report, Stop
-from tests.small_engine.players import analysis, level, play_out, position_from
-from tests.small_engine.solver import moves_to_win, wins_in
+from tests.games.halma.small_board.players import analysis, level, play_out, position_from
+from tests.games.halma.small_board.solver import moves_to_win, wins_in
 
 WIN_IN_FOUR = "W2W4/WWWW4/WW6/W3BW2/3B4/4B1BB/6B1/4BBBB w 20"
 

@@ -20,7 +20,7 @@ from firmware_sim.core.errors import MalformedError
 from firmware_sim.games.halma.small_board.geometry import HOME
 from firmware_sim.games.halma.small_board.translation import encode_position
 from firmware_sim.games.halma.small_board.weights import Weights, shipped_weights
-from tests.small_engine.players import position_from
+from tests.games.halma.small_board.players import position_from
 
 first_stage = course.COURSE.first_stage
 SHORT_ROUNDS = replace(course.ROUNDS, games_a_round=30)

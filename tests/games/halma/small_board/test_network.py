@@ -15,7 +15,7 @@ from firmware_sim.games.halma.small_board.workspace import MOVE_BITS, Workspace,
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.interface import INFINITE, MOVE_SCORE
 from firmware_sim.search.lines import best_line
-from tests.small_engine.players import any_positions
+from tests.games.halma.small_board.players import any_positions
 
 
 def plain_lead(own: int, rival: int) -> float:

@@ -8,7 +8,14 @@ from firmware_sim.games.halma.small_board.levels import LEVELS, jumps_of
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.interface import Engine, Limits, Stop
 from firmware_sim.search.levels import Level
-from tests.small_engine.players import analysis, greedy, level, play_out, scattered, winner
+from tests.games.halma.small_board.players import (
+    analysis,
+    greedy,
+    level,
+    play_out,
+    scattered,
+    winner,
+)
 
 
 @pytest.mark.parametrize("number", [1, 4, 7])

@@ -6,7 +6,7 @@ from firmware_sim.games.halma.small_board.move_list import legal_moves
 from firmware_sim.games.halma.small_board.translation import decode_move, encode_position
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.interface import Engine
-from tests.small_engine.players import any_positions, position_from
+from tests.games.halma.small_board.players import any_positions, position_from
 
 
 def compiled_moves(position: Position) -> list[Move]:

@@ -4,7 +4,7 @@ from firmware_sim.core.board import Side
 from firmware_sim.core.position import Move, Position
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.interface import WIN_SCORE, Engine, Limits
-from tests.small_engine.players import (
+from tests.games.halma.small_board.players import (
     advance,
     analysis,
     greedy,

@@ -1,0 +1,72 @@
+"""The chess engine as a chess program meets it: a process, through python-chess's client."""
+
+import sys
+import tomllib
+
+import chess
+import pytest
+from chess.engine import Limit, Mate, SimpleEngine
+
+from tests.support import PATIENCE, ROOT
+
+MATE_IN_TWO = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
+
+
+@pytest.fixture(scope="module")
+def engine():
+    """Started as pip's `m800-chess` starts it."""
+    scripts = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["scripts"]
+    module, function = scripts["m800-chess"].split(":")
+    command = [sys.executable, "-c", f"import {module}; {module}.{function}()"]
+    with SimpleEngine.popen_uci(command, timeout=PATIENCE, cwd=ROOT) as started:
+        started.ping()
+        yield started
+
+
+def test_it_offers_the_usual_options(engine):
+    assert engine.id["name"].startswith("M800 Chess")
+    assert {"Hash", "MultiPV", "Ponder", "UCI_LimitStrength", "UCI_Elo"} <= set(engine.options)
+    assert "AntiBlock" not in engine.options
+
+
+def test_a_game_on_the_clock_with_pondering(engine):
+    board = chess.Board()
+    for _ in range(6):
+        played = engine.play(board, Limit(white_clock=0.5, black_clock=0.5), ponder=True)
+        board.push(played.move)
+        # Every other time the expected reply comes, and the client says `ponderhit`.
+        is_hit = played.ponder and board.fullmove_number % 2
+        board.push(played.ponder if is_hit else next(iter(board.legal_moves)))
+    engine.ping()
+    assert board.fullmove_number == 7
+
+
+def test_mate_and_underpromotion(engine):
+    info = engine.analyse(chess.Board(MATE_IN_TWO), Limit(mate=2))
+    assert (info["score"].relative, info["pv"][0].uci()) == (Mate(2), "a1a6")
+    board = chess.Board("6nb/5Ppk/6pp/8/8/8/8/K5R1 w - - 0 1")
+    assert engine.play(board, Limit(depth=3)).move.uci() == "f7f8n"
+
+
+def test_several_lines_among_given_moves(engine):
+    board = chess.Board()
+    wanted = [board.parse_san(move) for move in ("a3", "e4", "Nh3")]
+    lines = engine.analyse(board, Limit(depth=5), multipv=5, root_moves=wanted)
+    assert sorted(line["pv"][0].uci() for line in lines) == ["a2a3", "e2e4", "g1h3"]
+
+
+def test_a_game_goes_on_past_a_repetition_but_not_past_mate(engine):
+    board = chess.Board()
+    for move in ["Nf3", "Nf6", "Ng1", "Ng8"] * 3 + ["f3", "e5", "g4"]:
+        board.push_san(move)
+    board.push(engine.play(board, Limit(depth=2)).move)
+    assert board.is_checkmate()
+    assert engine.analyse(board, Limit(depth=1))["score"].relative == Mate(0)
+
+
+def test_limited_strength_misses_what_full_strength_finds(engine):
+    board = chess.Board(MATE_IN_TWO)
+    weakest = {"UCI_LimitStrength": True, "UCI_Elo": engine.options["UCI_Elo"].min}
+    moves = {engine.play(board, Limit(time=1), options=weakest).move.uci() for _ in range(10)}
+    assert moves - {"a1a6"}
+    assert engine.play(board, Limit(depth=10)).move.uci() == "a1a6"
