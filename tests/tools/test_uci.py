@@ -14,6 +14,7 @@ from emulator.tools.uci.commands import Replay, parse_go
 from emulator.tools.uci.options import Options, parse_option
 from emulator.tools.uci.server import Server
 from firmware_sim.core.board import Side
+from firmware_sim.games import rules_named
 from firmware_sim.games.halma.variants import HALMA, VARIANTS
 from firmware_sim.search.interface import Engine
 from tests.support import EIGHT_JUMPS, M800, WHITE_WINS_IN_ONE, m800
@@ -182,6 +183,17 @@ def test_a_search_that_raises_still_answers(monkeypatch):
         Server(said.append, "halma").serve(["go depth 1"])
     assert said[0] == "info string the engine failed: a fault"
     assert parse_move(HALMA, HALMA.start(), said[1].removeprefix("bestmove "))
+
+
+@pytest.mark.parametrize(("elo", "errs"), [(100, True), (620, True), (2400, False), (9999, False)])
+def test_limited_strength_plays_as_the_nearest_level(monkeypatch, elo, errs):
+    monkeypatch.setattr(type(rules_named("nim")), "ratings", tuple(range(600, 2401, 200)))
+    said = []
+    options = ["setoption name UCI_LimitStrength value true", f"setoption name UCI_Elo value {elo}"]
+    searches = ["position fen 2/5/6/8 w 1", *["go movetime 1000"] * 40]
+    Server(said.append, "nim").serve(["uci", *options, *searches])
+    assert "option name UCI_Elo type spin default 600 min 600 max 2400" in said
+    assert (set(said[-40:]) != {"bestmove d2"}) == errs
 
 
 def test_quit_is_heard_during_a_compile(tmp_path):

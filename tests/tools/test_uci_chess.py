@@ -7,6 +7,7 @@ import chess
 import pytest
 from chess.engine import Limit, Mate, SimpleEngine
 
+from firmware_sim.games import rules_named
 from tests.support import PATIENCE, ROOT
 
 MATE_IN_TWO = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
@@ -25,7 +26,8 @@ def engine():
 
 def test_it_offers_the_usual_options(engine):
     assert engine.id["name"].startswith("M800 Chess")
-    assert {"Hash", "MultiPV", "Ponder", "UCI_LimitStrength", "UCI_Elo"} <= set(engine.options)
+    assert {"Hash", "MultiPV", "Ponder"} <= set(engine.options)
+    assert ("UCI_Elo" in engine.options) == bool(rules_named("chess").ratings)
     assert "AntiBlock" not in engine.options
 
 
@@ -62,11 +64,3 @@ def test_a_game_goes_on_past_a_repetition_but_not_past_mate(engine):
     board.push(engine.play(board, Limit(depth=2)).move)
     assert board.is_checkmate()
     assert engine.analyse(board, Limit(depth=1))["score"].relative == Mate(0)
-
-
-def test_limited_strength_misses_what_full_strength_finds(engine):
-    board = chess.Board(MATE_IN_TWO)
-    weakest = {"UCI_LimitStrength": True, "UCI_Elo": engine.options["UCI_Elo"].min}
-    moves = {engine.play(board, Limit(time=1), options=weakest).move.uci() for _ in range(10)}
-    assert moves - {"a1a6"}
-    assert engine.play(board, Limit(depth=10)).move.uci() == "a1a6"

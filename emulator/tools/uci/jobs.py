@@ -18,7 +18,8 @@ from firmware_sim.core.rules import Rules
 from firmware_sim.search.interface import Engine, Limits, Report, Stop
 from firmware_sim.search.several_lines import several_lines
 
-_SPARE_DEPTH_FOR_A_MATE = 8
+_EVERY_MOVE = 10_000
+_SPARE_DEPTH_FOR_A_MATE = 6
 """A selective search may see a mate only some depths after its length."""
 
 
@@ -117,21 +118,24 @@ class Job:
         self._search(engine, limits, self._stop)
 
     def _searchmoves(self, position: Position) -> frozenset[Move] | None:
-        ends = set()
+        named = set()
         for word in self.go.searchmoves:
             try:
-                ends.add(_ends(parse_move(self.rules, position, word)))
+                named.add(parse_move(self.rules, position, word))
             except (MalformedError, IllegalMoveError) as error:
                 self.say(f"info string {error}")
         # A chain may have been named by another path than the one that the rules list.
-        listed = self.rules.legal_moves(position) if ends else ()
-        return frozenset(move for move in listed if _ends(move) in ends) or None
+        listed = set(self.rules.legal_moves(position) if named else ())
+        ends = set(map(_ends, named - listed))
+        return frozenset(move for move in listed if move in named or _ends(move) in ends) or None
 
     def _search(self, engine: Engine, limits: Limits, stop: Stop) -> None:
         started = time.perf_counter()
-        for reports in several_lines(engine, self.history, limits, stop, self.options.lines):
+        # A problem's key move looks bad, and is searched in earnest only as a line of its own.
+        lines = _EVERY_MOVE if "mate" in self.go.numbers else self.options.lines
+        for reports in several_lines(engine, self.history, limits, stop, lines):
             self._line = reports[0].line
-            for rank, report in enumerate(reports, 1):
+            for rank, report in enumerate(reports[: self.options.lines], 1):
                 self.say(self._info(report, rank, time.perf_counter() - started))
             mate = moves_to_the_end(reports[0].score, len(self.rules.sides))
             if 0 < (mate or 0) <= self.go.numbers.get("mate", 0):
