@@ -1,6 +1,6 @@
 """The one facade: wires the virtual hardware to the firmware."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from typing import TYPE_CHECKING, Self
@@ -24,7 +24,7 @@ from emulator.records.writing import format_record, game_identity
 from emulator.review.background import Review
 from emulator.review.judging import Judgement, describe_lead
 from emulator.script import Wait, parse_line
-from emulator.view import View
+from emulator.view import Command, Piece, Plan, View
 from firmware_sim.core.board import Square
 from firmware_sim.core.chance import derive
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
@@ -231,7 +231,7 @@ class Handheld:
     @property
     def result(self) -> str | None:
         """The winner's letter, or "draw"."""
-        outcome = self._firmware.session.game.outcome()
+        outcome = self._game.original.outcome()
         if outcome is None:
             return None
         return outcome.winner.value if outcome.winner else "draw"
@@ -254,7 +254,7 @@ class Handheld:
 
     def save_record(self) -> str:
         session = self._firmware.session
-        return self._record(session.game, session.computer_levels)
+        return self._record(session.game.original, session.computer_levels)
 
     def load_record(self, text: str, pick: int | None = None) -> None:
         """Open a game at its last position. `pick` chooses among several, counting from 1."""
@@ -294,6 +294,36 @@ class Handheld:
         shortcuts.carry(firmware, *ends, leave_choice=leave_choice)
         self._settle()
         return firmware.session.refusal is None
+
+    def begin(self, plan: Plan) -> None:
+        self._run(lambda firmware: firmware.begin(plan))
+
+    def go_on_from(self, game: Game, ply: int) -> None:
+        """What was being played goes to the archive."""
+        self._run(lambda firmware: firmware.go_on_from(game.copy_at(ply)))
+
+    def replica(self, ply: int) -> "Handheld":
+        """A device with no memory, on which people play this game from another of its plies."""
+        twin = Handheld(_record=self._game.copy_at(ply))
+        twin._firmware.session.settings = self._firmware.session.settings
+        twin._firmware.session.seat(self._firmware.session.all_sides)
+        twin.buzzer, twin.preferences = self.buzzer, self.preferences
+        return twin
+
+    def undo_turn(self) -> None:
+        self._run(shortcuts.undo_turn)
+
+    def play_for_places(self) -> None:
+        self._run(shortcuts.play_for_places)
+
+    def pick(self, piece: Piece) -> None:
+        self._run(lambda firmware: shortcuts.pick(firmware, piece))
+
+    def order(self, command: Command) -> None:
+        self._run(lambda firmware: shortcuts.order(firmware, command))
+
+    def turn_board(self, turned: bool) -> None:
+        self._run(lambda firmware: firmware.change_setting("turned", turned))
 
     def review(self) -> Review:
         """Begin to judge the whole game, with the moves that have been taken back."""
@@ -346,6 +376,10 @@ class Handheld:
     def _parse(self, name: str) -> Press:
         notation = self._firmware.session.rules.notation
         return KEY_NAMES.get(name.upper()) or notation.parse_square(name)
+
+    def _run(self, action: Callable[[Firmware], None]) -> None:
+        action(self._firmware)
+        self._settle()
 
     def _send(self, events: Iterable[Event]) -> None:
         for event in events:

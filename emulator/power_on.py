@@ -88,7 +88,7 @@ def _checked_language(language: str) -> Language:
 
 
 def _checked_humans(humans: int, session: Session) -> int:
-    sides = len(session.rules.sides)
+    sides = len(session.all_sides)
     if humans not in range(sides + 1):
         raise MalformedError(
             f"{session.rules.name} has {sides} sides, so humans must be from 0 to {sides}, "

@@ -10,23 +10,29 @@ from firmware_sim.core.board import Board, Side, Square, grid
 from firmware_sim.core.figures import Figure, Paint
 from firmware_sim.core.game import Game
 from firmware_sim.core.look import Example, Ground, Look
+from firmware_sim.core.places import places, sequel
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
 from firmware_sim.core.rules import Choose, Finished, Rules
 from firmware_sim.core.steps import Action, Step, half_moved, steps
 from firmware_sim.core.texts import COLOURS, Language, Text
-from firmware_sim.games import FIRST_GAME, listing_of, rules_named
-from firmware_sim.machine.clocks import format_time
+from firmware_sim.games import FIRST_GAME, LISTINGS, listing_of, rules_named
+from firmware_sim.machine.clocks import USUAL_CONTROLS, format_time, takes_clocks
 from firmware_sim.machine.effects import Tone
 from firmware_sim.machine.events import Key, Notice, Press, Trouble
 from firmware_sim.machine.firmware import Firmware
+from firmware_sim.machine.modes.set_up import Command
 from firmware_sim.machine.scene import Scene, Situation
-from firmware_sim.machine.settings import Settings
+from firmware_sim.machine.settings import LEVELS, Plan, Settings
 
 __all__ = [
     "COLOURS",
     "FIRST_GAME",
+    "LEVELS",
+    "LISTINGS",
+    "USUAL_CONTROLS",
     "Action",
     "Board",
+    "Command",
     "Example",
     "Figure",
     "Game",
@@ -40,6 +46,8 @@ __all__ = [
     "Path",
     "Piece",
     "Pieces",
+    "Plan",
+    "Position",
     "Rules",
     "Side",
     "Situation",
@@ -52,14 +60,17 @@ __all__ = [
     "format_time",
     "grid",
     "half_moved",
+    "listing_of",
     "rules_named",
     "steps",
+    "takes_clocks",
 ]
 
 _LONGEST_COMMENT = 2_000
 _COMMANDS = re.compile(r"\[%[^\[\]]*+\]")
 """What programs put into comments for each other, such as [%clk 0:02:54]."""
 
+_SETTING_UP = {Situation.SET_UP, Situation.SET_UP_SQUARE, Situation.SET_UP_COMMAND}
 _ENTERING = {
     Situation.CHOOSE_PIECE,
     Situation.COMPUTER_WAITS,
@@ -91,6 +102,7 @@ class View:
     rules: Rules
     history: Game
     """A copy of the game, to be read only."""
+    has_changed_sides: bool = False
     clocks: Mapping[Side, int] | None = None
     """Each side's milliseconds, right to the second that `format_time` shows."""
     running_clock: Side | None = None
@@ -111,6 +123,7 @@ class View:
             last_press=firmware.last_press,
             position=game.position,
             rules=game.rules,
+            has_changed_sides=session.has_changed_sides,
             history=game.copy_at(game.ply),
             clocks=dict(session.clocks.left) if session.clocks else None,
             running_clock=firmware.running_clock,
@@ -156,6 +169,19 @@ class View:
     @property
     def in_menu(self) -> bool:
         return self.scene.situation in (Situation.MENU, Situation.SUBMENU)
+
+    @property
+    def is_setting_up(self) -> bool:
+        return self.scene.situation in _SETTING_UP
+
+    @cached_property
+    def places(self) -> dict[Side, int]:
+        """Those that are settled, where three or more play."""
+        return places(self.history) if len(self.history.original.rules.sides) > 2 else {}
+
+    @cached_property
+    def can_play_for_places(self) -> bool:
+        return self.scene.situation is Situation.GAME_OVER and sequel(self.history) is not None
 
     @property
     def repeats_keys(self) -> bool:

@@ -123,6 +123,15 @@ _TROUBLES = {
         "Dieses Brett hat 8×8 Felder. Wähle HALMA unter N. Spiel, um darauf zu spielen.",
     ),
 }
+_FOR_PLACES = Text(
+    "START, ▲, E plays on for the places.", "START, ▲, E spielt um die Plätze weiter."
+)
+_WAITS_FOR_LONE_PLAYER = Text(
+    "The computer waits: ▼ goes back, ▲ forward, and SWAP lets it move. "
+    "If you move for {colour}, you change sides.",
+    "Der Computer wartet: ▼ geht zurück, ▲ vor, und SWAP lässt ihn ziehen. "
+    "Ziehst du für {colour}, wechselst du die Seite.",
+)
 _PLAY_ON = Text("▼ plays on without clocks.", "▼ spielt ohne Uhr weiter.")
 
 
@@ -153,6 +162,9 @@ def _sentences(view: View, hands: Hands) -> Iterator[Text]:
     if hands is Hands.MOVE_PIECES and situation in _ADVICE_FOR_REAL_PIECES:
         yield _ADVICE_FOR_REAL_PIECES[situation]
         return
+    if situation is Situation.COMPUTER_WAITS and len(view.human_sides) == 1:
+        yield _WAITS_FOR_LONE_PLAYER
+        return
     if situation is Situation.CHOOSE_PIECE and not view.last_move and not view.refusal:
         yield wording.aim
     yield {
@@ -164,6 +176,8 @@ def _sentences(view: View, hands: Hands) -> Iterator[Text]:
     }[situation]
     if situation is Situation.GAME_OVER and view.history.has_fallen_flag:
         yield _PLAY_ON
+    if view.can_play_for_places:
+        yield _FOR_PLACES
     if scene.steps:
         step = scene.steps[0]
         if situation is Situation.TAKE_BACK and step.action is Action.PUT and step.piece.side:

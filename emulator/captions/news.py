@@ -5,6 +5,12 @@ from collections.abc import Iterator
 from emulator.view import COLOURS, Language, Side, Situation, Text, View
 
 _PASSES = Text("{colour} has no move and passes.", "{colour} kann nicht ziehen und passt.")
+_OUT_OF_TURN = Text(
+    "That piece is yours, but it is {colour}'s turn.",
+    "Das ist deine Figur, aber {colour} ist am Zug.",
+)
+_CHANGED_SIDES = Text("You now play {colour}.", "Du spielst jetzt {colour}.")
+_PLACE = Text("Place {place}: {colour}.", "Platz {place}: {colour}.")
 _BETWEEN_MOVES = (
     Situation.CHOOSE_PIECE,
     Situation.COMPUTER_WAITS,
@@ -19,7 +25,9 @@ def colour_name(side: Side | None, language: Language) -> str:
 
 def news(view: View) -> Iterator[str]:
     language, situation = view.settings.language, view.scene.situation
-    if view.refusal:
+    if _is_own_piece_out_of_turn(view):
+        yield _OUT_OF_TURN(language, colour=COLOURS[view.position.turn])
+    elif view.refusal:
         clause = view.refusal(language, square=view.last_press)
         yield f"{clause[0].upper()}{clause[1:]}."
     if view.remark:
@@ -27,9 +35,20 @@ def news(view: View) -> Iterator[str]:
     if view.notice.trouble:
         return
     if situation in _BETWEEN_MOVES and not view.refusal:
+        if view.has_changed_sides:
+            yield _CHANGED_SIDES(language, colour=COLOURS[view.human_sides[0]])
         yield from (_PASSES(language, colour=COLOURS[side]) for side in view.passers)
         if view.rules.in_check(view.position):
             yield view.rules.wording.check(language)
-    if situation is Situation.GAME_OVER and (outcome := view.outcome):
+    if view.history.prelude and (view.outcome or not (view.last_move or view.scene.path)):
+        ranking = sorted((place, side) for side, place in view.places.items())
+        yield from (_PLACE(language, colour=COLOURS[side], place=n) for n, side in ranking)
+    elif situation is Situation.GAME_OVER and (outcome := view.outcome):
         winner, loser = (colour_name(side, language) for side in (outcome.winner, outcome.loser))
         yield outcome.reason(language, winner=winner, loser=loser)
+
+
+def _is_own_piece_out_of_turn(view: View) -> bool:
+    piece = view.position.pieces.get(view.last_press) if isinstance(view.last_press, str) else None
+    is_own = piece is not None and piece.side in view.human_sides
+    return bool(view.refusal) and is_own and view.scene.situation is Situation.COMPUTER_WAITS

@@ -88,8 +88,8 @@ def _remembered(memory: Path) -> Session | None:
 
 
 def _last_game(session: Session | None, memory: Path) -> Game:
-    if session and session.game.moves:
-        return session.game
+    if session and session.game.original.moves:
+        return session.game.original
     archived = sorted(archive_beside(memory).glob("*.pgn"), key=lambda path: path.stat().st_mtime)
     if not archived:
         raise MalformedError(_NO_GAME)

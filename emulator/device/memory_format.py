@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import msgspec
 
 from emulator.device.memory_migration import from_format_1
+from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.machine.snapshot import Snapshot
 
@@ -23,6 +24,10 @@ class Preferences:
 
     marks: bool = True
     automatic_presses: bool = False
+    panel: bool = True
+    coach: bool = False
+    bottom: Side | None = None
+    """Who sits at the bottom of a board for three or more, if not the first side."""
     board_tags: dict[str, str] = field(default_factory=dict)
     """For a board that reads tags in its stones: the side that each tag belongs to."""
 

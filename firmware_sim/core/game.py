@@ -95,12 +95,19 @@ class Game:
         """How many of `moves` came from that record. Without all of them it is another game."""
         self.notes: dict[int, Note] = {}
         """By the number of plies up to and including their move. 0 is before the first."""
+        self.prelude: Game | None = None
+        """The decided game from which this one plays on for the places."""
         self._keys: list[Hashable] = [rules.repetition_key(start)]
         self._make_forced_passes()
 
     @property
     def position(self) -> Position:
         return self.positions[self.ply]
+
+    @property
+    def original(self) -> "Game":
+        """The game that gives the result and the record."""
+        return self.prelude.original if self.prelude else self
 
     @property
     def recent_positions(self) -> tuple[Position, ...]:

@@ -225,6 +225,10 @@ class Rules(ABC):
         """Otherwise its rival draws even by running out of time."""
         return True
 
+    def without(self, side: Side) -> "Rules | None":
+        """The rules by which the others play on for the places, where they can."""
+        return None
+
     def winner_against(self, position: Position, loser: Side) -> Side:
         """Who wins when this side gives up."""
         return self.side_after(loser)

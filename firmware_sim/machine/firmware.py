@@ -25,6 +25,7 @@ from firmware_sim.machine.modes.mode import Cue, Mode
 from firmware_sim.machine.modes.thinking import Searching, Thinking
 from firmware_sim.machine.scene import Scene
 from firmware_sim.machine.session import Session
+from firmware_sim.machine.settings import Plan
 from firmware_sim.machine.texts import TROUBLES
 from firmware_sim.machine.transitions import TRANSITIONS, next_turn
 
@@ -79,6 +80,21 @@ class Firmware:
     def new_game(self, rules: Rules) -> None:
         self.session.new_game(rules)
         self.mode = next_turn(self.session)
+
+    def begin(self, plan: Plan) -> None:
+        session = self.session
+        session.choose_control(plan.rules.name, plan.clock)
+        session.new_game(plan.rules)
+        session.settings = replace(session.settings, level=plan.level)
+        session.seat(plan.humans)
+        session.refusal = session.remark = None
+        self.mode = next_turn(session)
+
+    def go_on_from(self, game: Game) -> None:
+        """The same people play, and a lone one takes the side to move."""
+        humans = self.session.human_sides
+        self.replace_game(game, paused=True)
+        self.session.seat(humans if len(humans) > 1 else [game.position.turn])
 
     def replace_game(self, game: Game, *, paused: bool) -> None:
         self.session.replace_game(game, paused=paused)

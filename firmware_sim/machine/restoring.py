@@ -3,6 +3,7 @@
 from firmware_sim.core.checking import stored_move
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.game import Declaration, Game, Note
+from firmware_sim.core.places import sequel
 from firmware_sim.core.position import Move, Path
 from firmware_sim.core.rules import Choose, Unfinished
 from firmware_sim.games import rules_named
@@ -45,12 +46,17 @@ def _restore_session(snapshot: saved.Snapshot) -> Session:
     _require(settings.level in LEVELS, "level")
     _require(settings.contrast in CONTRASTS, "contrast")
     _require(settings.humans == len(humans) == len(set(humans) & set(game.rules.sides)), "players")
+    # Only now: a switch may have been turned on after moves that it would have prevented.
+    game.rules = game.rules.with_switches(settings.options)
+    for stored in snapshot.sequels:
+        following = sequel(game)
+        if following is None:
+            raise MalformedError("impossible play for the places")
+        game = _replayed(following, stored)
     session = Session(game, settings, snapshot.seed, snapshot.seed_is_fixed, humans)
     session.paused, session.spare_press = snapshot.paused, snapshot.spare_press
     _require(all(control.is_possible for control in settings.clocks.values()), "choice of clocks")
     session.clocks = snapshot.clocks and _checked_clocks(snapshot.clocks, game)
-    # Only now: a switch may have been turned on after moves that it would have prevented.
-    game.rules = game.rules.with_switches(settings.options)
     return session
 
 
@@ -64,7 +70,11 @@ def _checked_clocks(clocks: Clocks, game: Game) -> Clocks:
 
 def _restore_game(stored: saved.SavedGame) -> Game:
     rules = rules_named(stored.name)
-    game = Game(rules, rules.notation.parse_position(stored.start))
+    return _replayed(Game(rules, rules.notation.parse_position(stored.start)), stored)
+
+
+def _replayed(game: Game, stored: saved.SavedGame) -> Game:
+    rules = game.rules
     for move in stored.moves:
         game.play(stored_move(rules, game.position, move))
     _require(stored.taken_back <= len(stored.moves), "number of moves taken back")

@@ -28,9 +28,14 @@ def save(firmware: Firmware) -> saved.Snapshot:
         spare_press=session.spare_press,
         state=_save_mode(session, mode),
         menu=menu,
-        game=_save_game(session.game),
+        game=_save_game(session.game.original),
+        sequels=_save_sequels(session.game),
         clocks=session.clocks,
     )
+
+
+def _save_sequels(game: Game) -> tuple[saved.SavedGame, ...]:
+    return (*_save_sequels(game.prelude), _save_game(game)) if game.prelude else ()
 
 
 def _save_game(game: Game) -> saved.SavedGame:

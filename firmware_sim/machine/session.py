@@ -1,5 +1,6 @@
 """What outlives a mode: the game, the settings and the search, and the ways to change them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from firmware_sim.core.board import Side, Square
@@ -46,6 +47,8 @@ class Session:
     """Where a needless closing press would be forgiven."""
     amendable: bool = False
     """The last thing to happen in the game was a player's move."""
+    has_changed_sides: bool = False
+    """With the last move, a lone player has taken over the computer's side."""
     relayed_key: Key | None = None
     """A key that was chosen in the menu, for the mode behind the menu."""
     relayed_moves: tuple[Move, ...] = ()
@@ -72,7 +75,12 @@ class Session:
     @property
     def computer_levels(self) -> tuple[int | None, ...]:
         level = self.settings.level
-        return tuple(None if side in self.human_sides else level for side in self.rules.sides)
+        return tuple(None if side in self.human_sides else level for side in self.all_sides)
+
+    @property
+    def all_sides(self) -> tuple[Side, ...]:
+        """Those too that are out of the play for the places."""
+        return self.game.original.rules.sides
 
     def refuse(self, reason: Text) -> None:
         self.refusal = reason
@@ -87,18 +95,23 @@ class Session:
     def replace_game(self, game: Game, *, paused: bool = False) -> None:
         self.archive()
         self.game = game
-        self.amendable = False
+        self.amendable = self.has_changed_sides = False
         self.spare_press = None
         self.choose_options(game.rules.chosen)
-        self.seat_humans(min(self.settings.humans, len(game.rules.sides)))
+        self.seat_humans(min(self.settings.humans, len(self.all_sides)))
         self.paused = paused
         # A game that is opened to be looked at has no use for clocks.
         self.wind_clocks(None if paused else self.chosen_control(game.rules.name))
 
     def seat_humans(self, count: int) -> None:
         self.settings = replace(self.settings, humans=count)
-        self.human_sides = self.rules.seats(self.game.positions[0])[:count]
+        game = self.game.original
+        self.human_sides = game.rules.seats(game.positions[0])[:count]
         self.paused = False
+
+    def seat(self, humans: Collection[Side]) -> None:
+        self.human_sides = tuple(side for side in self.all_sides if side in humans)
+        self.settings = replace(self.settings, humans=len(self.human_sides))
 
     def seat_lone_human(self, side: Side) -> None:
         if len(self.human_sides) == 1:
@@ -138,11 +151,13 @@ class Session:
     # Moves
 
     def play(self, move: Move, *, by_player: bool) -> None:
+        seated = self.human_sides
         if by_player:
             # Whoever moves for the waiting computer takes over its side.
             self.seat_lone_human(self.position.turn)
         if len(self.game.moves) - self.game.ply > _LONGEST_SLIP:
             self.archive()
+        self.has_changed_sides = self.human_sides != seated
         mover, ply = self.position.turn, self.game.ply
         self.game.play(move)
         if self.clocks:
@@ -164,7 +179,7 @@ class Session:
         if self.clocks:
             self.clocks.turn_to(self.game.ply)
         self.paused = True
-        self.amendable = False
+        self.amendable = self.has_changed_sides = False
 
     def replay(self) -> None:
         self.game.replay()
@@ -176,7 +191,8 @@ class Session:
         self._announce()
 
     def resign(self) -> None:
-        loser = self.human_sides[0] if len(self.human_sides) == 1 else self.position.turn
+        humans = [side for side in self.human_sides if side in self.rules.sides]
+        loser = humans[0] if len(humans) == 1 else self.position.turn
         self.declare(Declaration(Cause.RESIGNATION, loser))
 
     def declare(self, declaration: Declaration) -> None:
@@ -194,7 +210,8 @@ class Session:
             self.effects.append(Tone.CHECK)
 
     def archive(self) -> None:
-        game, rules = self.game, self.rules
+        game = self.game.original
+        rules = game.rules
         starts = (rules.start().pieces, rules.drawn_start(self.seed).pieces)
         if game.moves or game.position.pieces not in starts:
             self.effects.append(Archive(game.whole_copy(), self.computer_levels))

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.options import OptionValue
+from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Language
 from firmware_sim.core.time_control import TimeControl
 
@@ -23,6 +25,16 @@ class Settings:
     """What was last chosen for each option of any game."""
     clocks: dict[str, TimeControl] = field(default_factory=dict)
     """For each game that is to be played with clocks, by its first name in the registry."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """All that is chosen for a new game, at once."""
+
+    rules: Rules
+    humans: frozenset[Side]
+    level: int
+    clock: TimeControl | None = None
 
 
 def checked_level(level: int) -> int:

@@ -3,11 +3,13 @@
 from firmware_sim.core import refusals
 from firmware_sim.core.board import Square
 from firmware_sim.core.errors import IllegalMoveError
-from firmware_sim.core.position import Move
+from firmware_sim.core.places import sequel
+from firmware_sim.core.position import Move, Piece
 from firmware_sim.core.texts import Text
 from firmware_sim.machine import texts
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.firmware import Firmware
+from firmware_sim.machine.modes.set_up import Command, SetUp
 from firmware_sim.machine.scene import Scene, Situation
 
 _COMPUTERS_TURN = Text("it is the computer's turn", "der Computer ist am Zug")
@@ -62,6 +64,41 @@ def undo(firmware: Firmware) -> None:
         raise IllegalMoveError(texts.NOTHING_TO_TAKE_BACK)
     _cancel(firmware)
     firmware.handle(Key.DOWN)
+    firmware.handle(Key.E)
+
+
+def undo_turn(firmware: Firmware) -> None:
+    """Take back a person's last move, and the replies to it."""
+    session = firmware.session
+    game = session.game
+    own = (ply for ply in reversed(range(game.ply)) if game.moves[ply].path)
+    ply = next((ply for ply in own if game.positions[ply].turn in session.human_sides), None)
+    if ply is None:
+        raise IllegalMoveError(texts.NOTHING_TO_TAKE_BACK)
+    while game.ply > ply:
+        undo(firmware)
+
+
+def play_for_places(firmware: Firmware) -> None:
+    if _scene(firmware).situation is Situation.GAME_OVER and sequel(firmware.session.game):
+        for key in (Key.START, Key.UP, Key.E):  # It is the menu's last entry.
+            firmware.handle(key)
+
+
+def pick(firmware: Firmware, piece: Piece) -> None:
+    """What a promotion is to give, or what set-up is to put on the board."""
+    while (scene := _scene(firmware)).piece and scene.piece != piece:
+        is_other_colour = piece.side and scene.piece.side is not piece.side
+        if not is_other_colour and scene.piece.kind == piece.kind:
+            break
+        firmware.handle(Key.SWAP if is_other_colour else Key.DOWN)
+    if scene.situation in (Situation.CHOOSING, Situation.SET_UP_COMMAND):
+        firmware.handle(Key.E if scene.choices else Key.ESC)
+
+
+def order(firmware: Firmware, command: Command) -> None:
+    while isinstance(firmware.mode, SetUp) and firmware.mode.command is not command:
+        firmware.handle(Key.UP)
     firmware.handle(Key.E)
 
 

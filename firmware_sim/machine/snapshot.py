@@ -109,3 +109,5 @@ class Snapshot(Struct):
     menu: SavedMenu | None
     game: SavedGame
     clocks: Clocks | None = None
+    sequels: tuple[SavedGame, ...] = ()
+    """Each plays on for the places from the one before."""

@@ -44,6 +44,10 @@ NOTHING_TO_TAKE_BACK = Text("there is no move to take back", "es gibt keinen Zug
 NOTHING_TO_REPLAY = Text("there is no move to replay", "es gibt keinen Zug zum Wiederholen")
 NO_LEGAL_MOVE = Text("there is no legal move", "es gibt keinen erlaubten Zug")
 NO_SQUARE_CHOSEN = Text("that does nothing yet", "das bewirkt noch nichts")
+SIDE_HAS_LEFT = Text(
+    "a side has left this game, so start a new one first",
+    "eine Seite ist schon ausgeschieden; beginne erst eine neue Partie",
+)
 NOBODY_TO_OFFER = Text("only a player can offer a draw", "nur ein Mensch kann ein Remis anbieten")
 
 

@@ -7,13 +7,11 @@ from emulator.window import palette
 from emulator.window.board.geometry import Squares
 from emulator.window.shapes import disc, draw_dotted, glow, pointer, put, ring
 
-_SETTING_UP = Situation.SET_UP, Situation.SET_UP_SQUARE, Situation.SET_UP_COMMAND
-
 
 def draw_under(surface: pygame.Surface, squares: Squares, view: View, guiding: bool) -> None:
     """Under the pieces. Only some of it goes with the switch for the marks."""
     scene = view.scene
-    if guiding and scene.situation not in _SETTING_UP and not scene.path:
+    if guiding and not view.is_setting_up and not scene.path:
         _draw_last_moves(surface, squares, view)
     for square in _in_check(view):
         put(surface, glow(squares.pitch, (236, 24, 16)), squares.centre(square))
@@ -33,7 +31,7 @@ def draw_over(surface: pygame.Surface, squares: Squares, view: View, guiding: bo
     if guiding:
         for square in view.targets | view.next_landings:
             _draw_target(surface, squares, view, square)
-        last = view.last_move.path if view.last_move and scene.situation not in _SETTING_UP else ()
+        last = view.last_move.path if view.last_move and not view.is_setting_up else ()
         if len(last) == 1 and last[0] in scene.pieces:
             put(surface, disc(squares.pitch * 0.16, palette.PROMPT), squares.centre(last[0]))
     if view.outcome and scene.situation is Situation.GAME_OVER:
@@ -59,7 +57,7 @@ def draw_move(
 def _in_check(view: View) -> list[Square]:
     """The king's square, until the check has been answered."""
     position, royal = view.position, view.rules.look.royal
-    if not royal or view.scene.situation in _SETTING_UP or not view.rules.in_check(position):
+    if not royal or view.is_setting_up or not view.rules.in_check(position):
         return []
     king = Piece(position.turn, royal)
     return [

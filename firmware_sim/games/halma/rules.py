@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from firmware_sim.core import refusals
@@ -207,6 +207,10 @@ class Halma(Rules):
             elif self._has_reached_goal(position.pieces, side):
                 return Outcome(side, words.GOAL_REACHED)
         return None
+
+    def without(self, side: Side) -> Rules | None:
+        homes = {other: home for other, home in self.homes.items() if other is not side}
+        return replace(self, homes=homes) if len(homes) > 1 else None
 
     def winner_against(self, position: Position, loser: Side) -> Side:
         """Resigning ends the game for all. Of several rivals, the one furthest ahead wins."""

@@ -39,7 +39,7 @@ class GameOver(Mode):
     def scene(self, session: Session) -> Scene:
         outcome = session.game.outcome()
         assert outcome
-        sides = session.rules.sides
+        sides = session.all_sides
         if outcome.winner is None:
             text = "1/2:1/2"
         elif len(sides) == 2:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from firmware_sim.core import refusals
 from firmware_sim.core.options import Option, OptionValue, Switch
+from firmware_sim.core.places import sequel
 from firmware_sim.core.texts import LINE_LENGTH, Language, Text, untranslated
 from firmware_sim.core.time_control import MINUTE, TimeControl
 from firmware_sim.games import LISTINGS, rules_named
@@ -49,11 +50,13 @@ class Topic:
 
 def topics(session: Session) -> dict[str, Topic]:
     """Scripts count key presses, so this list may only grow at its end."""
-    switches = map(_switch, session.rules.switches)
+    # A switch may have decided the game that is played on from, and must then stay as it is.
+    switches = map(_switch, () if session.game.prelude else session.rules.switches)
     offered = [*_FOR_THE_GAME, *switches, *_FOR_THE_DEVICE]
     offered += [_DRAW] * session.rules.has_draws
     offered += [_CLOCK] * takes_clocks(session.rules)
     offered += [_PLAY_ON] * session.game.has_fallen_flag
+    offered += [_FOR_PLACES] * bool(sequel(session.game))
     return {topic.name: topic for topic in offered}
 
 
@@ -131,7 +134,7 @@ def _levels(session: Session) -> list[Choice]:
 
 
 def _players(session: Session) -> list[Choice]:
-    return _setting("humans", _numbered(_PLAYERS, range(len(session.rules.sides) + 1)), session)
+    return _setting("humans", _numbered(_PLAYERS, range(len(session.all_sides) + 1)), session)
 
 
 def _contrasts(session: Session) -> list[Choice]:
@@ -169,6 +172,12 @@ def _clocks(session: Session) -> list[Choice]:
 
 def _play_on(session: Session) -> Cue:
     session.play_on_without_clocks()
+    return Cue.GAME_CHANGED
+
+
+def _play_for_places(session: Session) -> Cue:
+    session.game = sequel(session.game) or session.game
+    session.paused = session.amendable = False
     return Cue.GAME_CHANGED
 
 
@@ -271,7 +280,7 @@ _FOR_THE_GAME = (
         "set-up",
         Text("Set-up", "Aufstellen"),
         Text("Set up a position of your own.", "Eine eigene Stellung aufbauen."),
-        act=lambda session: Cue.SET_UP,
+        act=lambda session: texts.SIDE_HAS_LEFT if session.game.prelude else Cue.SET_UP,
     ),
 )
 _FOR_THE_DEVICE = (
@@ -330,4 +339,10 @@ _PLAY_ON = Topic(
     Text("Play on", "Weiter"),
     Text("Go on with this game, without clocks.", "Diese Partie ohne Uhr weiterspielen."),
     act=_play_on,
+)
+_FOR_PLACES = Topic(
+    "places",
+    Text("For places", "Um Plätze"),
+    Text("The others play on for the places.", "Die anderen spielen um die Plätze weiter."),
+    act=_play_for_places,
 )
