@@ -174,7 +174,7 @@ def _sentences(view: View, hands: Hands) -> Iterator[Text]:
         Situation.CHOOSING: wording.choosing,
         **_ADVICE,
     }[situation]
-    if situation is Situation.GAME_OVER and view.history.has_fallen_flag:
+    if situation is Situation.GAME_OVER and view.clocks and view.history.has_fallen_flag:
         yield _PLAY_ON
     if view.can_play_for_places:
         yield _FOR_PLACES

@@ -36,6 +36,10 @@ def _timed(engine: Client, command: str, answer: str) -> tuple[list[str], float]
     return lines, time.perf_counter() - started
 
 
+def _rounded(rate: float) -> str:
+    return f"{rate / 1e6:.1f} million" if rate >= 1e6 else f"{rate:,.0f}"
+
+
 def _perft(engine: Client) -> tuple[str, str]:
     """At the first depth that takes long enough to be timed."""
     depth, leaves, seconds = 0, 0, 0.0
@@ -43,14 +47,14 @@ def _perft(engine: Client) -> tuple[str, str]:
         depth += 1
         lines, seconds = _timed(engine, f"go perft {depth}", "Nodes")
         leaves = int(lines[-1].split()[-1])
-    return f"go perft {depth}", f"{leaves / seconds / 1e6:.1f} million leaves a second"
+    return f"go perft {depth}", f"{_rounded(leaves / seconds)} leaves a second"
 
 
 def _search(engine: Client) -> str:
     lines, seconds = _timed(engine, "go movetime 1000", "bestmove")
     info = lines[-2].split()
     depth, nodes = (int(info[info.index(name) + 1]) for name in ("depth", "nodes"))
-    return f"{nodes / seconds / 1e6:.1f} million nodes a second, depth {depth}"
+    return f"{_rounded(nodes / seconds)} nodes a second, depth {depth}"
 
 
 def _punctuality(engine: Client) -> str:

@@ -110,6 +110,17 @@ def test_a_fallen_flag_loses_and_the_game_can_go_on(by_menu):
     assert (device.result, device.clocks, device.move("E7", "E5")) == (None, None, True)
 
 
+def test_a_game_lost_on_time_is_recorded_and_can_be_stepped_through():
+    device = blitz("E2", "E4")
+    device.tick(60_000)
+    record = device.save_record()
+    assert '[Termination "time forfeit"]' in record
+    device.load_record(record)
+    assert (device.result, device.clocks) == ("W", None)
+    device.press("DOWN")
+    assert device.lcd.text == "E4E2"
+
+
 def test_a_fallen_flag_draws_against_a_bare_king():
     device = blitz(position="k7/8/8/8/8/8/7P/7K w - - 0 1")
     device.tick(60_000)

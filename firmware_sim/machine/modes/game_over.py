@@ -19,7 +19,7 @@ class GameOver(Mode):
 
     def on_key(self, session: Session, key: Key) -> Self | Cue:
         match key:
-            case Key.DOWN if session.game.has_fallen_flag:
+            case Key.DOWN if session.game.has_fallen_flag and session.clocks:
                 session.play_on_without_clocks()
                 return Cue.CANCELLED
             case Key.DOWN if session.game.declared and not session.game.last_move:
