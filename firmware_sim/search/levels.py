@@ -44,6 +44,14 @@ class Level:
             yield move, OVERLOOKED if overlooked else below(max(1, self.whim), chance)
 
 
+def hope(errors: int, replies: int, plies_to_win: int) -> float:
+    """For a side that is lost: the share of its rival's replies that let the win go.
+
+    It counts for less if the win is so near as to be easily seen.
+    """
+    return float(errors / replies * (1 - 0.5 ** ((plies_to_win - 1) // 2)))
+
+
 def below(limit: int, chance: Random) -> int:
     # Unlike `randrange`, the generator's raw bits are the same in every version of Python.
     return chance.getrandbits(32) % limit

@@ -68,7 +68,7 @@ from firmware_sim.search.interface import (
     Report,
     Stop,
 )
-from firmware_sim.search.levels import Level
+from firmware_sim.search.levels import Level, hope
 from firmware_sim.search.lines import MAX_PLY, best_line
 from firmware_sim.search.records import allocate
 
@@ -231,11 +231,11 @@ class NegamaxEngine(Engine):
         choices: list[int] = search.choices[: search.choice_count].tolist()
         best, best_hope = choices[0], 0.0
         for move in choices:
-            hope = self._hope(self._game.after(self.knowledge, state, move), depth)
+            chance = self._hope(self._game.after(self.knowledge, state, move), depth)
             if search.budget.halted:
                 break
-            if hope > best_hope:
-                best, best_hope = move, hope
+            if chance > best_hope:
+                best, best_hope = move, chance
         return best
 
     def _hope(self, state: State, depth: int) -> float:
@@ -250,5 +250,4 @@ class NegamaxEngine(Engine):
         ]
         lost_below = -DECISIVE if search.score < -DECISIVE else 0
         errors = sum(score >= lost_below for score in scores)
-        moves_to_see = (WIN_SCORE + min(scores)) // 2
-        return float(errors / len(replies) * (1 - 0.5 ** (moves_to_see - 1)))
+        return hope(errors, len(replies), WIN_SCORE + min(scores) - 1)

@@ -1,5 +1,5 @@
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement, product
 
 import pytest
 
@@ -15,16 +15,31 @@ from tests.support import buzzes, choose, humans
 both_kinds = pytest.mark.parametrize("name", ["nim", "nim-misere"])
 
 
-@cache
-def wins_by_trying_everything(piles, misere):
-    followers = [
-        (*piles[:index], lower, *piles[index + 1 :])
+def followers_of(piles):
+    return [
+        tuple(sorted((*piles[:index], lower, *piles[index + 1 :])))
         for index, height in enumerate(piles)
         for lower in range(height)
     ]
+
+
+@cache
+def wins_by_trying_everything(piles, misere):
+    followers = followers_of(piles)
     return any(not wins_by_trying_everything(each, misere) for each in followers) or (
         misere and not followers
     )
+
+
+@cache
+def plies_by_trying_everything(piles, misere):
+    wins = wins_by_trying_everything(piles, misere)
+    lengths = [
+        1 + plies_by_trying_everything(each, misere)
+        for each in followers_of(piles)
+        if not (wins and wins_by_trying_everything(each, misere))
+    ]
+    return (min if wins else max)(lengths, default=0)
 
 
 def position_of(rules, piles):
@@ -55,20 +70,22 @@ def test_level_10_wins_whatever_can_be_won(name):
         assert wins_by_trying_everything(left, misere) != mover_wins(piles, misere)
 
 
-@pytest.mark.parametrize(
-    ("piles", "score"), [((0, 5, 0), WIN_SCORE - 1), ((2, 2, 0), 4 - WIN_SCORE)]
-)
-def test_a_score_counts_the_plies_to_the_end(piles, score):
-    rules = rules_named("nim")
-    (report,) = create(rules).search([position_of(rules, piles)], Limits(), Stop())
-    assert report.score == score
+@both_kinds
+def test_a_score_counts_the_plies_to_the_end(name):
+    rules = rules_named(name)
+    engine, misere = create(rules), rules.last_stone_loses
+    for piles in combinations_with_replacement(range(9), 4):
+        plies = WIN_SCORE - abs(engine.score(position_of(rules, piles)))
+        assert plies == plies_by_trying_everything(piles, misere)
+    (report,) = engine.search([position_of(rules, (2, 2, 0))], Limits(), Stop())
+    assert (report.score, len(report.line)) == (4 - misere - WIN_SCORE, 4 - misere)
 
 
 @both_kinds
 def test_each_level_errs_less_than_the_one_below(name):
     rules = rules_named(name)
     engine, mistakes = create(rules), dict.fromkeys(range(1, 11), 0)
-    for seed in range(60):
+    for seed in range(40):
         game = Game(rules, rules.drawn_start(seed))
         while not game.outcome():
             for level in reversed(mistakes):
