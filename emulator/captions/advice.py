@@ -168,7 +168,7 @@ def _sentences(view: View, hands: Hands) -> Iterator[Text]:
     if situation is Situation.CHOOSE_PIECE and not view.last_move and not view.refusal:
         yield wording.aim
     yield {
-        Situation.CHOOSE_PIECE: wording.choose_piece,
+        Situation.CHOOSE_PIECE: view.rules.invitation(view.position),
         Situation.CHOOSE_TARGET: wording.choose_target if view.moves else wording.immobile,
         Situation.IN_CHAIN: wording.in_chain,
         Situation.CHOOSING: wording.choosing,

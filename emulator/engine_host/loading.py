@@ -3,6 +3,7 @@
 import importlib
 import threading
 from collections.abc import Callable
+from importlib import resources
 
 from firmware_sim.core.rules import Rules
 from firmware_sim.search.interface import Engine
@@ -26,5 +27,7 @@ def load_engine(rules: Rules, on_compile: Callable[[], None] = lambda: None) -> 
 
 
 def _create(rules: Rules) -> Engine:
-    engine: Engine = importlib.import_module(rules.engine).create(rules)
+    data = (resources.files(package).joinpath(file) for package, file in rules.engine_data)
+    create = importlib.import_module(rules.engine).create
+    engine: Engine = create(rules, *(file.read_bytes() for file in data))
     return engine

@@ -68,6 +68,8 @@ class Rules(ABC):
 
     is_compiled: bool = True
     """Whether the engine needs numba."""
+    engine_data: tuple[tuple[str, str], ...] = ()
+    """Each a package and a file in it. The host reads them, and passes their bytes to `create`."""
     look: Look = Look()
     options: tuple[Option, ...] = ()
     has_draws: bool = False
@@ -160,6 +162,10 @@ class Rules(ABC):
 
     # Entering a move
 
+    def invitation(self, position: Position) -> Text:
+        """What to tell a player who has not yet begun a move."""
+        return self.wording.choose_piece
+
     def completions(self, position: Position, path: Path) -> Iterator[Move]:
         """The legal moves that begin with these presses."""
         return (move for move in self.legal_moves(position) if move.path[: len(path)] == path)
@@ -168,6 +174,8 @@ class Rules(ABC):
         """What a press means after the presses in `path`."""
         if path == (square,):
             return Unfinished(())
+        if not path and (origin := self.implied_origin(position, square)) and origin != square:
+            path = (origin,)
         longer = (*path, square)
         begun = list(self.completions(position, longer))
         if whole := tuple(move for move in begun if move.path == longer):
@@ -175,6 +183,10 @@ class Rules(ABC):
         if begun or (not path and square in position.squares_of(position.turn)):
             return Unfinished(longer)
         return Refused(self.obstacle(position, path, square), path if len(path) > 1 else ())
+
+    def implied_origin(self, position: Position, square: Square) -> Square | None:
+        """The only piece that could be meant to go here, so that it need not be pressed first."""
+        return None
 
     def obstacle(self, position: Position, path: Path, square: Square) -> Text:
         """Why no legal move goes on with this press."""

@@ -26,7 +26,9 @@ LISTINGS = (
     Listing("halma", Text("HALMA 2x19", "HALMA 2x19"), ("classic2",)),
     Listing("halma", Text("HALMA 4x13", "HALMA 4x13"), ("classic4",)),
     *(Listing("halma", Text(f"STAR {n}", f"STERN {n}"), (f"star{n}",)) for n in range(2, 7)),
+    Listing("northcote", Text("NORTHCOTE", "NORTHCOTE"), ("northcote",)),
     Listing("nim", Text("NIM", "NIM"), ("nim", "nim-misere")),
+    Listing("fox_and_geese", Text("FOX+GEESE", "FUCHS+GANS"), ("fox",)),
     Listing("checkers", Text("CHECKERS", "DAME"), ("checkers",)),
     Listing("chess", Text("CHESS", "SCHACH"), ("chess",)),
 )

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from firmware_sim.core.board import Square
 from firmware_sim.core.position import Move, Path, without
+from firmware_sim.core.rules import Finished
 from firmware_sim.core.steps import Action, Step
 from firmware_sim.machine import texts
 from firmware_sim.machine.events import Key, Press
@@ -39,6 +40,8 @@ class Prompt(Mode):
 
     def on_square(self, session: Session, square: Square) -> "Prompt | Cue":
         if square != self.steps[self.pressed].square:
+            if self._is_made_by(session, square):
+                return self._complete(session)
             return self.refusing(session, texts.NOT_BLINKING)
         if self.pressed + 1 < len(self.steps):
             return replace(self, pressed=self.pressed + 1)
@@ -95,6 +98,12 @@ class Prompt(Mode):
             blinking_span=(start, start + len(step.square)),
             frames=frames,
         )
+
+    def _is_made_by(self, session: Session, square: Square) -> bool:
+        """A press that would make the whole move for a player does so for the computer too."""
+        if self.pressed or self.purpose is Purpose.TAKE_BACK:
+            return False
+        return session.rules.press(session.position, (), square) == Finished(self.move)
 
     def _leg(self) -> tuple[Path, int]:
         """The squares of the piece that is now prompted, and how many of them have been pressed."""

@@ -1,0 +1,67 @@
+"""The exact score of every position, worked out backwards for all squares of the fox at once."""
+
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from firmware_sim.core.board import Square
+from firmware_sim.games.fox_and_geese.rules import BOARD, DARK_SQUARES, GOAL, rank_of, steps_down
+from firmware_sim.search.interface import WIN_SCORE
+
+_Scores: TypeAlias = NDArray[np.int16]
+
+_INDEX = {square: index for index, square in enumerate(DARK_SQUARES)}
+_BITS = np.int64(1) << np.arange(len(DARK_SQUARES))
+
+
+def _indices(squares: list[Square], count: int) -> list[int]:
+    """At the edge of the board, a step is listed several times."""
+    return [_INDEX[square] for square in (squares * count)[:count]]
+
+
+_FOX_STEPS = np.array([_indices(list(BOARD.neighbours[at]), 4) for at in DARK_SQUARES])
+# A goose that cannot go on steps onto itself, which is never free.
+_GOOSE_STEPS = np.array([_indices(steps_down(at) or [at], 2) for at in DARK_SQUARES])
+
+
+class Solution(NamedTuple):
+    flocks: NDArray[np.int64]
+    """Each set of squares that the geese can stand on, as bits, in rising order."""
+    fox_to_move: _Scores
+    geese_to_move: _Scores
+    """Both by flock and by the fox's square."""
+
+    def score(self, fox: Square, geese: list[Square], is_foxs_turn: bool) -> int:
+        flock = self.flocks.searchsorted(sum(1 << _INDEX[goose] for goose in geese))
+        return int((self.fox_to_move if is_foxs_turn else self.geese_to_move)[flock, _INDEX[fox]])
+
+
+@cache
+def solution_for(goose_count: int) -> Solution:
+    geese = np.array(list(combinations(range(len(DARK_SQUARES)), goose_count)))
+    geese = geese[_BITS[geese].sum(axis=1).argsort()]
+    flocks = _BITS[geese].sum(axis=1)
+    fox_to_move, geese_to_move = np.zeros((2, len(flocks), len(DARK_SQUARES)), np.int16)
+    # Each move of a goose leads to a flock that stands one rank lower in all.
+    heights = np.array([rank_of(square) for square in DARK_SQUARES])[geese].sum(axis=1)
+    for height in np.unique(heights):
+        layer = np.flatnonzero(heights == height)
+        flock = flocks[layer, None, None]
+        origins = _BITS[geese[layer]].repeat(2, axis=1)[..., None]
+        targets = _BITS[_GOOSE_STEPS[geese[layer]]].reshape(origins.shape)
+        followers = flocks.searchsorted(flock ^ origins | targets).clip(max=len(flocks) - 1)
+        is_free = (flock & targets == 0) & (targets != _BITS)
+        scores = _best(fox_to_move[followers[..., 0]], is_free)
+        scores[:, [_INDEX[square] for square in GOAL]] = -WIN_SCORE
+        geese_to_move[layer] = scores
+        fox_to_move[layer] = _best(scores[:, _FOX_STEPS.T], flock & _BITS[_FOX_STEPS.T] == 0)
+    return Solution(flocks, fox_to_move, geese_to_move)
+
+
+def _best(followers: _Scores, is_legal: NDArray[np.bool_]) -> _Scores:
+    """The moves lie along the middle axis. With no legal one, the game is lost."""
+    scores: _Scores = np.where(is_legal, np.sign(followers) - followers, -WIN_SCORE).max(axis=1)
+    return scores

@@ -1,0 +1,13 @@
+"""What Northcote's game looks like."""
+
+from firmware_sim.core.look import Example, Ground, Look
+from firmware_sim.core.texts import Text
+
+LOOK = Look(
+    title=Text("Northcote's game", "Northcotes Spiel"),
+    ground=Ground.COLUMNS,
+    examples=(
+        Example(Text("Slide up or down", "Vor oder zurück"), "BBB/.W./.../W.W", ("A1 A3", "B3 B2")),
+        Example(Text("Black cannot move", "Schwarz sitzt fest"), "BBB/WWW/.../..."),
+    ),
+)
