@@ -2,10 +2,10 @@
 
 import errno
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import serial
-from serial.tools.list_ports import comports
 from serial.tools.list_ports_common import ListPortInfo
 
 from emulator.handheld import MalformedError
@@ -44,8 +44,20 @@ def is_candidate(port: ListPortInfo) -> bool:
     return port.vid is not None or bool(likely_board(port))
 
 
+def listed_ports() -> list[ListPortInfo]:
+    try:
+        # Merely importing it fails where the system lacks a function that it wants, as Wine does.
+        from serial.tools.list_ports import comports
+
+        return list(comports())
+    except Exception as error:
+        raise PortError(
+            f"cannot list the serial ports ({error}); name the board's port with --port"
+        ) from None
+
+
 def ranked_ports() -> list[ListPortInfo]:
-    by_number = sorted(comports())
+    by_number = sorted(listed_ports())
     return sorted(by_number, key=lambda port: (not likely_board(port), not is_candidate(port)))
 
 
@@ -77,11 +89,13 @@ class BoardPort:
         except Exception as error:  # termios.error, for one, is no OSError.
             raise PortError(_explanation(self.name, error)) from None
         names = (self.name, str(Path(self.name).resolve()))
-        self._identity = next((_identity(at) for at in comports() if at.device in names), None)
+        with suppress(PortError):
+            same = (listed for listed in listed_ports() if listed.device in names)
+            self._identity = next(map(_identity, same), None)
         return port
 
     def reopen(self) -> serial.Serial:
-        listed = comports() if self._identity else []
+        listed = listed_ports() if self._identity else []
         names = [port.device for port in listed if _identity(port) == self._identity]
         return self._open(names[0] if len(names) == 1 else self.name)
 

@@ -29,7 +29,7 @@ def listed(name, usb=None, serial_number=None):
 def plugged(monkeypatch):
     """The ports that the system lists."""
     plugged = []
-    monkeypatch.setattr(ports, "comports", lambda: list(plugged))
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: list(plugged))
     return plugged
 
 
