@@ -10,11 +10,11 @@ SERVICE_INTERVAL = 0.008
 
 class Attachment(Protocol):
     @property
-    def senses_stones(self) -> bool: ...
+    def senses_pieces(self) -> bool: ...
 
     def service(self) -> None:
         """Pass the board's news to the handheld, and the handheld's back. Never blocks."""
 
 
 def hands_on(board: Attachment | None) -> Hands:
-    return Hands.MOVE_PIECES if board and board.senses_stones else Hands.PRESS
+    return Hands.MOVE_PIECES if board and board.senses_pieces else Hands.PRESS

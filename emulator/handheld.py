@@ -25,16 +25,14 @@ from emulator.review.background import Review
 from emulator.review.judging import Judgement, describe_lead
 from emulator.script import Wait, parse_line
 from emulator.view import Command, Piece, Plan, View
-from firmware_sim.core.board import Square
 from firmware_sim.core.chance import derive
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.game import Game
-from firmware_sim.core.position import Move
 from firmware_sim.core.refusals import GAME_OVER
 from firmware_sim.machine import shortcuts
 from firmware_sim.machine.clocks import seconds_shown
 from firmware_sim.machine.effects import Archive, Search, SearchOrder, Tone
-from firmware_sim.machine.events import Event, Key, MoveAmended, Notice, Press, TimePassed
+from firmware_sim.machine.events import Event, Key, Notice, Press, Rearrangement, TimePassed
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.saving import save
 from firmware_sim.search.interface import WIN_SCORE, Engine, Stop
@@ -348,12 +346,8 @@ class Handheld:
         else:
             self.sensors.release(name.upper())
 
-    def amendments(self) -> dict[Square, Move]:
-        """The moves that may still replace the player's last one, by their targets."""
-        return self._firmware.amendments()
-
-    def amend(self, target: Square) -> None:
-        self._send([MoveAmended(target)])
+    def rearrange(self, rearrangement: Rearrangement) -> None:
+        self._send([rearrangement])
 
     def notify(self, notice: Notice) -> None:
         if notice != self._firmware.notice:

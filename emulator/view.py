@@ -12,13 +12,22 @@ from firmware_sim.core.game import Game
 from firmware_sim.core.look import Example, Ground, Look
 from firmware_sim.core.places import places, sequel
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
-from firmware_sim.core.rules import Choose, Finished, Rules
+from firmware_sim.core.rules import ChessSet, Choose, Finished, Rules
 from firmware_sim.core.steps import Action, Step, half_moved, steps
 from firmware_sim.core.texts import COLOURS, Language, Text
-from firmware_sim.games import FIRST_GAME, LISTINGS, listing_of, rules_named
+from firmware_sim.games import FIRST_GAME, LISTINGS, NAMES, listing_of, rules_named
 from firmware_sim.machine.clocks import USUAL_CONTROLS, format_time, takes_clocks
 from firmware_sim.machine.effects import Tone
-from firmware_sim.machine.events import Key, Notice, Press, Trouble
+from firmware_sim.machine.events import (
+    Arranged,
+    Key,
+    MoveWithdrawn,
+    Notice,
+    Press,
+    StartSetUp,
+    TakenBack,
+    Trouble,
+)
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.modes.set_up import Command
 from firmware_sim.machine.scene import Scene, Situation
@@ -29,9 +38,12 @@ __all__ = [
     "FIRST_GAME",
     "LEVELS",
     "LISTINGS",
+    "NAMES",
     "USUAL_CONTROLS",
     "Action",
+    "Arranged",
     "Board",
+    "ChessSet",
     "Command",
     "Example",
     "Figure",
@@ -41,6 +53,7 @@ __all__ = [
     "Language",
     "Look",
     "Move",
+    "MoveWithdrawn",
     "Notice",
     "Paint",
     "Path",
@@ -52,7 +65,9 @@ __all__ = [
     "Side",
     "Situation",
     "Square",
+    "StartSetUp",
     "Step",
+    "TakenBack",
     "Text",
     "Tone",
     "Trouble",
@@ -102,6 +117,11 @@ class View:
     rules: Rules
     history: Game
     """A copy of the game, to be read only."""
+    seed: int
+    is_paused: bool
+    """The game has been loaded or stepped through, and nobody has moved since."""
+    is_amendable: bool
+    """A board may still put another move in place of `last_move`."""
     has_changed_sides: bool = False
     clocks: Mapping[Side, int] | None = None
     """Each side's milliseconds, right to the second that `format_time` shows."""
@@ -125,6 +145,9 @@ class View:
             rules=game.rules,
             has_changed_sides=session.has_changed_sides,
             history=game.copy_at(game.ply),
+            seed=session.seed,
+            is_paused=session.paused,
+            is_amendable=session.amendable,
             clocks=dict(session.clocks.left) if session.clocks else None,
             running_clock=firmware.running_clock,
         )
@@ -214,6 +237,32 @@ class View:
         return [
             (game.positions[ply].turn, game.moves[ply]) for ply in plies if game.moves[ply].path
         ]
+
+    @property
+    def previous(self) -> Position | None:
+        """The position before `last_move`."""
+        return self.history.position_before_last_move if self.last_move else None
+
+    @cached_property
+    def start(self) -> Pieces:
+        """How the pieces are set up for a game of this kind."""
+        return self.rules.drawn_start(self.seed).pieces
+
+    @cached_property
+    def goal(self) -> Position | None:
+        """Where the move on the display leads."""
+        if self.scene.situation is Situation.TAKE_BACK:
+            return self.previous
+        return self.rules.play(self.position, self.scene.move) if self.scene.move else None
+
+    @cached_property
+    def stop(self) -> Move | None:
+        """The move that a closing press would make of a chain."""
+        path = self.scene.path
+        if not (self.is_entering and len(path) > 1):
+            return None
+        verdict = self.rules.press(self.position, path, path[-1])
+        return verdict.move if isinstance(verdict, Finished) else None
 
     @cached_property
     def next_landings(self) -> frozenset[Square]:

@@ -1,22 +1,12 @@
-"""The 8×8 squares of the boards that sense stones."""
+"""The 8×8 squares of the boards that sense pieces."""
 
-from collections.abc import Mapping
-from typing import TypeAlias
+from emulator.view import grid
 
-from emulator.view import FIRST_GAME, Side, Square, View, rules_named
-
-Sensed: TypeAlias = Mapping[Square, Side | None]
-"""The occupied squares, each with its stone's colour if the board can tell."""
-
-_RULES = rules_named(FIRST_GAME)
+_BOARD = grid(8, 8)
 
 FILES = "ABCDEFGH"
-SQUARES = tuple(_RULES.board.points)
+SQUARES = tuple(_BOARD.points)
 """In reading order, from a8 to h1."""
 
-OPPOSITE = {square: _RULES.board.opposite(square) for square in SQUARES}
-START = _RULES.look.homes
-
-
-def fits_stone_sensors(view: View) -> bool:
-    return view.game == FIRST_GAME
+POINTS = _BOARD.points
+OPPOSITE = {square: _BOARD.opposite(square) for square in SQUARES}

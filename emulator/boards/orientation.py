@@ -1,10 +1,10 @@
 """Which way round the board lies: the one transform between its squares and the game's."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from emulator.boards.difference import Difference
-from emulator.boards.grid import OPPOSITE, Sensed
+from emulator.boards.grid import OPPOSITE
+from emulator.boards.picture import SOMETHING, Picture
 from emulator.view import Board, Pieces, Square
 
 _Content = TypeVar("_Content")
@@ -17,26 +17,31 @@ class Orientation:
     """A half turn undoes itself, so the same methods serve sensors and lights."""
 
     def __init__(self, turned: bool | None) -> None:
-        """With None, the stones' colours decide."""
+        """With None, the pieces' colours decide."""
         self.is_fixed = turned is not None
-        self._turned = bool(turned)
+        self.is_turned = bool(turned)
 
     def square(self, board: Board, square: Square) -> Square:
-        return board.opposite(square) if self._turned else square
+        return board.opposite(square) if self.is_turned else square
 
     def contents(self, squares: Mapping[Square, _Content]) -> Mapping[Square, _Content]:
-        return _half_turn(squares) if self._turned else squares
+        return half_turn(squares) if self.is_turned else squares
 
-    def recognise(self, stones: Pieces, reported: Sensed) -> None:
-        """Turn round if the stones are far from the game this way, and close to it the other."""
-        if self.is_fixed or None in reported.values():
+    def recognise(self, reported: Pieces, expected: Sequence[Pieces]) -> None:
+        """Turn round if the pieces are far from all `expected`, and close to one the other way."""
+        if self.is_fixed or SOMETHING in reported.values():
             return
         sensed = self.contents(reported)
-        this_way = len(Difference.between(stones, sensed).squares)
-        other_way = len(Difference.between(stones, _half_turn(sensed)).squares)
-        if other_way <= _NEARLY_RIGHT < this_way:
-            self._turned = not self._turned
+        this_way = _distance(sensed, expected)
+        if this_way > _NEARLY_RIGHT:
+            # With few pieces, a few squares are the whole position.
+            margin = min(_NEARLY_RIGHT, this_way // 3)
+            self.is_turned ^= _distance(half_turn(sensed), expected) <= margin
 
 
-def _half_turn(squares: Mapping[Square, _Content]) -> dict[Square, _Content]:
+def half_turn(squares: Mapping[Square, _Content]) -> dict[Square, _Content]:
     return {OPPOSITE[square]: content for square, content in squares.items()}
+
+
+def _distance(sensed: Pieces, expected: Sequence[Pieces]) -> int:
+    return min(len(Picture(sensed).differences(pieces)) for pieces in expected)

@@ -4,10 +4,9 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from emulator.boards.conversation import Conversation, Display
+from emulator.boards.conversation import Conversation
+from emulator.boards.display import display_of
 from emulator.boards.drivers.driver import Driver, KeyPressed, Report, Scan, SquarePressed, TagScan
-from emulator.boards.grid import fits_stone_sensors
-from emulator.boards.lights import squares_to_light
 from emulator.boards.orientation import Orientation
 from emulator.boards.tags import TagReader
 from emulator.boards.tracker import QUIET_TIME, Tracker
@@ -32,14 +31,14 @@ class PhysicalBoard:
         quiet_time: float = QUIET_TIME,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.senses_stones = driver.always_senses_stones
+        self.senses_pieces = driver.always_senses_pieces
         self._device = device
         self._driver = driver
         self._wire = wire
         self._on_trouble = on_trouble
         self._clock = clock
         self._orientation = Orientation(turned)
-        self._tracker = Tracker(device, self._orientation, quiet_time)
+        self._tracker = Tracker(device, self._orientation, driver.settling_time, quiet_time)
         self._tags = TagReader(device, self._orientation)
         self._conversation: Conversation | None = None
         self._was_pulled = False
@@ -49,21 +48,25 @@ class PhysicalBoard:
 
     def service(self) -> None:
         now = self._clock()
+        if self._conversation:
+            self._conversation.advance(now)
         for news in self._wire.receive():
             self._take_in(news, now)
-        if self._link_trouble(now):
-            self._forget_stones()
+        if self._link_trouble:
+            self._forget_pieces()
         self._tracker.advance(now)
-        self._show(self._notice(now))
+        self._show(self._notice)
         if self._conversation and not self._wire.is_congested:
-            self._wire.send(self._conversation.say(self._display(), self._tones, now))
+            view = self._device.view
+            display = display_of(view, self._orientation, senses_pieces=self.senses_pieces)
+            self._wire.send(self._conversation.say(display, self._tones))
             self._tones.clear()
 
     def close(self) -> None:
         """Put the lights out. This may have to wait for the board."""
         self._device.buzzer.listeners.remove(self._tones.append)
         if self._conversation:
-            delay, data = self._conversation.farewell(self._clock())
+            delay, data = self._conversation.farewell()
             time.sleep(delay)
             self._wire.send(data)
 
@@ -75,9 +78,9 @@ class PhysicalBoard:
                 self._tones.clear()
             case Cable.PULLED:
                 self._conversation, self._was_pulled = None, True
-                self._forget_stones()
+                self._forget_pieces()
             case bytes() if self._conversation:
-                for report in self._conversation.hear(news, now):
+                for report in self._conversation.hear(news):
                     self._has_ever_reported = True
                     self._obey(report, now)
 
@@ -89,45 +92,40 @@ class PhysicalBoard:
             case KeyPressed(key):
                 self._tracker.read_at_once(now)
                 self._device.press(key.name)
-            case Scan(stones):
-                self.senses_stones = True
-                self._tracker.sense(stones, now)
+            case Scan(pieces):
+                self.senses_pieces = True
+                self._tracker.sense(pieces, now)
             case TagScan(tags):
-                sensed = self._tags.read(tags, in_doubt=bool(self._tracker.wrong_squares))
-                if sensed is not None:
-                    self._tracker.sense(sensed, now)
+                if self._tags.learn():
+                    self._tracker.forget_pieces()
+                if (recognised := self._tags.read(tags)) is not None:
+                    self._tracker.sense(recognised, now)
 
-    def _forget_stones(self) -> None:
+    def _forget_pieces(self) -> None:
         self._tracker.lose_board()
         self._tags.forget_scans()
 
-    def _link_trouble(self, now: float) -> Trouble | None:
+    @property
+    def _link_trouble(self) -> Trouble | None:
         if self._was_pulled:
             return Trouble.BOARD_GONE
         # A board of buttons need not answer a greeting, and has shown that it works.
-        may_be_mute = self._has_ever_reported and not self._driver.always_senses_stones
-        if self._conversation and self._conversation.is_silent(now) and not may_be_mute:
+        may_be_mute = self._has_ever_reported and not self._driver.always_senses_pieces
+        if self._conversation and self._conversation.is_silent and not may_be_mute:
             return Trouble.BOARD_SILENT
         return None
 
-    def _notice(self, now: float) -> Notice:
-        if self.senses_stones and not fits_stone_sensors(self._device.view):
-            return Notice(Trouble.GAME_TOO_LARGE)
-        if trouble := self._link_trouble(now):
+    @property
+    def _notice(self) -> Notice:
+        if self.senses_pieces and self._device.view.rules.chess_set is None:
+            return Notice(Trouble.GAME_UNFIT)
+        if trouble := self._link_trouble:
             return Notice(trouble)
         if self._tags.needs_start_position:
             return Notice(Trouble.NEEDS_START_POSITION)
-        if self._tracker.wrong_squares:
-            return Notice(Trouble.WRONG_SQUARES, self._tracker.wrong_squares)
-        return Notice()
+        return self._tracker.complaint
 
     def _show(self, notice: Notice) -> None:
         if notice.trouble and notice.trouble is not self._device.view.notice.trouble:
             self._on_trouble(notice.trouble)
         self._device.notify(notice)
-
-    def _display(self) -> Display:
-        view = self._device.view
-        squares = squares_to_light(view, senses_stones=self.senses_stones)
-        lights = tuple(self._orientation.square(view.board, square) for square in squares)
-        return Display(view.scene.text, lights)

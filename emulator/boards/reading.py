@@ -1,149 +1,176 @@
-"""What a settled position means, as presses. Nothing here knows the time or any rule of Halma."""
+"""What a picture means. It is held against the picture after each move that could be made.
 
-from collections import Counter
-from collections.abc import Set
-from dataclasses import dataclass
+Nothing here knows the time or any game's rules.
+"""
 
-from emulator.boards.difference import Difference, matches
-from emulator.boards.grid import Sensed
-from emulator.handheld import Handheld
-from emulator.view import Key, Move, Path, Side, Situation, Square, View, half_moved
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
 
-PROMPTS = (Situation.COMPUTER_MOVE, Situation.TAKE_BACK, Situation.REPLAY)
-SETTING_UP = (Situation.SET_UP, Situation.SET_UP_SQUARE, Situation.SET_UP_COMMAND)
+from emulator.boards.picture import Picture, changes
+from emulator.boards.question import Question, pressed_path
+from emulator.view import Move, MoveWithdrawn, Path, Pieces, Position, StartSetUp, TakenBack, View
 
 
-@dataclass(frozen=True, slots=True)
+class Candidate(NamedTuple):
+    move: Move
+    after: Position
+
+
+class Made(NamedTuple):
+    moves: Sequence[Move]
+    """Several where the board cannot tell which piece was chosen."""
+    is_answered: bool = False
+    """The next player has moved too, or has a piece in hand."""
+
+
+class Begun(NamedTuple):
+    candidate: Candidate
+    path: Path
+    """How far its piece has come."""
+
+
+Meaning: TypeAlias = Made | Begun | MoveWithdrawn | StartSetUp | TakenBack | None
+
+
 class Reading:
-    device: Handheld
-    sensed: Sensed
-    vacated: Set[Square]
-    """The squares that a stone has left since the board last agreed with the device."""
-    in_step: bool
-    """Otherwise the stones are being put right, and one in the wrong place is no move."""
-
-    def enter(self) -> None:
-        """Press what the stones say, up to the end of one move. Never buzzes."""
-        view = self.device.view
-        if view.scene.situation in SETTING_UP:
-            self._copy_position(view)
-        elif self.in_step and (target := self._amended_target(view)):
-            self.device.amend(target)
-        elif view.scene.situation in PROMPTS:
-            self._follow_prompt(view)
-        elif view.is_entering and self.in_step:
-            self._follow_player(view)
-
-    def _amended_target(self, view: View) -> Square | None:
-        if view.last_move is None:
-            return None
-        amendments = self.device.amendments()
-        for target in amendments.keys() & self.sensed.keys():
-            if self._shows(view, (view.last_move.target, target)):
-                return target
-        return None
-
-    def _follow_prompt(self, view: View) -> None:
-        route, path = view.scene.route, view.scene.path
-        landed = (end for end in range(2, len(route) + 1) if self._shows(view, route[:end]))
-        if end := next(landed, None):
-            self._press(*route[len(path) : end])
-        elif self.in_step and self._shows_reply_to(view, route):
-            self._press(*route[len(path) :])
-        elif not path and self._difference(view).in_hand == route[0]:
-            self._press(route[0])
-        elif self._was_put_back(view) and view.scene.situation is Situation.COMPUTER_MOVE:
-            self._press(Key.ESC.name)
-
-    def _follow_player(self, view: View) -> None:
-        path, difference = view.scene.path, self._difference(view)
-        own = [
-            at for at in difference.missing if view.position.pieces[at].side is view.position.turn
-        ]
-        if self._was_put_back(view):
-            self._press(Key.ESC.name)
-        elif len(path) > 1 and self._shows(view, path):
-            if path[-1] in self.vacated:
-                self._press(path[-1])
-        elif len(own) == 1 and difference.in_hand:
-            self._pick_up(view, own[0])
-        elif len(own) == 1:
-            self._carry(view, own[0], difference.extra)
-
-    def _pick_up(self, view: View, origin: Square) -> None:
-        path = view.scene.path
-        # A press would take the hint away while it is being followed.
-        if origin not in (*path[:1], *view.scene.route[:1]):
-            self._press(*[Key.ESC.name] * bool(path), origin)
-
-    def _carry(self, view: View, origin: Square, arrivals: Set[Square]) -> None:
-        reply_expected = len(view.human_sides) > 1
-        targets = {
-            target
-            for target in arrivals
-            if self._shows(view, (origin, target))
-            or (reply_expected and self._shows_reply_to(view, (origin, target)))
-        }
-        path = view.scene.path
-        if path[:1] == (origin,) and path[-1] in targets:
-            self._press(path[-1])
-            return
-        if targets and path and not self._moves(origin, targets):
-            self._press(Key.ESC.name)  # The stone has gone another way.
-        match self._moves(origin, targets):
-            case [move]:
-                self._press(*move.path[len(self.device.view.scene.path) :])
-                if self.device.view.scene.path and not self._shows(view, move.path):
-                    self._press(move.target)  # The reply has begun, so the chain is over.
-
-    def _copy_position(self, view: View) -> None:
-        stones, colour = view.scene.pieces, view.scene.turn
-        difference = Difference.between(stones, self.sensed)
-        presses = [name for square in sorted(difference.missing) for name in (square, Key.ESC.name)]
-        counts = Counter(it.side for at, it in stones.items() if at not in difference.missing)
-        for square in sorted(difference.extra):
-            side = self.sensed[square] or _only_side_short_of_stones(view, counts) or colour
-            swap = [Key.SWAP.name] * (side is not colour)
-            presses += [*swap, square, Key.E.name, *swap]
-        self._press(*presses)
-
-    def _moves(self, origin: Square, targets: Set[Square]) -> list[Move]:
-        moves = self.device.view.moves
-        return [move for move in moves if move.origin == origin and move.target in targets]
-
-    def _difference(self, view: View) -> Difference:
-        return Difference.between(view.position.pieces, self.sensed)
-
-    def _shows(self, view: View, path: Path) -> bool:
-        return matches(half_moved(view.position.pieces, path), self.sensed)
-
-    def _was_put_back(self, view: View) -> bool:
-        return not self.vacated.isdisjoint(view.scene.path) and self._shows(view, ())
-
-    def _shows_reply_to(self, view: View, path: Path) -> bool:
-        """Whether this move is made, and one stone of the other side is lifted or moved too."""
-        after = half_moved(view.position.pieces, path)
-        reply = Difference.between(after, self.sensed)
-        if len(reply.missing) != 1 or len(reply.extra) > 1:
-            return False
-        side = after[min(reply.missing)].side
-        return side is not after[path[-1]].side and all(
-            self._may_be(side, square, left=path[0]) for square in reply.extra
+    def __init__(self, view: View, picture: Picture, agreed: Pieces | None) -> None:
+        """`agreed` is the last position that board and game had in common."""
+        self._view, self._question, self._picture = view, Question.of(view), picture
+        self._before = view.position.pieces
+        self._stirred = picture.stirred_since(self._before)
+        # Pieces that lag behind the keys, or are being put right, must not be taken for a move.
+        # Only the computer's move cannot look like the player's.
+        self._in_step = agreed == self._before
+        self._may_move = self._in_step or bool(
+            (last := view.previous) and last.pieces == agreed and last.turn not in view.human_sides
         )
 
-    def _may_be(self, side: Side | None, square: Square, left: Square) -> bool:
-        """Without colours, a stone on the square just `left` could be the one that never went."""
-        if colour := self.sensed[square]:
-            return colour is side
-        return square != left or left in self.vacated
+    def meaning(self, *, may_amend: bool) -> Meaning:
+        """The first that fits."""
+        if self._picture.shows(self._before):
+            return self._new_game() if self._view.outcome and self._picture.touched else None
+        if made := self._made(self._candidates):
+            return made
+        amendments = self._amendments() if may_amend else []
+        if self._made(amendments):
+            return MoveWithdrawn()
+        # Two moves at once count last, unless the first is dictated: they could be taken back.
+        answered = self._answered(self._candidates)
+        if found := (self._question.dictated and answered) or self._going_back() or answered:
+            return found
+        if not self._view.scene.path and self._answered(amendments):
+            return MoveWithdrawn()
+        return max(self._begun, key=lambda begun: len(begun.path), default=None)
 
-    def _press(self, *names: str) -> None:
-        if names:
-            self.device.press(*names)
+    def wanted(self) -> Pieces | None:
+        """The nearest right picture. None if this one is right, or is what the LCD goes on from."""
+        picture, shown, pressed = self._picture, self._view.scene.pieces, pressed_path(self._view)
+        if picture.shows(self._before) or picture.shows(shown):
+            return None
+        if len(pressed) > 1 and any(path == pressed for _, path in self._begun):
+            return None
+        aims = self._candidates if self._question.dictated else [aim for aim, _ in self._begun]
+        unmet = (after.pieces for _, after in aims if not picture.shows(after.pieces))
+        return min((shown, *unmet), key=lambda pieces: len(picture.differences(pieces)))
 
+    def could_be_unfinished(self) -> bool:
+        """Whether a move is under way, or a single piece is in the hand."""
+        differing = self._picture.differences(self._view.scene.pieces)
+        is_in_hand = len(differing) == 1 and differing.isdisjoint(self._picture.pieces)
+        return self._in_step and (is_in_hand or bool(self._begun))
 
-def _only_side_short_of_stones(view: View, counts: Counter[Side | None]) -> Side | None:
-    short = [
-        side for side in view.rules.sides if counts[side] < len(view.rules.start().squares_of(side))
-    ]
-    return short[0] if len(short) == 1 else None
+    # What could have been done
+
+    @cached_property
+    def _candidates(self) -> list[Candidate]:
+        view, question = self._view, self._question
+        if question.dictated and view.goal:
+            return [Candidate(question.dictated, view.goal)]
+        if not (question.is_players_move and self._may_move):
+            return []
+        # What goes on from the presses so far comes first, so that a chain keeps its hops.
+        going_on = (view.stop, *view.moves) if view.scene.path else ()
+        legal = view.rules.legal_moves(view.position)
+        return self._tried(view.position, (*filter(None, going_on), *legal))
+
+    def _amendments(self) -> list[Candidate]:
+        last = self._view.previous
+        if not (last and self._in_step and self._view.is_amendable):
+            return []
+        tried = self._tried(last, self._view.rules.legal_moves(last))
+        return [each for each in tried if each.after.pieces != self._before]
+
+    def _tried(self, position: Position, moves: Iterable[Move]) -> list[Candidate]:
+        """Those with an end at which no hand has been are not worth playing."""
+        return [
+            Candidate(move, self._view.rules.play(position, move))
+            for move in dict.fromkeys(moves)
+            if move.origin == move.target or self._stirred & {move.origin, move.target}
+        ]
+
+    # What fits the picture
+
+    def _made(self, candidates: Iterable[Candidate]) -> Made | None:
+        """Of captures that look alike, it is the one whose square was filled last."""
+        moves = [move for move, after in candidates if self._has_reached(after)]
+        return Made(self._by_time(max, moves)) if moves else None
+
+    def _answered(self, candidates: Iterable[Candidate]) -> Made | None:
+        moves = [move for move, after in candidates if self._shows_answer_to(after)]
+        return Made(self._by_time(min, moves), is_answered=True) if moves else None
+
+    def _by_time(self, pick: Callable[..., Move], moves: Sequence[Move]) -> list[Move]:
+        path = pick(moves, key=lambda move: self._picture.touched_at(move.target)).path
+        return [move for move in moves if move.path == path]
+
+    def _has_reached(self, position: Position) -> bool:
+        return self._picture.shows(position.pieces) and self._was_handled(position)
+
+    def _was_handled(self, position: Position) -> bool:
+        """Every piece that has to go must have been touched."""
+        return changes(self._before, position.pieces) & self._before.keys() <= self._stirred
+
+    def _shows_answer_to(self, after: Position) -> bool:
+        picture, rules = self._picture, self._view.rules
+        if not (
+            self._may_move and after.turn in self._view.human_sides and self._was_handled(after)
+        ):
+            return False
+        differing = picture.differences(after.pieces)
+        origins = differing.intersection(after.squares_of(after.turn))
+        if len(differing) == 1 and origins - picture.pieces.keys():
+            return True
+        replies = (move for origin in origins for move in rules.completions(after, (origin,)))
+        return any(self._has_reached(rules.play(after, move)) for move in replies)
+
+    def _going_back(self) -> StartSetUp | TakenBack | None:
+        game = self._view.history
+        earlier = game.positions[: game.ply] if self._in_step else ()
+        plies = [ply for ply, each in enumerate(earlier) if self._picture.shows(each.pieces)]
+        return self._new_game() or (TakenBack(plies[-1]) if plies else None)
+
+    def _new_game(self) -> StartSetUp | None:
+        """A start position that is merely found on the board costs no game that is still wanted."""
+        view, picture = self._view, self._picture
+        is_meant = picture.touched or (view.outcome and not view.is_paused)
+        return StartSetUp() if is_meant and picture.shows(view.start) else None
+
+    @cached_property
+    def _begun(self) -> list[Begun]:
+        """The moves whose piece has left its square, while no square outside them differs."""
+        differing = self._picture.differences(self._before)
+        return [
+            Begun(Candidate(move, after), self._progress(move))
+            for move, after in self._candidates
+            if move.origin in differing & self._before.keys()
+            and differing <= changes(self._before, after.pieces).union(move.path)
+        ]
+
+    def _progress(self, move: Move) -> Path:
+        sides = (None, self._before[move.origin].side)
+        for end, square in enumerate(move.path[1:], start=2):
+            seen = self._picture.pieces.get(square)
+            if seen and seen.side in sides and square in self._stirred:
+                return move.path[:end]
+        return move.path[:1]

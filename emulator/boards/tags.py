@@ -1,68 +1,135 @@
-"""From the tags that a Certabo board reads to the colours of its stones."""
+"""From the tags that a Certabo board reads to its pieces."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import pairwise
+from typing import TypeAlias
 
 from emulator.boards.drivers.driver import Tag
-from emulator.boards.grid import START, Sensed
-from emulator.boards.orientation import Orientation
+from emulator.boards.orientation import Orientation, half_turn
+from emulator.boards.picture import could_be
 from emulator.handheld import Handheld
-from emulator.view import Side, Square
+from emulator.view import ChessSet, Piece, Pieces, Side, Square, View
 
-# Empty squares often read as tags, and a stone can drop out for a scan. So the scans vote.
-_VOTERS_FOR_READING = 3
-_VOTERS_FOR_LEARNING = 5
-_COLOURS = {side.value: side for side in START.values()}
+Tags: TypeAlias = Mapping[Square, Tag]
+
+_SCANS_FOR_LEARNING = 5
+_SPARE_QUEENS = {"D3": Piece(Side.WHITE, "Q"), "D6": Piece(Side.BLACK, "Q")}
+_NAMES = {
+    f"{side}{kind}": Piece(side, kind)
+    for side in (Side.WHITE, Side.BLACK)
+    for kind in ("", *"KQRBNP")
+}
 
 
 class TagReader:
-    """What it learns is kept in the device's memory."""
+    """Empty squares often read as tags and a piece can drop out, but not twice in a row.
+
+    What it learns is kept in the device's memory.
+    """
 
     def __init__(self, device: Handheld, orientation: Orientation) -> None:
         self._device = device
         self._orientation = orientation
-        self._scans: deque[Mapping[Square, Tag]] = deque(maxlen=_VOTERS_FOR_LEARNING)
+        self._scans: deque[Tags] = deque(maxlen=_SCANS_FOR_LEARNING)
+        self._pieces: Pieces | None = None
+        kept = device.preferences.board_tags
+        self._known = {tag: _NAMES[name] for tag, name in kept.items() if name in _NAMES}
+        self._lessons: tuple[Pieces, list[Pieces]] = {}, []
 
     def forget_scans(self) -> None:
         self._scans.clear()
+        self._pieces = None
 
     @property
     def needs_start_position(self) -> bool:
-        return len(self._scans) == _VOTERS_FOR_LEARNING and not self._known
+        return len(self._scans) == _SCANS_FOR_LEARNING and not self._known
 
-    def read(self, tags: Mapping[Square, Tag], *, in_doubt: bool) -> Sensed | None:
-        """The stones, once they can be told. If `in_doubt`, what was learnt may be replaced."""
+    def read(self, tags: Tags) -> Pieces | None:
+        """The pieces, once they can be told. A square changes when two scans in a row agree."""
         self._scans.append(tags)
-        if in_doubt or not self._known:
-            self._learn()
-        known = self._known
-        if not known or len(self._scans) < _VOTERS_FOR_READING:
+        if not self._known or len(self._scans) < 2:
             return None
-        voters = list(self._scans)[-_VOTERS_FOR_READING:]
-        elected = _majority(voters, _VOTERS_FOR_READING)
-        return {square: known[tag] for square, tag in elected.items() if tag in known}
+        before, now = self._recognised(self._scans[-2]), self._recognised(tags)
+        held = before | now if self._pieces is None else self._pieces
+        still_there = {at: piece for at, piece in held.items() if at in before or at in now}
+        self._pieces = still_there | dict(before.items() & now.items())
+        return self._pieces
 
-    @property
-    def _known(self) -> dict[Tag, Side]:
-        kept = self._device.preferences.board_tags
-        return {tag: _COLOURS[letter] for tag, letter in kept.items() if letter in _COLOURS}
+    def learn(self) -> bool:
+        """Learn from a start position, if one stands on the board. True if anything was new."""
+        view = self._device.view
+        if len(self._scans) < _SCANS_FOR_LEARNING or view.rules.chess_set is None:
+            return False
+        if self._lessons[0] != view.start:
+            self._lessons = view.start, list(_lessons(view))
+        for lesson in self._lessons[1]:
+            if (taught := self._taught_by(lesson)) and not taught.items() <= self._known.items():
+                self._known |= taught
+                self._pieces = None
+                names = {tag: f"{side}{kind}" for tag, (side, kind) in self._known.items()}
+                self._device.preferences = replace(self._device.preferences, board_tags=names)
+                return True
+        return False
 
-    def _learn(self) -> None:
-        known = self._known
-        tags = self._orientation.contents(_majority(self._scans, _VOTERS_FOR_LEARNING))
-        at_home = {tags[square]: side for square, side in START.items() if square in tags}
-        away = (tag for square, tag in tags.items() if square not in START)
-        if len(at_home) < len(START) or any(tag in known for tag in away):
-            return
-        has_new_stones = not at_home.keys() <= known.keys()
+    def _recognised(self, tags: Tags) -> dict[Square, Piece]:
+        return {square: self._known[tag] for square, tag in tags.items() if tag in self._known}
+
+    def _steady(self) -> Tags:
+        votes = Counter(reading for scan in self._scans for reading in scan.items())
+        twice = (
+            reading
+            for one, next_ in pairwise(self._scans)
+            for reading in one.items() & next_.items()
+        )
+        return dict(reading for reading in twice if 2 * votes[reading] > len(self._scans))
+
+    def _taught_by(self, lesson: Pieces) -> dict[Tag, Piece]:
+        """Known tags tell which way round the board lies. Set up wrongly, they teach nothing."""
+        own_way = self._orientation.contents(lesson)
+        ways = [own_way] if self._orientation.is_fixed else [own_way, half_turn(own_way)]
+        ways = [way for way in ways if way.keys() <= self._scans[-1].keys()]
+        if not ways:
+            return {}
+        tags, known = self._steady(), self._known
+        seen = self._recognised(tags)
+        way = max(
+            ways, key=lambda way: sum(way[at].side is seen[at].side for at in way.keys() & seen)
+        )
+        taught = {tags[square]: piece for square, piece in way.items() if square in tags}
+        strays = tags.keys() - way.keys()
+        if len(taught) < len(way) or strays & seen.keys() or 4 * len(strays) >= len(way):
+            return {}
+        is_new = any(
+            tag not in known or (it.kind and not known[tag].kind) for tag, it in taught.items()
+        )
         # This is what is left of learning on a board that was turned round unannounced.
-        colours_swapped = all(known.get(tag) is not side for tag, side in at_home.items())
-        if has_new_stones or (colours_swapped and self._orientation.is_fixed):
-            letters = {tag: side.value for tag, side in at_home.items()}
-            self._device.preferences = replace(self._device.preferences, board_tags=letters)
+        is_swapped = all(seen[at].side is not way[at].side for at in seen)
+        has_both_spares = _SPARE_QUEENS.items() <= lesson.items()
+        if not (is_new or has_both_spares or (is_swapped and self._orientation.is_fixed)):
+            return {}
+        return {
+            tag: it
+            for tag, it in taught.items()
+            if tag not in known or not could_be(it, known[tag])
+        }
 
 
-def _majority(scans: Iterable[Mapping[Square, Tag]], voters: int) -> dict[Square, Tag]:
-    votes = Counter(reading for scan in scans for reading in scan.items())
-    return {square: tag for (square, tag), count in votes.items() if 2 * count > voters}
+def _lessons(view: View) -> Iterator[Pieces]:
+    """The positions that can be learnt from."""
+    rules, start = view.rules, view.start
+    if rules.chess_set is ChessSet.BY_KIND:
+        yield {**start, **_SPARE_QUEENS}
+        yield from ({**start, square: queen} for square, queen in _SPARE_QUEENS.items())
+        yield start
+        return
+    # A piece that is not there at the start is learnt as it is put on.
+    opening = rules.start()
+    drops = (
+        rules.play(opening, move).pieces
+        for move in rules.legal_moves(opening)
+        if len(move.path) == 1
+    )
+    for pieces in (start, *drops):
+        yield {square: Piece(piece.side) for square, piece in pieces.items()}

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from emulator.view import COLOURS, Action, Situation, Text, Trouble, View
+from emulator.captions import real_pieces
+from emulator.view import COLOURS, Action, Situation, Text, View
 
 
 class Hands(Enum):
@@ -71,58 +72,18 @@ _ADVICE = {
     ),
 }
 
-_ADVICE_FOR_REAL_PIECES = {
-    Situation.CHOOSE_PIECE: Text(
-        "{colour} to move: move one of your stones.",
-        "{colour} ist am Zug: Ziehe einen deiner Steine.",
-    ),
-    Situation.CHOOSE_TARGET: Text(
-        "Put the stone down where it should go, or back on {held}.",
-        "Setze den Stein auf sein Ziel, oder zurück auf {held}.",
-    ),
-    Situation.IN_CHAIN: Text(
-        "Leave the stone on {held}, or jump on to {landings}.",
-        "Lass den Stein auf {held}, oder springe weiter nach {landings}.",
-    ),
-}
-
 _FINISHING = Text("▲ then E finishes.", "▲ und E beenden.")
 _FINISHING_PAST_KINDS = Text(
     "▼ chooses the piece, and goes on to Ready.", "▼ wählt die Figur und führt weiter zu Fertig."
 )
 _PROMOTION = Text("{route}, promoting to {piece}", "{route} mit Umwandlung in {piece}")
 _RETURNS = Text("{colour} gets {piece} back.", "{colour} bekommt {piece} zurück.")
-_PROMPTS = {
-    Hands.PRESS: Text(
-        "Press the blinking square, {blinking}; or E for the whole move.",
-        "Drücke das blinkende Feld, {blinking}; oder E für den ganzen Zug.",
-    ),
-    Hands.MOVE_PIECES: Text("Move that stone to {target}.", "Setze diesen Stein nach {target}."),
-}
+_PRESS = Text(
+    "Press the blinking square, {blinking}; or E for the whole move.",
+    "Drücke das blinkende Feld, {blinking}; oder E für den ganzen Zug.",
+)
 _OR = Text(" or ", " oder ")
 
-_TROUBLES = {
-    Trouble.BOARD_GONE: Text(
-        "The board is gone. Plug it in again; the game is kept.",
-        "Das Brett ist weg. Stecke es wieder ein; die Partie bleibt erhalten.",
-    ),
-    Trouble.BOARD_SILENT: Text(
-        "The board says nothing. Check its power and cable, and that --board and --port are right.",
-        "Das Brett schweigt. Prüfe Strom und Kabel, und ob --board und --port stimmen.",
-    ),
-    Trouble.WRONG_SQUARES: Text(
-        "The stones differ from the game on {squares}. Put them as they are shown here.",
-        "Die Steine weichen auf {squares} von der Partie ab. Stelle sie wie hier gezeigt auf.",
-    ),
-    Trouble.NEEDS_START_POSITION: Text(
-        "Put all stones in their homes, so that the board can learn them.",
-        "Stelle alle Steine in ihre Häuser, damit das Brett sie lernen kann.",
-    ),
-    Trouble.GAME_TOO_LARGE: Text(
-        "This board has 8×8 squares. To play on it, choose HALMA under New Game.",
-        "Dieses Brett hat 8×8 Felder. Wähle HALMA unter N. Spiel, um darauf zu spielen.",
-    ),
-}
 _FOR_PLACES = Text(
     "START, ▲, E plays on for the places.", "START, ▲, E spielt um die Plätze weiter."
 )
@@ -138,7 +99,7 @@ _PLAY_ON = Text("▼ plays on without clocks.", "▼ spielt ohne Uhr weiter.")
 def advice(view: View, hands: Hands) -> str:
     language, scene = view.settings.language, view.scene
     if view.notice.trouble and not view.in_menu:
-        return _TROUBLES[view.notice.trouble](language, squares=", ".join(view.notice.squares))
+        return " ".join(sentence(language) for sentence in real_pieces.remedy(view))
     kinds = view.rules.wording.kinds
     questions = len(view.rules.options) - len(view.rules.switches) + view.rules.asks_for_clock
     values = {
@@ -151,7 +112,6 @@ def advice(view: View, hands: Hands) -> str:
         "finishing": _FINISHING_PAST_KINDS if len(kinds) > 1 else _FINISHING,
         "keys": ", ".join("E" * (2 + questions)),
         "blinking": scene.prompted,
-        "target": "".join(scene.route[-1:]),
     }
     return " ".join(sentence(language, **values) for sentence in _sentences(view, hands))
 
@@ -159,8 +119,8 @@ def advice(view: View, hands: Hands) -> str:
 def _sentences(view: View, hands: Hands) -> Iterator[Text]:
     scene, wording = view.scene, view.rules.wording
     situation = scene.situation
-    if hands is Hands.MOVE_PIECES and situation in _ADVICE_FOR_REAL_PIECES:
-        yield _ADVICE_FOR_REAL_PIECES[situation]
+    if hands is Hands.MOVE_PIECES and (replacement := real_pieces.in_place_of_presses(view)):
+        yield replacement
         return
     if situation is Situation.COMPUTER_WAITS and len(view.human_sides) == 1:
         yield _WAITS_FOR_LONE_PLAYER
@@ -178,13 +138,15 @@ def _sentences(view: View, hands: Hands) -> Iterator[Text]:
         yield _PLAY_ON
     if view.can_play_for_places:
         yield _FOR_PLACES
-    if scene.steps:
+    if hands is Hands.MOVE_PIECES:
+        yield from real_pieces.in_addition(view)
+    elif scene.steps:
         step = scene.steps[0]
         if situation is Situation.TAKE_BACK and step.action is Action.PUT and step.piece.side:
             returning = wording.kinds[step.piece.kind].one
             yield _RETURNS.given(colour=COLOURS[step.piece.side], piece=returning)
-        if hands in _PROMPTS:
-            yield _PROMPTS[hands]
+        if hands is Hands.PRESS:
+            yield _PRESS
 
 
 def _route(view: View) -> Text | str:

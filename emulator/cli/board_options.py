@@ -9,11 +9,10 @@ import click
 
 from emulator.attachment import Attachment
 from emulator.boards.drivers import DRIVERS
-from emulator.boards.grid import fits_stone_sensors
 from emulator.boards.physical_board import PhysicalBoard
 from emulator.boards.tracker import QUIET_TIME
 from emulator.handheld import Handheld, MalformedError
-from emulator.view import Trouble
+from emulator.view import NAMES, Trouble, rules_named
 
 BOARD_KIND = click.Choice(list(DRIVERS), case_sensitive=False)
 
@@ -42,9 +41,7 @@ _HINTS = {
     "the port. The game is kept, and goes on when the board is back",
     Trouble.BOARD_SILENT: "the board on {port} is silent. Check its power and cable, and that "
     "--board {board} and --port are right",
-    Trouble.NEEDS_START_POSITION: "put all stones in their homes, so that they can be learnt",
-    Trouble.GAME_TOO_LARGE: "a board that senses stones has 8x8 squares, so it can play only "
-    "halma, not {game}; use --game halma",
+    Trouble.NEEDS_START_POSITION: "set up the start position, so that the pieces can be learnt",
 }
 
 
@@ -74,8 +71,10 @@ def attached_board(
     port = BoardPort(options.port or only_candidate(), driver.baud_rate)
 
     def hint(trouble: Trouble) -> None:
-        if text := _HINTS.get(trouble):
-            warn(text.format(port=port.name, board=options.board, game=device.view.game))
+        if trouble is Trouble.GAME_UNFIT:
+            warn(unfit_game(device.view.game))
+        elif text := _HINTS.get(trouble):
+            warn(text.format(port=port.name, board=options.board))
 
     with closing(Link(port.open(), port.reopen)) as link:
         board = PhysicalBoard(
@@ -90,12 +89,20 @@ def attached_board(
             yield board
 
 
+def unfit_game(game: str) -> str:
+    fitting = ", ".join(name for name in NAMES if rules_named(name).chess_set)
+    return (
+        f"a board that senses pieces has 8x8 squares and a chess set, which cannot hold {game}; "
+        f"with --game, choose one of {fitting}"
+    )
+
+
 def _check(options: BoardOptions, device: Handheld) -> None:
     if options.board is None:
         if options != BoardOptions():
             raise MalformedError("--port, --quiet-time and --orientation need --board")
-    elif DRIVERS[options.board].always_senses_stones and not fits_stone_sensors(device.view):
-        raise MalformedError(_HINTS[Trouble.GAME_TOO_LARGE].format(game=device.view.game))
+    elif DRIVERS[options.board].always_senses_pieces and device.view.rules.chess_set is None:
+        raise MalformedError(unfit_game(device.view.game))
     if math.isnan(options.quiet_time or 0):
         raise MalformedError("--quiet-time needs a number of seconds")
     if options.port == "":

@@ -6,38 +6,58 @@ from contextlib import closing
 import click
 
 from emulator.boards.simulators import SIMULATORS
-from emulator.boards.simulators.line import ReedBoard
-from emulator.cli.board_options import BOARD_KIND
+from emulator.boards.simulators.dgt import DgtBoard
+from emulator.boards.simulators.dgt_clock import Dgt3000
+from emulator.boards.simulators.line import PressBoard
+from emulator.boards.simulators.simulator import Simulator
+from emulator.cli.board_options import BOARD_KIND, unfit_game
 from emulator.cli.device_options import warn_on_stderr
-from emulator.handheld import MalformedError
+from emulator.handheld import Handheld, MalformedError
 from emulator.script import read_lines
+
+_MODELS = list(dict.fromkeys(model for models in SIMULATORS.values() for model in models))
 
 
 @click.command()
 @click.argument("kind", type=BOARD_KIND)
-@click.option("--reed", is_flag=True, help="For line: sense stones instead of presses.")
-def simulate(kind: str, reed: bool) -> None:
+@click.option("--game", metavar="NAME", help="Set the pieces up for this game; normally halma.")
+@click.option(
+    "--model",
+    type=click.Choice(_MODELS, case_sensitive=False),
+    default="plain",
+    help="bluetooth for dgt; rgb or sentio for certabo; reed for line.",
+)
+@click.option("--reed", is_flag=True, help="The same as --model reed.")
+@click.option("--clock", is_flag=True, help="For dgt and revelation: plug a DGT 3000 in.")
+@click.option("--seed", type=int, default=1, metavar="N", help="For a drawn start and for clumsy.")
+def simulate(kind: str, game: str | None, model: str, reed: bool, clock: bool, seed: int) -> None:
     """Act as a board on a pseudo-terminal, moved by typed commands.
 
     The first line says how to connect from a second terminal. Type help for the commands.
 
     \b
-    Example:
+    Examples:
       m800 simulate chesslink
+      m800 simulate dgt --game chess --clock
     """
-    if reed and kind != "line":
-        raise click.UsageError("--reed goes only with line")
+    board = _board(kind, "reed" if reed else model, clock)
+    with Handheld(game=game, seed=seed, humans=2) as notebook:
+        rules, start = notebook.view.rules, notebook.view.position
+    if not (rules.chess_set or isinstance(board, PressBoard)):
+        raise MalformedError(unfit_game(rules.name))
     if os.name != "posix":
         raise click.ClickException("simulate needs a pseudo-terminal, as Linux, macOS and WSL have")
     from emulator.boards.simulators.bench import Bench
     from emulator.boards.simulators.player import Player
 
-    with closing(Bench(ReedBoard() if reed else SIMULATORS[kind](), click.echo)) as bench:
-        click.echo(
-            f"{bench.terminal} is the board. Connect: m800 --board {kind} --port {bench.port}"
-        )
-        click.echo("Type a move such as g1 e3, or help.")
-        player = Player(bench, click.echo)
+    options = f" --game {rules.name}" * bool(game)
+    options += f" --seed {seed}" * (start.pieces != rules.start().pieces)
+    with closing(Bench(board, rules, click.echo)) as bench:
+        player = Player(bench, start, seed, click.echo)
+        command = f"m800 --board {kind} --port {bench.port}{options}"
+        click.echo(f"{bench.terminal} is the board. Connect: {command}")
+        click.echo("Type a move's squares, or help.")
+        bench.switch_on()
         for line in read_lines(click.open_file("-", encoding="utf-8-sig")):
             if line.strip().lower() in ("quit", "exit"):
                 return
@@ -45,3 +65,15 @@ def simulate(kind: str, reed: bool) -> None:
                 player.obey(line)
             except MalformedError as error:
                 warn_on_stderr(str(error))
+
+
+def _board(kind: str, model: str, clock: bool) -> Simulator:
+    if model not in SIMULATORS[kind]:
+        (fitting,) = (name for name, models in SIMULATORS.items() if model in models)
+        raise click.UsageError(f"the model {model} goes only with {fitting}")
+    board = SIMULATORS[kind][model]()
+    if clock:
+        if not isinstance(board, DgtBoard):
+            raise click.UsageError("--clock goes only with dgt and revelation")
+        board.clock = Dgt3000()
+    return board

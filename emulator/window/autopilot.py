@@ -19,7 +19,7 @@ class Autopilot:
         match self._device.view.scene.situation:
             case Situation.TAKE_BACK | Situation.REPLAY:
                 return self._board is None
-            case Situation.COMPUTER_MOVE if not (self._board and self._board.senses_stones):
+            case Situation.COMPUTER_MOVE if not (self._board and self._board.senses_pieces):
                 return self._device.preferences.automatic_presses
             case _:
                 return False

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property
 from typing import Any, Self, TypeAlias, cast
 
@@ -52,6 +53,14 @@ class Refused:
 Verdict: TypeAlias = Unfinished | Finished | Choose | Refused
 
 
+class ChessSet(Enum):
+    """How the pieces of a chess set, on a board that senses them, stand for a game's."""
+
+    BY_COLOUR = auto()
+    BY_KIND = auto()
+    """The game's kinds are then named as the set's are: K, Q, R, B, N and P."""
+
+
 class Rules(ABC):
     """A game must give the values without a default, and the five abstract methods.
 
@@ -71,6 +80,8 @@ class Rules(ABC):
     engine_data: tuple[tuple[str, str], ...] = ()
     """Each a package and a file in it. The host reads them, and passes their bytes to `create`."""
     look: Look = Look()
+    chess_set: ChessSet | None = None
+    """None if 8×8 squares and sixteen pieces of each colour cannot hold the game."""
     options: tuple[Option, ...] = ()
     has_draws: bool = False
     asks_for_clock: bool = False

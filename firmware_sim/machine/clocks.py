@@ -33,6 +33,9 @@ class Clocks:
         earlier = {then: times for then, times in self.on_arrival.items() if then <= ply_before}
         self.on_arrival = earlier | {ply: dict(self.left)}
 
+    def withdraw_move(self, mover: Side) -> None:
+        self.left[mover] = max(1, self.left[mover] - self.control.increment)
+
     def turn_to(self, ply: int) -> None:
         self.left = dict(self.on_arrival.get(ply) or dict.fromkeys(self.left, self.control.start))
 

@@ -1,11 +1,11 @@
 """What goes into the firmware."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TypeAlias
 
 from firmware_sim.core.board import Square
-from firmware_sim.core.position import Move
+from firmware_sim.core.position import Move, Pieces
 
 
 class Key(Enum):
@@ -34,10 +34,31 @@ class MoveFound:
 
 
 @dataclass(frozen=True, slots=True)
-class MoveAmended:
-    """The piece that a player has just moved has travelled on to `target`."""
+class MoveWithdrawn:
+    """The player's last move was not the one meant, which is about to be pressed."""
 
-    target: Square
+
+@dataclass(frozen=True, slots=True)
+class TakenBack:
+    """The pieces have been put back to where they stood at this ply."""
+
+    ply: int
+
+
+@dataclass(frozen=True, slots=True)
+class StartSetUp:
+    """The pieces have been set up for a new game."""
+
+
+@dataclass(frozen=True, slots=True)
+class Arranged:
+    """In set-up, the pieces now stand like this."""
+
+    pieces: Pieces
+
+
+Rearrangement: TypeAlias = MoveWithdrawn | TakenBack | StartSetUp | Arranged
+"""What hands can do on a board that senses pieces, and no press on it can say."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +75,7 @@ class Trouble(Enum):
     BOARD_SILENT = auto()
     WRONG_SQUARES = auto()
     NEEDS_START_POSITION = auto()
-    GAME_TOO_LARGE = auto()
+    GAME_UNFIT = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +84,9 @@ class Notice:
 
     trouble: Trouble | None = None
     squares: tuple[Square, ...] = ()
+    wanted: Pieces = field(default_factory=dict)
+    found: Pieces = field(default_factory=dict)
+    """What should stand on the board, and what does, as far as it can tell."""
 
 
-Event: TypeAlias = Press | MoveFound | MoveAmended | TimePassed | Notice
+Event: TypeAlias = Press | MoveFound | Rearrangement | TimePassed | Notice

@@ -3,25 +3,30 @@
 from dataclasses import replace
 from typing import Any
 
-from firmware_sim.core.board import Side, Square
+from firmware_sim.core.board import Side
 from firmware_sim.core.game import Game
-from firmware_sim.core.position import Move, without
+from firmware_sim.core.position import without
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import LINE_LENGTH
 from firmware_sim.core.time_control import TimeControl
 from firmware_sim.machine.effects import Effect, SearchOrder, Tone
 from firmware_sim.machine.events import (
+    Arranged,
     Event,
     Key,
-    MoveAmended,
     MoveFound,
+    MoveWithdrawn,
     Notice,
     Press,
+    Rearrangement,
+    StartSetUp,
+    TakenBack,
     TimePassed,
 )
 from firmware_sim.machine.modes.menu import Menu
 from firmware_sim.machine.modes.menu_contents import change_setting
 from firmware_sim.machine.modes.mode import Cue, Mode
+from firmware_sim.machine.modes.set_up import SetUp
 from firmware_sim.machine.modes.thinking import Searching, Thinking
 from firmware_sim.machine.scene import Scene
 from firmware_sim.machine.session import Session
@@ -43,8 +48,8 @@ class Firmware:
                 self._on_press(event)
             case MoveFound():
                 self._on_move_found(event)
-            case MoveAmended(target):
-                self._amend(target)
+            case MoveWithdrawn() | TakenBack() | StartSetUp() | Arranged():
+                self._rearrange(event)
             case TimePassed(milliseconds):
                 self._charge(milliseconds)
             case Notice():
@@ -139,14 +144,6 @@ class Firmware:
         frames = (scene.pieces, without(scene.pieces, *self.notice.squares))
         return replace(scene, text=text, blinking_span=(0, 0), steps=(), frames=frames)
 
-    def amendments(self) -> dict[Square, Move]:
-        """The moves that may still replace a player's last one, by their targets."""
-        game = self.session.game
-        if not (self.session.amendable and self.mode.allows_amending and game.last_move):
-            return {}
-        moves = game.rules.completions(game.position_before_last_move, game.last_move.path[:1])
-        return {move.target: move for move in moves if move.target != game.last_move.target}
-
     def _on_press(self, press: Press) -> None:
         session = self.session
         spare_press, session.spare_press = session.spare_press, None
@@ -197,8 +194,21 @@ class Firmware:
             session.declare(session.game.fallen_flag())
             self._follow(Cue.FLAG_FELL)
 
-    def _amend(self, target: Square) -> None:
-        if move := self.amendments().get(target):
-            self.session.amend(move)
-            self.session.spare_press = None
-            self._follow(Cue.AMENDED)
+    def _rearrange(self, event: Rearrangement) -> None:
+        session = self.session
+        session.refusal = session.remark = session.spare_press = None
+        if isinstance(self.mode, SetUp) and isinstance(event, Arranged):
+            self.mode = self.mode.with_pieces(event.pieces)
+        elif Cue.REARRANGED in TRANSITIONS[type(self.mode)]:
+            match event:
+                case MoveWithdrawn() if session.amendable:
+                    session.withdraw()
+                case TakenBack(ply):
+                    session.take_back_to(ply)
+                case StartSetUp():
+                    session.begin_again()
+                case _:
+                    return
+            self._follow(Cue.REARRANGED)
+        if not isinstance(event, MoveWithdrawn):
+            session.effects.append(Tone.KEY)

@@ -92,6 +92,13 @@ class Session:
         self.replace_game(Game(rules, rules.drawn_start(seed)))
         self.seed = seed
 
+    def begin_again(self) -> None:
+        """A new game with the pieces as they have been set up, even where the start is drawn."""
+        rules, seed = self.rules, self.seed
+        self.new_game(rules)
+        if self.position.pieces != (start := rules.drawn_start(seed)).pieces:
+            self.game, self.seed = Game(rules, start), seed
+
     def replace_game(self, game: Game, *, paused: bool = False) -> None:
         self.archive()
         self.game = game
@@ -167,12 +174,18 @@ class Session:
         self.amendable = by_player
         self._announce()
 
-    def amend(self, move: Move) -> None:
-        """Put this in place of a player's last move. The clocks stay as they are."""
+    def withdraw(self) -> None:
+        """Make room for another move in place of a player's last. No time is given back."""
         self.game.take_back()
-        clocks, self.clocks = self.clocks, None
-        self.play(move, by_player=True)
-        self.clocks = clocks
+        if self.clocks:
+            self.clocks.withdraw_move(self.position.turn)
+        self.amendable = False
+
+    def take_back_to(self, ply: int) -> None:
+        while self.game.ply > ply and self.game.last_move:
+            self.take_back()
+        last_mover = self.game.position_before_last_move.turn
+        self.amendable = bool(self.game.last_move) and last_mover in self.human_sides
 
     def take_back(self) -> None:
         self.game.take_back()

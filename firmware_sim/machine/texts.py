@@ -10,8 +10,8 @@ TROUBLES = {
     Trouble.BOARD_GONE: Text("No board", "Kein Brett"),
     Trouble.BOARD_SILENT: Text("Board silent", "Brett stumm"),
     Trouble.WRONG_SQUARES: Text("?", "?"),
-    Trouble.NEEDS_START_POSITION: Text("Set stones", "Aufbauen"),
-    Trouble.GAME_TOO_LARGE: Text("8x8 only", "Nur 8x8"),
+    Trouble.NEEDS_START_POSITION: Text("Set pieces", "Aufbauen"),
+    Trouble.GAME_UNFIT: Text("Not on board", "Passt nicht"),
 }
 
 WINNERS = {

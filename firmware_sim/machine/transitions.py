@@ -128,7 +128,6 @@ def _set_up(session: Session, left: Menu) -> SetUp:
 TRANSITIONS: dict[type[Mode], dict[Cue, Callable[[Session, Any], Mode]]] = {
     Entry: {
         Cue.MOVE_MADE: next_turn,
-        Cue.AMENDED: next_turn,
         Cue.SWAP: _swap,
         Cue.HINT: _seek_hint,
         Cue.TAKE_BACK: _prompt_take_back,
@@ -136,6 +135,7 @@ TRANSITIONS: dict[type[Mode], dict[Cue, Callable[[Session, Any], Mode]]] = {
         Cue.CHOOSE: _choose,
         Cue.FOLLOW_UP: _prompt_the_rest,
         Cue.FLAG_FELL: next_turn,
+        Cue.REARRANGED: next_turn,
         Cue.START: _open_menu,
     },
     Choosing: {
@@ -143,12 +143,13 @@ TRANSITIONS: dict[type[Mode], dict[Cue, Callable[[Session, Any], Mode]]] = {
         Cue.FOLLOW_UP: _prompt_the_rest,
         Cue.FLAG_FELL: next_turn,
         Cue.CANCELLED: next_turn,
+        Cue.REARRANGED: next_turn,
         Cue.START: _open_menu,
     },
     Thinking: {
         Cue.DECIDED: _prompt_computer_move,
-        Cue.AMENDED: next_turn,
         Cue.TAKE_BACK: _prompt_take_back,
+        Cue.REARRANGED: next_turn,
         Cue.START: _open_menu,
     },
     SeekingHint: {
@@ -156,25 +157,27 @@ TRANSITIONS: dict[type[Mode], dict[Cue, Callable[[Session, Any], Mode]]] = {
         Cue.FLAG_FELL: next_turn,
         Cue.CANCELLED: next_turn,
         Cue.TAKE_BACK: _prompt_take_back,
+        Cue.REARRANGED: next_turn,
         Cue.START: _open_menu,
     },
     WeighingDraw: {
         Cue.DECIDED: _answer_draw_offer,
         Cue.CANCELLED: next_turn,
         Cue.TAKE_BACK: _prompt_take_back,
+        Cue.REARRANGED: next_turn,
         Cue.START: _open_menu,
     },
     Prompt: {
         Cue.MOVE_MADE: next_turn,
         Cue.CANCELLED: next_turn,
-        Cue.AMENDED: next_turn,
         Cue.TAKE_BACK: _prompt_take_back,
+        Cue.REARRANGED: next_turn,
         Cue.START: _open_menu,
     },
     GameOver: {
         Cue.CANCELLED: next_turn,
-        Cue.AMENDED: next_turn,
         Cue.TAKE_BACK: _prompt_take_back,
+        Cue.REARRANGED: next_turn,
         Cue.START: _open_menu,
     },
     SetUp: {

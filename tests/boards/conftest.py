@@ -1,25 +1,33 @@
 import pytest
 
-from emulator import Handheld
-from tests.boards.rig import STONE_BOARDS, Rig
+from tests.boards.rig import SENSING_BOARDS, seated
 
 
-@pytest.fixture(params=STONE_BOARDS)
+@pytest.fixture(params=SENSING_BOARDS)
 def kind(request):
     return request.param
 
 
 @pytest.fixture
-def rig(kind):
-    """Two players at the start. Whatever they then do with the stones must not buzz."""
-    rig = Rig(kind).run(1.5)
-    yield rig
-    assert "error" not in rig.device.take_beeps()
+def sit(kind):
+    """Seats players at a board. Whatever they then do with the pieces must not buzz."""
+    rigs = []
+
+    def sit(*game_and_position, **options):
+        rigs.append(seated(kind, *game_and_position, **options))
+        return rigs[-1]
+
+    yield sit
+    assert not any("error" in rig.device.take_beeps() for rig in rigs)
 
 
 @pytest.fixture
-def solo(kind):
+def rig(sit):
+    """Two players at the start of Halma."""
+    return sit("halma")
+
+
+@pytest.fixture
+def solo(sit):
     """One player against the computer."""
-    with Handheld(level=1, seed=1, language="en") as device:
-        yield Rig(kind, device).run(1.5)
-        assert "error" not in device.take_beeps()
+    return sit("halma", humans=1)

@@ -1,10 +1,12 @@
 """Bytes that other programs are known to send or accept. None is a capture from real hardware."""
 
-from emulator.view import Side
+from emulator.view import Piece, Side
 
 POSITION = {
-    **dict.fromkeys(["E8", "F8", "G8", "H8", "F7", "G7", "H7", "G6", "H6", "H5"], Side.BLACK),
-    **dict.fromkeys(["A4", "A3", "B3", "A2", "B2", "C2", "A1", "B1", "C1", "D1"], Side.WHITE),
+    **dict.fromkeys(["E8", "F8", "F7", "G7", "H7", "G6", "H6", "H5"], Piece(Side.BLACK, "P")),
+    **dict.fromkeys(["A4", "A3", "B3", "A2", "B2", "C2", "C1", "D1"], Piece(Side.WHITE, "P")),
+    **dict.fromkeys(["G8", "H8"], Piece(Side.BLACK, "R")),
+    **dict.fromkeys(["A1", "B1"], Piece(Side.WHITE, "R")),
 }
 """The mirror image of the start, so that a wrong square order shows."""
 

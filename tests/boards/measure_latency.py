@@ -12,7 +12,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from emulator.boards.sensors import SETTLING_TIME
+from emulator.boards.drivers import Line
 from emulator.boards.simulators.pseudo_terminal import PseudoTerminal
 from tests.benchmarks import is_quick
 from tests.support import M800
@@ -62,5 +62,8 @@ if __name__ == "__main__":
     for remember, memory in [(False, "no memory"), (True, "with memory")]:
         measure(f"{presses} presses, {memory}", ["PRESS G1"] * presses, 0, remember)
         measure(
-            f"{moves} moves, {memory}", itertools.islice(scans(), moves), SETTLING_TIME, remember
+            f"{moves} moves, {memory}",
+            itertools.islice(scans(), moves),
+            Line.settling_time,
+            remember,
         )

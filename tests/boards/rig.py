@@ -1,30 +1,41 @@
 """A handheld and a simulated board, joined in memory, on a clock that the test winds."""
 
+from dataclasses import replace
+from functools import cache
 from itertools import pairwise
+from random import Random
 
 from emulator import Handheld
 from emulator.boards.drivers import DRIVERS
-from emulator.boards.grid import OPPOSITE
 from emulator.boards.physical_board import PhysicalBoard
 from emulator.boards.simulators import SIMULATORS
-from emulator.boards.simulators.line import ReedBoard
-from emulator.boards.simulators.simulator import Stone
+from emulator.boards.simulators.desk import Desk
+from emulator.boards.simulators.dgt_clock import Dgt3000
 from emulator.boards.wire import Cable
-from emulator.view import Trouble
+from emulator.view import NAMES, Move, Piece, Side, Trouble, rules_named
+from firmware_sim.machine.events import MoveFound
 
-STEP = 0.02
-SETTLED = 0.9
-"""Seconds in which even a Certabo board's position settles, and no chain ends yet."""
+STEP = 0.05
+SETTLED = 1.2
+"""Seconds in which any board's position settles, and no chain ends yet."""
 
-STONE_BOARDS = ("dgt", "chesslink", "certabo", "reed")
+MODELS = {
+    protocol if model == "plain" else model: (protocol, make)
+    for protocol, models in SIMULATORS.items()
+    for model, make in models.items()
+}
+SENSING_BOARDS = ("dgt", "chesslink", "certabo", "reed")
+HELD_GAMES = [name for name in NAMES if rules_named(name).chess_set]
+HOMES = {square: piece.side for square, piece in rules_named("halma").start().pieces.items()}
+SPARE_QUEENS = {"D3": Piece(Side.WHITE, "Q"), "D6": Piece(Side.BLACK, "Q")}
 
 
 def simulator(kind):
-    return ReedBoard() if kind == "reed" else SIMULATORS[kind]()
+    return MODELS[kind][1]()
 
 
 def protocol(kind):
-    return "line" if kind == "reed" else kind
+    return MODELS[kind][0]
 
 
 class MemoryWire:
@@ -44,18 +55,53 @@ class MemoryWire:
         self.unread += data
 
 
-class Rig:
+class Puppet:
+    """In place of the engine's thread: it plays the moves in `script`, and then at random."""
+
+    compiling = False
+
+    def __init__(self, seed):
+        self.script = []
+        self._chance = Random(seed)
+        self._search = None
+
+    def start(self, search):
+        self._search = search
+
+    def abandon(self):
+        self._search = None
+
+    def poll(self):
+        search, self._search = self._search, None
+        if search is None:
+            return None
+        legal = sorted(search.rules.legal_moves(search.history[-1]), key=str)
+        planned = [move for move in legal if str(move) in self.script]
+        return MoveFound(search.id, self._chance.choice(planned or legal), decided=True)
+
+    def wait(self):
+        pass
+
+    close = abandon
+
+
+class Rig(Desk):
     """Squares are the game's. `lies_turned` is the truth, and `turned` what m800 is told."""
 
-    def __init__(self, kind, device=None, *, lies_turned=False, **options):
+    def __init__(self, kind, device=None, *, lies_turned=False, clock=False, step=STEP, **options):
         self.device = device or Handheld(humans=2, language="en")
-        self.board = simulator(kind)
+        super().__init__(simulator(kind), self.device.view.rules)
+        self.computer = self.device._worker = Puppet(self.device.view.seed)
         self.wire = MemoryWire()
         self.now = 0.0
         self.answers = True
         self.troubles = []
-        self.lies_turned = lies_turned
-        self.board.stones = {self.sensor(at): stone for at, stone in self.board.stones.items()}
+        self.is_turned = lies_turned
+        self._step = step
+        if clock:
+            self.board.clock = Dgt3000()
+        if self.rules.chess_set:
+            self.arrange(self.device.view.start)
         self.attachment = PhysicalBoard(
             self.device,
             DRIVERS[protocol(kind)],
@@ -64,31 +110,30 @@ class Rig:
             clock=lambda: self.now,
             **options,
         )
-        self._hand = []
 
     def run(self, seconds=SETTLED):
-        for _ in range(round(seconds / STEP)):
-            self.now += STEP
+        for _ in range(round(seconds / self._step)):
+            self.now += self._step
             heard, self.wire.unread = self.wire.unread, b""
             if self.answers and (said := self.board.exchange(heard, self.now)):
                 self.wire.news.append(said)
+            self.device.tick(round(1000 * self._step))
             self.attachment.service()
         return self
 
+    wait = run
+
     def receive(self, data):
         self.wire.news.append(data)
-        self.run(STEP)
-
-    def sensor(self, square):
-        return OPPOSITE[square] if self.lies_turned else square
+        self.run(self._step)
 
     def lift(self, square, seconds=SETTLED):
-        self._hand.append(self.board.stones.pop(self.sensor(square)))
+        self.take(square)
         self.run(seconds)
 
     def place(self, square, seconds=SETTLED):
-        assert self.sensor(square) not in self.board.stones
-        self.board.stones[self.sensor(square)] = self._hand.pop()
+        assert square not in self.pieces
+        self.put(square)
         self.run(seconds)
 
     def carry(self, squares, seconds=SETTLED):
@@ -96,15 +141,20 @@ class Rig:
             self.lift(origin, 0)
             self.place(target, seconds)
 
-    def arrange(self, stones):
-        """Put the board's stones, tags and all, on these squares."""
-        spare = list(self.board.stones.values())
-        arranged: dict[str, Stone] = {}
-        for square, (side, _) in stones.items():
-            stone = next(stone for stone in spare if stone.side is side)
-            spare.remove(stone)
-            arranged[self.sensor(square)] = stone
-        self.board.stones = arranged
+    def handle(self, actions, seconds=SETTLED):
+        """As in `-e7 +e8=Q e2e4`: lift, put down the last lifted or another kind, and carry."""
+        for action in actions.upper().split():
+            square, kind = action[1:3], action[4:]
+            if action[0] == "-":
+                self.take(square)
+            elif action[0] == "+":
+                side = Side.WHITE if square[1] == "8" else Side.BLACK
+                self.put(square, Piece(side, kind) if kind else None)
+            else:
+                self.take(action[:2])
+                self.put(action[2:])
+            self.run(seconds)
+        return self
 
     def unplug(self):
         self.answers = False
@@ -113,6 +163,7 @@ class Rig:
     def plug_in(self):
         self.answers = True
         self.board.power_on()
+        self.wire.unread = b""
         self.wire.news.append(Cable.PLUGGED_IN)
 
     def prompt(self):
@@ -122,12 +173,8 @@ class Rig:
 
     @property
     def moves(self):
-        words = self.device.save_record().rpartition("]")[2].partition("{")[0].split()
-        return [word for word in words if word[0].isalpha()]
-
-    @property
-    def lights(self):
-        return {self.sensor(square) for square in self.board.lights}
+        game = self.device.view.history
+        return [str(move) for move in game.moves[: game.ply] if move != Move(())]
 
     @property
     def trouble(self):
@@ -137,3 +184,23 @@ class Rig:
     def wrong(self):
         assert self.trouble in (None, Trouble.WRONG_SQUARES)
         return set(self.device.view.notice.squares)
+
+
+@cache
+def tags_of_the_set():
+    rig = Rig("certabo", Handheld(game="chess", humans=2))
+    rig.arrange({**rig.pieces, **SPARE_QUEENS})
+    return rig.run(2).device.preferences.board_tags
+
+
+def seated(kind, game="chess", position=None, humans=2, seed=1, clocks=None, **options):
+    """A board on which the game's position stands, and whose pieces are known."""
+    device = Handheld(
+        game=game, position=position, humans=humans, seed=seed, clock=clocks, language="en"
+    )
+    if protocol(kind) == "certabo":
+        device.preferences = replace(device.preferences, board_tags=tags_of_the_set())
+    rig = Rig(kind, device, **options)
+    if rig.rules.chess_set:
+        rig.arrange(device.view.position.pieces)
+    return rig.run()

@@ -2,11 +2,15 @@
 
 import json
 import os
+import subprocess
+import sys
 from contextlib import closing, contextmanager
 
 import pytest
 
 from emulator import MalformedError
+from emulator.boards.simulators.player import Player
+from emulator.view import rules_named
 from tests.boards.rig import simulator
 from tests.support import M800, assert_refused, eventually, m800, needs_pseudo_terminals, running
 
@@ -36,11 +40,26 @@ def test_simulate_and_run_play_together_across_a_pulled_cable():
         board.finish()
 
 
+@needs_pseudo_terminals
+def test_the_clumsy_hand_plays_chess_and_the_clocks_buttons_work_the_menu():
+    with running(*M800, "simulate", "dgt", "--game", "chess", "--clock") as board:
+        _, _, command = board.expect("Connect").partition(" m800 ")
+        with running(*M800, "run", "--json", "--humans=2", "--clock=60", *command.split()) as host:
+            board.expect("LCD: 59:5")
+            board.type("clumsy 2")
+            host.expect(board.expect("Position: ").removeprefix("Position: ").strip())
+            board.type("start down")
+            board.expect("LCD: Level")
+            host.finish()
+        board.finish()
+
+
 @pytest.mark.parametrize(
     ("options", "status", "message"),
     [
         ("--board dgt --port missing", 1, "there is no port missing"),
-        ("--board certabo --port missing --game star2", 2, "only halma, not star2"),
+        ("--board certabo --port missing --game star2", 2, "cannot hold star2"),
+        ("--board dgt --port missing --game nim", 2, "cannot hold nim"),
         ("--port missing", 2, "need --board"),
         ("--board dgt --port missing --quiet-time nan", 2, "number of seconds"),
     ],
@@ -49,6 +68,32 @@ def test_a_bad_start_gets_one_line(options, status, message, tmp_path):
     done = m800("run", *options.split(), cwd=tmp_path)
     assert_refused(done, message, status=status)
     assert done.stdout == ""
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("dgt --reed", "only with line"),
+        ("line --clock", "only with dgt"),
+        ("dgt --game nim", "nim"),
+    ],
+)
+def test_simulate_refuses_what_does_not_go_together(options, message):
+    assert_refused(m800("simulate", *options.split()), message)
+
+
+def test_a_port_list_that_cannot_be_had_breaks_only_what_needs_it():
+    def without_list(*arguments):
+        program = (
+            "import sys; sys.modules['serial.tools.list_ports'] = None; "
+            "from emulator.cli import main; main()"
+        )
+        command = [sys.executable, "-c", program, *arguments]
+        return subprocess.run(command, input="", capture_output=True, encoding="utf-8")
+
+    assert "simulate" in without_list("--help").stdout
+    assert_refused(without_list("ports"), "cannot list", "--port", status=1)
+    assert without_list("run", "--humans=2", "--board=line", "--port=loop://").returncode == 0
 
 
 def test_pyserial_is_not_loaded_without_a_board():
@@ -60,15 +105,14 @@ def test_pyserial_is_not_loaded_without_a_board():
 
 @pytest.fixture
 def typing_at(monkeypatch):
-    module = pytest.importorskip("emulator.boards.simulators.player")
-    monkeypatch.setattr(module, "_IN_THE_AIR", 0)
-    monkeypatch.setattr(module, "_AT_REST", 0)
+    benches = pytest.importorskip("emulator.boards.simulators.bench")
+    monkeypatch.setattr(benches.Bench, "wait", lambda bench, seconds: None)
 
     @contextmanager
-    def typing_at(kind):
-        told = []
-        with closing(module.Bench(simulator(kind), told.append)) as bench:
-            yield module.Player(bench, told.append), bench, told
+    def typing_at(kind, game="halma"):
+        told, rules = [], rules_named(game)
+        with closing(benches.Bench(simulator(kind), rules, told.append)) as bench:
+            yield Player(bench, rules.start(), 1, told.append), bench, told
 
     return typing_at
 
@@ -81,10 +125,20 @@ def test_typed_commands_move_the_simulators_stones(typing_at):
     assert (rows[0], *rows[5:8]) == ("8.BBB....", "3..W...WW", "2...W.WWW", "1....W.WW")
 
 
+def test_typed_commands_capture_and_promote(typing_at):
+    with typing_at("dgt", "chess") as (player, _, told):
+        for line in ["clumsy e2 e4", "d7 d5", "e4 d5", "lift a8", "place a8 white knight", "show"]:
+            player.obey(line)
+        with pytest.raises(MalformedError, match="type reset"):
+            player.obey("clumsy 1")
+    assert told[0].replace(" ", "").splitlines()[:4:3] == ["8Nnbqkbnr", "5...P...."]
+
+
 def test_typed_squares_and_keys_are_pressed_on_a_line_board(typing_at):
     from emulator.boards.ports import BoardPort
 
     with typing_at("line") as (player, bench, _), BoardPort(str(bench.port), 115200).open() as port:
+        bench.switch_on()
         player.obey("p16 e1")
         player.obey("start enter")
         heard = bytearray()
@@ -95,17 +149,19 @@ def test_typed_squares_and_keys_are_pressed_on_a_line_board(typing_at):
 @pytest.mark.parametrize(
     ("kind", "line", "message"),
     [
-        ("dgt", "d4 d5", "no stone on D4"),
-        ("dgt", "g1 e3 h1", "already a stone on H1"),
+        ("dgt", "d4 d5", "no piece on D4"),
+        ("dgt", "g1 e3 h1", "already a piece on H1"),
         ("dgt", "g1 k9", "not a square"),
         ("dgt", "g1", "two squares"),
-        ("dgt", "place d4", "no stone is in hand"),
+        ("dgt", "place d4", "no piece is in hand"),
         ("dgt", "start", "no keys"),
         ("dgt", "dance", "unknown command"),
+        ("dgt", "clumsy g1 g4", "no legal move"),
+        ("line", "clumsy 3", "senses presses"),
         ("line", "lift g1", "senses presses"),
     ],
 )
 def test_a_bad_command_is_explained_and_moves_nothing(typing_at, kind, line, message):
     with typing_at(kind) as (player, bench, _), pytest.raises(MalformedError, match=message):
         player.obey(line)
-    assert bench.board.stones == simulator(kind).stones
+    assert bench.pieces == ({} if kind == "line" else bench.rules.start().pieces)

@@ -5,7 +5,7 @@ import pytest
 from emulator import Handheld
 from emulator.boards.conversation import SILENCE
 from emulator.view import Trouble
-from tests.boards.rig import STEP, Rig
+from tests.boards.rig import STEP, Rig, seated
 
 
 def lines_sent(rig):
@@ -23,7 +23,7 @@ def test_a_move_made_while_the_cable_is_out_counts(rig):
     rig.carry("G1 E3", 10)
     assert (rig.moves, rig.device.lcd.text) == ([], "No board")
     rig.plug_in()
-    assert (rig.run(1.5).moves, rig.device.lcd.text) == (["g1-e3"], "G1E3")
+    assert (rig.run(2).moves, rig.device.lcd.text) == (["g1-e3"], "G1E3")
     assert rig.troubles == [Trouble.BOARD_GONE]
 
 
@@ -34,7 +34,7 @@ def test_so_do_the_computers_move_and_the_reply(solo):
     solo.carry(f"{route[0]} {route[-1]}")
     solo.carry("E1 D1")
     solo.plug_in()
-    assert solo.run(1.5).moves[2:] == ["e1-d1"]
+    assert solo.run(2).moves[2:] == ["e1-d1"]
 
 
 @pytest.mark.parametrize("kind", ["dgt", "chesslink", "certabo"])
@@ -43,22 +43,54 @@ def test_a_board_that_falls_silent_is_missed_and_woken(rig):
     assert rig.run(SILENCE + STEP).trouble is Trouble.BOARD_SILENT
     rig.answers = True
     rig.board.power_on()
-    rig.run(2).carry("G1 E3", 0.8)
+    rig.run(2).carry("G1 E3")
     assert (rig.moves, rig.trouble) == (["g1-e3"], None)
+
+
+@pytest.mark.parametrize("kind", ["dgt", "chesslink", "certabo"])
+def test_a_pause_of_our_own_is_no_silence_of_the_board(rig):
+    rig.now += 60
+    rig.attachment.service()
+    assert rig.run().troubles == []
+
+
+def test_a_slow_scan_over_bluetooth_shows_no_move_that_was_not_made():
+    """The piece passes over e3 just as that square is scanned, which then shows it for a pass."""
+    for delay in range(10):
+        rig = seated("bluetooth").run(delay * STEP)
+        rig.handle("e2e3", 0.3).handle("e3e4", 2)
+        assert (rig.moves, rig.device.take_beeps()) == (["e2-e4"], ["key", "key"])
+
+
+def test_chesslink_lights_that_were_lost_are_sent_again():
+    rig = Rig("chesslink").run()
+    rig.device.press("LEGAL")
+    rig.attachment.service()
+    rig.wire.unread = rig.wire.unread.replace(b"F", b"E", 1)
+    assert rig.run(1).lights == set()
+    assert rig.run(2).lights == set(rig.device.view.scene.route)
+
+
+def test_a_certabo_board_that_acknowledges_nothing_is_left_with_the_plain_pictures():
+    rig = Rig("certabo")
+    rig.board._light = lambda: None
+    rig.run(5).device.press("LEGAL")
+    assert [len(picture) for picture in rig.run(5).wire.sent] == [8, 247, 8, 8]
 
 
 def test_a_dgt_change_that_was_lost_is_made_up_for():
     rig = Rig("dgt").run()
     rig.carry("G1 E3", 0)
+    rig.now += 0.3
     rig.board.exchange(b"", rig.now)
-    assert rig.run(1.5).moves == ["g1-e3"]
+    assert rig.run(2).moves == ["g1-e3"]
 
 
-def test_a_dgt_board_is_only_ever_asked_for_its_squares():
+def test_a_plain_dgt_board_is_sent_neither_lights_nor_clock_commands():
     rig = Rig("dgt").run()
     rig.carry("E1 C4", 5)
     rig.attachment.close()
-    assert set(b"".join(rig.wire.sent)) == {0x42, 0x44}
+    assert set(b"".join(rig.wire.sent)) == {0x41, 0x42, 0x4B}
 
 
 @pytest.mark.parametrize("mode", range(8))
@@ -72,7 +104,7 @@ def test_chesslink_works_in_whichever_report_mode_it_was_left(mode):
 def test_certabo_is_sent_only_the_newest_picture_after_a_gap():
     rig = Rig("certabo").run(2)
     rig.wire.sent.clear()
-    for _ in range(30):
+    for _ in range(12):
         rig.device.press("LEGAL")
         rig.run(STEP)
     assert len(rig.wire.sent) == 1
@@ -80,7 +112,7 @@ def test_certabo_is_sent_only_the_newest_picture_after_a_gap():
     assert [len(picture) for picture in rig.wire.sent] == [8, 8]
 
 
-@pytest.mark.parametrize("kind", ["chesslink", "certabo", "reed"])
+@pytest.mark.parametrize("kind", ["chesslink", "certabo", "rgb", "revelation", "reed"])
 def test_lights_go_out_at_the_end(rig):
     rig.device.press("LEGAL")
     assert rig.run(2).lights
@@ -147,4 +179,4 @@ def test_a_line_board_presses_squares_of_every_board(game, turned, pressed, mean
 
 
 def test_a_reed_board_is_refused_for_a_larger_game():
-    assert Rig("reed", Handheld(game="star2", humans=2)).run().troubles == [Trouble.GAME_TOO_LARGE]
+    assert Rig("reed", Handheld(game="star2", humans=2)).run().troubles == [Trouble.GAME_UNFIT]

@@ -5,14 +5,14 @@ import tracemalloc
 
 import pytest
 
-from emulator.boards.drivers import DRIVERS, Certabo, ChessLink, Dgt, Line
+from emulator.boards.drivers import DRIVERS, Certabo, ChessLink, Dgt, Line, Revelation
 from emulator.boards.drivers.chesslink import command
 from emulator.boards.drivers.driver import Greeting, KeyPressed, Scan, SquarePressed, TagScan
-from emulator.boards.grid import START
-from emulator.boards.simulators import CertaboBoard, ChessLinkBoard, DgtBoard
-from emulator.view import Key, Side, Tone
+from emulator.boards.picture import SOMETHING
+from emulator.view import Key, Tone
 from tests.boards import examples
 from tests.boards.examples import POSITION
+from tests.boards.rig import HOMES, simulator
 
 LIFTED = {square: side for square, side in POSITION.items() if square != "C2"}
 TWO_TAGS = TagScan({"A8": "030054fc99", "H1": "0300550043"})
@@ -24,7 +24,7 @@ STREAMS = {
         + examples.DGT_CLOCK
         + examples.DGT_C2_TO_D3
         + examples.DGT_SERIAL_NUMBER,
-        [Scan(POSITION), Scan(LIFTED), Scan({**LIFTED, "D3": Side.WHITE})],
+        [Scan(POSITION), KeyPressed(Key.ESC), Scan(LIFTED), Scan({**LIFTED, "D3": POSITION["C2"]})],
     ),
     "chesslink": (
         examples.CHESSLINK_STATUS[50:]
@@ -39,12 +39,12 @@ STREAMS = {
     ),
     "line": (
         b"\nBOARD my board\r\nSCAN 0F07030180C0E0F0\ndebug 7\nPRESS E1\r\nkey e\n",
-        [Greeting(), Scan(dict.fromkeys(START)), SquarePressed("E1"), KeyPressed(Key.E)],
+        [Greeting(), Scan(dict.fromkeys(HOMES, SOMETHING)), SquarePressed("E1"), KeyPressed(Key.E)],
     ),
 }
 
 
-@pytest.mark.parametrize("name", DRIVERS)
+@pytest.mark.parametrize("name", STREAMS)
 def test_a_stream_may_be_cut_anywhere(name):
     stream, reports = STREAMS[name]
     for cut in range(len(stream) + 1):
@@ -54,7 +54,7 @@ def test_a_stream_may_be_cut_anywhere(name):
     assert [report for byte in stream for report in driver.decode(bytes([byte]))] == reports
 
 
-@pytest.mark.parametrize("name", DRIVERS)
+@pytest.mark.parametrize("name", STREAMS)
 def test_a_driver_recovers_from_random_bytes_and_damaged_frames(name):
     stream, reports = STREAMS[name]
     chance, driver = random.Random(name), DRIVERS[name]()
@@ -65,7 +65,7 @@ def test_a_driver_recovers_from_random_bytes_and_damaged_frames(name):
         assert driver.decode(stream)[-len(reports) :] == reports
 
 
-@pytest.mark.parametrize("name", DRIVERS)
+@pytest.mark.parametrize("name", STREAMS)
 @pytest.mark.parametrize("filler", [b"1 ", b"s.", b"\x86\x00"])
 def test_an_endless_line_takes_no_memory(name, filler):
     driver, chunk = DRIVERS[name](), filler * 2048
@@ -96,25 +96,14 @@ def test_dgt_changes_wait_for_a_whole_board():
     assert Dgt().decode(examples.DGT_C2_TO_D3) == []
 
 
-def test_any_dgt_piece_is_a_stone_but_no_result_marker():
+def test_dgt_pieces_have_kinds_and_result_markers_are_none():
     [scan] = Dgt().decode(b"\x86\x00\x43" + bytes(range(16)) + bytes(48))
-    assert "".join(scan.stones.values()) == "W" * 6 + "B" * 6
-
-
-def test_the_dgt_simulator_answers_as_a_board_does():
-    board = DgtBoard()
-    assert board.exchange(b"\x4d\x45", 0) == examples.DGT_VERSION + examples.DGT_SERIAL_NUMBER
-    board.stones["C2"] = board.stones.pop("E1")
-    assert board.exchange(b"\x4b", 0) == b""
-    stone = board.stones.pop("C2")
-    lifted = board.exchange(b"", 0)
-    board.stones["D3"] = stone
-    assert lifted + board.exchange(b"", 0) == examples.DGT_C2_TO_D3
+    assert " ".join(map("".join, scan.pieces.values())) == "WP WR WN WB WK WQ BP BR BN BB BK BQ"
 
 
 @pytest.mark.parametrize(("text", "sent", "reply"), examples.CHESSLINK_EXCHANGES)
 def test_chesslink_commands_and_the_simulators_replies(text, sent, reply):
-    board = ChessLinkBoard()
+    board = simulator("chesslink")
     board.registers["02"] = 1
     assert command(text) == sent
     assert board.exchange(sent[:-1] + b"0", 0) == b""
@@ -132,13 +121,13 @@ def test_chesslink_trusts_the_checksum_and_not_the_parity():
 
 
 def test_chesslink_lights():
-    assert ChessLink().encode_lights(("C2",)) == examples.CHESSLINK_LIGHT_C2
-    assert ChessLink().encode_lights(()) == bytes.fromhex("58 b5 38")
+    assert ChessLink().encode_lights(("C2",)) == [examples.CHESSLINK_LIGHT_C2]
+    assert ChessLink().encode_lights(()) == [bytes.fromhex("58 b5 38")]
 
 
 def test_chesslink_does_not_light_the_square_jumped_over():
-    board = ChessLinkBoard()
-    reply = board.exchange(ChessLink().encode_lights(("F1", "D1", "D3")), 0)
+    board = simulator("chesslink")
+    reply = board.exchange(ChessLink().encode_lights(("F1", "D1", "D3"))[0], 0)
     assert reply.startswith(bytes.fromhex("ec b6 43"))
     assert board.lights == {"F1", "D1", "D3"}
 
@@ -152,8 +141,15 @@ def test_chesslink_does_not_light_the_square_jumped_over():
         examples.CERTABO_TAGS.replace(b"153 0 0", b"153 9 9"),
         examples.CERTABO_TAGS[1:],
         b"x" * 5000 + examples.CERTABO_TAGS,
+        examples.CERTABO_TAGS.replace(b"\r", b""),
+        examples.CERTABO_TAGS.replace(b" \r", b""),
+        examples.CERTABO_TAGS.replace(b"252", b"2L\r\n52"),
+        examples.CERTABO_TAGS.replace(b"153 ", b"153 D\r\n"),
     ],
-    ids=["no last space", "acknowledgement", "stray LF", "noise", "no colon", "after rubbish"],
+    ids=[
+        *("no last space", "L at the end", "stray LF", "noise", "no colon", "after rubbish"),
+        *("lone LF", "lone LF and no space", "L in a number", "D between numbers"),
+    ],
 )
 def test_certabo_accepts(frame):
     assert Certabo().decode(frame) == [TWO_TAGS]
@@ -164,8 +160,29 @@ def test_certabo_drops_a_damaged_frame(damage):
     assert Certabo().decode(examples.CERTABO_TAGS.replace(b"252", damage)) == []
 
 
+def test_a_presence_frame_may_end_in_a_lone_lf_but_the_start_of_a_tag_frame_is_none():
+    stream = examples.CERTABO_PRESENCE.replace(b"\r", b"") * 2
+    assert Certabo().decode(stream) == [Scan(dict.fromkeys(POSITION, SOMETHING))]
+    interrupted = examples.CERTABO_TAGS.replace(b"153 0 0 0 ", b"153 0 0 0 L\r\n")
+    assert Certabo().decode(interrupted) == [TWO_TAGS]
+
+
+def test_certabo_lights_in_rgb_once_the_board_has_said_d():
+    driver = Certabo()
+    driver.decode(examples.CERTABO_TAGS + b"D\r\n")
+    expected = bytearray(b"\xff\x55" + bytes(243) + b"\r\n")
+    for offset in (25, 28, 52, 55):
+        expected[offset] = 0x40
+    assert driver.encode_lights(("A1",)) == [expected]
+
+
+def test_revelation_lights():
+    commands = Revelation().encode_lights(("C2", "D3"))
+    assert [each.hex() for each in commands] == ["600400404000", "600401323200", "6004012b2b00"]
+
+
 def test_certabo_relatives_report_presence_but_a_cut_frame_is_not_taken_for_that():
-    assert Certabo().decode(examples.CERTABO_PRESENCE) == [Scan(dict.fromkeys(POSITION))]
+    assert Certabo().decode(examples.CERTABO_PRESENCE) == [Scan(dict.fromkeys(POSITION, SOMETHING))]
     assert Certabo().decode(examples.CERTABO_TAGS + examples.CERTABO_PRESENCE) == [TWO_TAGS]
 
 
@@ -180,9 +197,9 @@ def test_certabo_relatives_report_presence_but_a_cut_frame_is_not_taken_for_that
     ],
 )
 def test_certabo_lights(squares, picture):
-    board = CertaboBoard()
-    assert Certabo().encode_lights(squares) == bytes.fromhex(picture)
-    board.exchange(bytes.fromhex("55 aa" * 4 + "aa 55" * 4 + picture), 0)
+    board = simulator("certabo")
+    assert Certabo().encode_lights(squares) == [bytes.fromhex(picture)]
+    board.exchange(bytes.fromhex(picture + "55 aa"), 0)
     assert board.lights == set(squares)
 
 
@@ -200,5 +217,5 @@ def test_the_tail_of_an_overlong_line_is_no_press():
 
 def test_line_speaks_ascii():
     assert Line().encode_text("Zurück") == b"LCD Zuruck\n"
-    assert Line().encode_lights(()) == b"LIGHT\n"
+    assert Line().encode_lights(()) == [b"LIGHT\n"]
     assert Line().encode_tone(Tone.ERROR) == b"BEEP error\n"

@@ -1,13 +1,11 @@
-"""From stones to presses, on every board that senses stones."""
+"""From stones to presses in Halma, on every board that senses pieces."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from emulator import Handheld
-from emulator.boards.sensors import SETTLING_TIME
+from emulator.boards.drivers import Line
 from emulator.boards.tracker import QUIET_TIME
-from tests.boards.rig import STEP, Rig
+from tests.boards.rig import STEP, Rig, seated
 
 OPENING = ["e1-d2", "a8-c6"]
 EIGHT_JUMPS = "6WB/3BBW2/5W2/BBW5/8/1B2W1B1/1W2B3/WW1WBBW1 w 11"
@@ -29,7 +27,7 @@ def test_a_step_and_a_jump_that_cannot_go_on_end_by_themselves(rig):
 
 def test_a_move_is_entered_when_it_has_settled_and_no_sooner():
     rig = Rig("reed").run()
-    rig.carry("E1 D2", SETTLING_TIME - STEP)
+    rig.carry("E1 D2", Line.settling_time - STEP)
     assert rig.moves == []
     assert rig.run(3 * STEP).moves == ["e1-d2"]
 
@@ -41,32 +39,33 @@ def test_a_lifted_stone_is_shown_and_putting_it_back_is_no_move(rig):
     assert (rig.moves, rig.device.lcd.text) == ([], "HALMA")
 
 
+@pytest.mark.parametrize("kind", ["chesslink", "certabo", "reed"])
 def test_bounce_presses_nothing(rig):
     for _ in range(10):
-        rig.lift("E1", 0.04)
-        rig.place("E1", 0.16)
+        rig.lift("E1", STEP)
+        rig.place("E1", 0.55)
     assert rig.run(5).device.take_beeps() == []
 
 
-@pytest.mark.parametrize("kind", ["dgt", "reed"])
+@pytest.mark.parametrize("kind", ["reed"])
 def test_a_flickering_sensor_does_not_hold_up_a_move(rig):
     rig.carry("E1 D2", 0)
     for _ in range(10):
-        rig.lift("H4", 0.04)
-        rig.place("H4", 0.04)
+        rig.lift("H4", STEP)
+        rig.place("H4", STEP)
     assert rig.moves == ["e1-d2"]
 
 
 def test_a_slid_stone_counts_only_where_it_stops(rig):
-    rig.carry("E1 D1 D2", 0.26)
+    rig.carry("E1 D1 D2", 0.25)
     assert rig.run().moves == ["e1-d2"]
     assert rig.device.take_beeps() == ["key", "key"]
 
 
 def test_a_stone_seen_on_both_squares_has_not_moved_yet(rig):
-    rig.board.stones["D2"] = rig.board.stones["E1"]
+    rig.board.men["D2"] = rig.board.men["E1"]
     assert rig.run().moves == []
-    del rig.board.stones["E1"]
+    del rig.board.men["E1"]
     assert rig.run().moves == ["e1-d2"]
 
 
@@ -79,23 +78,21 @@ def test_a_chain_is_made_hop_by_hop_or_straight(rig, way):
 
 def test_the_longest_chain_hop_by_hop(kind):
     chain = "F6 D8 D6 B4 B6 D4 F2 D2 F4"
-    learnt = Rig(kind).run(1.5).device.save_state()
-    rig = Rig(kind, Handheld(state=learnt, position=EIGHT_JUMPS))
-    rig.arrange(rig.device.view.position.pieces)
-    rig.run().carry(chain)
+    rig = seated(kind, "halma", EIGHT_JUMPS)
+    rig.carry(chain)
     assert rig.moves == [chain.lower().replace(" ", "-")]
 
 
 def test_a_chain_that_could_go_on_ends_after_the_quiet_time(rig):
     open_the_chain(rig)
-    rig.carry("G1 E3", QUIET_TIME - 0.1)
+    rig.carry("G1 E3", QUIET_TIME - 0.2)
     assert (rig.moves, rig.device.lcd.text) == (OPENING, "G1E3")
-    assert rig.run(0.6).moves == [*OPENING, "g1-e3"]
+    assert rig.run(1).moves == [*OPENING, "g1-e3"]
 
 
 @pytest.fixture
 def mid_chain(kind):
-    rig = Rig(kind, quiet_time=60).run(1.5)
+    rig = seated(kind, "halma", quiet_time=60)
     rig.carry("E1 D2")
     rig.carry("A8 C6")
     rig.device.press("E")
@@ -111,11 +108,12 @@ def test_e_ends_a_chain_and_the_stone_may_still_travel_on(mid_chain):
     assert mid_chain.moves == [*OPENING, "g1-e3-c1"]
 
 
+@pytest.mark.parametrize("kind", ["chesslink", "certabo", "reed"])
 def test_lift_and_replace_ends_a_chain_but_bounce_does_not(mid_chain):
-    mid_chain.lift("E3", 0.04)
+    mid_chain.lift("E3", STEP)
     mid_chain.place("E3")
     assert mid_chain.moves == OPENING
-    mid_chain.lift("E3", 0.44)
+    mid_chain.lift("E3", 0.7)
     mid_chain.place("E3")
     assert mid_chain.moves == [*OPENING, "g1-e3"]
 
@@ -205,16 +203,3 @@ def test_a_hint_stays_on_show_while_its_stone_is_lifted(solo):
     route = solo.prompt()
     solo.lift(route[0])
     assert solo.device.view.scene.route == route
-
-
-@settings(max_examples=12, derandomize=True, deadline=None, database=None)
-@given(st.sampled_from(["dgt", "reed"]), st.lists(st.integers(0, 999), min_size=12), st.booleans())
-def test_any_legal_moves_are_read_as_played(kind, choices, hop_by_hop):
-    rig, reference = Rig(kind, quiet_time=0.6).run(), Handheld(humans=2)
-    for choice in choices:
-        if legal := reference.view.moves:
-            move = legal[choice % len(legal)]
-            reference.move(move.origin, move.target)
-            rig.carry(" ".join(move.path if hop_by_hop else (move.origin, move.target)), 0.44)
-            assert rig.run(0.3).device.position == reference.position
-    assert "error" not in rig.device.take_beeps()

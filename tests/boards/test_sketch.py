@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 from emulator import Handheld
-from emulator.boards.grid import FILES, SQUARES, START
+from emulator.boards.grid import FILES, SQUARES
 from emulator.view import Key
 from tests.boards.live import front_end
+from tests.boards.rig import HOMES
 from tests.support import require
 
 SKETCH = files("emulator.boards") / "arduino/m800_board/m800_board.ino"
@@ -123,9 +124,9 @@ def test_a_bouncing_switch_that_is_then_held_is_one_press(build):
 
 def test_stones_are_moved_on_the_sketch_with_reed_switches(build):
     with plugged_in(build, "reed") as (uno, host):
-        for square in START:
+        for square in HOMES:
             uno.set(square, True, 0)
-        host.until(lambda: host.board.senses_stones, uno.idle)
+        host.until(lambda: host.board.senses_pieces, uno.idle)
         for origin, target in [("G1", "E3"), ("A5", "A4")]:
             uno.set(origin, False)
             uno.set(target, True)

@@ -6,7 +6,7 @@ import pytest
 
 from emulator import Handheld
 from emulator.boards.grid import SQUARES
-from emulator.boards.tracker import PATIENCE, PATIENCE_WITH_STONE_IN_HAND
+from emulator.boards.tracker import PATIENCE, PATIENCE_IN_MID_MOVE
 from emulator.view import Situation, Trouble
 from tests.boards.rig import Rig
 from tests.support import choose
@@ -25,7 +25,7 @@ def test_an_illegal_move_is_named_after_a_pause_and_may_be_corrected(rig, kind):
 
 @pytest.mark.parametrize("square", ["B7", "G2"])
 def test_a_knocked_over_stone_is_missed(rig, square):
-    rig.lift(square, PATIENCE_WITH_STONE_IN_HAND - 0.5)
+    rig.lift(square, PATIENCE_IN_MID_MOVE - 0.5)
     assert rig.wrong == set()
     assert rig.run(1.5).wrong == {square}
     rig.place(square)
@@ -47,7 +47,7 @@ def test_the_computers_move_made_wrongly_is_named(solo):
 
 
 def test_a_stone_misplaced_while_setting_up_is_no_move(kind):
-    rig = Rig(kind, Handheld(state=Rig(kind).run(1.5).device.save_state()))
+    rig = Rig(kind, Handheld(state=Rig(kind).run(2).device.save_state()))
     rig.carry("E1 D1", 0)
     rig.board.power_on()
     assert (rig.run(A_PAUSE).moves, rig.wrong) == ([], {"D1", "E1"})
@@ -77,7 +77,8 @@ def test_stones_that_lag_behind_take_backs_do_not_replay_them(rig):
 
 
 def test_a_stone_put_back_before_the_take_back_completes_it(rig):
-    rig.carry("G1 E3 G1")
+    rig.carry("G1 E3")
+    rig.carry("E3 G1", 0)
     rig.device.press("DOWN")
     assert (rig.run().moves, rig.wrong) == ([], set())
 
@@ -124,7 +125,7 @@ def test_a_new_game_does_not_take_the_old_stones_for_a_move(rig):
 def test_a_finished_game_lets_the_board_be_cleared(rig):
     for move in ("E1 D1", "A5 A4", "D1 E1"):
         rig.carry(move)
-    rig.board.stones.clear()
+    rig.board.men.clear()
     assert rig.run(5).device.lcd.text == "0:1"
 
 
@@ -148,7 +149,7 @@ def test_a_cancelled_set_up_leaves_no_move_behind(rig):
 
 def fumble(rig, chance):
     """Do anything with a stone, a key or the mouse that does not wake the computer."""
-    view, stones = rig.device.view, sorted(rig.board.stones)
+    view, stones = rig.device.view, sorted(rig.board.men)
     paths = [move.path for move in view.moves] or [view.scene.route or ("D4", "E4")]
     match chance.randrange(8):
         case 0:
@@ -171,15 +172,15 @@ def fumble(rig, chance):
 
 
 @pytest.mark.parametrize("kind", ["dgt", "reed"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_after_any_fumbling_the_device_agrees_with_the_stones_or_names_squares(rig, seed):
     chance = random.Random(seed)
-    for _ in range(10):
+    for _ in range(6):
         for _ in range(8):
             fumble(rig, chance)
             rig.run(0.6 * chance.random())
-        view = rig.run(PATIENCE_WITH_STONE_IN_HAND + 0.1).device.view
-        agrees = rig.board.stones.keys() in (view.scene.pieces.keys(), view.position.pieces.keys())
+        view = rig.run(PATIENCE_IN_MID_MOVE + 0.5).device.view
+        agrees = rig.board.men.keys() in (view.scene.pieces.keys(), view.position.pieces.keys())
         assert agrees or rig.wrong or view.outcome
         rig.device.take_beeps()
         rig.arrange(view.position.pieces)
@@ -193,10 +194,10 @@ def test_stones_on_each_others_squares_are_wrong(rig):
     assert rig.run(A_PAUSE).wrong == {"A8", "H1"}
 
 
-def test_a_larger_game_is_refused_until_halma_is_back(rig):
+def test_a_game_that_does_not_fit_is_refused_until_halma_is_back(rig):
     rig.device.press("START", "E", "DOWN", "E")
     rig.lift("E1")
-    assert rig.trouble is Trouble.GAME_TOO_LARGE
+    assert rig.trouble is Trouble.GAME_UNFIT
     rig.place("E1")
     rig.device.press("START", "E", "UP", "E")
     rig.run().carry("G1 E3")

@@ -13,7 +13,7 @@ from tests.docs.shrinking import PORT, SCRIPT
 from tests.support import eventually
 from tests.window.desktop import OnScreen, x_screen
 
-_SECONDS_TO_SETTLE, _SECONDS_FOR_A_TRY = 0.6, 4
+_SECONDS_FOR_A_TRY = 6
 
 
 def show_help(shell, words, stdin):
@@ -40,7 +40,8 @@ def play_in_terminal(shell, words, stdin):
 
 
 def play_on_board(shell, words, stdin):
-    with _simulator(shell, ["m800", "simulate", _option(words, "--board")]) as (board, advice):
+    kind, game = _option(words, "--board"), _option(words, "--game", "halma")
+    with _simulator(shell, ["m800", "simulate", kind, "--game", game]) as (board, advice):
         port = _option(advice, "--port")
         _move_a_stone(shell, board, [port if word == PORT else word for word in words])
 
@@ -142,16 +143,16 @@ def _simulator(shell, words):
 def _move_a_stone(shell, board, words):
     """The window needs no screen for this: its memory tells whether the move has arrived."""
     shell.environment["SDL_VIDEODRIVER"] = "dummy"
+    move = "e2-e4" if "chess" in words else "g1-e3"
 
     def has_arrived():
         assert host.process.poll() is None, host.finish()
-        return shell.memory.exists() and _first_moves(shell.memory) == ["g1-e3"]
+        return shell.memory.exists() and _first_moves(shell.memory) == [move]
 
     def try_the_move():
         # It counts only once the host has seen the stones at home, which cannot be observed.
         board.type("reset")
-        time.sleep(_SECONDS_TO_SETTLE)
-        board.type("g1 e3")
+        board.type(move)
         end = time.monotonic() + _SECONDS_FOR_A_TRY
         eventually(lambda: has_arrived() or time.monotonic() > end)
 

@@ -7,6 +7,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from emulator import Handheld
 from emulator.captions import caption
 from emulator.device.glyphs import FONT
+from emulator.view import Arranged, MoveWithdrawn, StartSetUp, TakenBack
 from firmware_sim.core.checking import checked_move
 from firmware_sim.core.texts import LINE_LENGTH
 from firmware_sim.games import rules_named
@@ -59,9 +60,10 @@ class AnyPresses(RuleBasedStateMachine):
         self.device.press(*path[len(view.scene.path) :][:presses])
 
     @rule(index=ANY)
-    def amend(self, index):
-        if targets := sorted(self.device.amendments()):
-            self.device.amend(targets[index % len(targets)])
+    def rearrange(self, index):
+        start = self.device.view.start
+        choices = (MoveWithdrawn(), TakenBack(index % 5), StartSetUp(), Arranged(start))
+        self.device.rearrange(choices[index % len(choices)])
 
     @rule(topic=st.integers(0, 15), choice=st.integers(0, 3))
     def use_the_menu(self, topic, choice):

@@ -1,6 +1,7 @@
 import pytest
 
 from emulator import Handheld, MalformedError
+from emulator.view import MoveWithdrawn
 from tests.support import CHAIN_CAN_GO_ON, EIGHT_JUMPS, START, WHITE_WINS_IN_ONE, buzzes, humans
 
 EIGHT_JUMP_CHAIN = ("F6", "D8", "D6", "B4", "B6", "D4", "F2", "D2", "F4")
@@ -147,10 +148,8 @@ def test_legal_keeps_to_the_pressed_stone():
     assert device.turn == "B"
 
 
-def test_a_stone_that_travels_on_amends_the_move_silently():
+def test_only_a_players_last_move_can_be_withdrawn_and_that_silently():
     device = humans(*CHAIN_CAN_GO_ON, "E3")
-    assert "C1" in device.amendments()
-    device.amend("C1")
-    assert (device.position, device.take_beeps()) == (humans(*CHAIN_CAN_GO_ON, "C1").position, [])
-    device.press("A5")
-    assert device.amendments() == {}
+    for _ in range(2):
+        device.rearrange(MoveWithdrawn())
+        assert (device.position, device.take_beeps()) == (humans(*CHAIN_CAN_GO_ON).position, [])

@@ -144,7 +144,7 @@ def test_take_back_and_replay_press_themselves():
 
 
 def test_with_a_board_attached_they_do_not():
-    board = SimpleNamespace(senses_stones=True, service=lambda: None)
+    board = SimpleNamespace(senses_pieces=True, service=lambda: None)
     player = Player(humans("G1", "E3"), board)
     player.key(pygame.K_DOWN)
     player.idle(2000)

@@ -2,7 +2,7 @@
 
 from emulator.boards.drivers.certabo import Certabo
 from emulator.boards.drivers.chesslink import ChessLink
-from emulator.boards.drivers.dgt import Dgt
+from emulator.boards.drivers.dgt import Dgt, Revelation
 from emulator.boards.drivers.driver import Driver
 from emulator.boards.drivers.line import Line
 
@@ -11,4 +11,5 @@ DRIVERS: dict[str, type[Driver]] = {
     "chesslink": ChessLink,
     "certabo": Certabo,
     "line": Line,
+    "revelation": Revelation,
 }

@@ -1,13 +1,22 @@
-"""Certabo boards, which read a tag in each stone, and their relatives that only sense presence."""
+"""Certabo boards, which read a tag in each piece, and their relatives that only sense presence."""
 
-from emulator.boards.drivers.driver import Driver, Report, Scan, TagScan
+import math
+
+from emulator.boards.drivers.driver import Driver, Greeting, Report, Scan, TagScan
 from emulator.boards.drivers.framing import Lines
-from emulator.boards.grid import SQUARES
+from emulator.boards.grid import POINTS, SQUARES
+from emulator.boards.picture import SOMETHING
 from emulator.view import Square
 
 _TAG_LENGTH = 5
-_STRAY_BYTES = b"\nLD*"  # L and D acknowledge the lights, at any moment.
+_NUMBERS_OF_TAGS, _NUMBERS_OF_PRESENCE = len(SQUARES) * _TAG_LENGTH, 8
 _FEWEST_ZEROS_IN_NOISE = 3
+_LONGEST_FRAME = 2048
+
+# One comes at any moment, even inside a number: L from a plain board, D from one with RGB lights.
+_PLAIN_ACKNOWLEDGEMENT, _RGB_ACKNOWLEDGEMENT = b"L\r", b"D\r"
+_STRAY_BYTES = b"\rLD*"
+_BRIGHTNESS = 0x40
 
 
 class Certabo(Driver):
@@ -16,29 +25,55 @@ class Certabo(Driver):
     light_interval = 0.75
 
     def __init__(self) -> None:
-        self._lines = Lines(b"\r\n", longest=2048)
-        self._reads_tags = False
+        self._lines = Lines(b"\n", longest=_LONGEST_FRAME)
+        self._frame = b""
+        self._reads_tags = self._has_reported = False
+        self._is_rgb = False
+        # Until a picture is acknowledged, each form is tried. The plain one is kept if none is.
+        self._rgb_to_try = [False, True, False]
+        self.light_refresh = self.light_interval
 
     def decode(self, data: bytes) -> list[Report]:
-        reports: list[Report] = []
-        for line in self._lines.feed(data):
-            _, colon, frame = line.rpartition(b":")
-            numbers = _numbers(frame)
-            if len(numbers) == len(SQUARES) * _TAG_LENGTH:
-                self._reads_tags = True
-                reports.append(_tag_scan(numbers))
-            elif len(numbers) == 8 and colon and not self._reads_tags:
-                reports.append(_presence_scan(numbers))
+        return [report for line in self._lines.feed(data) for report in self._take(line)]
+
+    def encode_lights(self, squares: tuple[Square, ...]) -> list[bytes]:
+        if self._rgb_to_try and self._has_reported:
+            self._is_rgb = self._rgb_to_try.pop(0)
+            self.light_refresh = self.light_interval if self._rgb_to_try else math.inf
+        return [_rgb_picture(squares) if self._is_rgb else _plain_picture(squares)]
+
+    def _take(self, line: bytes) -> list[Report]:
+        """A line feed may end a frame or lie inside one, so a frame ends when it is full."""
+        before, colon, rest = line.rpartition(b":")
+        reports = self._end_frame() if colon and not before else []
+        start = b"" if colon else self._frame
+        self._frame = (start + colon + rest.translate(None, _STRAY_BYTES))[-_LONGEST_FRAME:]
+        acknowledges = line.endswith((_PLAIN_ACKNOWLEDGEMENT, _RGB_ACKNOWLEDGEMENT))
+        has_ended = line.endswith(b"\r") and not acknowledges
+        if has_ended or len(self._frame.lstrip(b":").split()) >= _NUMBERS_OF_TAGS:
+            reports += self._end_frame()
+        if acknowledges and self._has_reported:
+            was_rgb, self._is_rgb = self._is_rgb, line.endswith(_RGB_ACKNOWLEDGEMENT)
+            self._rgb_to_try, self.light_refresh = [], math.inf
+            reports += [Greeting()] * (was_rgb != self._is_rgb)
         return reports
 
-    def encode_lights(self, squares: tuple[Square, ...]) -> bytes:
-        return sum(1 << SQUARES.index(square) for square in set(squares)).to_bytes(8, "little")
+    def _end_frame(self) -> list[Report]:
+        frame, self._frame = self._frame, b""
+        numbers = _numbers(frame.lstrip(b":"))
+        if len(numbers) == _NUMBERS_OF_TAGS:
+            self._reads_tags = self._has_reported = True
+            return [_tag_scan(numbers)]
+        if len(numbers) == _NUMBERS_OF_PRESENCE and frame[:1] == b":" and not self._reads_tags:
+            self._has_reported = True
+            return [_presence_scan(numbers)]
+        return []
 
 
 def _numbers(frame: bytes) -> bytes:
     """Empty unless every word is a number from 0 to 255."""
     try:
-        return bytes(map(int, frame.translate(None, _STRAY_BYTES).split()))
+        return bytes(map(int, frame.split()))
     except ValueError:
         return b""
 
@@ -56,4 +91,17 @@ def _tag_scan(numbers: bytes) -> TagScan:
 
 def _presence_scan(ranks: bytes) -> Scan:
     bits = f"{int.from_bytes(ranks):064b}"
-    return Scan({square: None for square, bit in zip(SQUARES, bits, strict=True) if bit == "1"})
+    return Scan({at: SOMETHING for at, bit in zip(SQUARES, bits, strict=True) if bit == "1"})
+
+
+def _plain_picture(squares: tuple[Square, ...]) -> bytes:
+    return sum(1 << SQUARES.index(square) for square in set(squares)).to_bytes(8, "little")
+
+
+def _rgb_picture(squares: tuple[Square, ...]) -> bytes:
+    """The lights are on the corners, counted along the ranks from h1. They are lit in blue."""
+    colours = bytearray(3 * 81)
+    for file, rank in map(POINTS.__getitem__, squares):
+        for offset in (0, 1, 9, 10):
+            colours[3 * (9 * rank + 7 - file + offset) + 2] = _BRIGHTNESS
+    return b"\xff\x55" + colours + b"\r\n"

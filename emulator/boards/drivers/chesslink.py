@@ -11,11 +11,14 @@ from operator import xor
 from emulator.boards.drivers.driver import Driver, Report, Scan
 from emulator.boards.drivers.framing import Frames
 from emulator.boards.grid import SQUARES
-from emulator.view import Side, Square
+from emulator.view import Piece, Side, Square
 
 _WITHOUT_PARITY = bytes(byte & 0x7F for byte in range(256))
 _STATUS = re.compile(rb"(?P<body>s(?P<pieces>[KQRBNPkqrbnp.]{64}))(?P<checksum>[0-9A-Fa-f]{2})")
 _STATUS_ORDER = SQUARES[::-1]
+_PIECES = {
+    it: Piece(Side.WHITE if it.isupper() else Side.BLACK, it.upper()) for it in "KQRBNPkqrbnp"
+}
 
 _SLOT_TIME = "20"  # Eight slots then take about a second.
 _STEADY = (0xFF,)
@@ -38,6 +41,8 @@ class ChessLink(Driver):
     poll = command("S")
     poll_interval = 0.08
     light_interval = 0.1
+    # A damaged command is dropped in silence, and not every model acknowledges a good one.
+    light_refresh = 2.1
 
     def __init__(self) -> None:
         self._statuses = Frames(_STATUS, longest=67)
@@ -49,9 +54,9 @@ class ChessLink(Driver):
             if int(status["checksum"], 16) == _checksum(status["body"])
         ]
 
-    def encode_lights(self, squares: tuple[Square, ...]) -> bytes:
+    def encode_lights(self, squares: tuple[Square, ...]) -> list[bytes]:
         if not squares:
-            return command("X")
+            return [command("X")]
         # Lit together, the two ends of a jump would also light the square between them.
         phases = _IN_TURN if len(squares) > 1 else _STEADY
         corners = bytearray(81)
@@ -59,14 +64,9 @@ class ChessLink(Driver):
             row, column = divmod(_STATUS_ORDER.index(square), 8)
             for offset in (0, 1, 9, 10):
                 corners[9 * column + row + offset] |= phases[index % len(phases)]
-        return command(f"L{_SLOT_TIME}{corners.hex().upper()}")
+        return [command(f"L{_SLOT_TIME}{corners.hex().upper()}")]
 
 
-def _scan(pieces: str) -> Scan:
-    return Scan(
-        {
-            square: Side.WHITE if piece.isupper() else Side.BLACK
-            for square, piece in zip(_STATUS_ORDER, pieces, strict=True)
-            if piece != "."
-        }
-    )
+def _scan(letters: str) -> Scan:
+    squares = zip(_STATUS_ORDER, letters, strict=True)
+    return Scan({square: _PIECES[letter] for square, letter in squares if letter != "."})

@@ -1,43 +1,73 @@
-"""DGT e-Boards. Light and clock commands are never sent: they can stall a plain board."""
+"""DGT e-Boards, and the Revelation II."""
 
 import re
 
-from emulator.boards.drivers.driver import Driver, Report, Scan
+from emulator.boards.drivers.dgt_clock import DgtClock
+from emulator.boards.drivers.driver import ClockFace, Driver, Report, Scan
 from emulator.boards.drivers.framing import Frames
 from emulator.boards.grid import SQUARES
-from emulator.view import Side
+from emulator.view import Piece, Side, Square
 
-_REPORT_CHANGES = b"\x44"
+_REPORT_CHANGES = b"\x4b"
+_SEND_CLOCK = b"\x41"
 _SEND_BOARD = b"\x42"
 
-# Only a message's first byte has bit 7 set, so neither of these can hide inside another.
+# Only a message's first byte has bit 7 set, so none of these can hide inside another.
 _MESSAGE = re.compile(
     rb"\x86\x00\x43(?P<board>[\x00-\x0f]{64})"
     rb"|\x8e\x00\x05(?P<field>[\x00-\x3f])(?P<piece>[\x00-\x0f])"
+    rb"|\x8d\x00\x0a(?P<clock>[\x00-\x7f]{7})"
 )
 
-# The codes above these are markers for a game's result, and no stones.
-_COLOURS = dict.fromkeys(range(1, 7), Side.WHITE) | dict.fromkeys(range(7, 13), Side.BLACK)
+# The codes above these are markers for a game's result, and no pieces.
+_PIECES = dict(
+    enumerate((Piece(side, kind) for side in (Side.WHITE, Side.BLACK) for kind in "PRNBKQ"), 1)
+)
 
 
 class Dgt(Driver):
     baud_rate = 9600
+    # Over Bluetooth a scan takes half a second, and a port's name does not always tell.
+    settling_time = 0.6
     # A board that has lost power forgets its mode, and a whole board makes up for a lost change.
-    poll = _REPORT_CHANGES + _SEND_BOARD
+    poll = _REPORT_CHANGES + _SEND_CLOCK + _SEND_BOARD
+    # The board's buffer holds about one command.
+    command_interval = 0.05
 
     def __init__(self) -> None:
         self._messages = Frames(_MESSAGE, longest=67)
-        self._pieces = bytearray()
+        self._codes = bytearray()
+        self._clock = DgtClock()
 
     def decode(self, data: bytes) -> list[Report]:
         reports: list[Report] = []
         for message in self._messages.feed(data):
-            if message["board"]:
-                self._pieces = bytearray(message["board"])
-            elif self._pieces:
-                self._pieces[ord(message["field"])] = ord(message["piece"])
-            else:
-                continue  # A change means nothing before the first whole board.
-            fields = zip(SQUARES, self._pieces, strict=True)
-            reports.append(Scan({at: _COLOURS[piece] for at, piece in fields if piece in _COLOURS}))
+            if message["clock"]:
+                reports += self._clock.hear(message["clock"])
+            elif message["board"]:
+                self._codes = bytearray(message["board"])
+                reports.append(self._scan())
+            elif self._codes:  # A change means nothing before the first whole board.
+                self._codes[ord(message["field"])] = ord(message["piece"])
+                reports.append(self._scan())
         return reports
+
+    def encode_clock(self, face: ClockFace, now: float) -> bytes:
+        return self._clock.say(face, now) if self._codes else b""
+
+    def release_clock(self) -> bytes:
+        return self._clock.farewell()
+
+    def _scan(self) -> Scan:
+        fields = zip(SQUARES, self._codes, strict=True)
+        return Scan({square: _PIECES[code] for square, code in fields if code in _PIECES})
+
+
+class Revelation(Dgt):
+    """It has to be named: no message tells it from a plain board, which lights can stall."""
+
+    def encode_lights(self, squares: tuple[Square, ...]) -> list[bytes]:
+        """One square a command, since sources differ on whether two are a pair or a range."""
+        all_out = bytes([0x60, 4, 0, 0x40, 0x40, 0])
+        fields = map(SQUARES.index, squares)
+        return [all_out, *(bytes([0x60, 4, 1, field, field, 0]) for field in fields)]

@@ -1,6 +1,12 @@
-"""Two ways to cut a byte stream into messages. Neither keeps more than one message's worth."""
+"""Text for a wire, and two ways to cut its bytes into messages, keeping at most one's worth."""
 
 import re
+import unicodedata
+
+
+def in_ascii(text: str) -> bytes:
+    """An umlaut loses its dots."""
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore")
 
 
 class Frames:

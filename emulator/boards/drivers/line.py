@@ -1,11 +1,11 @@
 """The `line` protocol for home-made boards, as docs/home-made-board.md describes it."""
 
 import re
-import unicodedata
 
 from emulator.boards.drivers.driver import Driver, Greeting, KeyPressed, Report, Scan, SquarePressed
-from emulator.boards.drivers.framing import Lines
+from emulator.boards.drivers.framing import Lines, in_ascii
 from emulator.boards.grid import FILES
+from emulator.boards.picture import SOMETHING
 from emulator.handheld import KEY_NAMES
 from emulator.view import Square, Tone
 
@@ -17,7 +17,7 @@ _BIT_ORDER = tuple(f"{file}{rank}" for rank in range(1, 9) for file in FILES)
 
 class Line(Driver):
     baud_rate = 115200
-    always_senses_stones = False
+    always_senses_pieces = False
     poll = b"HELLO\n"
     poll_interval = 0.5
 
@@ -28,8 +28,8 @@ class Line(Driver):
         whole = (line for line in self._lines.feed(data) if len(line) <= _LONGEST_LINE)
         return [report for line in whole if (report := _report(line))]
 
-    def encode_lights(self, squares: tuple[Square, ...]) -> bytes:
-        return _line("LIGHT", *squares)
+    def encode_lights(self, squares: tuple[Square, ...]) -> list[bytes]:
+        return [_line("LIGHT", *squares)]
 
     def encode_text(self, text: str) -> bytes:
         return _line("LCD", text)
@@ -48,11 +48,10 @@ def _report(line: bytes) -> Report | None:
             return KeyPressed(KEY_NAMES[name])
         case ["SCAN", digits] if _BITS.fullmatch(digits):
             bits = int(digits, 16)
-            return Scan({square: None for bit, square in enumerate(_BIT_ORDER) if bits >> bit & 1})
+            return Scan({at: SOMETHING for bit, at in enumerate(_BIT_ORDER) if bits >> bit & 1})
         case _:
             return None
 
 
 def _line(*words: str) -> bytes:
-    """In ASCII: an umlaut loses its dots."""
-    return unicodedata.normalize("NFKD", " ".join(words)).encode("ascii", "ignore") + b"\n"
+    return in_ascii(" ".join(words)) + b"\n"

@@ -6,22 +6,20 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from emulator.boards.grid import OPPOSITE
+from emulator.boards.simulators.desk import Desk
 from emulator.boards.simulators.pseudo_terminal import PseudoTerminal
 from emulator.boards.simulators.simulator import Simulator
-from emulator.view import Square
+from emulator.view import Rules, Square
 
 _CYCLE = 0.005
 
 
-class Bench:
-    """Hold `lock` to touch `board`. `tell` is given each change of its lights and its text."""
+class Bench(Desk):
+    """`tell` is given each change of the board's lights and its text."""
 
-    def __init__(self, board: Simulator, tell: Callable[[str], None]) -> None:
-        self.board = board
-        self.lock = threading.RLock()
+    def __init__(self, board: Simulator, rules: Rules, tell: Callable[[str], None]) -> None:
+        super().__init__(board, rules)
         self._tell = tell
-        self._turned = False
         self._folder = tempfile.TemporaryDirectory(prefix="m800-")
         self.port = Path(self._folder.name, "board")
         """A link that outlasts `unplug`, which the pseudo-terminal's own name does not."""
@@ -29,17 +27,12 @@ class Bench:
         self.terminal = self._cable.path
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="simulator", daemon=True)
+
+    def switch_on(self) -> None:
         self._thread.start()
 
-    def sensor(self, square: Square) -> Square:
-        """The hardware's name for a square of the game, and the other way round."""
-        return OPPOSITE.get(square, square) if self._turned else square
-
-    def turn_round(self) -> None:
-        """Turn the board under the stones, which stay as the player sees them."""
-        with self.lock:
-            self._turned = not self._turned
-            self.board.stones = {OPPOSITE[at]: stone for at, stone in self.board.stones.items()}
+    def wait(self, seconds: float) -> None:
+        time.sleep(seconds)
 
     def unplug(self) -> None:
         with self.lock:
@@ -55,7 +48,8 @@ class Bench:
 
     def close(self) -> None:
         self._closing.set()
-        self._thread.join()
+        if self._thread.is_alive():
+            self._thread.join()
         self.unplug()
         self._folder.cleanup()
 
@@ -74,6 +68,5 @@ class Bench:
             told_lights, told_text = set(lights), text
 
     def _lit_squares(self) -> list[Square]:
-        """Those with a stone come first, so that a prompted move reads as it is typed."""
-        lit = sorted(map(self.sensor, self.board.lights))
-        return sorted(lit, key=lambda square: self.sensor(square) not in self.board.stones)
+        """Those with a piece come first, so that a prompted move reads as it is typed."""
+        return sorted(self.lights, key=lambda at: (self.sensor(at) not in self.board.men, at))

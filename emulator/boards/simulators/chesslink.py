@@ -1,4 +1,4 @@
-"""A ChessLink board with pawns for stones, and the cable on White's right."""
+"""A ChessLink board, with the cable on White's right."""
 
 import re
 from functools import reduce
@@ -8,44 +8,46 @@ from emulator.boards.grid import SQUARES
 from emulator.boards.simulators.simulator import Simulator
 from emulator.view import Side
 
-_PAWNS = {Side.WHITE: "P", Side.BLACK: "p"}
 _ORDER = SQUARES[::-1]
 
 _COMMAND = re.compile("([VSXT]|R[0-9A-F]{2}|W[0-9A-F]{4}|L[0-9A-F]{164})([0-9A-F]{2})")
 _LONGEST_COMMAND = 167
 
-_SCAN_TIME, _REPORT_MODE = "01", "02"
-_EVERY_SCAN, _FIRST_MODE_ON_CHANGE = 0, 3
-_SECONDS_A_SCAN_UNIT = 0.002048
+_NO_CHECKSUMS, _SCAN_TIME, _REPORT_MODE, _REPORT_PERIOD = "00", "01", "02", "03"
+_EVERY_SCAN, _PERIODICALLY, _FIRST_MODE_ON_CHANGE = 0, 2, 3
+_LEAST_SCAN_UNITS, _USUAL_SCAN_UNITS = 15, 20
+_SECONDS_A_SCAN_UNIT, _SECONDS_A_PERIOD_UNIT = 0.002048, 0.004096
+_SECONDS_TO_RESET = 3
 
 
 class ChessLinkBoard(Simulator):
     def __init__(self) -> None:
         super().__init__()
-        self.registers = {_SCAN_TIME: 20, _REPORT_MODE: _EVERY_SCAN}
+        self.registers = {_SCAN_TIME: _USUAL_SCAN_UNITS, _REPORT_MODE: _EVERY_SCAN}
 
     def power_on(self) -> None:
         super().power_on()
         self._heard = ""
-        self._scanned = self._status()
-        self._scan_at = 0.0
+        self._scanned = self._reported = ""
+        self._equal_scans = 0
+        self._scan_at = self._report_at = self._awake_at = 0.0
 
     def exchange(self, heard: bytes, now: float) -> bytes:
         self._heard += bytes(byte & 0x7F for byte in heard).decode()
         replies = []
         while command := _COMMAND.search(self._heard):
             self._heard = self._heard[command.end() :]
-            if command[2] == _checksum(command[1]):
-                replies.append(self._obey(command[1][0], command[1][1:]))
+            if command[2] == _checksum(command[1]) or self.registers.get(_NO_CHECKSUMS, 0) & 1:
+                replies.append(self._obey(command[1][0], command[1][1:], now))
         self._heard = self._heard[-_LONGEST_COMMAND:]
         return b"".join(_frame(reply) for reply in (*replies, self._scan(now)) if reply)
 
-    def _obey(self, letter: str, digits: str) -> str:
+    def _obey(self, letter: str, digits: str, now: float) -> str:
         match letter:
             case "V":
                 return "v0103"
             case "S":
-                return self._status()
+                return self._status() if now >= self._awake_at else ""
             case "W":
                 self.registers[digits[:2]] = int(digits[2:], 16)
                 return f"w{digits}"
@@ -54,9 +56,13 @@ class ChessLinkBoard(Simulator):
             case "L":
                 self._light(bytes.fromhex(digits[2:]))
                 return "l"
-            case _:
+            case "X":
                 self.lights = frozenset()
-                return "x" if letter == "X" else ""
+                return "x"
+            case _:
+                self.lights, self._reported = frozenset(), ""
+                self._scan_at = self._awake_at = now + _SECONDS_TO_RESET
+                return ""
 
     def _light(self, corners: bytes) -> None:
         """A square looks lit if its four corners are ever on together."""
@@ -70,15 +76,29 @@ class ChessLinkBoard(Simulator):
     def _scan(self, now: float) -> str:
         if now < self._scan_at:
             return ""
-        self._scan_at = now + self.registers[_SCAN_TIME] * _SECONDS_A_SCAN_UNIT
+        units = self.registers[_SCAN_TIME]
+        units = units if units >= _LEAST_SCAN_UNITS else _USUAL_SCAN_UNITS
+        self._scan_at = now + units * _SECONDS_A_SCAN_UNIT
         before, self._scanned = self._scanned, self._status()
-        mode = self.registers[_REPORT_MODE]
-        reports = mode == _EVERY_SCAN or (mode >= _FIRST_MODE_ON_CHANGE and before != self._scanned)
-        return self._scanned if reports else ""
+        self._equal_scans = self._equal_scans + 1 if before == self._scanned else 1
+        if not self._is_report_due(now):
+            return ""
+        self._reported = self._scanned
+        self._report_at = now + self.registers.get(_REPORT_PERIOD, 0) * _SECONDS_A_PERIOD_UNIT
+        return self._scanned
+
+    def _is_report_due(self, now: float) -> bool:
+        mode = self.registers[_REPORT_MODE] & 0b111
+        if mode >= _FIRST_MODE_ON_CHANGE:
+            is_steady = self._equal_scans > mode - _FIRST_MODE_ON_CHANGE
+            return is_steady and self._scanned != self._reported
+        return mode == _EVERY_SCAN or (mode == _PERIODICALLY and now >= self._report_at)
 
     def _status(self) -> str:
-        stones = self.stones
-        return "s" + "".join(_PAWNS[stones[at].side] if at in stones else "." for at in _ORDER)
+        letters = {
+            at: it.kind if it.side is Side.WHITE else it.kind.lower() for at, it in self.men.items()
+        }
+        return "s" + "".join([letters.get(square, ".") for square in _ORDER])
 
 
 def _checksum(text: str) -> str:

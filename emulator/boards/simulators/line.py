@@ -2,6 +2,7 @@
 
 from emulator.boards.grid import FILES
 from emulator.boards.simulators.simulator import Simulator
+from emulator.view import Key
 
 _LONGEST_LINE = 1000
 
@@ -12,6 +13,13 @@ class LineBoard(Simulator):
         self._heard = b""
         self._unsaid: list[str] = []
         self._greet()
+
+    @property
+    def keys(self) -> tuple[Key, ...]:
+        return tuple(Key)
+
+    def press(self, key: Key) -> None:
+        self.say(f"KEY {key.name}")
 
     def say(self, line: str) -> None:
         self._unsaid.append(line)
@@ -35,22 +43,19 @@ class LineBoard(Simulator):
 
 
 class PressBoard(LineBoard):
-    """It has as many squares as the game needs, and does not know where the stones are."""
+    """It has as many squares as the game needs, and does not know where the pieces are."""
 
 
 class ReedBoard(LineBoard):
+    tells_colours = False
+    _scanned: int | None
+
     def exchange(self, heard: bytes, now: float) -> bytes:
-        if self._scan() != self._scanned:
-            self._report()
-        return super().exchange(heard, now)
+        said = super().exchange(heard, now)
+        scan = sum(1 << FILES.index(at[0]) + 8 * (int(at[1]) - 1) for at in self.men)
+        before, self._scanned = self._scanned, scan
+        return said + f"SCAN {scan:016X}\r\n".encode() * (scan != before)
 
     def _greet(self) -> None:
         super()._greet()
-        self._report()
-
-    def _report(self) -> None:
-        self._scanned = self._scan()
-        self.say(f"SCAN {self._scanned:016X}")
-
-    def _scan(self) -> int:
-        return sum(1 << FILES.index(at[0]) + 8 * (int(at[1]) - 1) for at in self.stones)
+        self._scanned = None

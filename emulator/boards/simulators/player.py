@@ -2,44 +2,50 @@
 
 import itertools
 import re
-import time
 from collections.abc import Callable
+from random import Random
 
-from emulator.boards.grid import FILES, SQUARES, START
-from emulator.boards.simulators.bench import Bench
-from emulator.boards.simulators.line import LineBoard, PressBoard
-from emulator.boards.simulators.simulator import Stone, starting_stones
+from emulator.boards.grid import FILES, SQUARES
+from emulator.boards.picture import Picture
+from emulator.boards.simulators.clumsy_hand import ClumsyHand
+from emulator.boards.simulators.desk import Desk
+from emulator.boards.simulators.line import PressBoard
 from emulator.handheld import KEY_NAMES, MalformedError
 from emulator.typed_text import DASH, SQUARE, quoted, squares_in
-from emulator.view import Path, Side, Square
+from emulator.view import Game, Path, Piece, Position, Side, Square
 
 HELP = """\
-g1 e3 c1        carry a stone, hop by hop; on a board with presses, press these squares
-lift g1         take a stone in hand
-place e3        put down the stone last lifted; `place e3 black` chooses a colour
-reset           put all stones back in their homes
+g1 e3 c1        carry a piece, hop by hop, and take off a rival on its square;
+                on a board with presses, press these squares
+lift g1         take a piece in hand
+place e3        put down the piece last lifted; or choose: place e8 white queen
+reset           set up the start position
+clumsy 20       play so many random moves for both sides, as clumsily as people do
+clumsy e2 e4    make this move so; a promotion ends in its letter: clumsy e7 e8 n
 start, up, down, e, esc, swap, hint, legal
-                press a key (line only)
-turn            turn the board round under the stones
+                press a key (line), or one of the first five on the clock (--clock)
+turn            turn the board round under the pieces
 unplug, plug    pull the cable, and put it back
-show            draw the stones and the lights
+show            draw the pieces and the lights
 quit            stop"""
 
 _SQUARES = re.compile(rf"(?:(?:{DASH}|[ ,])*+{SQUARE})++")
+_CLUMSY_MOVE = re.compile(rf"({_SQUARES.pattern})[ =]*([QRBN]?)")
 _COLOURS = {"WHITE": Side.WHITE, "BLACK": Side.BLACK}
-
-# Seconds, slow enough for the slowest board to see each step.
-_IN_THE_AIR = 0.2
-_AT_REST = 0.8
+_KINDS = {"KING": "K", "QUEEN": "Q", "ROOK": "R", "BISHOP": "B", "KNIGHT": "N", "PAWN": "P"}
+_SECONDS_A_PRESS = 0.2
 
 
 class Player:
-    def __init__(self, bench: Bench, tell: Callable[[str], None]) -> None:
-        self._bench = bench
-        self._board = bench.board
+    def __init__(self, desk: Desk, start: Position, seed: int, tell: Callable[[str], None]) -> None:
+        self._desk = desk
+        self._board = desk.board
+        self._start = start
         self._tell = tell
-        self._in_hand: list[Stone] = []
-        self._spare_numbers = itertools.count(len(START))
+        self._hand = ClumsyHand(desk, start, Random(seed))
+        self._in_hand = 0
+        if not isinstance(self._board, PressBoard):
+            desk.arrange(start.pieces)
 
     def obey(self, line: str) -> None:
         words = line.partition("#")[0].upper().split()
@@ -51,11 +57,11 @@ class Player:
             case ["SHOW"]:
                 self._tell(self._picture())
             case ["TURN"]:
-                self._bench.turn_round()
+                self._desk.turn_round()
             case ["UNPLUG"]:
-                self._bench.unplug()
+                self._desk.unplug()
             case ["PLUG" | "REPLUG"]:
-                self._bench.plug_in()
+                self._desk.plug_in()
             case ["RESET"]:
                 self._reset()
             case ["LIFT", square]:
@@ -63,9 +69,15 @@ class Player:
             case ["PLACE", square]:
                 self._place(square)
             case ["PLACE", square, colour] if colour in _COLOURS:
-                self._place(square, _COLOURS[colour])
+                self._place(square, self._last_lifted(_COLOURS[colour]))
+            case ["PLACE", square, colour, kind] if colour in _COLOURS and kind in _KINDS:
+                self._place(square, Piece(_COLOURS[colour], _KINDS[kind]))
+            case ["CLUMSY", number] if re.fullmatch("[0-9]{1,4}", number):
+                self._play_at_random(int(number))
+            case ["CLUMSY", *rest] if move := _CLUMSY_MOVE.fullmatch(" ".join(rest)):
+                self._play(squares_in(move[1]), move[2])
             case _ if all(word in KEY_NAMES for word in words):
-                self._say([f"KEY {KEY_NAMES[word].name}" for word in words])
+                self._press_keys(words)
             case _ if _SQUARES.fullmatch(" ".join(words)):
                 self._move(squares_in(" ".join(words)))
             case _:
@@ -73,63 +85,105 @@ class Player:
 
     def _move(self, path: Path) -> None:
         if isinstance(self._board, PressBoard):
-            self._say([f"PRESS {self._bench.sensor(square)}" for square in path])
+            for square in path:
+                with self._desk.lock:
+                    self._board.say(f"PRESS {self._desk.sensor(square)}")
+                self._desk.wait(_SECONDS_A_PRESS)
             return
         if len(path) < 2:
             raise MalformedError("a move needs two squares or more; or use lift and place")
+        side = self._piece_on(path[0]).side
         for square in path[1:]:
             if square != path[0]:
-                self._free_sensor(square)
+                self._check_free(square, of_side=side)
         for origin, target in itertools.pairwise(path):
+            if target != origin and target in self._desk.pieces:
+                self._lift(target)
             self._lift(origin)
             self._place(target)
 
-    def _say(self, lines: list[str]) -> None:
-        if not isinstance(self._board, LineBoard):
+    def _press_keys(self, names: list[str]) -> None:
+        if not self._board.keys:
             raise MalformedError("this board has no keys; press them in m800")
-        for line in lines:
-            with self._bench.lock:
-                self._board.say(line)
-            time.sleep(_IN_THE_AIR)
+        if lacking := [name for name in names if KEY_NAMES[name] not in self._board.keys]:
+            raise MalformedError(f"the clock has no button for {lacking[0]}; press it in m800")
+        for name in names:
+            self._desk.press_key(KEY_NAMES[name])
+            self._desk.wait(_SECONDS_A_PRESS)
 
     def _lift(self, square: Square) -> None:
-        sensor = self._sensor(square)
-        if sensor not in self._board.stones:
-            raise MalformedError(f"there is no stone on {square}")
-        with self._bench.lock:
-            self._in_hand.append(self._board.stones.pop(sensor))
-        time.sleep(_IN_THE_AIR)
+        self._piece_on(square)
+        self._desk.take(square)
+        self._in_hand += 1
+        self._desk.wait(self._board.reading_time / 2)
 
-    def _place(self, square: Square, side: Side | None = None) -> None:
-        sensor = self._free_sensor(square)
-        if fitting := [stone for stone in self._in_hand if side in (None, stone.side)]:
-            stone = fitting[-1]
-            self._in_hand.remove(stone)
-        elif side:
-            stone = Stone(side, next(self._spare_numbers))
-        else:
-            raise MalformedError(f"no stone is in hand; lift one, or type place {square} white")
-        with self._bench.lock:
-            self._board.stones[sensor] = stone
-        time.sleep(_AT_REST)
+    def _place(self, square: Square, piece: Piece | None = None) -> None:
+        self._check_free(square)
+        if not (piece or self._in_hand):
+            raise MalformedError(f"no piece is in hand; lift one, or type place {square} white")
+        self._desk.put(square, piece)
+        self._in_hand = max(0, self._in_hand - 1)
+        self._desk.wait(self._board.reading_time)
+
+    def _last_lifted(self, side: Side) -> Piece:
+        return next(
+            (Piece(side, man.kind) for man in self._desk.box[::-1] if man.side is side),
+            Piece(side, "P"),
+        )
 
     def _reset(self) -> None:
-        self._in_hand.clear()
-        with self._bench.lock:
-            self._board.stones = {self._sensor(at): it for at, it in starting_stones().items()}
+        self._check_square("A1")
+        self._in_hand = 0
+        self._hand.start_again(self._start)
 
-    def _sensor(self, square: Square) -> Square:
+    def _play_at_random(self, count: int) -> None:
+        self._check_game()
+        for _ in range(count):
+            if self._hand.regrets():
+                self._hand.take_back()
+                self._tell("Taken back")
+            if not (move := self._hand.choose()):
+                break
+            self._hand.play(move, may_hurry=True)
+            self._tell(f"Played: {move}")
+        self._hand.rest()
+        game = self._hand.game
+        self._tell(f"Position: {game.rules.notation.format_position(game.position)}")
+
+    def _play(self, path: Path, choice: str) -> None:
+        game = self._check_game()
+        for move in game.rules.legal_moves(game.position):
+            is_meant = path in (move.path, (move.origin, move.target))
+            if is_meant and move.choice in (choice or "Q", choice):
+                if move.choice and not (self._board.tells_colours or self._board.keys):
+                    raise MalformedError("this board can neither tell nor ask for a promotion")
+                self._hand.play(move, is_dictated=True)
+                return
+        raise MalformedError(f"{' '.join(path)} is no legal move here")
+
+    def _check_game(self) -> Game:
+        """The clumsy hand knows the moves that it has made itself."""
+        self._check_square("A1")
+        if not Picture(self._desk.pieces).shows(self._hand.game.position.pieces):
+            raise MalformedError("the pieces are not as the clumsy hand left them; type reset")
+        return self._hand.game
+
+    def _check_square(self, square: Square) -> None:
         if isinstance(self._board, PressBoard):
-            raise MalformedError("this board senses presses, not stones; type squares, as g1 e3")
+            raise MalformedError("this board senses presses, not pieces; type squares, as g1 e3")
         if square not in SQUARES:
             raise MalformedError(f"{quoted(square)} is not a square from A1 to H8")
-        return self._bench.sensor(square)
 
-    def _free_sensor(self, square: Square) -> Square:
-        sensor = self._sensor(square)
-        if sensor in self._board.stones:
-            raise MalformedError(f"there is already a stone on {square}")
-        return sensor
+    def _check_free(self, square: Square, of_side: Side | None = None) -> None:
+        self._check_square(square)
+        if (piece := self._desk.pieces.get(square)) and of_side in (None, piece.side):
+            raise MalformedError(f"there is already a piece on {square}")
+
+    def _piece_on(self, square: Square) -> Piece:
+        self._check_square(square)
+        if square not in self._desk.pieces:
+            raise MalformedError(f"there is no piece on {square}")
+        return self._desk.pieces[square]
 
     def _picture(self) -> str:
         rows = [
@@ -139,7 +193,6 @@ class Player:
         return "\n".join([*(row.rstrip() for row in rows), "   " + "  ".join(FILES.lower())])
 
     def _cell(self, square: Square) -> str:
-        sensor = self._sensor(square)
-        stone = self._board.stones.get(sensor)
-        letter = stone.side.value if stone else "."
-        return f"[{letter}]" if sensor in self._board.lights else f" {letter} "
+        side, kind = self._desk.pieces.get(square, (None, ""))
+        letter = (kind.lower() if side is Side.BLACK else kind) or side or "."
+        return f"[{letter}]" if square in self._desk.lights else f" {letter} "

@@ -1,33 +1,40 @@
 """What all simulated boards have in common. None has a port or a clock inside."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
 
-from emulator.boards.grid import START
-from emulator.view import Side, Square
+from emulator.view import Key, Side, Square
 
 
-@dataclass(frozen=True, slots=True)
-class Stone:
+class Chessman(NamedTuple):
     side: Side
+    kind: str
     number: int
     """Tells it from the others of its colour."""
-
-
-def starting_stones() -> dict[Square, Stone]:
-    return {square: Stone(side, number) for number, (square, side) in enumerate(START.items())}
 
 
 class Simulator(ABC):
     """Squares are named as the hardware has them."""
 
+    tells_colours: ClassVar[bool] = True
+    reading_time: float = 0.6
+    """Seconds after which the host has surely read a position, with the board's own delay."""
+
     def __init__(self) -> None:
-        self.stones = starting_stones()
+        self.men: dict[Square, Chessman] = {}
         self.power_on()
 
     def power_on(self) -> None:
         self.lights: frozenset[Square] = frozenset()
         self.text = ""
+
+    @property
+    def keys(self) -> tuple[Key, ...]:
+        return ()
+
+    def press(self, key: Key) -> None:
+        """One of `keys`."""
+        raise NotImplementedError
 
     @abstractmethod
     def exchange(self, heard: bytes, now: float) -> bytes:

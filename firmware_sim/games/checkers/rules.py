@@ -9,7 +9,7 @@ from firmware_sim.core.board import Side, Square
 from firmware_sim.core.dialect import Dialect
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position, without
-from firmware_sim.core.rules import Refused, Rules, Verdict
+from firmware_sim.core.rules import ChessSet, Refused, Rules, Verdict
 from firmware_sim.core.steps import Step
 from firmware_sim.core.texts import Text
 from firmware_sim.games.checkers import wording as words
@@ -71,6 +71,7 @@ class Checkers(Rules):
     sides = (Side.BLACK, Side.WHITE)
     wording = words.WORDING
     look = LOOK
+    chess_set = ChessSet.BY_COLOUR
     engine = f"{__package__}.engine.engine"
     has_draws = True
 

@@ -10,7 +10,7 @@ from firmware_sim.core.board import Side, Square, grid
 from firmware_sim.core.dialect import Dialect
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
-from firmware_sim.core.rules import Rules
+from firmware_sim.core.rules import ChessSet, Rules
 from firmware_sim.core.texts import Text
 from firmware_sim.games.chess import wording as words
 from firmware_sim.games.chess.dialect import Pgn
@@ -41,6 +41,7 @@ class Chess(Rules):
     sides = (Side.WHITE, Side.BLACK)
     wording = words.WORDING
     look = LOOK
+    chess_set = ChessSet.BY_KIND
     engine = f"{__package__}.engine.engine"
     has_draws = True
     slip = 100

@@ -10,7 +10,7 @@ from firmware_sim.core.board import Board, Side, Square
 from firmware_sim.core.dialect import Dialect
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
-from firmware_sim.core.rules import Finished, Refused, Rules, Unfinished, Verdict
+from firmware_sim.core.rules import ChessSet, Finished, Refused, Rules, Unfinished, Verdict
 from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.games.halma import wording as words
 from firmware_sim.games.halma.boards import distance
@@ -50,6 +50,7 @@ class Halma(Rules):
         self.sides = tuple(self.homes)
         self.look = look_of(self.board, self.homes)
         self.wording = words.HANDHELD if self.full_home_loses else words.CLASSIC
+        self.chess_set = ChessSet.BY_COLOUR if self.board.size == 8 else None
         self.options = () if self.full_home_loses else (words.ANTI_BLOCK,)
         self.engine = f"{__package__}.{'small' if self.full_home_loses else 'large'}_board.engine"
 

@@ -69,10 +69,6 @@ class Entry(Mode):
                 return [*presses, *move.path[len(path) :], *[target] * goes_on]
         return [*presses, target]
 
-    @property
-    def allows_amending(self) -> bool:
-        return not self.path
-
     def scene(self, session: Session) -> Scene:
         position = session.position
         if self.shown:

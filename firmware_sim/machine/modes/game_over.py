@@ -32,10 +32,6 @@ class GameOver(Mode):
             case _:
                 return self.refusing(session, refusals.GAME_OVER)
 
-    @property
-    def allows_amending(self) -> bool:
-        return True
-
     def scene(self, session: Session) -> Scene:
         outcome = session.game.outcome()
         assert outcome

@@ -27,7 +27,7 @@ class Cue(Enum):
     TAKE_BACK = "▼"
     REPLAY = "▲"
     DECIDED = "engine decides"
-    AMENDED = "move amended"
+    REARRANGED = "pieces put back"
     FLAG_FELL = "out of time"
     GAME_CHANGED = "new game or result"
     TURN_CHANGED = "players or rule changed"
@@ -51,11 +51,6 @@ class Mode(ABC):
     def presses_to_carry(self, session: Session, origin: Square, target: Square) -> list[Press]:
         """The presses that take a piece to `target`, or that buzz with the reason why not."""
         return [origin]
-
-    @property
-    def allows_amending(self) -> bool:
-        """Whether nothing has been begun yet that builds on the last move."""
-        return False
 
     def refusing(self, session: Session, reason: Text) -> Self:
         session.refuse(reason)

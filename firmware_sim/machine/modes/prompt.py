@@ -72,10 +72,6 @@ class Prompt(Mode):
             return [target] if done else [origin, target]
         return list(route[done : route.index(target) + 1])
 
-    @property
-    def allows_amending(self) -> bool:
-        return self.purpose is Purpose.COMPUTER_MOVE and not self.pressed
-
     def scene(self, session: Session) -> Scene:
         step, (route, done) = self.steps[self.pressed], self._leg()
         pieces = self.steps[self.pressed - 1].picture if self.pressed else session.position.pieces

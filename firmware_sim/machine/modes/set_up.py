@@ -69,7 +69,7 @@ class SetUp(Mode):
             case Key.E if self.command:
                 return self._obey(session, self.command)
             case Key.E if self.square:
-                return self._with(self._added(session, self.square))
+                return self.with_pieces(self._added(session, self.square))
             case Key.ESC if self.command or self.unplayable:
                 return self._plain
             case Key.ESC if self.square:
@@ -119,7 +119,7 @@ class SetUp(Mode):
     def _plain(self) -> "SetUp":
         return replace(self, command=None, unplayable=False)
 
-    def _with(self, pieces: Pieces) -> "SetUp":
+    def with_pieces(self, pieces: Pieces) -> "SetUp":
         return SetUp(pieces, self.colour, self.kind)
 
     def _added(self, session: Session, square: Square) -> Pieces:
@@ -144,7 +144,7 @@ class SetUp(Mode):
             case Command.COLOUR:
                 return self.on_key(session, Key.SWAP)
             case Command.REMOVE if self.square:
-                return self._with(rules.without_piece(self.pieces, self.square))
+                return self.with_pieces(rules.without_piece(self.pieces, self.square))
             case Command.REMOVE:
                 return self.refusing(session, texts.NO_SQUARE_CHOSEN)
             case Command.LEAVE:
@@ -152,7 +152,7 @@ class SetUp(Mode):
             case Command.READY:
                 position = rules.set_up(self.pieces, self.colour)
                 if isinstance(position, Text):
-                    refused = replace(self._with(self.pieces), unplayable=True)
+                    refused = replace(self.with_pieces(self.pieces), unplayable=True)
                     return refused.refusing(session, position)
                 session.replace_game(Game(rules, position))
                 return Cue.GAME_CHANGED

@@ -39,10 +39,6 @@ class Searching(Mode):
 class Thinking(Searching):
     situation = Situation.THINKING
 
-    @property
-    def allows_amending(self) -> bool:
-        return True
-
 
 class Asked(Searching):
     """The player has asked for this search, and may call it off."""

@@ -3,7 +3,7 @@
 //
 // Each switch joins a column to a row through a diode, with its cathode (the ring) to the row.
 
-// 0 for squares that are pressed; 1 for reed switches under stones with magnets.
+// 0 for squares that are pressed; 1 for reed switches under pieces with magnets.
 #ifndef REED_SWITCHES
 #define REED_SWITCHES 0
 #endif
@@ -89,6 +89,7 @@ void obey(const char *line) {
   else if (!strcmp(line, "BEEP key")) tone(BUZZER_PIN, 2093, 25);
   else if (!strcmp(line, "BEEP error")) tone(BUZZER_PIN, 196, 260);
   else if (!strcmp(line, "BEEP ready")) tone(BUZZER_PIN, 1760, 150);
+  else if (!strcmp(line, "BEEP check")) tone(BUZZER_PIN, 2637, 400);
   else if (!strcmp(line, "BEEP end")) tone(BUZZER_PIN, 1568, 900);
 }
 

@@ -1,0 +1,123 @@
+"""What to tell someone who plays on a physical board."""
+
+from collections.abc import Iterator
+
+from emulator.view import COLOURS, Action, Piece, Situation, Square, Text, Trouble, View, steps
+
+_IN_PLACE_OF_PRESSES = {
+    Situation.CHOOSE_PIECE: Text(
+        "{colour} to move: make your move on the board.",
+        "{colour} ist am Zug: Ziehe auf dem Brett.",
+    ),
+    Situation.CHOOSE_TARGET: Text(
+        "Put it down where it should go, or back on {held}.",
+        "Setze die Figur auf ihr Ziel, oder zurück auf {held}.",
+    ),
+    Situation.CHOOSING: Text(
+        "Put the piece that you choose on {held}. If the board cannot tell which it is, "
+        "▲ and ▼ choose, and E takes {piece}.",
+        "Stelle die gewählte Figur auf {held}. Erkennt das Brett sie nicht, "
+        "wählen ▲ und ▼, und E nimmt {piece}.",
+    ),
+    Situation.SET_UP: Text(
+        "Set-up: arrange the pieces on the board. {colour} will move first; SWAP changes that. "
+        "{finishing}",
+        "Aufstellen: Stelle die Figuren aufs Brett. {colour} beginnt; SWAP ändert das. {finishing}",
+    ),
+}
+_MAY_STOP = Text(
+    "Leave the stone on {held}, or jump on to {landings}.",
+    "Lass den Stein auf {held}, oder springe weiter nach {landings}.",
+)
+_PLAY_AGAIN = Text(
+    "Or set up the start position on the board.", "Oder baue die Grundstellung auf dem Brett auf."
+)
+
+_MOVE = Text("Move {origin} to {square}.", "Ziehe {origin} nach {square}.")
+_CLEAR = Text("Clear {square}.", "Räume {square}.")
+_PUT = Text("Put {piece} for {colour} on {square}.", "Stelle {piece} für {colour} auf {square}.")
+_FOUND = Text("{square} has {piece} for {colour}.", "{square} hat {piece} für {colour}.")
+
+_TROUBLES = {
+    Trouble.BOARD_GONE: Text(
+        "The board is gone. Plug it in again; the game is kept.",
+        "Das Brett ist weg. Stecke es wieder ein; die Partie bleibt erhalten.",
+    ),
+    Trouble.BOARD_SILENT: Text(
+        "The board says nothing. Check its power and cable, and that --board and --port are right.",
+        "Das Brett schweigt. Prüfe Strom und Kabel, und ob --board und --port stimmen.",
+    ),
+    Trouble.WRONG_SQUARES: Text(
+        "The board differs from the game on {squares}.",
+        "Das Brett weicht auf {squares} von der Partie ab.",
+    ),
+    Trouble.NEEDS_START_POSITION: Text(
+        "Set up the start position, so that the board can learn the pieces.",
+        "Baue die Grundstellung auf, damit das Brett die Figuren lernen kann.",
+    ),
+    Trouble.GAME_UNFIT: Text(
+        "This board and its pieces cannot hold this game. Choose another under New Game.",
+        "Dieses Spiel passt nicht zu Brett und Figuren. Wähle unter N. Spiel ein anderes.",
+    ),
+}
+_MOST_NAMED = 3
+_MOST_LISTED = 8
+_COPY_OR_ADOPT = Text(
+    "Put the pieces as shown here, or adopt their position with Set-up in the menu.",
+    "Stelle die Figuren wie hier gezeigt auf, oder übernimm ihre Stellung im Menü mit Aufstellen.",
+)
+_COPY_OR_BEGIN = Text(
+    "Put the pieces as shown here. For a new game instead, lift one and put it back.",
+    "Stelle die Figuren wie hier gezeigt auf. Für eine neue Partie hebe eine an und setze sie ab.",
+)
+
+
+def in_place_of_presses(view: View) -> Text | None:
+    return _MAY_STOP if view.stop else _IN_PLACE_OF_PRESSES.get(view.scene.situation)
+
+
+def in_addition(view: View) -> Iterator[Text]:
+    """What the hands have to do for a prompt, with all that would happen by itself on screen."""
+    scene = view.scene
+    if scene.situation is Situation.GAME_OVER:
+        yield _PLAY_AGAIN
+    if not (scene.steps and view.goal):
+        return
+    route = scene.route_ahead
+    ends = (route[0], route[-1]) if len(route) > 1 else ()
+    origin = ""
+    for step in steps(scene.pieces, view.goal.pieces, ends):
+        if step.action is Action.LIFT:
+            origin = step.square
+        elif step.action is Action.LAND:
+            yield _MOVE.given(origin=origin, square=step.square)
+        elif step.action is Action.REMOVE:
+            yield _CLEAR.given(square=step.square)
+        else:
+            yield from _about(_PUT, view, step.square, step.piece)
+
+
+def remedy(view: View) -> Iterator[Text]:
+    notice = view.notice
+    assert notice.trouble
+    listed = ", ".join(notice.squares[:_MOST_LISTED]) + ", …" * (len(notice.squares) > _MOST_LISTED)
+    yield _TROUBLES[notice.trouble].given(squares=listed)
+    if notice.squares and notice.found.keys() == view.start.keys() != notice.wanted.keys():
+        yield _COPY_OR_BEGIN
+    elif len(notice.squares) > _MOST_NAMED:
+        yield _COPY_OR_ADOPT
+    else:
+        for square in notice.squares:
+            if square not in notice.wanted:
+                yield _CLEAR.given(square=square)
+                continue
+            if square in notice.found:
+                yield from _about(_FOUND, view, square, notice.found[square])
+            yield from _about(_PUT, view, square, notice.wanted[square])
+
+
+def _about(sentence: Text, view: View, square: Square, piece: Piece) -> Iterator[Text]:
+    """Nothing if the piece has no name. A notice may still be about the game before this one."""
+    kind = view.rules.wording.kinds.get(piece.kind)
+    if kind and piece.side:
+        yield sentence.given(square=square, piece=kind.one, colour=COLOURS[piece.side])
