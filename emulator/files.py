@@ -3,8 +3,9 @@
 import errno
 import os
 import shutil
+import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from io import BytesIO
 from pathlib import Path
@@ -23,6 +24,7 @@ TOO_LARGE = Text(
 )
 CANNOT_WRITE = Text("cannot write {path}: {reason}", "kann {path} nicht schreiben: {reason}")
 
+_PAUSES_FOR_A_SCANNER = 0.01, 0.03, 0.1, 0.3
 _IN_USE = Text("it is in use here, and would be lost", "die Datei wird hier gebraucht")
 _NO_FOLDER = Text("there is no folder {folder}", "es gibt keinen Ordner {folder}")
 _NO_PERMISSION = Text("no permission", "keine Berechtigung")
@@ -96,9 +98,19 @@ def replacing(path: Path, *, wait_for_disk: bool = True) -> Iterator[IO[bytes]]:
                 os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _move_over(draft, target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _move_over(draft: Path, target: Path) -> None:
+    """On Windows this fails for a moment while a virus scanner or an indexer holds either file."""
+    for pause in _PAUSES_FOR_A_SCANNER:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
 
 
 def check_writable(path: Path | None, sparing: Iterable[Path | None] = ()) -> None:

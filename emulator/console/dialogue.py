@@ -1,5 +1,6 @@
 """The loop of the text front ends: obey a line, then show the device."""
 
+import importlib
 import queue
 import threading
 import time
@@ -151,5 +152,7 @@ def _in_background(lines: Iterable[str]) -> "queue.Queue[str | Exception | None]
         else:
             arrivals.put(None)
 
+    # On Windows, importing numpy can hang while another thread waits on a piped input.
+    importlib.import_module("numpy")
     threading.Thread(target=read, name="input", daemon=True).start()
     return arrivals

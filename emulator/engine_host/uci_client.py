@@ -1,5 +1,6 @@
 """Talks to an engine in another process."""
 
+import os
 import queue
 import shlex
 import subprocess
@@ -35,12 +36,18 @@ def kill_family(process: psutil.Process) -> None:
         process.kill()
 
 
+def command_line(*words: str) -> str:
+    """As `Client` takes it."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
 class Client:
     def __init__(self, command: str) -> None:
         self.command = command
         try:
             self._process = subprocess.Popen(
-                shlex.split(command) or [""],
+                # Windows takes the line whole, and a backslash there is part of a path.
+                command if os.name == "nt" else shlex.split(command) or [""],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 encoding="utf-8",

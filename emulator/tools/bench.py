@@ -1,6 +1,5 @@
 """Measures the engine from outside, as a UCI program sees it."""
 
-import shlex
 import statistics
 import sys
 import time
@@ -9,7 +8,7 @@ from contextlib import closing
 
 import psutil
 
-from emulator.engine_host.uci_client import Client
+from emulator.engine_host.uci_client import Client, command_line
 from emulator.tools.uci.commands import DEEPEST_PERFT
 
 _ENOUGH_LEAVES, _ENOUGH_SECONDS = 100_000_000, 1
@@ -19,7 +18,7 @@ _STOPS = 20
 
 def measurements(game: str, long_search_seconds: int) -> Iterator[tuple[str, str]]:
     """What was measured, and the figure."""
-    command = shlex.join([sys.executable, "-m", "emulator", "engine", "--game", game])
+    command = command_line(sys.executable, "-m", "emulator", "engine", "--game", game)
     with closing(Client(command)) as engine:
         _timed(engine, "isready", "readyok")
         yield _perft(engine)

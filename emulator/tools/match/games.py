@@ -86,7 +86,11 @@ def play_match(
     launching = context.Lock()
     with context.Pool(min(jobs, match.games), _set_up_worker, (match, openings, launching)) as pool:
         try:
-            yield from pool.imap_unordered(_play, range(match.games))
+            games = pool.imap_unordered(_play, range(match.games))
+            with suppress(StopIteration):
+                while True:  # In slices, because on Windows an endless wait is deaf to Ctrl-C.
+                    with suppress(multiprocessing.TimeoutError):
+                        yield games.next(0.2)
         finally:
             _end_uci_players(launching)
 

@@ -1,5 +1,6 @@
 """An engine that is loaded on a thread of its own, so that commands are heard meanwhile."""
 
+import importlib
 import threading
 from collections.abc import Callable
 
@@ -17,6 +18,8 @@ class Loading:
         self._is_compiling = self._is_unwanted = self._is_over = False
         self._listeners: list[Callable[[], None]] = []
         self._changed = threading.Condition()
+        # On Windows, importing numpy can hang while another thread waits on a piped input.
+        importlib.import_module("numpy")
         threading.Thread(target=self._load, args=[rules], name="engine", daemon=True).start()
 
     def engine(self, megabytes: int) -> Engine:

@@ -48,7 +48,10 @@ class Server:
             except (MalformedError, IllegalMoveError) as error:
                 self._say(f"info string {error}")
         self._halt(lambda job: job.is_endless)
-        self._tasks.join()
+        all_done = threading.Event()
+        self._tasks.put(all_done.set)
+        while not all_done.wait(0.2):  # On Windows an endless wait is deaf to Ctrl-C.
+            pass
         if self._failure:
             raise EngineError(f"the engine failed: {self._failure}") from self._failure
 
@@ -145,7 +148,6 @@ class Server:
             except Exception as failure:
                 if not (self._is_quitting and isinstance(failure, EngineError)):
                     self._failure = failure
-            self._tasks.task_done()
 
     def _say(self, line: str) -> None:
         with self._writing:

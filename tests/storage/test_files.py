@@ -1,0 +1,16 @@
+from pathlib import Path
+
+from emulator import files
+
+
+def test_a_file_that_is_held_for_a_moment_is_still_replaced(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError()] * 2, Path.replace
+
+    def as_on_windows(draft, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    files.write_text(tmp_path / "game.pgn", "1. e4")
+    assert (refusals, (tmp_path / "game.pgn").read_text()) == ([], "1. e4")
