@@ -1,10 +1,10 @@
 """The network in floating point, and gradient descent on it."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from emulator.training.adam import Model, adam_step, rounded
 from emulator.training.halma.selfplay import Samples
 from firmware_sim.games.halma.small_board.geometry import STONES
 from firmware_sim.games.halma.small_board.weights import OUTPUT_SCALE, UNIT_SCALE, UNITS, Weights
@@ -12,19 +12,15 @@ from firmware_sim.search.compiling import compiled
 from firmware_sim.search.interface import MOVE_SCORE
 from firmware_sim.search.intrinsics import lowest_bit
 
-Model: TypeAlias = NDArray[np.float32]
-"""Three matrices: the parameters, and Adam's running means of their gradients and squares."""
-
 # The parameters are rows as wide as the layer. The 128 inputs come first.
 _UNIT_BIASES, _OUTPUT_WEIGHTS, _OUTPUT_BIAS, _ROWS = range(128, 132)
 _BATCH = 1024
 
 # In single precision, which doubles the lanes in the compiled loops.
-_ZERO, _ONE, _TINY = np.float32(0), np.float32(1), np.float32(1e-8)
-_MEAN_RATE, _SQUARE_RATE = np.float32(0.1), np.float32(0.005)
+_ZERO, _ONE = np.float32(0), np.float32(1)
 _LEAST_IMPORTANCE = np.float32(0.05)
-_INPUT_LIMIT = np.float32(4)
-"""Twenty such weights and a bias still fit in the engine's 16 bits."""
+_LIMITS = np.where(np.arange(_ROWS) == _OUTPUT_WEIGHTS, _ONE, np.float32(4))
+"""By row. Twenty input weights and a bias still fit in the engine's 16 bits."""
 
 
 def new_model(chance: np.random.Generator) -> Model:
@@ -36,9 +32,6 @@ def new_model(chance: np.random.Generator) -> Model:
 
 
 def quantised(model: Model) -> Weights:
-    def rounded(values: Any, scale: int) -> NDArray[np.int16]:
-        return np.asarray(np.rint(values * scale), np.int16)
-
     parameters = model[0]
     return Weights(
         rounded(parameters[:128].reshape(2, 64, UNITS), UNIT_SCALE),
@@ -69,8 +62,7 @@ def _descend(model: Model, batches: Samples, rate: np.float32) -> float:
             # Mirrored in the long diagonal, a position is worth the same.
             _list_inputs(sample, number % 2 == 1, rows)
             error += _add_gradient(model[0], rows, sample.lead, units, gradient)
-        _adam_step(model, gradient, rate)
-        gradient[:] = 0
+        adam_step(model, gradient, rate, _LIMITS)
     return error / batches.size
 
 
@@ -117,16 +109,3 @@ def _importance(lead: Any, guess: Any) -> Any:
     """Games are won in close positions, so the network's few weights are best spent on those."""
     agreed_lead = min(abs(lead), abs(guess)) if lead * guess > 0 else _ZERO
     return _LEAST_IMPORTANCE + _ONE / (_ONE + agreed_lead * agreed_lead)
-
-
-@compiled(fastmath=True, _nrt=False)
-def _adam_step(model: Model, gradient: Model, rate: np.float32) -> None:
-    for row in range(_ROWS):
-        limit = _ONE if row == _OUTPUT_WEIGHTS else _INPUT_LIMIT
-        weights, means, squares = model[0, row], model[1, row], model[2, row]
-        for unit in range(UNITS):
-            slope = gradient[row, unit]
-            means[unit] += _MEAN_RATE * (slope - means[unit])
-            squares[unit] += _SQUARE_RATE * (slope * slope - squares[unit])
-            step = rate * means[unit] / np.sqrt(squares[unit] + _TINY)
-            weights[unit] = min(max(weights[unit] - step, -limit), limit)
