@@ -240,7 +240,9 @@ class NegamaxEngine(Engine):
 
     def _hope(self, state: State, depth: int) -> float:
         """The share of the rival's replies that let the win go, less if the win is easy to see."""
-        if self._game.verdict(self.knowledge, state) != UNDECIDED:
+        verdict = self._game.verdict(self.knowledge, state)
+        is_known_ahead = DECISIVE < abs(verdict) < WIN_SCORE
+        if verdict != UNDECIDED and not is_known_ahead:
             return 0
         search = self._search
         search.keys[EARLIER_PLIES + 1] = self._game.key_of(state)
