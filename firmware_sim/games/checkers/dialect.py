@@ -6,7 +6,10 @@ from types import MappingProxyType
 
 from firmware_sim.core.checking import checked_move
 from firmware_sim.core.dialect import DASH, GAP, ROUTE, Dialect
+from firmware_sim.core.errors import IllegalMoveError
 from firmware_sim.core.position import Move, Path, Position
+from firmware_sim.games.checkers import wording
+from firmware_sim.games.checkers.board import standing_on
 from firmware_sim.games.checkers.notation import numbered
 
 _GAME_TYPE = "21"
@@ -40,5 +43,16 @@ class Pdn(Dialect):
         if not word[0].isdigit():
             return super().parse_move(position, word)
         named = tuple(numbered(int(number)) for number in re.findall("[0-9]+", word))
-        meant = [move for move in self.rules.legal_moves(position) if _abridges(named, move.path)]
-        return meant[0] if len(meant) == 1 else checked_move(self.rules, position, named)
+        moves = list(self.rules.legal_moves(position))
+        meant = [move for move in moves if _abridges(named, move.path)]
+        if len(meant) == 1:
+            return meant[0]
+        for move in moves:
+            if move.path == named[: len(move.path)] and self._crowns(position, move):
+                raise IllegalMoveError(wording.CROWNED)
+        return checked_move(self.rules, position, named)
+
+    @staticmethod
+    def _crowns(position: Position, move: Move) -> bool:
+        piece = position.pieces[move.origin]
+        return standing_on(move.target, piece) != piece

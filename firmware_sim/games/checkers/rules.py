@@ -40,7 +40,7 @@ def _own_squares(position: Position) -> list[Square]:
     return sorted(position.squares_of(position.turn), key=NUMBERS.__getitem__)
 
 
-def _captures(position: Position) -> Iterator[Move]:
+def captures(position: Position) -> Iterator[Move]:
     for origin in _own_squares(position):
         yield from _chains(position.pieces, (origin,))
 
@@ -91,7 +91,7 @@ class Checkers(Rules):
     def legal_moves(self, position: Position) -> Iterator[Move]:
         if not position.squares_of(self.side_after(position.turn)):
             return iter(())
-        return iter(list(_captures(position)) or _steps(position))
+        return iter(list(captures(position)) or _steps(position))
 
     def play(self, position: Position, move: Move) -> Position:
         piece, captured = position.pieces[move.origin], captured_by(move.path)
@@ -104,7 +104,7 @@ class Checkers(Rules):
         for side in self.sides:
             if not position.squares_of(side):
                 return Outcome(self.side_after(side), words.ALL_CAPTURED, side)
-        if not any(_steps(position)) and not any(_captures(position)):
+        if not any(_steps(position)) and not any(captures(position)):
             return Outcome(self.side_after(position.turn), words.BLOCKED, position.turn)
         if position.rest >= QUIET_PLIES_TO_DRAW:
             return Outcome(None, words.FORTY_MOVES, is_final=False)
@@ -120,7 +120,7 @@ class Checkers(Rules):
 
     def press(self, position: Position, path: Path, square: Square) -> Verdict:
         """A capture is easily missed, so it is pointed out at the very first press."""
-        capturers = {move.origin for move in _captures(position)}
+        capturers = {move.origin for move in captures(position)}
         if not path and capturers and square not in capturers:
             return Refused(words.must_capture(capturers))
         return super().press(position, path, square)

@@ -52,6 +52,7 @@ TOO_FAR = Text(
     "a piece steps one square diagonally, even a king",
     "ein Stein zieht ein Feld schräg, auch eine Dame",
 )
+CROWNED = Text("crowning ends the move", "mit der Umwandlung zur Dame endet der Zug")
 TOO_MANY = Text("{colour} has more than twelve pieces", "{colour} hat mehr als zwölf Steine")
 EMPTY_BOARD = Text("the board is empty", "das Brett ist leer")
 

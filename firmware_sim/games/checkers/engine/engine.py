@@ -1,27 +1,23 @@
-"""The checkers engine and its levels."""
+"""The checkers engine: between the firmware's positions and the compiled search."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from firmware_sim.core.board import Side, Square
-from firmware_sim.core.position import Move, Position
+from firmware_sim.core.chance import derive
+from firmware_sim.core.position import Move, Piece, Position
 from firmware_sim.core.rules import Rules
-from firmware_sim.games.checkers.board import KING, SQUARES
+from firmware_sim.games.checkers.board import KING, SQUARES, may_head
 from firmware_sim.games.checkers.engine import game
+from firmware_sim.games.checkers.engine.endings import KINGS_ONLY
+from firmware_sim.games.checkers.engine.levels import LEVELS, CheckersLevel
 from firmware_sim.games.checkers.engine.moves import BITS, State, path_of
-from firmware_sim.search.interface import Engine
+from firmware_sim.games.checkers.engine.weights import Weights, shipped_weights
+from firmware_sim.games.checkers.rules import captured_by, captures
+from firmware_sim.search.interface import UNHURRIED, Engine, Limits, Pace, Report, Stop
 from firmware_sim.search.levels import Level
 from firmware_sim.search.negamax_engine import NegamaxEngine
-
-LEVELS = {
-    1: Level(depth=1, whim=300),
-    2: Level(depth=1, whim=150),
-    3: Level(depth=2, whim=90),
-    4: Level(depth=3, whim=50),
-    5: Level(nodes=500, whim=30),
-    6: Level(nodes=2_000, whim=16),
-    7: Level(nodes=10_000, whim=8),
-    8: Level(nodes=60_000, whim=4),
-    9: Level(nodes=500_000, whim=3),
-    10: Level(nodes=5_000_000, whim=2),
-}
 
 _SQUARES: dict[Side, dict[int, Square]] = {
     Side.BLACK: dict(zip(BITS, SQUARES.values(), strict=True)),
@@ -30,9 +26,10 @@ _SQUARES: dict[Side, dict[int, Square]] = {
 
 
 class CheckersEngine(NegamaxEngine):
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, weights: Weights) -> None:
         super().__init__(rules, game, LEVELS)
-        self.knowledge.crown = 30
+        game.learn(self.knowledge, weights)
+        self.knowledge.is_selective = True
 
     def encode(self, position: Position) -> State:
         own = rival = kings = 0
@@ -46,6 +43,42 @@ class CheckersEngine(NegamaxEngine):
     def decode(self, position: Position, move: int) -> Move:
         return Move(tuple(_SQUARES[position.turn][bit] for bit in path_of(move)))
 
+    def easily_missed(self, position: Position, move: Move) -> Iterator[Hashable]:
+        """Each jump after the first, each hop backwards, and that to give a piece may be good."""
+        for number, hop in enumerate(pairwise(move.path)):
+            if number or not may_head(Piece(position.turn), *hop):
+                yield hop
+        if any(captures(self.rules.play(position, move))):
+            yield move
+
+    def booty(self, position: Position, move: Move) -> int:
+        return len(captured_by(move.path))
+
+    def play_as(
+        self,
+        history: Sequence[Position],
+        level: Level,
+        seed: int,
+        stop: Stop,
+        pace: Pace = UNHURRIED,
+    ) -> Iterator[Move]:
+        failings = level if isinstance(level, CheckersLevel) else CheckersLevel()
+        is_careless = derive(seed, self.encode(history[-1])) % 100 < failings.carelessness
+        self._see(failings.known_pieces, is_careless)
+        level = replace(level, depth=1) if is_careless else level
+        return super().play_as(history, level, seed, stop, pace)
+
+    def search(self, history: Sequence[Position], limits: Limits, stop: Stop) -> Iterator[Report]:
+        self._see(KINGS_ONLY)
+        return super().search(history, limits, stop)
+
+    def perft(self, position: Position, depth: int) -> int:
+        self._see(0)
+        return super().perft(position, depth)
+
+    def _see(self, known_pieces: int, is_careless: bool = False) -> None:
+        self.knowledge.known_pieces, self.knowledge.is_careless = known_pieces, is_careless
+
 
 def create(rules: Rules) -> Engine:
-    return CheckersEngine(rules)
+    return CheckersEngine(rules, shipped_weights())

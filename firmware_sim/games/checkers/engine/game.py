@@ -1,28 +1,42 @@
 """Checkers as the shared negamax asks for it."""
 
-from firmware_sim.games.checkers.engine import moves
+from firmware_sim.games.checkers.engine import endings, moves
 from firmware_sim.games.checkers.engine.moves import (
     State,
     can_move,
-    captured_by,
     fill_moves,
     is_threatened,
     moved,
     must_capture,
 )
+from firmware_sim.games.checkers.engine.network import Network, install, score_of
+from firmware_sim.games.checkers.engine.weights import Weights
 from firmware_sim.games.checkers.rules import QUIET_PLIES_TO_DRAW
-from firmware_sim.search.compiling import typed
-from firmware_sim.search.interface import MOVE_SCORE, WIN_SCORE
-from firmware_sim.search.intrinsics import count_bits
+from firmware_sim.search.compiling import inner, typed
+from firmware_sim.search.interface import WIN_SCORE
+from firmware_sim.search.intrinsics import byte_at, count_bits
 from firmware_sim.search.negamax_engine import UNDECIDED
-from firmware_sim.search.records import Words
+from firmware_sim.search.records import Words, attach
 from firmware_sim.search.table import mixed
 
 MAX_MOVES = moves.MAX_MOVES
 
 
 class Knowledge:
-    crown: int
+    network: Network
+    endings_address: int
+    known_pieces: int
+    """The tables are asked about positions with no more pieces than this."""
+    is_careless: bool
+    """Whether a position is judged as it stands, with no look at the captures in it."""
+    is_selective: bool
+    """Whether unlikely lines are cut short. Self-play's searches are too small for that."""
+
+
+def learn(knowledge: Knowledge, weights: Weights) -> None:
+    install(knowledge.network, weights)
+    knowledge.endings_address = attach(knowledge, weights.endings, knowledge.endings_address)
+    knowledge.known_pieces = endings.KINGS_ONLY
 
 
 @typed(forceinline=True)
@@ -36,11 +50,23 @@ def reversible_plies(state: State) -> int:
     return state[3] >> 1
 
 
-@typed(forceinline=True)
+@inner(forceinline=True)
+def _entry_of(knowledge: Knowledge, state: State) -> int:
+    is_known = count_bits(state[0] | state[1]) <= knowledge.known_pieces
+    return endings.index_of(state) if is_known else endings.SIZE
+
+
+@typed()
 def verdict(knowledge: Knowledge, state: State) -> int:
     if not can_move(state):
         return -WIN_SCORE
-    return 0 if reversible_plies(state) >= QUIET_PLIES_TO_DRAW else UNDECIDED
+    if reversible_plies(state) >= QUIET_PLIES_TO_DRAW:
+        return 0
+    index = _entry_of(knowledge, state)
+    if index >= endings.SHIPPED_SIZE or must_capture(state):
+        return UNDECIDED
+    plies = byte_at(knowledge.endings_address + index) - 1
+    return 0 if plies < 0 else WIN_SCORE - plies if plies & 1 else plies - WIN_SCORE
 
 
 @typed(forceinline=True)
@@ -53,18 +79,29 @@ def after(knowledge: Knowledge, state: State, move: int) -> State:
     return moved(state, move)
 
 
-@typed(forceinline=True)
+@inner(forceinline=True)
 def is_quiet(knowledge: Knowledge, state: State) -> bool:
-    return not must_capture(state) and not is_threatened(state)
+    """Neither side has a capture, and no table lies a ply ahead."""
+    is_sharp = must_capture(state) or is_threatened(state)
+    return knowledge.is_careless or not (is_sharp or _entry_of(knowledge, state) < endings.SIZE)
 
 
-@typed(forceinline=True)
-def promise(knowledge: Knowledge, state: State, move: int, depth: int) -> int:
-    return count_bits(captured_by(move)) << 11
-
-
-@typed(forceinline=True)
+@inner(forceinline=True)
 def evaluate(knowledge: Knowledge, state: State) -> int:
-    own, rival, kings, _ = state
-    crowns = count_bits(own & kings) - count_bits(rival & kings)
-    return MOVE_SCORE * (count_bits(own) - count_bits(rival)) + knowledge.crown * crowns
+    return score_of(knowledge.network, state)
+
+
+@inner(forceinline=True)
+def forecast(knowledge: Knowledge, state: State, depth: int) -> tuple[int, int]:
+    if not knowledge.is_selective or depth < 1 or must_capture(state):
+        return 0, 0
+    if depth < 3:  # With no search to find a shot, only a lead of most of a man is trusted.
+        return 0, 0 if is_threatened(state) else 70
+    return 7 * depth >> 4, 12 + 3 * depth
+
+
+@inner(forceinline=True)
+def reduction(knowledge: Knowledge, state: State, move: int, depth: int, rank: int) -> int:
+    if not knowledge.is_selective or depth < 3 or rank < 2 or must_capture(state):
+        return 0
+    return 1 + (depth >= 6 and rank >= 4)

@@ -118,24 +118,14 @@ def fill_moves(state: State, moves: Words) -> int:
 
 
 @inner(forceinline=True)
-def is_capture(move: int) -> bool:
-    return move >> _ROUTE_SHIFT != 0
-
-
-@inner(forceinline=True)
-def captured_by(move: int) -> int:
+def moved(state: State, move: int) -> State:
+    own, rival, kings, clock = state
     here, route, captured = move >> 6 & 63, move >> _ROUTE_SHIFT, 0
     while route > 1:
         way = _WAYS[route & 3]
         captured |= 1 << here - way
         here, route = here - 2 * way, route >> 2
-    return captured
-
-
-@inner(forceinline=True)
-def moved(state: State, move: int) -> State:
-    own, rival, kings, clock = state
-    origin, target, captured = 1 << (move & 63), 1 << (move >> 6 & 63), captured_by(move)
+    origin, target = 1 << (move & 63), 1 << (move >> 6 & 63)
     clock = (clock + 2 if kings & origin and not captured else clock & 1) ^ 1
     crowned = target if kings & origin else target & FAR_RANK
     kings = kings & ~(origin | captured) | crowned

@@ -1,0 +1,1 @@
+"""Teaches checkers by self-play, and computes its endgame tables."""

@@ -1,0 +1,49 @@
+from collections.abc import Iterator
+
+import numpy as np
+
+from emulator.training.checkers.learning import learnt, new_model, quantised
+from emulator.training.checkers.selfplay import SAMPLE, Samples, play_games
+from emulator.training.course import Course
+from emulator.training.rounds import Rounds
+from emulator.training.trial import points_against
+from firmware_sim.games.checkers.engine.engine import CheckersEngine
+from firmware_sim.games.checkers.engine.weights import Weights, shipped_weights
+from firmware_sim.games.checkers.rules import Checkers
+
+
+def _play_games(weights: Weights | None, games: int, nodes: int, seed: int) -> Samples:
+    """Until the network has learnt something, material alone counts."""
+    blank = np.zeros_like(new_model(np.random.default_rng(seed)))
+    return play_games(weights or quantised(blank), games, nodes, seed)
+
+
+def _trial_points(weights: Weights, games: int) -> Iterator[float]:
+    new, shipped = (CheckersEngine(Checkers(), each) for each in (weights, shipped_weights()))
+    return points_against(new, shipped, games)
+
+
+ROUNDS = Rounds(
+    sample=SAMPLE,
+    new_model=new_model,
+    weights_of=quantised,
+    play_games=_play_games,
+    learnt=learnt,
+    games_a_round=1_000,
+    games_a_task=250,
+    lessons_a_game=700,
+    pool_limit=4_000_000,
+    first_rate=2e-3,
+    last_rate=2e-5,
+)
+
+COURSE = Course(
+    games=100_000,
+    nodes=50,
+    first_stage=ROUNDS.first_stage,
+    stages_after=ROUNDS.stages_after,
+    headway=ROUNDS.headway,
+    error_unit="of a win",
+    weights_of=quantised,
+    trial_points=_trial_points,
+)
