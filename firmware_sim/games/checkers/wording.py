@@ -77,9 +77,9 @@ WORDING = Wording(
     rules=(
         Text(
             "Black begins. A man steps one square diagonally forward, and so stays on the dark "
-            "squares. Whoever cannot move has lost.",
+            "squares. Whoever has no piece left, or cannot move, has lost.",
             "Schwarz beginnt. Ein Stein zieht ein Feld schräg vorwärts und bleibt so auf den "
-            "dunklen Feldern. Wer nicht ziehen kann, hat verloren.",
+            "dunklen Feldern. Wer keinen Stein mehr hat oder nicht ziehen kann, verliert.",
         ),
         Text(
             "It captures by jumping forward over a rival, to the free square just behind. If you "
