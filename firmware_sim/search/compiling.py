@@ -49,7 +49,8 @@ def typed(**options: Any) -> Callable[[_Function], _Function]:
 
 
 def inner(**options: Any) -> Callable[[_Function], _Function]:
-    """`typed`, for a function that only other compiled functions call, and that is not recursive.
+    """`typed`, for a function that only other compiled functions call. To call itself it uses
+    `intrinsics.recurse`.
 
     It compiles with its first caller and has no entry from Python. So it compiles sooner, and a
     start that finds its callers in the cache does not load it at all.

@@ -98,3 +98,22 @@ def _shift_right(context: Any, word: Any, places: Any) -> Any:
 
 shift_right: Callable[[int, int], int] = _shift_right
 """Like `>>`, but zeros come in from the top, as a bitboard in a signed word needs."""
+
+
+@intrinsic
+def _recurse(context: Any, *given: Any) -> Any:
+    kinds = [vars(types)["unliteral"](kind) for kind in given]
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        values = [builder.extract_value(arguments[0], place) for place in range(len(kinds))]
+        calling = context.call_conv
+        return calling.call_function(builder, builder.function, types.int64, kinds, values)[1]
+
+    return types.int64(vars(types)["StarArgTuple"].from_types(kinds)), generate
+
+
+recurse: Callable[..., int] = _recurse
+"""Call the function at hand, which returns an int and raises nothing, with exactly its own types.
+
+For each call by name numba infers the whole function again, which takes a long one many seconds.
+"""
