@@ -121,6 +121,10 @@ class Rules(ABC):
     def dialect(self) -> Dialect:
         return Dialect(self)
 
+    def book_move(self, position: Position, level: int, seed: int) -> Move | None:
+        """What the engine would play by heart, so that nobody has to wait for it to load."""
+        return None
+
     # Options
 
     @property

@@ -12,6 +12,7 @@ from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
 from firmware_sim.core.rules import ChessSet, Rules
 from firmware_sim.core.texts import Text
+from firmware_sim.games.chess import book
 from firmware_sim.games.chess import wording as words
 from firmware_sim.games.chess.dialect import Pgn
 from firmware_sim.games.chess.look import LOOK
@@ -44,6 +45,7 @@ class Chess(Rules):
     chess_set = ChessSet.BY_KIND
     engine = f"{__package__}.engine.engine"
     has_draws = True
+    ratings = (400, 700, 1000, 1300, 1600, 1900, 2200, 2500, 2800, 3000)
     slip = 100
     asks_for_clock = True
 
@@ -95,6 +97,9 @@ class Chess(Rules):
         if piece.kind == "K":
             pieces = {at: other for at, other in pieces.items() if other != piece}
         return {**pieces, square: piece}
+
+    def book_move(self, position: Position, level: int, seed: int) -> Move | None:
+        return book.book_move(position, level, seed)
 
     def obstacle(self, position: Position, path: Path, square: Square) -> Text:
         if not path or square in position.squares_of(position.turn):

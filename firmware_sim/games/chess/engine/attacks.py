@@ -9,7 +9,16 @@ from itertools import product
 
 import numpy as np
 
-from firmware_sim.games.chess.engine.codes import FILE_A, FILE_H, WHITE, Bitboard, signed
+from firmware_sim.games.chess.engine.codes import (
+    BISHOP,
+    FILE_A,
+    FILE_H,
+    KNIGHT,
+    ROOK,
+    WHITE,
+    Bitboard,
+    signed,
+)
 from firmware_sim.search.compiling import inner
 from firmware_sim.search.intrinsics import shift_right
 from firmware_sim.search.records import Array
@@ -102,6 +111,15 @@ def rook_attacks(square: int, occupied: Bitboard) -> Bitboard:
     six = shift_right((occupied >> file & FILE_A) * _GATHER_RANKS, 58)
     upright: Bitboard = _ON_FILE_A[square >> 3 & 7, six] << file
     return upright | _across_files(square, _RANKS[square & 63], occupied)
+
+
+@inner(forceinline=True)
+def piece_attacks(kind: int, square: int, occupied: Bitboard) -> Bitboard:
+    """Of a knight, bishop, rook or queen."""
+    if kind == KNIGHT:
+        return knight_attacks(square)
+    slanting = 0 if kind == ROOK else bishop_attacks(square, occupied)
+    return slanting if kind == BISHOP else slanting | rook_attacks(square, occupied)
 
 
 @inner(forceinline=True)

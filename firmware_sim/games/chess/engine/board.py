@@ -61,7 +61,9 @@ class Board:
     removed: int
     added: int
 
-    # Known only after `survey`.
+    # Known only after `survey` and `survey_checks`.
+    checking: Annotated[Array, np.int64, 8]
+    """By kind: the squares from which it would check the rival's king."""
     pinned: Bitboard
     threats: Bitboard
 
@@ -110,6 +112,11 @@ def attackers(board: Board, square: int, blockers: Bitboard) -> Bitboard:
         | king_attacks(square) & all_of(board, KING)
         | sliding_attackers(board, square, blockers)
     )
+
+
+@inner(forceinline=True)
+def checks_directly(board: Board, move: int) -> bool:
+    return bool(board.checking[piece_on(board, move) >> 1] >> (move >> 6 & 63) & 1)
 
 
 @inner(forceinline=True)

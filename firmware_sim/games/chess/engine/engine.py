@@ -6,14 +6,19 @@ from random import Random
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.games.chess.engine.codes import MOVE_BITS, NO_MOVE
-from firmware_sim.games.chess.engine.levels import LEVELS, ChessLevel, easily_missed
+from firmware_sim.games.chess.engine.levels import (
+    LEVELS,
+    against_bare_king,
+    blind_spots,
+    easily_missed,
+)
 from firmware_sim.games.chess.engine.line import begin_line
 from firmware_sim.games.chess.engine.network import install
 from firmware_sim.games.chess.engine.perft import count_leaves
 from firmware_sim.games.chess.engine.search import search
 from firmware_sim.games.chess.engine.translation import decode_move, encode_move, encode_position
 from firmware_sim.games.chess.engine.weights import Weights, shipped_weights
-from firmware_sim.games.chess.engine.workspace import EARLIER_PLIES, RULED_OUT, Workspace
+from firmware_sim.games.chess.engine.workspace import EARLIER_PLIES, RULED_OUT, SEEN, Workspace
 from firmware_sim.search import deepening, table
 from firmware_sim.search.budget import set_limits
 from firmware_sim.search.interface import (
@@ -27,6 +32,7 @@ from firmware_sim.search.interface import (
     Report,
     Stop,
 )
+from firmware_sim.search.levels import Level
 from firmware_sim.search.lines import MAX_PLY, best_line
 from firmware_sim.search.records import allocate
 
@@ -47,12 +53,14 @@ class ChessEngine(Engine):
     def play(
         self, history: Sequence[Position], level: int, seed: int, stop: Stop, pace: Pace = UNHURRIED
     ) -> Iterator[Move]:
+        if known := self.rules.book_move(history[-1], level, seed):
+            return iter([known])
         return self.play_as(history, LEVELS[level], seed, stop, pace)
 
     def play_as(
         self,
         history: Sequence[Position],
-        level: ChessLevel,
+        level: Level,
         seed: int,
         stop: Stop,
         pace: Pace = UNHURRIED,
@@ -63,10 +71,10 @@ class ChessEngine(Engine):
             yield from moves
             return
         if len(position.pieces) == len(position.squares_of(position.turn)) + 1:
-            level = level.against_bare_king()
+            level = against_bare_king(level)
         limits, label = pace.limits(level.nodes, level.depth), f"{seed} {self._root.board.key}"
         self._start_afresh(max(1024, limits.nodes or 0))
-        work.blind_spots[:] = level.blind_spots(label)
+        work.blind_spots[:] = blind_spots(level, label) if level.blindness else SEEN
         biases = level.biases(moves, Random(label), easily_missed)
         for _ in self._iterations({encode_move(move): bias for move, bias in biases}, limits, stop):
             yield decode_move(best_line(work.lines)[0])
@@ -76,7 +84,7 @@ class ChessEngine(Engine):
         if limits.moves is not None:
             moves = [move for move in moves if decode_move(move) in limits.moves]
         table.use_all(work.table)
-        work.blind_spots[:] = 0
+        work.blind_spots[:] = SEEN
         for depth in self._iterations(dict.fromkeys(moves, 0), limits, stop):
             if is_told := deepening.is_worth_a_report(work.budget.nodes, limits):
                 yield self._report(depth)

@@ -5,7 +5,6 @@ sight: it misses moves, its own and its rival's, and the longer a move the soone
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
@@ -30,26 +29,18 @@ def _length(origin: int, target: int) -> int:
 _LENGTHS = np.array([_length(*path) for path in product(range(64), repeat=2)])
 
 
-@dataclass(frozen=True, slots=True)
-class ChessLevel(Level):
-    blindness: int = 0
-    """The chance, in percent for each square that it travels, of not seeing a rival's move."""
+def blind_spots(level: Level, label: str) -> Array:
+    """By path: whether the rival's move is seen. The blindness applies to each square of it."""
+    # Repeated multiplication, unlike a power, gives the same bits on every machine.
+    missed = 1 - np.cumprod([1.0] + [1 - level.blindness / 100] * 7)[_LENGTHS]
+    rolls = draw(label, len(_LENGTHS)) / 2**63
+    spots = [rolls < missed * _RECAPTURES_MISSED, rolls < missed]
+    return np.select(spots, [UNSEEN, SEEN_AS_RECAPTURE], SEEN)
 
-    def blind_spots(self, label: str) -> Array:
-        """By path: SEEN, SEEN_AS_RECAPTURE or UNSEEN."""
-        if not self.blindness:
-            return np.full(len(_LENGTHS), SEEN)
-        # Repeated multiplication, unlike a power, gives the same bits on every machine.
-        missed = 1 - np.cumprod([1.0] + [1 - self.blindness / 100] * 7)[_LENGTHS]
-        rolls = draw(label, len(_LENGTHS)) / 2**63
-        return np.select(
-            [rolls < missed * _RECAPTURES_MISSED, rolls < missed], [UNSEEN, SEEN_AS_RECAPTURE], SEEN
-        )
 
-    def against_bare_king(self) -> "ChessLevel":
-        """Nobody enjoys being chased for fifty moves by a player who cannot mate."""
-        nodes = max(self.nodes or 0, _NODES_FOR_MATING)
-        return replace(self, nodes=nodes, depth=None, whim=1, oversight=0, blindness=0)
+def against_bare_king(level: Level) -> Level:
+    """Nobody enjoys being chased for fifty moves by a player who cannot mate."""
+    return Level(nodes=max(level.nodes or 0, _NODES_FOR_MATING))
 
 
 def easily_missed(move: Move) -> Iterator[tuple[Move, int]]:
@@ -59,14 +50,14 @@ def easily_missed(move: Move) -> Iterator[tuple[Move, int]]:
 
 
 LEVELS = {
-    1: ChessLevel(nodes=0, whim=120, oversight=25, blindness=55),
-    2: ChessLevel(nodes=0, whim=100, oversight=14, blindness=25),
-    3: ChessLevel(nodes=0, whim=80, oversight=6, blindness=10),
-    4: ChessLevel(nodes=200, whim=70, oversight=2, blindness=4),
-    5: ChessLevel(nodes=500, whim=50, blindness=1),
-    6: ChessLevel(nodes=1_500, whim=30),
-    7: ChessLevel(nodes=5_000, whim=15),
-    8: ChessLevel(nodes=25_000, whim=8),
-    9: ChessLevel(nodes=200_000, whim=4),
-    10: ChessLevel(nodes=4_000_000),
+    1: Level(nodes=0, whim=120, oversight=25, blindness=55),
+    2: Level(nodes=0, whim=100, oversight=14, blindness=25),
+    3: Level(nodes=0, whim=80, oversight=6, blindness=10),
+    4: Level(nodes=200, whim=70, oversight=2, blindness=4),
+    5: Level(nodes=500, whim=50, blindness=1),
+    6: Level(nodes=1_500, whim=30),
+    7: Level(nodes=5_000, whim=15),
+    8: Level(nodes=25_000, whim=8),
+    9: Level(nodes=200_000, whim=4),
+    10: Level(nodes=4_000_000),
 }

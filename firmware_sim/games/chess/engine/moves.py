@@ -11,6 +11,7 @@ from firmware_sim.games.chess.engine.attacks import (
     king_attacks,
     knight_attacks,
     pawn_attacks,
+    piece_attacks,
     rook_attacks,
 )
 from firmware_sim.games.chess.engine.board import (
@@ -38,11 +39,13 @@ from firmware_sim.games.chess.engine.codes import (
     Bitboard,
 )
 from firmware_sim.search.compiling import inner
-from firmware_sim.search.intrinsics import lowest_bit, shift_right
+from firmware_sim.search.intrinsics import count_bits, lowest_bit, shift_right
 from firmware_sim.search.records import Array
 
 NOISY, QUIET, ALL = 1, 2, 3
 """Noisy moves are captures and promotions."""
+
+COUNT_ONLY = 4
 
 MAX_MOVES = 512
 """A game reaches 218 at most, but a position that is set up can have more."""
@@ -87,9 +90,23 @@ def survey(board: Board) -> None:
     board.threats, board.pinned = threats, pinned
 
 
+@inner()
+def survey_checks(board: Board) -> None:
+    king, checking = king_of(board, board.turn ^ 1), board.checking
+    checking[PAWN] = pawn_attacks(board.turn ^ 1, 1 << king)
+    checking[KNIGHT] = knight_attacks(king)
+    checking[BISHOP] = bishop_attacks(king, occupied(board))
+    checking[ROOK] = rook_attacks(king, occupied(board))
+    checking[QUEEN] = checking[BISHOP] | checking[ROOK]
+
+
 @inner(forceinline=True)
-def _add(listed: MoveList, count: int, base: int, factor: int, targets: Bitboard) -> int:
+def _add(
+    listed: MoveList, count: int, wanted: int, base: int, factor: int, targets: Bitboard
+) -> int:
     """A factor of 64 adds moves from the square `base`, and 65 moves from `base` squares away."""
+    if wanted & COUNT_ONLY:
+        return count + count_bits(targets)
     while targets:
         listed.moves[count & MAX_MOVES - 1] = base + factor * lowest_bit(targets)
         targets &= targets - 1
@@ -99,30 +116,25 @@ def _add(listed: MoveList, count: int, base: int, factor: int, targets: Bitboard
 
 @inner()
 def _add_pawn_moves(
-    board: Board, listed: MoveList, count: int, pawns: Bitboard, allowed: Bitboard, wanted: int
+    board: Board, listed: MoveList, count: int, wanted: int, pawns: Bitboard, allowed: Bitboard
 ) -> int:
-    side, free = board.turn, ~occupied(board)
+    side = board.turn
     back, advanced = 16 * side - 8, ahead(side, pawns)
+    steps = advanced & ~occupied(board)
     if wanted & QUIET:
-        steps = advanced & free & ~BACK_RANKS
-        count = _add(listed, count, back, 65, steps & allowed)
-        leaps = ahead(side, steps) & free & 0xFF << 24 + 8 * side
-        count = _add(listed, count, 2 * back, 65, leaps & allowed)
+        count = _add(listed, count, wanted, back, 65, steps & allowed & ~BACK_RANKS)
+        leaps = ahead(side, steps) & ~occupied(board) & 0xFF << 24 + 8 * side
+        count = _add(listed, count, wanted, 2 * back, 65, leaps & allowed)
     if wanted & NOISY:
-        first, victims = count, men_of(board, side ^ 1) & allowed
-        count = _add(listed, count, back + 1, 65, shift_right(advanced & ~FILE_A, 1) & victims)
-        count = _add(listed, count, back - 1, 65, (advanced & ~FILE_H) << 1 & victims)
-        if advanced & BACK_RANKS:
-            count = _add(listed, count, back, 65, advanced & BACK_RANKS & free & allowed)
-            last = count
-            while first < last:
-                move = listed.moves[first]
-                if BACK_RANKS >> (move >> 6) & 1:
-                    listed.moves[first] = move | QUEEN << 12
-                    for kind in range(KNIGHT, QUEEN):
-                        listed.moves[count] = move | kind << 12
-                        count += 1
-                first += 1
+        for promotion in range(KING if advanced & BACK_RANKS else 1):
+            base, victims = back + (promotion << 12), men_of(board, side ^ 1) & allowed
+            victims &= BACK_RANKS if promotion else ~BACK_RANKS
+            count = _add(
+                listed, count, wanted, base + 1, 65, shift_right(advanced & ~FILE_A, 1) & victims
+            )
+            count = _add(listed, count, wanted, base - 1, 65, (advanced & ~FILE_H) << 1 & victims)
+            if promotion:
+                count = _add(listed, count, wanted, base, 65, steps & allowed & BACK_RANKS)
     return count
 
 
@@ -147,7 +159,7 @@ def add_moves(board: Board, listed: MoveList, origins: Bitboard, wanted: int) ->
         allowed = 0 if is_double else board.checkers | between(king, lowest_bit(board.checkers))
 
     pawns = own & all_of(board, PAWN)
-    count = _add_pawn_moves(board, listed, count, pawns & ~board.pinned, allowed, wanted)
+    count = _add_pawn_moves(board, listed, count, wanted, pawns & ~board.pinned, allowed)
     men = own & ~all_of(board, KING) & (~pawns | board.pinned)
     while men:
         origin = lowest_bit(men)
@@ -156,21 +168,17 @@ def add_moves(board: Board, listed: MoveList, origins: Bitboard, wanted: int) ->
         if board.pinned >> origin & 1:
             within &= _pin_line(board, king, origin)
             if kind == PAWN:
-                count = _add_pawn_moves(board, listed, count, 1 << origin, within, wanted)
+                count = _add_pawn_moves(board, listed, count, wanted, 1 << origin, within)
                 continue
-        reach = knight_attacks(origin) if kind == KNIGHT else 0
-        if kind == BISHOP or kind == QUEEN:  # noqa: SIM109 (a tuple compiles slowly)
-            reach = bishop_attacks(origin, blockers)
-        if kind >= ROOK:
-            reach |= rook_attacks(origin, blockers)
-        count = _add(listed, count, origin, 64, reach & targets & within)
+        reach = piece_attacks(kind, origin, blockers)
+        count = _add(listed, count, wanted, origin, 64, reach & targets & within)
 
     men = pawn_attacks(side ^ 1, board.passant) & pawns if wanted & NOISY else 0
     while men:
         # Two men leave one rank at once, so the pins do not tell whether this is legal.
         after = blockers ^ men & -men ^ board.passant ^ ahead(side ^ 1, board.passant)
         if not attackers(board, king, after) & rivals & after:
-            count = _add(listed, count, lowest_bit(men), 64, board.passant)
+            count = _add(listed, count, wanted, lowest_bit(men), 64, board.passant)
         men &= men - 1
 
     if own >> king & 1:
@@ -182,5 +190,5 @@ def add_moves(board: Board, listed: MoveList, origins: Bitboard, wanted: int) ->
                 reach |= 1 << king + 2
             if rooks & 0x01 and not (taken & 0x0E | unsafe & 0x1C):
                 reach |= 1 << king - 2
-        count = _add(listed, count, king, 64, reach & targets)
+        count = _add(listed, count, wanted, king, 64, reach & targets)
     listed.count = count

@@ -4,11 +4,19 @@ The order is the table's move, captures that lose nothing, the killer, the other
 their merit, and last the losing captures.
 """
 
-from firmware_sim.games.chess.engine.board import piece_on
+from firmware_sim.games.chess.engine.board import checks_directly, piece_on
 from firmware_sim.games.chess.engine.codes import EVERYWHERE, MOVE_BITS, MOVE_MASK, NO_MOVE, QUEEN
 from firmware_sim.games.chess.engine.exchange import gains_at_least, worth
 from firmware_sim.games.chess.engine.experience import noisy_merit, quiet_merit
-from firmware_sim.games.chess.engine.moves import ALL, MAX_MOVES, NOISY, QUIET, add_moves, survey
+from firmware_sim.games.chess.engine.moves import (
+    ALL,
+    MAX_MOVES,
+    NOISY,
+    QUIET,
+    add_moves,
+    survey,
+    survey_checks,
+)
 from firmware_sim.games.chess.engine.workspace import Experience, Node
 from firmware_sim.search.compiling import inner
 
@@ -16,6 +24,7 @@ _FAVOURITE, _UNLISTED, SOUND_CAPTURES, QUIET_MOVES, LOSING_CAPTURES = range(5)
 
 _SLOT = MAX_MOVES - 1
 _KILLER = 1 << 15
+_CHECK = 1 << 14
 _CAPTURE = 1 << 20
 _SOUND_FROM = _CAPTURE // 2 << MOVE_BITS
 
@@ -53,6 +62,7 @@ def next_move(experience: Experience, node: Node) -> int:
     board, listed = node.board, node.listed
     if node.stage == _FAVOURITE:
         survey(board)
+        survey_checks(board)
         node.stage, listed.count = _UNLISTED, 0
         if node.favourite:  # It may be another position's.
             add_moves(board, listed, 1 << (node.favourite & 63), ALL if node.wants_quiet else NOISY)
@@ -86,6 +96,7 @@ def next_move(experience: Experience, node: Node) -> int:
             for place in range(first, listed.count):
                 move = listed.moves[place & _SLOT]
                 promise = _KILLER if move == node.killer else quiet_merit(experience, node, move)
+                promise += _CHECK * checks_directly(board, move)
                 listed.moves[place & _SLOT] = promise << MOVE_BITS | move
             continue
         elif not gains_at_least(board, move, -20):

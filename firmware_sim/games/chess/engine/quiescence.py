@@ -1,13 +1,14 @@
 """Beyond the horizon: captures only, until the position is quiet enough to be evaluated."""
 
-from firmware_sim.games.chess.engine.board import piece_on
+from firmware_sim.games.chess.engine.board import checks_directly, piece_on
 from firmware_sim.games.chess.engine.codes import NO_MOVE
 from firmware_sim.games.chess.engine.exchange import gains_at_least, worth
 from firmware_sim.games.chess.engine.line import descend, estimate, is_drawn, is_overlooked
 from firmware_sim.games.chess.engine.ordering import SOUND_CAPTURES, begin_moves, next_move
 from firmware_sim.games.chess.engine.workspace import Workspace
-from firmware_sim.search.compiling import typed
+from firmware_sim.search.compiling import inner
 from firmware_sim.search.interface import DECISIVE, WIN_SCORE
+from firmware_sim.search.intrinsics import recurse
 from firmware_sim.search.lines import MAX_PLY
 from firmware_sim.search.table import LOWER_BOUND, UPPER_BOUND, look_up, remember
 
@@ -16,7 +17,7 @@ _MOST_MOVES = 2
 """Beyond these, only recaptures are tried."""
 
 
-@typed(no_cpython_wrapper=True, no_cfunc_wrapper=True)
+@inner()
 def quiesce(work: Workspace, ply: int, alpha: int, beta: int) -> int:
     node = work.nodes[ply]
     board = node.board
@@ -46,7 +47,8 @@ def quiesce(work: Workspace, ply: int, alpha: int, beta: int) -> int:
                 break
             if is_overlooked(work, node, ply, move):
                 continue
-            if (move >> 6 ^ board.reached) & 63 and not move >> 12 and not board.checkers:
+            is_forcing = board.checkers or move >> 12 or checks_directly(board, move)
+            if (move >> 6 ^ board.reached) & 63 and not is_forcing:
                 hope = standing + _MARGIN
                 if tried >= _MOST_MOVES or hope + 2 * worth(piece_on(board, move >> 6)) <= alpha:
                     continue
@@ -55,7 +57,7 @@ def quiesce(work: Workspace, ply: int, alpha: int, beta: int) -> int:
                     continue
         tried += 1
         descend(work, ply, move)
-        score = -quiesce(work, ply + 1, -beta, -alpha)
+        score = -recurse(work, ply + 1, -beta, -alpha)
         best = max(best, score)
         if score > alpha:
             alpha, favourite = score, move

@@ -22,6 +22,7 @@ from firmware_sim.games.chess.engine.workspace import MAX_TRIED, RULED_OUT, Work
 from firmware_sim.search.budget import must_halt
 from firmware_sim.search.compiling import inner, typed
 from firmware_sim.search.interface import DECISIVE, INFINITE, WIN_SCORE
+from firmware_sim.search.intrinsics import recurse
 from firmware_sim.search.lines import MAX_PLY, extend_line
 from firmware_sim.search.table import EXACT, LOWER_BOUND, UPPER_BOUND, look_up, remember
 
@@ -72,17 +73,13 @@ def search(work: Workspace, ply: int, depth: int, alpha: int, beta: int, expects
         guess: int = node.estimate
         if abs(known) < DECISIVE and known_bound & (LOWER_BOUND if known > guess else UPPER_BOUND):
             guess = known
-        if depth <= 8 and guess - 45 * (depth - rising) - 10 >= beta:
+        if depth <= 8 and guess - 60 * depth + 45 * rising - 10 >= beta:
             return guess + beta >> 1
-        if depth <= 3 and guess + 170 * depth < alpha:
-            score = quiesce(work, ply, alpha, beta)
-            if score <= alpha:
-                return score
         # If even passing holds the position, a move will.
         if depth >= 3 and guess >= beta and board.reached != NOWHERE and _has_pieces(board):
-            left = depth - 4 - depth // 3 - min((guess - beta) >> 7, 3)
+            left = depth - 3 - depth // 3 - min((guess - beta) >> 7, 2)
             descend(work, ply, NO_MOVE)
-            score = -search(work, ply + 1, left, -beta, -alpha, not expects_cut)
+            score = -recurse(work, ply + 1, left, -beta, -alpha, not expects_cut)
             if score >= beta:
                 return score if score < DECISIVE else beta
     if depth >= 4 and favourite == NO_MOVE and may_prune == expects_cut and not excluded:
@@ -94,7 +91,7 @@ def search(work: Workspace, ply: int, depth: int, alpha: int, beta: int, expects
     may_extend = 0 < ply < 2 * work.root_depth and favourite != NO_MOVE and excluded == NO_MOVE
     if depth >= _SINGULAR_FROM_DEPTH and is_trusted and may_extend:
         bar, node.excluded = known - depth, favourite
-        score = search(work, ply, depth - 1 >> 1, bar - 1, bar, expects_cut)
+        score = recurse(work, ply, depth - 1 >> 1, bar - 1, bar, expects_cut)
         node.excluded = NO_MOVE
         if score < bar:
             is_far = score < bar - 12 and node.double_extensions < _MOST_DOUBLE_EXTENSIONS
@@ -129,11 +126,13 @@ def search(work: Workspace, ply: int, depth: int, alpha: int, beta: int, expects
 
         descend(work, ply, move)
         full = depth - 1 + (extension if move == favourite else 0)
+        if child.board.checkers and ply < 2 * work.root_depth:
+            full = max(full, depth)
         child.double_extensions += full > depth
         left = full
         if depth >= 2 and tried > is_principal:
             reduction = usual_reduction(depth, rank - 1, is_quiet, merit) + PLY * (
-                expects_cut - is_principal - (child.board.checkers != 0)
+                expects_cut - is_principal
             )
             reduction += (
                 PLY
@@ -154,7 +153,7 @@ def search(work: Workspace, ply: int, depth: int, alpha: int, beta: int, expects
         ceiling = floor + 1 if tried else top
         while True:
             will_cut = left < full or (ceiling - floor == 1 and not expects_cut)
-            score = -search(work, ply + 1, left, -ceiling, -floor, will_cut)
+            score = -recurse(work, ply + 1, left, -ceiling, -floor, will_cut)
             if work.budget.halted:
                 return 0
             if score > floor and left < full:

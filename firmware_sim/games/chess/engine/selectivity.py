@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from firmware_sim.games.chess.engine.board import checks_directly
 from firmware_sim.games.chess.engine.exchange import gains_at_least
 from firmware_sim.games.chess.engine.ordering import LOSING_CAPTURES
 from firmware_sim.games.chess.engine.workspace import Node
@@ -34,6 +35,8 @@ def is_futile(
 ) -> bool:
     """`need` is what the move must gain. May also give up the node's remaining quiet moves."""
     board = node.board
+    if checks_directly(board, move):
+        return depth <= 2 and not gains_at_least(board, move, -250 * depth)
     if not is_quiet:
         return node.stage == LOSING_CAPTURES and not gains_at_least(board, move, -90 * depth)
     left = max(0, depth - (usual_reduction(depth, rank, True, merit) >> 10))
