@@ -39,6 +39,7 @@ from firmware_sim.search.interface import WIN_SCORE, Engine, Stop
 
 if TYPE_CHECKING:
     from emulator.engine_host.opponent import Opponent
+    from emulator.engine_host.polyglot import PolyglotBook
 
 __all__ = [
     "KEY_NAMES",
@@ -89,6 +90,7 @@ class Handheld:
         _memory: Memory | None = None,
         _record: Game | None = None,
         _opponent: "Opponent | None" = None,
+        _book: "PolyglotBook | None" = None,
     ) -> None:
         remembered: tuple[Firmware, Preferences] | None = None
         if state is not None:
@@ -102,7 +104,7 @@ class Handheld:
         self._firmware = power_on(options, firmware, _record)
         self._memory = _memory
         self._opponent = _opponent
-        self._worker = EngineWorker(_opponent)
+        self._worker = EngineWorker(_opponent, _book)
         self._own_engine: Engine | None = None
         self._searched_ms = self._unsaved_ms = 0
         self._view: View | None = None

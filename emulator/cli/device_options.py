@@ -3,7 +3,7 @@
 import locale
 import os
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -21,6 +21,7 @@ from firmware_sim.games import NAMES
 
 if TYPE_CHECKING:
     from emulator.engine_host.opponent import Opponent
+    from emulator.engine_host.polyglot import PolyglotBook
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
@@ -47,6 +48,7 @@ DEVICE_OPTIONS: list[click.Parameter] = [
         metavar="NAME=VALUE",
         help="One of the opponent's UCI options. May be repeated.",
     ),
+    click.Option(["--book"], type=FILE, help="A Polyglot opening book for chess."),
     click.Option(["--seed"], type=int, metavar="N", help="Make the computer's play repeatable."),
     LANGUAGE_OPTION,
     click.Option(["--memory"], type=FILE, help="Keep the device's memory in this file."),
@@ -68,6 +70,7 @@ class DeviceOptions:
     clock: str | None
     opponent: str | None
     opponent_options: tuple[str, ...]
+    book: Path | None
     seed: int | None
     lang: str | None
     memory: Path | None
@@ -94,17 +97,26 @@ def switched_on(
     _check(options)
     record = open_record(options.load, options.pick, options.game) if options.load else None
     with ExitStack() as stack:
+        book = stack.enter_context(_book(options.book))
         opponent = stack.enter_context(_opponent(options, warn))
         memory = None
         if options.memory:
             memory = stack.enter_context(closing(Memory(options.memory, warn)))
         with memory.only_on_success() if memory else nullcontext():
-            device = stack.enter_context(_handheld(options, memory, record, opponent))
+            device = stack.enter_context(_handheld(options, memory, record, opponent, book))
             # The LCD and the caption tell of a board's troubles for as long as they last.
             board = stack.enter_context(attached_board(device, options.board, warn_on_stderr))
         if options.save:
             stack.enter_context(_saving(device, options.save))
         yield device, board
+
+
+def _book(path: Path | None) -> AbstractContextManager["PolyglotBook | None"]:
+    if path is None:
+        return nullcontext()
+    from emulator.engine_host.polyglot import PolyglotBook  # It brings in python-chess.
+
+    return closing(PolyglotBook(path))
 
 
 @contextmanager
@@ -126,7 +138,11 @@ def _opponent(options: DeviceOptions, warn: Callable[[str], None]) -> Iterator["
 
 
 def _handheld(
-    options: DeviceOptions, memory: Memory | None, record: Game | None, opponent: "Opponent | None"
+    options: DeviceOptions,
+    memory: Memory | None,
+    record: Game | None,
+    opponent: "Opponent | None",
+    book: "PolyglotBook | None",
 ) -> Handheld:
     return Handheld(
         game=options.game,
@@ -140,6 +156,7 @@ def _handheld(
         _memory=memory,
         _record=record,
         _opponent=opponent,
+        _book=book,
     )
 
 
@@ -153,7 +170,7 @@ def _check(options: DeviceOptions) -> None:
     if options.memory and options.memory.exists() and not options.memory.is_file():
         raise MalformedError(f"--memory needs an ordinary file, which {options.memory} is not")
     files.check_writable(
-        options.save, sparing=[options.memory, options.load if options.pick else None]
+        options.save, sparing=[options.memory, options.book, options.load if options.pick else None]
     )
 
 

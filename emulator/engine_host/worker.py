@@ -18,6 +18,7 @@ from firmware_sim.search.interface import UNHURRIED, Engine, Pace, Stop
 
 if TYPE_CHECKING:
     from emulator.engine_host.opponent import Opponent
+    from emulator.engine_host.polyglot import PolyglotBook
 
 
 class EngineError(RuntimeError):
@@ -42,9 +43,12 @@ class _Job:
 class EngineWorker:
     """Works on the latest job alone. Its thread lives only while there is one."""
 
-    def __init__(self, opponent: "Opponent | None" = None) -> None:
+    def __init__(
+        self, opponent: "Opponent | None" = None, book: "PolyglotBook | None" = None
+    ) -> None:
         self.compiling = False
-        self._opponent = opponent
+        self._opponent, self._book = opponent, book
+        self._known_by_heart: MoveFound | None = None
         self._is_closed = False
         self._job: _Job | None = None
         self._thread: threading.Thread | None = None
@@ -60,7 +64,14 @@ class EngineWorker:
             self._begin(_Job(rules, None))
 
     def start(self, search: Search) -> None:
-        self._begin(_Job(search.rules, search))
+        """A move from a book is there at once, even while the engine is being compiled."""
+        move = self._book_move(search)
+        self._known_by_heart = MoveFound(search.id, move, decided=True) if move else None
+        if move is None:
+            self._begin(_Job(search.rules, search))
+        elif self._job and self._job.search:
+            self.hurry()
+            self._job = None
 
     def hurry(self) -> None:
         if self._job:
@@ -68,7 +79,7 @@ class EngineWorker:
 
     def abandon(self) -> None:
         self.hurry()
-        self._job = None
+        self._job = self._known_by_heart = None
 
     def close(self) -> None:
         self._is_closed = True
@@ -83,6 +94,9 @@ class EngineWorker:
 
     def poll(self) -> MoveFound | None:
         """The best move so far. A decision is handed over only once."""
+        if known := self._known_by_heart:
+            self._known_by_heart = None
+            return known
         job = self._job
         if job is None:
             return None
@@ -137,6 +151,15 @@ class EngineWorker:
             ):
                 job.found = MoveFound(search.id, move, decided=False)
             job.found = MoveFound(search.id, move, decided=True)
+
+    def _book_move(self, search: Search) -> Move | None:
+        if search.wants_score:
+            return None
+        if move := self._book and self._book.move(search):
+            return move
+        if self._opponent and self._opponent.name_in(search.rules) and not search.for_hint:
+            return None
+        return search.rules.book_move(search.history[-1], search.level, search.seed)
 
     def _opponents_move(self, search: Search, stop: Stop) -> Move | None:
         """Hints, and answers to the offer of a draw, always come from our own engine."""

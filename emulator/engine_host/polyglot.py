@@ -1,0 +1,48 @@
+"""A user's opening book for chess, in Polyglot's format."""
+
+from pathlib import Path
+from random import Random
+
+import chess.polyglot
+
+from emulator.engine_host.uci_moves import parse_move
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.position import Move
+from firmware_sim.machine.effects import Search
+
+_ENTRY_BYTES = 16
+_ENTRIES_CHECKED = 500
+
+
+class PolyglotBook:
+    def __init__(self, path: Path) -> None:
+        """Raises MalformedError unless the file is such a book."""
+        other_file = MalformedError(f"{path} is no Polyglot book; their names end in .bin")
+        try:
+            size = path.stat().st_size
+            if not size or size % _ENTRY_BYTES:
+                raise other_file
+            self._reader = chess.polyglot.open_reader(path)
+        except OSError as error:
+            raise MalformedError(f"cannot read {path}: {error.strerror}") from None
+        # The format has no header, but its entries are sorted.
+        places = range(0, len(self._reader), len(self._reader) // _ENTRIES_CHECKED + 1)
+        keys = [self._reader[place].key for place in places]
+        if keys != sorted(keys):
+            self.close()
+            raise other_file
+
+    def move(self, search: Search) -> Move | None:
+        """One of the book's legal moves, drawn by their weights."""
+        rules, position = search.rules, search.history[-1]
+        if rules.name != "chess":
+            return None
+        board = chess.Board(rules.notation.format_position(position))
+        try:
+            entry = self._reader.weighted_choice(board, random=Random(search.seed))
+        except IndexError:
+            return None
+        return parse_move(rules, position, entry.move.uci())
+
+    def close(self) -> None:
+        self._reader.close()
