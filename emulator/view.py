@@ -12,7 +12,7 @@ from firmware_sim.core.game import Game
 from firmware_sim.core.look import Example, Ground, Look
 from firmware_sim.core.places import places, sequel
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
-from firmware_sim.core.rules import ChessSet, Choose, Finished, Rules
+from firmware_sim.core.rules import ChessSet, Choose, Finished, Refused, Rules
 from firmware_sim.core.steps import Action, Step, half_moved, steps
 from firmware_sim.core.texts import COLOURS, Language, Text
 from firmware_sim.games import FIRST_GAME, LISTINGS, NAMES, listing_of, rules_named
@@ -61,6 +61,7 @@ __all__ = [
     "Pieces",
     "Plan",
     "Position",
+    "Refused",
     "Rules",
     "Side",
     "Situation",

@@ -96,9 +96,10 @@ class PhysicalBoard:
                 self.senses_pieces = True
                 self._tracker.sense(pieces, now)
             case TagScan(tags):
+                self._tags.add(tags)
                 if self._tags.learn():
                     self._tracker.forget_pieces()
-                if (recognised := self._tags.read(tags)) is not None:
+                if (recognised := self._tags.read()) is not None:
                     self._tracker.sense(recognised, now)
 
     def _forget_pieces(self) -> None:

@@ -55,12 +55,10 @@ class Reading:
         amendments = self._amendments() if may_amend else []
         if self._made(amendments):
             return MoveWithdrawn()
+        answered = self._answered([] if self._view.scene.path else amendments)
         # Two moves at once count last, unless the first is dictated: they could be taken back.
-        answered = self._answered(self._candidates)
         if found := (self._question.dictated and answered) or self._going_back() or answered:
             return found
-        if not self._view.scene.path and self._answered(amendments):
-            return MoveWithdrawn()
         return max(self._begun, key=lambda begun: len(begun.path), default=None)
 
     def wanted(self) -> Pieces | None:
@@ -116,9 +114,14 @@ class Reading:
         moves = [move for move, after in candidates if self._has_reached(after)]
         return Made(self._by_time(max, moves)) if moves else None
 
-    def _answered(self, candidates: Iterable[Candidate]) -> Made | None:
-        moves = [move for move, after in candidates if self._shows_answer_to(after)]
-        return Made(self._by_time(min, moves), is_answered=True) if moves else None
+    def _answered(self, amendments: Sequence[Candidate]) -> Made | MoveWithdrawn | None:
+        """Of moves that could have been answered, it is the one whose square was filled first."""
+        tried = (*self._candidates, *amendments)
+        if not (moves := [move for move, after in tried if self._shows_answer_to(after)]):
+            return None
+        moves = self._by_time(min, moves)
+        is_amendment = any(move in moves for move, _ in amendments)
+        return MoveWithdrawn() if is_amendment else Made(moves, is_answered=True)
 
     def _by_time(self, pick: Callable[..., Move], moves: Sequence[Move]) -> list[Move]:
         path = pick(moves, key=lambda move: self._picture.touched_at(move.target)).path

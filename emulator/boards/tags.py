@@ -46,12 +46,14 @@ class TagReader:
     def needs_start_position(self) -> bool:
         return len(self._scans) == _SCANS_FOR_LEARNING and not self._known
 
-    def read(self, tags: Tags) -> Pieces | None:
-        """The pieces, once they can be told. A square changes when two scans in a row agree."""
+    def add(self, tags: Tags) -> None:
         self._scans.append(tags)
+
+    def read(self) -> Pieces | None:
+        """The pieces, once they can be told. A square changes when two scans in a row agree."""
         if not self._known or len(self._scans) < 2:
             return None
-        before, now = self._recognised(self._scans[-2]), self._recognised(tags)
+        before, now = self._recognised(self._scans[-2]), self._recognised(self._scans[-1])
         held = before | now if self._pieces is None else self._pieces
         still_there = {at: piece for at, piece in held.items() if at in before or at in now}
         self._pieces = still_there | dict(before.items() & now.items())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from emulator.captions.real_pieces import objection
 from emulator.view import COLOURS, Language, Side, Situation, Text, View
 
 _PASSES = Text("{colour} has no move and passes.", "{colour} kann nicht ziehen und passt.")
@@ -27,8 +28,8 @@ def news(view: View) -> Iterator[str]:
     language, situation = view.settings.language, view.scene.situation
     if _is_own_piece_out_of_turn(view):
         yield _OUT_OF_TURN(language, colour=COLOURS[view.position.turn])
-    elif view.refusal:
-        clause = view.refusal(language, square=view.last_press)
+    elif refusal := view.refusal or objection(view):
+        clause = refusal(language, square=view.last_press)
         yield f"{clause[0].upper()}{clause[1:]}."
     if view.remark:
         yield view.remark(language)

@@ -2,7 +2,18 @@
 
 from collections.abc import Iterator
 
-from emulator.view import COLOURS, Action, Piece, Situation, Square, Text, Trouble, View, steps
+from emulator.view import (
+    COLOURS,
+    Action,
+    Piece,
+    Refused,
+    Situation,
+    Square,
+    Text,
+    Trouble,
+    View,
+    steps,
+)
 
 _IN_PLACE_OF_PRESSES = {
     Situation.CHOOSE_PIECE: Text(
@@ -114,6 +125,23 @@ def remedy(view: View) -> Iterator[Text]:
             if square in notice.found:
                 yield from _about(_FOUND, view, square, notice.found[square])
             yield from _about(_PUT, view, square, notice.wanted[square])
+
+
+def objection(view: View) -> Text | None:
+    """Why it is no move, if one of the player's pieces has gone to a wrong square."""
+    notice, position = view.notice, view.position
+    origins = (
+        set(notice.squares).intersection(position.squares_of(position.turn)) - notice.found.keys()
+    )
+    targets = (set(notice.squares) - origins) & notice.found.keys()
+    if not (view.is_entering and len(notice.squares) == 2 and len(origins) == len(targets) == 1):
+        return None
+    path = (*origins, *targets)
+    for pressed, square in enumerate(path):
+        verdict = view.rules.press(position, path[:pressed], square)
+        if isinstance(verdict, Refused):
+            return verdict.reason.given(square=square)
+    return None
 
 
 def _about(sentence: Text, view: View, square: Square, piece: Piece) -> Iterator[Text]:

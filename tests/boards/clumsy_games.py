@@ -27,7 +27,6 @@ OPENINGS = [
     ("checkers", "B:W7,8,15,16,24,29,30,K10:B1,2,4,12,21,K3"),
     ("northcote", None),
 ]
-OPENINGS = [(game, position) for game, position in OPENINGS if game in NAMES]
 PRESSED_GAMES = [name for name in NAMES if rules_named(name).board.size <= 8]
 
 

@@ -44,7 +44,8 @@ def measure(title, lines, allowance, remember):
         ) as m800,
     ):
         m800.stdout.readline()
-        cable.write(f"SCAN {START:016X}\n".encode())
+        cable.write(f"SCAN {START:016X}\nKEY ESC\n".encode())
+        m800.stdout.readline()  # Once a key is answered, the start-up is over.
         delays = []
         for line in lines:
             time.sleep(random.uniform(0.02, 0.04))  # At any phase of the front end's loop.

@@ -115,6 +115,24 @@ def test_a_wrong_piece_is_named_and_lit(sit, kind):
     assert rig.handle("-b8 +b8=N").moves == ["b7-b8=n"]
 
 
+@pytest.mark.parametrize(
+    ("game", "position", "handling", "reason"),
+    [
+        ("chess", "4k3/4r3/8/8/8/8/4N3/4K3 w - - 0 1", "e2c3", "check"),
+        ("checkers", "B:W15,29:B1,11", "g1h2", "c3 must capture"),
+    ],
+)
+def test_an_illegal_move_is_given_its_reason(game, position, handling, reason):
+    rig = seated("dgt", game, position).handle(handling, A_WHILE)
+    assert reason in told(rig).partition("The board differs")[0]
+
+
+@pytest.mark.parametrize("game", HELD_GAMES)
+def test_a_game_that_claims_to_fit_needs_no_more_than_a_chess_set(game):
+    rig = seated("dgt", game)
+    assert (len(rig.rules.board.points), len(rig.box) + len(rig.pieces)) == (64, 34)
+
+
 def test_a_recapture_right_behind_the_computers_capture(sit):
     rig = sit("chess", "3qk3/8/8/3p4/4P3/8/8/4K3 w - - 0 1", humans=1)
     rig.computer.script.append("e4-d5")
@@ -127,6 +145,15 @@ def test_a_recapture_right_behind_the_computers_capture(sit):
 def test_a_piece_in_the_hand_right_behind_a_move_is_no_capture(sit):
     rig = sit().handle("e2e4").handle("d7d5", 0.2).handle("-e4")
     assert (rig.moves, rig.device.lcd.text) == (["e2-e4", "d7-d5"], "E4")
+
+
+@on_two
+@pytest.mark.parametrize(
+    ("haste", "moves"),
+    [("a3a4 a8b8", ["a1-a4", "a8-b8"]), ("a8b8 a3a4", ["a1-a3", "a8-b8", "a3-a4"])],
+)
+def test_the_order_tells_a_slide_with_a_fast_reply_from_a_second_move(sit, haste, moves):
+    assert sit("chess", SPECIALS).handle("a1a3").handle(haste, 0.3).run().moves == moves
 
 
 def test_putting_pieces_back_takes_moves_back(sit):

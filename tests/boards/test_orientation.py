@@ -137,4 +137,4 @@ def test_a_new_set_is_learnt_in_any_game(game):
     rig = learning(game).run(3)
     move = rig.device.view.moves[0]
     rig.arrange(rig.rules.play(rig.device.view.position, move).pieces)
-    assert rig.run(3).moves == [str(move)]
+    assert (rig.run(3).moves, rig.troubles) == ([str(move)], [])

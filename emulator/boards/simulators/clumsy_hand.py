@@ -53,7 +53,8 @@ class ClumsyHand:
         else:
             self._make(move)
         may_hurry = may_hurry and is_calm and not self._must_ask(move)
-        self._answer_question(move)
+        if not is_dictated:
+            self._answer_question(move)
         self.game.play(move)
         if may_hurry and self.game.can_move() and self._has("a fast reply", 0.2):
             self._is_unread = True
@@ -87,6 +88,8 @@ class ClumsyHand:
         return has_it
 
     def _adjust(self, square: Square) -> None:
+        if self._was_seen({at: it for at, it in self._desk.pieces.items() if at != square}):
+            return
         self._desk.take(square)
         self._pause()
         self._desk.put(square)

@@ -155,8 +155,6 @@ class Player:
         for move in game.rules.legal_moves(game.position):
             is_meant = path in (move.path, (move.origin, move.target))
             if is_meant and move.choice in (choice or "Q", choice):
-                if move.choice and not (self._board.tells_colours or self._board.keys):
-                    raise MalformedError("this board can neither tell nor ask for a promotion")
                 self._hand.play(move, is_dictated=True)
                 return
         raise MalformedError(f"{' '.join(path)} is no legal move here")

@@ -7,7 +7,7 @@ from firmware_sim.core import refusals
 from firmware_sim.core.board import Side, Square, grid
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position, without
-from firmware_sim.core.rules import Choose, Finished, Rules, Verdict
+from firmware_sim.core.rules import ChessSet, Choose, Finished, Rules, Verdict
 from firmware_sim.core.steps import half_moved
 from firmware_sim.core.texts import Text
 from firmware_sim.games.fox_and_geese import wording as words
@@ -51,6 +51,7 @@ class FoxAndGeese(Rules):
     sides = (Side.BLACK, Side.WHITE)
     wording = words.WORDING
     look = LOOK
+    chess_set = ChessSet.BY_COLOUR
     engine = f"{__package__}.engine"
     is_compiled = False
     hint_level = 10

@@ -12,7 +12,7 @@ from firmware_sim.core.board import Side, Square, grid, square_at
 from firmware_sim.core.chance import derive
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position, without
-from firmware_sim.core.rules import Rules
+from firmware_sim.core.rules import ChessSet, Rules
 from firmware_sim.core.steps import half_moved
 from firmware_sim.core.texts import Text
 from firmware_sim.games.northcote import wording as words
@@ -92,6 +92,7 @@ class Northcote(Rules):
     sides = (Side.WHITE, Side.BLACK)
     wording = words.WORDING
     look = LOOK
+    chess_set = ChessSet.BY_COLOUR
     options = (words.COLUMNS,)
     engine = f"{__package__}.engine"
     is_compiled = False
