@@ -1,5 +1,18 @@
 """An emulator of the Europe Chess Champion handheld. Only the names exported here are public."""
 
-from emulator.handheld import Handheld, IllegalMoveError, MalformedError
+import importlib
+from typing import TYPE_CHECKING
 
 __all__ = ["Handheld", "IllegalMoveError", "MalformedError"]
+
+if TYPE_CHECKING:
+    from emulator.handheld import Handheld, IllegalMoveError, MalformedError
+else:
+    # Loading takes long enough for a Ctrl-C, which the command must be ready for by then.
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module("emulator.handheld"), name)
+
+    def __dir__():
+        return [*globals(), *__all__]

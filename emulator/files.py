@@ -81,9 +81,8 @@ def replacing(path: Path, *, wait_for_disk: bool = True) -> Iterator[IO[bytes]]:
     That cannot be had for a pipe, a device or a file in a read-only folder, which are written to.
     """
     target = real_path(path)
-    if _exists(path) and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
-    if path.exists() and not (path.is_file() and os.access(target.parent, os.W_OK)):
+    refuse_read_only(path)
+    if path.exists() and not (path.is_file() and _is_writable(target.parent)):
         content = BytesIO()
         yield content
         path.write_bytes(content.getvalue())
@@ -113,6 +112,12 @@ def _move_over(draft: Path, target: Path) -> None:
     draft.replace(target)
 
 
+def refuse_read_only(path: Path) -> None:
+    """The system would let such a file be replaced."""
+    if _exists(path) and not _is_writable(path):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+
+
 def check_writable(path: Path | None, sparing: Iterable[Path | None] = ()) -> None:
     """Refuse now what would fail after hours of play, or would replace a file that is needed."""
     if path and (reason := _why_unwritable(path, filter(None, sparing))):
@@ -129,7 +134,12 @@ def _why_unwritable(path: Path, sparing: Iterable[Path]) -> Text | None:
         return _IN_USE
     if not exists and not target.parent.is_dir():
         return _NO_FOLDER.given(folder=path.parent)
-    return None if os.access(path if exists else target.parent, os.W_OK) else _NO_PERMISSION
+    return None if _is_writable(path if exists else target.parent) else _NO_PERMISSION
+
+
+def _is_writable(path: Path) -> bool:
+    """What is marked read-only is so for root too. Windows marks folders so for other reasons."""
+    return os.access(path, os.W_OK) and (os.name == "nt" or bool(path.stat().st_mode & 0o222))
 
 
 def _exists(path: Path) -> bool:

@@ -10,13 +10,18 @@ from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Position
 from firmware_sim.core.rules import Rules
-from firmware_sim.core.texts import Language
+from firmware_sim.core.texts import Language, Text
 from firmware_sim.games import FIRST_GAME, recognised_position, rules_named
 from firmware_sim.machine.clocks import checked_control
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.restoring import restore
 from firmware_sim.machine.session import Session
 from firmware_sim.machine.settings import Settings, checked_level
+
+_WRONG_HUMANS = Text(
+    "{game} has {sides} sides, so humans must be from 0 to {sides}, not {found!r}",
+    "{game} hat {sides} Seiten, also spielen 0 bis {sides} Menschen, nicht {found!r}",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +96,6 @@ def _checked_humans(humans: int, session: Session) -> int:
     sides = len(session.all_sides)
     if humans not in range(sides + 1):
         raise MalformedError(
-            f"{session.rules.name} has {sides} sides, so humans must be from 0 to {sides}, "
-            f"not {humans!r}"
+            _WRONG_HUMANS.given(game=session.rules.name, sides=sides, found=humans)
         )
     return int(humans)

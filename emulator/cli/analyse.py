@@ -6,10 +6,11 @@ import click
 from rich.console import Console
 
 from emulator import files
-from emulator.cli.device_options import FILE, LANGUAGE_OPTION, locale_language
+from emulator.cli.device_options import FILE, LANGUAGE_OPTION
+from emulator.cli.messages import locale_language, speak
 from emulator.cli.progress import with_progress
 from emulator.cli.record_files import PICK_OPTION, open_record
-from emulator.device.memory import MOST_CHARACTERS, archive_beside, default_memory_path
+from emulator.device.memory import archive_beside, default_memory_path, read_memory
 from emulator.engine_host.loading import load_engine
 from emulator.power_on import recalled
 from emulator.review.judging import Judge
@@ -63,8 +64,9 @@ def analyse(
     if record is None and (pick or name):
         raise click.UsageError("--pick and --game need a record")
     session = _remembered(memory)
-    game = open_record(record, pick, name) if record else _last_game(session, memory)
     language = Language(lang or (session.settings.language if session else locale_language()))
+    speak(lambda: language)
+    game = open_record(record, pick, name) if record else _last_game(session, memory)
     files.check_writable(html, sparing=[record, memory])
     judging = Judge(load_engine(game.rules), nodes).judge_game(game)
     report = Report(game, list(with_progress(judging, _ANALYSING(language), game.ply)), language)
@@ -82,7 +84,7 @@ def analyse(
 def _remembered(memory: Path) -> Session | None:
     """Only read: the device may be running, and deals with a damaged file itself."""
     try:
-        return recalled(files.read_text(memory, MOST_CHARACTERS))[0].session
+        return read_memory(memory, recalled)[0].session
     except (OSError, MalformedError):
         return None
 

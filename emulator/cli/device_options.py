@@ -1,9 +1,14 @@
 """The options that `m800` and `m800 run` share, and the device that they describe."""
 
-import locale
-import os
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    closing,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -12,11 +17,15 @@ import click
 
 from emulator import files
 from emulator.attachment import Attachment
+from emulator.cli import signals
 from emulator.cli.board_options import BOARD_OPTIONS, BoardOptions, attached_board
-from emulator.cli.record_files import PICK_OPTION, open_record
-from emulator.device.memory import Memory
+from emulator.cli.messages import locale_language, speak, warn_on_stderr
+from emulator.cli.record_files import PICK_OPTION, open_record, saving
+from emulator.device import memory_format
+from emulator.device.memory import Memory, read_memory
 from emulator.handheld import Handheld, MalformedError
 from firmware_sim.core.game import Game
+from firmware_sim.core.texts import Text
 from firmware_sim.games import NAMES
 
 if TYPE_CHECKING:
@@ -24,6 +33,16 @@ if TYPE_CHECKING:
     from emulator.engine_host.polyglot import PolyglotBook
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+
+_LOAD_OR_POSITION = Text(
+    "--load and --position each start a game; give only one",
+    "--load und --position beginnen beide eine Partie; gib nur eines an",
+)
+_NEEDS = Text("{option} needs {other}", "{option} braucht {other}")
+_NO_FILE = Text(
+    "--memory needs an ordinary file, which {path} is not",
+    "--memory braucht eine gewöhnliche Datei, und {path} ist keine",
+)
 
 LANGUAGE_OPTION = click.Option(
     ["--lang"],
@@ -86,14 +105,14 @@ class DeviceOptions:
         return cls(**rest, board=board)
 
 
-def warn_on_stderr(message: str) -> None:
-    click.echo(f"m800: {message}", err=True)
-
-
 @contextmanager
 def switched_on(
-    options: DeviceOptions, warn: Callable[[str], None] = warn_on_stderr
+    options: DeviceOptions,
+    warn: Callable[[Text | str], None] = warn_on_stderr,
+    *,
+    in_window: bool = False,
 ) -> Iterator[tuple[Handheld, Attachment | None]]:
+    speak(lambda: options.lang or _remembered_language(options.memory))
     _check(options)
     record = open_record(options.load, options.pick, options.game) if options.load else None
     with ExitStack() as stack:
@@ -101,14 +120,27 @@ def switched_on(
         opponent = stack.enter_context(_opponent(options, warn))
         memory = None
         if options.memory:
-            memory = stack.enter_context(closing(Memory(options.memory, warn)))
+            memory = stack.enter_context(
+                closing(Memory(options.memory, warn, in_background=in_window))
+            )
         with memory.only_on_success() if memory else nullcontext():
             device = stack.enter_context(_handheld(options, memory, record, opponent, book))
             # The LCD and the caption tell of a board's troubles for as long as they last.
             board = stack.enter_context(attached_board(device, options.board, warn_on_stderr))
+        speak(lambda: device.view.settings.language)
         if options.save:
-            stack.enter_context(_saving(device, options.save))
-        yield device, board
+            stack.enter_context(saving(device, options.save))
+        try:
+            yield device, board
+        finally:
+            signals.ignore()
+
+
+def _remembered_language(memory: Path | None) -> str | None:
+    if memory and memory.is_file():
+        with suppress(OSError, MalformedError):
+            return read_memory(memory, memory_format.decode)[0].settings.language
+    return None
 
 
 def _book(path: Path | None) -> AbstractContextManager["PolyglotBook | None"]:
@@ -162,40 +194,13 @@ def _handheld(
 
 def _check(options: DeviceOptions) -> None:
     if options.load and options.position is not None:
-        raise MalformedError("--load and --position each start a game; give only one")
+        raise MalformedError(_LOAD_OR_POSITION)
     if options.opponent_options and options.opponent is None:
-        raise MalformedError("--opponent-option needs --opponent")
+        raise MalformedError(_NEEDS.given(option="--opponent-option", other="--opponent"))
     if options.pick and not options.load:
-        raise MalformedError("--pick needs --load")
+        raise MalformedError(_NEEDS.given(option="--pick", other="--load"))
     if options.memory and options.memory.exists() and not options.memory.is_file():
-        raise MalformedError(f"--memory needs an ordinary file, which {options.memory} is not")
+        raise MalformedError(_NO_FILE.given(path=options.memory))
     files.check_writable(
         options.save, sparing=[options.memory, options.book, options.load if options.pick else None]
     )
-
-
-@contextmanager
-def _saving(device: Handheld, path: Path) -> Iterator[None]:
-    wanted = True
-    try:
-        yield
-    except MalformedError:
-        wanted = not path.exists()  # A script that broke off must not cost a whole record.
-        raise
-    finally:
-        if wanted:
-            _save(device, path)
-
-
-def _save(device: Handheld, path: Path) -> None:
-    try:
-        files.write_text(path, device.save_record())
-    except OSError as error:
-        raise click.ClickException(f"cannot write {path}: {error.strerror}") from None
-
-
-def locale_language() -> str:
-    """The variables count even where their locale is not installed; Windows has none of them."""
-    named = (os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, named), None) or locale.getlocale()[0] or ""
-    return "de" if name.lower().startswith(("de", "german")) else "en"

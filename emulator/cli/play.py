@@ -2,13 +2,16 @@
 
 import importlib
 import sys
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any, cast
 
 import click
 
-from emulator.cli.device_options import DEVICE_OPTIONS, DeviceOptions, switched_on, warn_on_stderr
+from emulator.cli.device_options import DEVICE_OPTIONS, DeviceOptions, switched_on
+from emulator.cli.messages import warn_on_stderr, worded
 from emulator.device.memory import archive_beside, default_memory_path
+from firmware_sim.core.texts import Text
 
 _SUBCOMMANDS = (
     "engine",
@@ -21,6 +24,12 @@ _SUBCOMMANDS = (
     "simulate",
     "train",
 )
+
+_NO_DISPLAY = Text(
+    "there is no display, so this is the terminal version",
+    "es gibt keine grafische Anzeige, also läuft die Fassung fürs Terminal",
+)
+_DISPLAY_LOST = Text("the display has gone", "die grafische Anzeige ist weg")
 
 
 class _LazyGroup(click.Group):
@@ -71,22 +80,33 @@ def _play_in_window(options: DeviceOptions) -> None:
     from emulator.window.app import Window
     from emulator.window.display import has_display
     from emulator.window.documents import Places
+    from emulator.window.lost_display import on_lost_display
 
     if not has_display():
-        _play_in_terminal(options, note="there is no display, so this is the terminal version")
+        _play_in_terminal(options, note=_NO_DISPLAY)
         return
     warnings: list[str] = []
 
-    def warn(message: str) -> None:
+    def warn(message: Text | str) -> None:
         warn_on_stderr(message)
-        warnings.append(message)
+        warnings.append(worded(message))
 
     archive = archive_beside(options.memory) if options.memory else None
-    with switched_on(options, warn) as (device, board):
+    with ExitStack() as stack:
+
+        def switch_off() -> None:
+            warn_on_stderr(_DISPLAY_LOST)
+            try:
+                stack.close()
+            except click.ClickException as error:
+                warn_on_stderr(error.message)
+
+        device, board = stack.enter_context(switched_on(options, warn, in_window=True))
+        on_lost_display(switch_off)
         Window(device, board, warnings, Places(options.save, archive)).run()
 
 
-def _play_in_terminal(options: DeviceOptions, note: str = "") -> None:
+def _play_in_terminal(options: DeviceOptions, note: Text | None = None) -> None:
     from emulator.console.terminal import run_terminal
 
     with switched_on(options) as (device, board):

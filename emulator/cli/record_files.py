@@ -1,10 +1,16 @@
-"""Opening a record that is named on the command line."""
+"""Opening and saving a record that is named on the command line."""
 
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import astuple
 from pathlib import Path
 
 import click
 
+from emulator import files
+from emulator.cli.messages import worded
+from emulator.handheld import Handheld
 from emulator.records.faults import about
 from emulator.records.reading import SeveralGamesError, read_game, read_record_file
 from emulator.records.splitting import Entry
@@ -21,6 +27,8 @@ _OTHER_GAME = Text(
     "{path} is a game of {found}, not of {expected}",
     "{path} ist eine Partie {found}, nicht {expected}",
 )
+_RESCUED = Text("{cause}; the game is in {place}", "{cause}; die Partie liegt in {place}")
+_SPELT_OUT = Text("{cause}; this is the game:\n{record}", "{cause}; das ist die Partie:\n{record}")
 
 PICK_OPTION = click.Option(
     ["--pick"], type=click.IntRange(min=1), metavar="N", help="Which game of a file with several."
@@ -46,3 +54,33 @@ def open_record(path: Path, pick: int | None, game: str | None = None) -> Game:
 def _title(entry: Entry, game: str | None) -> str:
     *words, moves = astuple(summary(entry, game))
     return ", ".join(filter(None, words)) + f" ({moves})" * bool(moves)
+
+
+@contextmanager
+def saving(device: Handheld, path: Path) -> Iterator[None]:
+    wanted = True
+    try:
+        yield
+    except MalformedError:
+        wanted = not path.exists()  # A script that broke off must not cost a whole record.
+        raise
+    finally:
+        if wanted:
+            _save(device.save_record(), path)
+
+
+def _save(record: str, path: Path) -> None:
+    try:
+        files.write_text(path, record)
+    except OSError as error:
+        cause = files.CANNOT_WRITE.given(path=path, reason=files.reason_of(error))
+        raise click.ClickException(worded(_rescued(record, cause))) from None
+
+
+def _rescued(record: str, cause: Text) -> Text:
+    try:
+        with tempfile.NamedTemporaryFile(prefix="m800-", suffix=".pgn", delete=False) as spare:
+            spare.write(record.encode(errors="replace"))
+    except OSError:
+        return _SPELT_OUT.given(cause=cause, record=record.rstrip())
+    return _RESCUED.given(cause=cause, place=spare.name)

@@ -6,6 +6,7 @@ from typing import Any, TextIO
 import click
 
 from emulator.cli.device_options import DEVICE_OPTIONS, DeviceOptions, switched_on
+from emulator.cli.messages import speak
 from emulator.console.dialogue import Dialogue, LiveDialogue
 from emulator.console.reports import json_line, lcd_line
 from emulator.files import check_writable
@@ -24,7 +25,8 @@ def run(script: TextIO, as_json: bool, **options: Any) -> None:
     Example:
       echo "g1 e3" | m800 run --seed 1 --json
     """
-    check_writable(options["save"], sparing=[Path(script.name)])
+    speak(lambda: options["lang"])
+    check_writable(options["save"], sparing=[Path(str(script.name))])
     report = json_line if as_json else lcd_line
     with switched_on(DeviceOptions.of(options)) as (device, board):
 

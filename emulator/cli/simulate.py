@@ -11,7 +11,7 @@ from emulator.boards.simulators.dgt_clock import Dgt3000
 from emulator.boards.simulators.line import PressBoard
 from emulator.boards.simulators.simulator import Simulator
 from emulator.cli.board_options import BOARD_KIND, unfit_game
-from emulator.cli.device_options import warn_on_stderr
+from emulator.cli.messages import warn_on_stderr
 from emulator.handheld import Handheld, MalformedError
 from emulator.script import read_lines
 
@@ -64,7 +64,7 @@ def simulate(kind: str, game: str | None, model: str, reed: bool, clock: bool, s
             try:
                 player.obey(line)
             except MalformedError as error:
-                warn_on_stderr(str(error))
+                warn_on_stderr(error.cause)
 
 
 def _board(kind: str, model: str, clock: bool) -> Simulator:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,9 +10,31 @@ import filelock
 import platformdirs
 
 from emulator import files
+from emulator.device.background_file import BackgroundFile, pending_beside
 from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.texts import Text
 
-MOST_CHARACTERS = 16_000_000
+MOST_BYTES = 200_000_000
+"""Room for the largest record, with its comments."""
+
+_OTHER_COPY = Text(
+    "another copy of m800 is using {path}, so this one will not change it; "
+    "this game goes to {archive} on exit",
+    "ein anderes m800 benutzt {path}, also ändert dieses die Datei nicht; "
+    "diese Partie kommt am Ende nach {archive}",
+)
+_SET_ASIDE = Text(
+    "cannot use {path}: {reason}. Starting fresh; it is kept as {kept}",
+    "kann {path} nicht benutzen: {reason}. Es geht von vorn los; die Datei bleibt als {kept}",
+)
+_MEMORY_NOT_KEPT = Text(
+    "cannot keep the memory in {path}: {reason}. Play goes on",
+    "kann den Speicher nicht in {path} ablegen: {reason}. Das Spiel geht weiter",
+)
+_GAME_NOT_KEPT = Text(
+    "cannot keep the game in {path}: {reason}. Play goes on",
+    "kann die Partie nicht in {path} ablegen: {reason}. Das Spiel geht weiter",
+)
 
 _State = TypeVar("_State")
 
@@ -22,18 +44,29 @@ def default_memory_path() -> Path:
 
 
 def archive_beside(memory: Path) -> Path:
-    return memory.resolve().with_name("m800-archive")
+    return files.real_path(memory).with_name("m800-archive")
+
+
+def read_memory(path: Path, parse: Callable[[str], _State]) -> _State:
+    """The newest state that is whole."""
+    with suppress(OSError, MalformedError):
+        return parse(files.read_text(pending_beside(files.real_path(path)), MOST_BYTES))
+    return parse(files.read_text(path, MOST_BYTES))
 
 
 class Memory:
     """Trouble with the disk never stops play: it is reported once, through `warn`."""
 
-    def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
-        self.path = path.resolve()
+    def __init__(
+        self, path: Path, warn: Callable[[Text], None], *, in_background: bool = False
+    ) -> None:
+        self.path = files.real_path(path)
         self.archive_folder = archive_beside(path)
         self.is_current = False
         """Whether the file holds the state that was last written."""
         self._warn = warn
+        self._written = ""
+        self._background = BackgroundFile(self.path) if in_background else None
         self._has_warned_of_disk = False
         self._postponed: list[Callable[[], None]] | None = None
         self._lock = filelock.FileLock(f"{self.path}.lock", timeout=0)
@@ -42,11 +75,11 @@ class Memory:
     def recall(self, parse: Callable[[str], _State]) -> _State | None:
         """What `parse` makes of the file. A file that it refuses is never written over."""
         try:
-            return parse(files.read_text(self.path, MOST_CHARACTERS))
+            return read_memory(self.path, parse)
         except FileNotFoundError:
             pass
         except MalformedError as error:
-            self._set_aside(str(error))
+            self._set_aside(error.cause)
         except OSError as error:
             self._may_write = False
             self._warn_of_disk(error)
@@ -70,6 +103,10 @@ class Memory:
 
     def close(self) -> None:
         self._may_write = False
+        if self._background:
+            self._background.close()
+            if self._background.error:
+                self._warn_of_disk(self._background.error)
         self._lock.release()
 
     def _do(self, writing: Callable[[], None]) -> None:
@@ -79,15 +116,26 @@ class Memory:
             self._postponed.append(writing)
 
     def _write(self, text: str) -> None:
+        if self.is_current and text == self._written:
+            return
         self.is_current = False
         if not self._may_write:
             return
         try:
-            # A press is shown only once this is done, and a busy disk can take longer than a frame.
-            files.write_text(self.path, text, wait_for_disk=False)
-            self.is_current = True
+            if self._background and not self._background.error:
+                files.refuse_read_only(self.path)
+                self._background.write(text)
+            else:  # After a failure too, so that it is known which state the file holds.
+                self._write_now(text)
+            self.is_current, self._written = True, text
         except OSError as error:
             self._warn_of_disk(error)
+
+    def _write_now(self, text: str) -> None:
+        if self._background:
+            self._background.close()
+        files.write_text(self.path, text)
+        pending_beside(self.path).unlink(missing_ok=True)
 
     def _archive(self, record: str, identity: str) -> None:
         digest = hashlib.sha256(identity.encode()).hexdigest()[:10]
@@ -97,22 +145,19 @@ class Memory:
                 name = f"{files.time_stamp()}-{digest}.pgn"
                 files.write_text(self.archive_folder / name, record)
         except OSError as error:
-            self._warn_of_disk(error, f"the game in {self.archive_folder}")
+            self._warn_of_disk(error, _GAME_NOT_KEPT.given(path=self.archive_folder))
 
     def _take_lock(self) -> bool:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._lock.acquire()
         except filelock.Timeout:
-            self._warn(
-                f"another copy of m800 is using {self.path}, so this one will not change it; "
-                f"this game goes to {self.archive_folder} on exit"
-            )
+            self._warn(_OTHER_COPY.given(path=self.path, archive=self.archive_folder))
         except OSError as error:
             self._warn_of_disk(error)
         return self._lock.is_locked
 
-    def _set_aside(self, reason: str) -> None:
+    def _set_aside(self, reason: Text) -> None:
         kept = self.path
         if self._may_write:
             try:
@@ -120,10 +165,10 @@ class Memory:
                 kept = self.path.rename(aside)
             except OSError:
                 self._may_write = False
-        self._warn(f"cannot use {self.path}: {reason}. Starting fresh; it is kept as {kept}")
+        self._warn(_SET_ASIDE.given(path=self.path, reason=reason, kept=kept))
 
-    def _warn_of_disk(self, error: OSError, what: str = "") -> None:
+    def _warn_of_disk(self, error: OSError, warning: Text | None = None) -> None:
         if not self._has_warned_of_disk:
             self._has_warned_of_disk = True
-            what = what or f"the memory in {self.path}"
-            self._warn(f"cannot keep {what}: {error.strerror}. Play goes on")
+            warning = warning or _MEMORY_NOT_KEPT.given(path=self.path)
+            self._warn(warning.given(reason=files.reason_of(error)))

@@ -7,9 +7,20 @@ import msgspec
 from emulator.device.memory_migration import from_format_1
 from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.texts import Text
 from firmware_sim.machine.snapshot import Snapshot
 
 FORMAT = 2
+
+_NEWER = Text(
+    "it has format {version}, from a newer version of m800",
+    "die Datei hat Format {version}, aus einer neueren Version von m800",
+)
+_UNKNOWN = Text(
+    "it has format {version}, from no known version of m800",
+    "die Datei hat Format {version}, aus keiner bekannten Version von m800",
+)
+_DAMAGED = Text("it is damaged ({details})", "die Datei ist beschädigt ({details})")
 
 # A migration reads the data before its shape has been checked.
 _SIGNS_OF_DAMAGE = (
@@ -50,12 +61,11 @@ def decode(text: str) -> tuple[Snapshot, Preferences]:
     try:
         version = msgspec.json.decode(text, type=_Header).format
         if not 1 <= version <= FORMAT:
-            origin = "a newer version" if version > FORMAT else "no known version"
-            raise MalformedError(f"it has format {version}, from {origin} of m800")
+            raise MalformedError((_NEWER if version > FORMAT else _UNKNOWN).given(version=version))
         data = msgspec.json.decode(text)
         if version == 1:
             from_format_1(data["firmware"])
         contents = msgspec.convert(data, _Contents, str_keys=True)
     except _SIGNS_OF_DAMAGE as error:
-        raise MalformedError(f"it is damaged ({error})") from None
+        raise MalformedError(_DAMAGED.given(details=str(error))) from None
     return contents.firmware, contents.preferences

@@ -45,7 +45,11 @@ class Attempt:
         fits = bool(self._player) or self.rules.notation.resembles_position(position)
         sample = islice(body_tokens(self._entry, self.rules.dialect), _SAMPLE)
         spelling = sum(_WEIGHTS.get(token.kind, 0) * len(token.text) for token in sample)
-        return fits, spelling + self._player.legal_characters if self._player else 0
+        if not self._player:
+            return fits, 0
+        # One square is a legal first move in many a game, so it speaks only for plain PGN's.
+        is_chance = self._player.legal_characters <= 2 and self.rules.dialect.naming_tags
+        return fits, spelling + (0 if is_chance else self._player.legal_characters)
 
     def _read(self, most_tokens: int | None) -> Game:
         entry, rules, tags = self._entry, self.rules, self._entry.tags

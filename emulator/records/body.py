@@ -6,9 +6,11 @@ from enum import Enum, auto
 from itertools import groupby, islice
 
 from emulator.records import titles
-from emulator.records.splitting import Entry
-from emulator.records.tokens import Kind, Token, tokens
+from emulator.records.faults import TOO_LONG, LimitError, at_line
+from emulator.records.splitting import ASIDES, Entry
+from emulator.records.tokens import Kind, Token, plain, tokens
 from firmware_sim.core.dialect import Dialect
+from firmware_sim.core.game import MOST_PLIES
 
 _LONGEST_TITLE = 1_000
 _PLAYED = (Kind.MOVE, Kind.PASS, Kind.SQUARE)
@@ -25,7 +27,7 @@ class _Place(Enum):
 
 def body_tokens(entry: Entry, dialect: Dialect) -> Iterator[Token]:
     text = entry.body
-    in_figures = any(re.fullmatch(dialect.move_pattern, move) for move in ("4", "11-15"))
+    _check_length(text, entry.line, dialect)
     held: list[list[Token]] = []
     """Lines from the first that looks like a title: what follows decides whether it is one."""
     place = _Place.BEFORE_THE_MOVES
@@ -33,7 +35,7 @@ def body_tokens(entry: Entry, dialect: Dialect) -> Iterator[Token]:
     def release(place: _Place) -> Iterator[Token]:
         for line in held:
             title = text[line[0].start : line[-1].start + len(line[-1].text)]
-            if _looks_like_title(line) and _may_stand(line, place, in_figures):
+            if _looks_like_title(line) and _may_stand(line, place, dialect):
                 yield Token(Kind.COMMENT, f"{{{title}}}", line[0].line, line[0].start)
             else:
                 yield from line
@@ -59,6 +61,14 @@ def body_tokens(entry: Entry, dialect: Dialect) -> Iterator[Token]:
     yield from release(at_the_end.get(place, place))
 
 
+def _check_length(text: str, line: int, dialect: Dialect) -> None:
+    """A count by one search is far quicker than the tokens'."""
+    if len(text) > MOST_PLIES:
+        moves = re.finditer(dialect.move_pattern, plain(ASIDES.sub(" ", text)), re.IGNORECASE)
+        if any(islice(moves, MOST_PLIES, None)):
+            raise LimitError(at_line(line, TOO_LONG))
+
+
 def _lines(stream: Iterable[Token]) -> Iterator[list[Token]]:
     """A very long line comes in pieces, so that a fault is met without reading all of it."""
     for _, line in groupby(stream, lambda token: token.line):
@@ -81,15 +91,23 @@ def _looks_like_title(line: list[Token]) -> bool:
     return Kind.WORD in kinds and has_no_move and titles.is_title(_words(line))
 
 
-def _may_stand(line: list[Token], place: _Place, in_figures: bool) -> bool:
+def _may_stand(line: list[Token], place: _Place, dialect: Dialect) -> bool:
     words = " ".join(_words(line))
-    has_figures = titles.has_bare_figures(words) or titles.has_moves_in_figures(words)
     match place:
         case _Place.AMONG_THE_MOVES:
             return False
         case _Place.AFTER_THE_LAST_MOVE:
-            is_plain = not any(token.kind in (Kind.NUMBER, Kind.RESULT) for token in line[:1])
-            return is_plain and titles.is_sentence(words) and not titles.has_square(words)
+            is_plain = line[0].kind not in (Kind.NUMBER, Kind.RESULT)
+            return is_plain and titles.is_sentence(words) and not titles.has_move(words)
         case _Place.IN_PLACE_OF_MOVES:
-            return not (has_figures or titles.has_square(words))
-    return not (in_figures and has_figures)
+            remarks = "".join(token.text for token in line if token.kind is Kind.REMARK)
+            return not titles.has_move(words + remarks)
+    return not (
+        (titles.has_square(words) and _is_a_move("a1", dialect))
+        or (titles.has_doubtful_figures(words) and _is_a_move("11-15", dialect))
+        or (titles.has_doubtful_figures(words) and _is_a_move("4", dialect))
+    )
+
+
+def _is_a_move(word: str, dialect: Dialect) -> bool:
+    return bool(re.fullmatch(dialect.move_pattern, word, re.IGNORECASE))

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from firmware_sim.core.errors import InputError, MalformedError
+from firmware_sim.core.game import MOST_PLIES
 from firmware_sim.core.texts import Text
+
+TOO_LONG = Text(
+    "the game is longer than the limit of {limit:,} moves",
+    "die Partie ist länger als die Grenze von {limit} Zügen",
+).given(limit=MOST_PLIES)
 
 _AT_LINE = Text("line {line}: {cause}", "Zeile {line}: {cause}")
 _ABOUT = Text("{what}: {cause}", "{what}: {cause}")

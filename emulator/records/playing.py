@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from emulator.records import marks, titles
-from emulator.records.faults import LimitError, about, at_line, blaming
+from emulator.records.faults import TOO_LONG, LimitError, about, at_line, blaming
 from emulator.records.tokens import Kind, Token, plain, tokens
 from emulator.records.writing import format_variation
 from emulator.typed_text import quoted
@@ -19,6 +19,8 @@ from firmware_sim.core.texts import Text
 
 MOST_NESTING = 100
 
+_JOINING_WORDS = {"to", "nach"}
+_LONGEST_CHECKED = 2_000
 _SQUARE = re.compile(SQUARE, re.IGNORECASE)
 _PLAYED = (Kind.MOVE, Kind.SQUARE)
 
@@ -38,10 +40,6 @@ _HIDDEN = Text(
     "{sign!r} beginnt einen Kommentar, der die Züge in {comment} verbergen würde; trenne Züge "
     "durch Leerzeichen oder Kommas, und setze Kommentare in {{geschweifte Klammern}}",
 )
-_TOO_LONG = Text(
-    "the game is longer than the limit of {limit:,} moves",
-    "die Partie ist länger als die Grenze von {limit} Zügen",
-).given(limit=MOST_PLIES)
 _TOO_DEEP = Text(
     "variations nest past the limit of {limit}",
     "Varianten sind tiefer geschachtelt als die Grenze von {limit}",
@@ -62,7 +60,7 @@ def checked_tokens(stream: Iterable[Token]) -> list[Token]:
         found.append(token)
         moves += token.kind is Kind.MOVE
         if moves > MOST_PLIES or len(found) > 20 * MOST_PLIES:
-            raise LimitError(at_line(token.line, _TOO_LONG))
+            raise LimitError(at_line(token.line, TOO_LONG))
         if token.kind is Kind.WORD:
             break
     return found
@@ -80,6 +78,7 @@ class Player:
         self._dialect = game.rules.dialect
         self._depth = depth
         self._results_passed = 0
+        self._has_moves = False
         self._number, self._moves_since_number = first_number, 0
         self._jottings: defaultdict[int, _Jottings] = defaultdict(_Jottings)
 
@@ -87,6 +86,7 @@ class Player:
         typed = [plain(token.text) for token in stream if token.kind is Kind.MOVE]
         spellings = iter(self._dialect.respelt(typed))
         words = [next(spellings) if token.kind is Kind.MOVE else "" for token in stream]
+        self._has_moves |= any(token.kind in _PLAYED for token in stream)
         index = 0
         while index < len(stream):
             token, taken = stream[index], 1
@@ -138,6 +138,10 @@ class Player:
         return ahead[: len(path)]
 
     def _make(self, move: Move) -> None:
+        if not self.game.last_move and not self._depth:  # Above the moves it was a title.
+            for token in self.results[self._results_passed :]:
+                self._comment(token.text)
+            del self.results[self._results_passed :]
         if len(self.results) > self._results_passed:
             raise MalformedError(_AFTER_RESULT)
         self.game.play(move)
@@ -186,17 +190,23 @@ class Player:
 
     def _take_remark(self, token: Token) -> None:
         sign, text = token.text[0], token.text[1:].removesuffix("]" * (token.text[0] == "["))
-        if sign in ";[" and self._is_only_moves(text.lstrip("; ")):
+        if sign in ";[" and self._hides_moves(text):
             cause = _HIDDEN.given(sign=sign, comment=quoted(token.text))
             raise MalformedError(at_line(token.line, cause))
         self._comment(token.text if sign == "[" else text)
 
-    def _is_only_moves(self, text: str) -> bool:
-        found = tokens(text.replace(";", " "), self._dialect, 0)
+    def _hides_moves(self, text: str) -> bool:
+        """Prose may mention moves, unless those are all that the record has."""
+        found = tokens(text[:_LONGEST_CHECKED].replace(";", " "), self._dialect, 0)
         words = [each for each in found if each.kind in (*_PLAYED, Kind.WORD)]
-        has_prose = any(each.kind is Kind.WORD and _is_prose(each.text) for each in words)
-        begins_so = words and (words[0].kind in _PLAYED or titles.has_square(words[0].text))
-        return bool(begins_so) and not has_prose
+        if not self._has_moves and sum(titles.has_move(each.text) for each in words) > 1:
+            return True
+        prose = {each.text for each in words if each.kind is Kind.WORD and _is_prose(each.text)}
+        if prose - (_JOINING_WORDS if ";" in text else set()):
+            return False
+        moves = [each.kind in _PLAYED or titles.has_square(each.text) for each in words]
+        is_listed = ";" in text or text.lstrip(", \t")[:1].isalnum()
+        return sum(moves) > 1 or (any(moves[:1]) and is_listed)
 
     def _take_variation(self, token: Token) -> None:
         """One that cannot be played is kept as a comment."""
@@ -234,7 +244,7 @@ class Player:
 
 
 def _is_prose(word: str) -> bool:
-    return bool(re.match(r"[^\W\d]{2,}+(?![\w-])", word))
+    return bool(re.match(r"[^\W\d]{2,}+(?![\w=:-]*[0-9]|[\w-])", word))
 
 
 def _fault(token: Token, cause: Text) -> MalformedError:

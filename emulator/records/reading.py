@@ -28,6 +28,10 @@ _SEVERAL = Text(
     "it holds {count} games; pick one from 1 to {count}",
     "sie enthält {count} Partien; wähle eine von 1 bis {count}",
 )
+_OPEN_COMMENT = Text(
+    "a '{{' in the game from line {line} is never closed, but it seems {cause}",
+    "ein '{{' in der Partie ab Zeile {line} wird nie geschlossen; {cause}",
+)
 _NO_SUCH_GAME = Text(
     "there is no game {pick}: the last is game {count}",
     "es gibt keine Partie {pick}: die letzte ist Partie {count}",
@@ -36,7 +40,10 @@ _NO_SUCH_GAME = Text(
 
 class SeveralGamesError(MalformedError):
     def __init__(self, found: list[Entry]) -> None:
-        super().__init__(_SEVERAL.given(count=len(found)))
+        cause = _SEVERAL.given(count=len(found))
+        if doubtful := next((entry for entry in found if entry.has_open_comment), None):
+            cause = _OPEN_COMMENT.given(line=doubtful.line, cause=cause)
+        super().__init__(cause)
         self.entries = found
 
 

@@ -6,6 +6,7 @@ That takes a few searches for each game, so that a file of thousands can be list
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from emulator.records import titles
 from emulator.typed_text import BLANK, DASH, SQUARE
@@ -34,7 +35,8 @@ _TO = rf"[ \xa0]?(?:{DASH}|:)[ \xa0]?"
 _FIRST_NUMBER = rf"1(?:[.)](?![ ]?[.…]|[0-9]++(?!{DASH}|[x×]))|(?=[ \t,]+{SQUARE}))"
 # Each branch begins with a plain character, which lets the search skip all others quickly.
 _LANDMARK = re.compile(
-    rf"""{BRACES}|{REST_OF_LINE}|\(|\*
+    rf"""{BRACES}(?:(?:[A-Za-z0-9 .+=]++|\n(?![ \t]*+1\b))*+{BRACES})*+
+    |{REST_OF_LINE}|\(|\*|\{{
     |{_TAG}(?:\s*+{_TAG})*+
     |\n[ \t]*+(?={_FIRST_NUMBER})
     |0(?<![\w:/-]0){_TO}[12](?![\w:/-])
@@ -44,7 +46,7 @@ _LANDMARK = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _IN_VARIATION = re.compile(rf'[()]|{BRACES}|\n\[\w+ "')
-_ASIDES = re.compile(rf"{BRACES}|{REST_OF_LINE}|\([^()]*+\)")
+ASIDES = re.compile(rf"{BRACES}|{REST_OF_LINE}|\([^()]*+\)")
 _PLAINLY_MOVES = re.compile(r"\s*+[0-9]++\.++\s*+(?:[KQRBN]?[a-h][1-8]|[0-9]{1,2}[-x][0-9])")
 _NOTHING = re.compile(f"{BLANK}*+")
 _EMPTY_LINE = re.compile(r"\n[ \t]*\n")
@@ -63,6 +65,8 @@ class Entry:
     tags: dict[str, str] = field(default_factory=dict)
     headers: list[tuple[int, int]] = field(default_factory=list)
     """Where in the file its tags are."""
+    has_open_comment: bool = False
+    """Then it is only a guess where it ends."""
 
     @property
     def body(self) -> str:
@@ -116,6 +120,9 @@ class _Splitter:
             match landmark[0][0]:
                 case "[":
                     self._take_tags(landmark)
+                case "{":
+                    self._take_words(landmark.start())
+                    self._sorted_to, self._found[-1].has_open_comment = landmark.end(), True
                 case "\n":
                     self._take_first_number(landmark.end())
                 case _:
@@ -134,6 +141,8 @@ class _Splitter:
                 # The game's reader will refuse it. To look again for each "(" would be quadratic.
                 end = end_of_variation(text, found.start())
                 offset, is_unclosed = end or offset, end is None
+            elif first == "{" and offset == found.start() + 1:
+                yield found
             elif first not in "({;#%":
                 is_unclosed = is_unclosed and not (first == "[" and _opens_line(found))
                 yield found
@@ -141,9 +150,12 @@ class _Splitter:
     def _take_tags(self, run: re.Match[str]) -> None:
         parts = _TAG_PARTS.findall(run[0])
         if not any(_is_surely_a_tag(name, loose) for name, _, loose in parts):
-            return  # A remark in square brackets.
+            self._take_words(run.start())
+            self._sorted_to = run.start()
+            if self._moves and not (self._is_over and self._text[run.start() - 1] == "\n"):
+                return  # A remark in square brackets.
         tags = [
-            (_SPELLINGS.get(name.lower(), name), _value(quoted, loose))
+            (_spelt(name), _value(quoted, loose) if loose or "\\" in quoted else quoted)
             for name, quoted, loose in parts
         ]
         start = run.start()
@@ -151,13 +163,15 @@ class _Splitter:
         if self._moves or self._is_over:
             self._begin_game(self._start_of_titles(start))
         game, new = self._found[-1], dict(tags)
-        if len(new) == len(tags) and not game.tags:
+        if len(new) == len(tags) and not (game.tags or any(loose for _, _, loose in parts)):
             game.tags = new
             game.headers.append(run.span())
         else:
             for found, (name, value) in zip(
                 _TAG_PARTS.finditer(self._text, *run.span()), tags, strict=True
             ):
+                if not _is_surely_a_tag(name, found[3]) and _is_list_of_moves(found[0]):
+                    continue
                 if name in self._found[-1].tags:
                     self._begin_game(found.start())
                 self._found[-1].tags[name] = value
@@ -176,9 +190,9 @@ class _Splitter:
         if self._moves:
             is_in_title = False
         else:
-            before = text[max(self._sorted_to, start - 200) : start].rpartition("\n")[2]
+            before = text[max(0, start - 200) : start].rpartition("\n")[2].rpartition("]")[2]
             after = text[end : end + 200].partition("\n")[0].partition("[")[0]
-            is_in_title = titles.has_prose(_ASIDES.sub("", before + " " + after))
+            is_in_title = titles.has_prose(ASIDES.sub("", before + " " + after))
         self._is_over = self._is_over or not is_in_title
         self._sorted_to = end
 
@@ -219,7 +233,7 @@ def _moves_in(text: str, start: int, end: int) -> int:
     if end - start > 60 and _PLAINLY_MOVES.match(text, start, end):
         return 2
     moves = 0
-    for line in _LINE.finditer(_ASIDES.sub(" ", text[start:end])):
+    for line in _LINE.finditer(ASIDES.sub(" ", text[start:end])):
         if _is_moves(line[0]):
             moves += max(1, sum(map(_is_moves, _WORD.findall(line[0]))))
             if moves > 1:
@@ -230,12 +244,22 @@ def _moves_in(text: str, start: int, end: int) -> int:
 def _is_moves(line: str) -> bool:
     if _PLAINLY_MOVES.match(line):
         return True
-    line = _ASIDES.sub(" ", line)
+    line = ASIDES.sub(" ", line)
     return not titles.is_title(_WORD.findall(line)) or titles.has_moves_in_figures(line)
 
 
-def _is_surely_a_tag(name: str, loose: str) -> bool:
+@lru_cache(maxsize=256)
+def _spelt(name: str) -> str:
+    return _SPELLINGS.get(name.lower(), name)
+
+
+def _is_surely_a_tag(name: str, loose: str | None) -> bool:
     return not loose or loose[0] in _QUOTES or name.lower() in _SPELLINGS
+
+
+def _is_list_of_moves(brackets: str) -> bool:
+    first, *rest = map(titles.has_move, _WORD.findall(brackets))
+    return first or sum(rest) > 1
 
 
 def _value(quoted: str, loose: str) -> str:
@@ -244,6 +268,4 @@ def _value(quoted: str, loose: str) -> str:
         if len(loose) < 2 or loose[0] not in _QUOTES or loose[-1] not in _QUOTES:
             return loose
         quoted = loose[1:-1]
-    if "\\" not in quoted:
-        return quoted
     return _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[1]), quoted)

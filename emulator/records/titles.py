@@ -10,7 +10,7 @@ from emulator.typed_text import DASH
 
 _SQUARE = "[a-q][0-9]{1,2}"
 _SQUARE_IN_A_WORD = re.compile(
-    rf"(?<![^\W\d])(?:{_SQUARE}|(?:[kqrbnsltd][a-h]?x?|[a-h]?x)[a-h][0-9])(?![0-9])", re.IGNORECASE
+    rf"(?<![^\W\d_])(?:{_SQUARE}|(?:[kqrbnsltd][a-h]?x?|[a-h]?x)[a-h][0-9])(?![0-9])", re.IGNORECASE
 )
 _BROKEN_MOVE = re.compile(
     rf"{_SQUARE}(?:{DASH}(?![^\W\d]{{4}})|[a-z]\w?\b).*|\w{{1,3}}{DASH}{_SQUARE}\b.*"
@@ -19,9 +19,11 @@ _BROKEN_MOVE = re.compile(
 )
 _SHORT = re.compile(rf"\w{{1,3}}(?:{DASH}\w{{1,3}})*")
 _NUMBER = re.compile(r"[0-9]+[.…):]*")
-_PROSE = re.compile(r"(?<!\w)[^\W\d]{3,}+(?!\w)")
+_PROSE = re.compile(r"(?<!\w)[^\W\d_]{3,}+(?!\w)")
 _DATE = re.compile(r"[0-9]{1,4}([./-])[0-9]{1,2}\1[0-9]{2,4}|\b(?:19|20)[0-9]{2}\b")
 _FIGURES_JOINED = re.compile(rf"[0-9](?:{DASH}|[x×])[0-9]")
+_TWO_FIGURES = re.compile(r"[0-9](?:[^0-9a-wyz]*+|\s+(?:to|nach)\s+)[0-9]{1,2}", re.IGNORECASE)
+_ONE_NUMBER = re.compile(r"(?<![0-9])[0-9]{2}(?![0-9])|(?<=[A-Za-z])[0-9]{3,}")
 _COLUMNS = re.compile(r"\s*[1-7]{4,}\s*")
 
 
@@ -45,14 +47,21 @@ def has_square(line: str) -> bool:
     return bool(_SQUARE_IN_A_WORD.search(line))
 
 
+def has_move(word: str) -> bool:
+    return has_square(word) or has_doubtful_figures(word)
+
+
 def has_moves_in_figures(line: str) -> bool:
     """As in a game that numbers its squares or columns. One pair alone may well be a score."""
     line = _DATE.sub("", line)
-    return len(_FIGURES_JOINED.findall(line)) > 1 or bool(_COLUMNS.fullmatch(line))
+    is_list = len(_FIGURES_JOINED.findall(line)) > (2 if has_prose(line) else 1)
+    return is_list or bool(_COLUMNS.fullmatch(line))
 
 
-def has_bare_figures(line: str) -> bool:
-    return not has_prose(line) and any(map(str.isdigit, _DATE.sub("", line)))
+def has_doubtful_figures(line: str) -> bool:
+    """Figures that might be even one move gone wrong: all but a date, or a number among words."""
+    line = _ONE_NUMBER.sub("1", _DATE.sub("", line))
+    return bool(_TWO_FIGURES.search(line) if has_prose(line) else re.search("[0-9]", line))
 
 
 def is_sentence(line: str) -> bool:

@@ -6,6 +6,7 @@ from firmware_sim.core.game import Declaration, Game, Note
 from firmware_sim.core.places import sequel
 from firmware_sim.core.position import Move, Path
 from firmware_sim.core.rules import Choose, Unfinished
+from firmware_sim.core.texts import Text
 from firmware_sim.games import rules_named
 from firmware_sim.machine import snapshot as saved
 from firmware_sim.machine.clocks import Clocks, takes_clocks
@@ -24,6 +25,9 @@ from firmware_sim.machine.settings import CONTRASTS, LEVELS
 
 _MOST_MILLISECONDS = 1 << 50
 
+_ILLEGAL = Text("a move is illegal: {cause}", "ein Zug ist nicht erlaubt: {cause}")
+_IMPOSSIBLE = Text("impossible {what}", "ein unmöglicher Wert ({what})")
+
 
 def restore(snapshot: saved.Snapshot) -> Firmware:
     """Raises MalformedError unless the device could have been in this state."""
@@ -31,13 +35,13 @@ def restore(snapshot: saved.Snapshot) -> Firmware:
         session = _restore_session(snapshot)
         mode = _restore_mode(session, snapshot.state)
     except IllegalMoveError as error:
-        raise MalformedError(f"a move is illegal: {error}") from None
+        raise MalformedError(_ILLEGAL.given(cause=error.cause)) from None
     return Firmware(session, _restore_menu(session, mode, snapshot.menu) if snapshot.menu else mode)
 
 
 def _require(condition: object, what: str) -> None:
     if not condition:
-        raise MalformedError(f"impossible {what}")
+        raise MalformedError(_IMPOSSIBLE.given(what=what))
 
 
 def _restore_session(snapshot: saved.Snapshot) -> Session:
@@ -159,5 +163,5 @@ def _due_move(session: Session, purpose: Purpose, text: str) -> Move:
         case _:
             move = _legal(session, text)
     if move is None or str(move) != text:
-        raise MalformedError("impossible prompt")
+        raise MalformedError(_IMPOSSIBLE.given(what="prompt"))
     return move

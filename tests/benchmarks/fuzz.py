@@ -15,6 +15,8 @@ with atheris.instrument_imports(include=["emulator", "firmware_sim"]):
     from emulator.boards.drivers import DRIVERS
     from emulator.power_on import recalled
     from emulator.records.reading import read_game
+    from emulator.records.splitting import entries
+    from emulator.records.summary import summary
     from emulator.records.writing import format_record
     from emulator.script import parse_line
     from emulator.tools.uci.commands import Replay, parse_go
@@ -35,7 +37,9 @@ def record(text):
     game = read_game(text, pick=1)
     again = read_game(format_record(game, ()))
     assert (again.positions, again.declared) == (game.positions, game.declared)
-    assert again.tags.items() >= game.tags.items()
+    assert again.notes == game.notes
+    assert again.tags.items() >= {tag for tag in game.tags.items() if tag[0] != "PlyCount"}
+    summary(entries(text)[-1])
 
 
 def memory(text):
@@ -72,9 +76,11 @@ def textual(parse):
 
 
 RECORD = f'Title\n[Variant "halma"] [FEN "{START}"]\n1. e1-d2 {{a}} a8c6 (a5-a4) ; b\n2. g1-c1! 1-0'
+PGN = '[White "A"]\n1. e4 $1 e5 (1... Sf6 {a} 2. e5) 2. ♘f3 Nc6 3. Bb5 a6 4. O-O ½-½\n\n1. d4 *'
+PDN = '[GameType "21"] [Termination "time"] [TakenBack "15x22 0-1"] 1. 11-15 22-18 *'
 PARSERS = {
     "position": (textual(position), [START.encode()]),
-    "record": (textual(record), [RECORD.encode()]),
+    "record": (textual(record), [text.encode() for text in (RECORD, PGN, PDN)]),
     "script": (textual(parse_line), ["1. g1-e3, ▲ start wait 500 # note".encode()]),
     "memory": (textual(memory), [(ROOT / "tests/storage/memory-format-1.json").read_bytes()]),
     "uci": (

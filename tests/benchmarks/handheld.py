@@ -54,7 +54,7 @@ def refusals():
             Handheld().load_record(text)
             raise AssertionError("it was not refused")
 
-    texts = {"size": " " * 3_000_000, "moves": "e1-d1 " * 300_000, "nesting": "(" * 1_000_000}
+    texts = {"size": " " * 51_000_000, "moves": "e1-d1 " * 300_000, "nesting": "(" * 1_000_000}
     for limit, text in texts.items():
         print(f"past the limit of {limit}: refused in {1000 * seconds(load, text):.0f} ms")
 

@@ -83,7 +83,6 @@ def test_a_script_as_windows_saves_it(tmp_path):
     assert run_json("--humans", 2, script)[-1]["text"] == "E3G1"
     script.write_bytes("g1 e3".encode("utf-16"))
     assert_refused(m800("run", script), "encoding")
-    assert_refused(m800("run", "--load", script), "encoding")
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ _SMALL_OPTIONS = {
 _SMALL_ARGUMENT = {
     "python -m tests.benchmarks.endings": "--quick",
     "python -m tests.benchmarks.fuzz": "1",
+    "python -m tests.benchmarks.records": "20",
     "python -m tests.benchmarks.soak": "16000",
     "python -m tests.benchmarks.handheld": "--quick",
     "python -m tests.benchmarks.window": "--quick",

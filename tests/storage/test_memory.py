@@ -1,6 +1,8 @@
 import json
 import os
+import threading
 import time
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -9,9 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from emulator import Handheld, MalformedError
+from emulator.device.background_file import pending_beside
+from emulator.device.memory import Memory, read_memory
 from emulator.records.reading import read_game
 from tests.support import (
     CHAIN_CAN_GO_ON,
+    PATIENCE,
     START,
     WHITE_WINS_IN_ONE,
     assert_refused,
@@ -232,3 +237,19 @@ def test_killing_the_process_loses_nothing_that_was_shown(memory, seed):
     moves = read_game(device.save_record()).moves
     assert len(reports) - 1 <= len(moves) <= len(reports)
     assert (moves, device.position) == (game.moves[: len(moves)], positions[len(moves)])
+
+
+def test_the_window_never_waits_for_the_disk_and_a_power_cut_leaves_a_state(memory, monkeypatch):
+    before = humans().save_state()
+    memory.write_text(before)
+    disk_is_ready, fsync = threading.Event(), os.fsync
+    monkeypatch.setattr(os, "fsync", lambda file: disk_is_ready.wait(PATIENCE) and fsync(file))
+    with closing(Memory(memory, pytest.fail, in_background=True)) as kept:
+        device = Handheld(_memory=kept)
+        device.press("G1", "E3")
+        assert memory.read_text() == before
+        assert read_memory(memory, str) == device.save_state()  # As after a kill.
+        pending_beside(memory).write_text("")  # As after a power cut.
+        assert read_memory(memory, lambda state: Handheld(state=state).position) == START
+        disk_is_ready.set()
+    assert (memory.read_text(), pending_beside(memory).exists()) == (device.save_state(), False)

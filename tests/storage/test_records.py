@@ -47,8 +47,24 @@ def moves_of(text, pick=None):
         "% escaped e1-d1\n1. e1-d2 ; or e1-d1\na8-c6 # a8-c8\n2. g1-e3-c1",
         *(
             f"{title}\n{CLEAN}"
-            for title in ("1 May 2026", "1. Partie Anna - Ben", "U12 cup", "Game 1 [friendly]")
+            for title in (
+                *("1 May 2026", "1. Partie Anna - Ben", "U12 cup", "Game 1 [friendly]", "2026"),
+                *("U12-Meisterschaft", "B2-Jugend", "Table A1", "25.12.2026 14:30", "3-1"),
+            )
         ),
+        "e1 d2\na8 c6\ng1 e3 c1",
+        "E1 D2 A8 C6 G1 E3 C1 C1",
+        "Move,White,Black\n1,e1-d2,a8-c6\n2,g1-e3-c1,",
+        '"e1-d2","a8-c6","g1-e3-c1"',
+        '[White "Anna"]\n1. e1/d2 a8/c6 2. g1/e3/c1',
+        "e1-d2/a8-c6/g1-e3-c1",
+        "e1=>d2 a8=>c6 g1=>e3=>c1",
+        "1. e1-d2 [good move] a8-c6\n[so is this]\n2. g1-e3-c1",
+        "1. e1-d2 ; 0.5\na8-c6 ; -> d4\n2. g1-e3-c1 [5 min]",
+        f'[White "Anna"]\n** Final **\n{CLEAN}',
+        f"1-0\n{CLEAN}",
+        f"{CLEAN}\nWhite resigns",
+        f"{CLEAN}\nA lovely game!",
         "1. e1-d2 ; e1-d1 was better\na8-c6 2. g1-e3-c1",
         f"Sunday's game\n{CLEAN}",
         f"Anna - Ben (M800 level 3), 25.12.2026, round 2\n=====\n\n{CLEAN}",
@@ -93,6 +109,12 @@ def test_ordinary_spellings_give_the_same_game(text):
         ('[White "Anna"\ne1-d2', r"line 1: '\[' is never closed"),
         ('\n[Variant "backgammon"]', "line 2: Variant: unknown game 'backgammon'"),
         ('[FEN "8/8 w 1"]', "line 1: FEN: the position has 2 ranks"),
+        ('[White "Anna"]\nW:e1-d2 B:a8-c6', "line 2: 'W:e1-d2': not a move"),
+        ('[White "Anna"]\n[e1-d2, a8-c6]', r"line 2: '\[' starts a comment, which would hide"),
+        ('[White "Anna"]\n1. e1~d2 a8~c6', "line 2: 'e1'"),
+        ('[White "Anna"]\nWhite goes to d2\nBlack goes to c6', "line 2: 'White': not a move"),
+        ('[White "Anna"]\n5192 1836', "line 2: '5192'"),
+        ("e1-d2 a8-c6\nthen to e3", "line 2: 'then': not a move"),
         ("", "no game"),
         ("Dear diary", "no game"),
     ],

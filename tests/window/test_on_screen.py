@@ -1,4 +1,5 @@
 import signal
+from contextlib import ExitStack
 
 import pygame
 import pytest
@@ -61,3 +62,15 @@ def test_leaving_does_not_wait_for_the_compiler(screen, tmp_path, leave):
             "",
         )
     assert not list(cache.glob("*/checksum"))
+
+
+def test_the_end_of_the_x_server_saves(tmp_path):
+    memory, saved = tmp_path / "memory.json", tmp_path / "game.pgn"
+    with ExitStack() as running:
+        with x_screen() as screen:
+            arguments = "--game", "nim", "--humans", 2, "--save", saved
+            window = running.enter_context(open_window(screen, tmp_path, *arguments))
+            window.xdotool("type", "a1")
+            eventually(lambda: memory.exists() and '"a1"' in memory.read_text())
+        assert "display has gone" in window.process.communicate(timeout=PATIENCE)[1]
+    assert "1. a1" in saved.read_text()

@@ -1,0 +1,71 @@
+"""Runs the command, and turns however it ends into a status and at most one message."""
+
+import io
+import os
+import sys
+import threading
+from typing import NoReturn
+
+import click
+
+from emulator import files
+from emulator.cli import signals
+from emulator.cli.messages import warn_on_stderr
+from emulator.cli.play import m800
+from emulator.handheld import EngineError
+from firmware_sim.core.errors import InputError
+from firmware_sim.core.texts import Text
+
+_ABOUT_FILE = Text("{path}: {reason}", "{path}: {reason}")
+
+
+def run_and_exit() -> NoReturn:
+    _prepare_streams()
+    status = _run()
+    signals.ignore()
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os._exit(status or 1)  # Python would try again, and complain.
+    # An orderly exit would wait for the engine's thread, which may be deep in the compiler.
+    if any(thread.name in ("engine", "input") for thread in threading.enumerate()):
+        os._exit(status)
+    sys.exit(status)
+
+
+def _prepare_streams() -> None:
+    """A closed one gets a stand-in that fails when it is used, and keeps files off its number."""
+    if sys.stdin is None:
+        sys.stdin = os.fdopen(os.open(os.devnull, os.O_WRONLY))
+    if sys.stdout is None:
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # An ASCII locale has no ü, and no ▲.
+
+
+def _run() -> int:
+    try:
+        return m800.main(prog_name="m800", standalone_mode=False) or 0
+    except (click.Abort, KeyboardInterrupt):
+        return signals.INTERRUPTED
+    except click.ClickException as error:
+        return _fail(error.format_message(), error.exit_code)
+    except InputError as error:
+        return _fail(error.cause, 2)
+    except EngineError as error:
+        return _fail(str(error), 1)
+    except OSError as error:
+        reason = files.reason_of(error)
+        path = error.filename
+        return _fail(_ABOUT_FILE.given(path=path, reason=reason) if path else reason, 1)
+    except Exception:
+        if signals.has_come():  # A library that is interrupted while it loads fails in its own way.
+            return signals.INTERRUPTED
+        raise
+
+
+def _fail(message: Text | str, status: int) -> int:
+    warn_on_stderr(message)
+    return status
