@@ -1,0 +1,21 @@
+"""What Four in a row looks like."""
+
+from firmware_sim.core.board import Side
+from firmware_sim.core.figures import DISC
+from firmware_sim.core.look import Example, Ground, Look
+from firmware_sim.core.position import Piece
+from firmware_sim.core.texts import Text
+
+LOOK = Look(
+    title=Text("Four in a row", "Vier in einer Reihe"),
+    ground=Ground.FRAME,
+    figures={Piece(Side.WHITE): DISC, Piece(Side.BLACK): DISC},
+    examples=(
+        Example(Text("A disc drops", "Ein Stein fällt"), ".W../..../..B./.BW.", ("B4 B2",)),
+        Example(
+            Text("White has four", "Weiß hat vier"),
+            "...W./..WB./.WBW./WBBWB",
+            ("A1", "B2", "C3", "D4"),
+        ),
+    ),
+)
