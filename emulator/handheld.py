@@ -284,6 +284,11 @@ class Handheld:
     def load_entry(self, entry: Entry) -> None:
         self._open(read_entry(entry, preferred=self._game.rules.name))
 
+    @property
+    def opponent_name(self) -> str | None:
+        """Of the outside engine, if one plays this game."""
+        return self._opponent.name_in(self._game.rules) if self._opponent else None
+
     def prepare_engine(self) -> None:
         self._worker.prepare(self._firmware.session.rules)
 

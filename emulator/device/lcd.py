@@ -14,7 +14,7 @@ from emulator.device.glyphs import (
 )
 from emulator.view import View
 from firmware_sim.core.board import Board, Point, Square
-from firmware_sim.core.look import Glyph
+from firmware_sim.core.look import Glyph, Ground
 from firmware_sim.core.position import Pieces
 from firmware_sim.machine.clocks import seconds_shown
 from firmware_sim.machine.scene import Scene
@@ -110,13 +110,16 @@ def _clocks(view: View) -> Iterator[Point]:
 
 def _small_board(view: View, pieces: Pieces) -> Iterator[Point]:
     board, glyphs = view.board, view.rules.look.glyphs
-    yield from _frame(board)
+    is_chequered = view.rules.look.ground is Ground.CHEQUERED
+    yield from _frame(board, with_corners=not is_chequered)
     for square, (x, y) in _centres(board, view.turned).items():
         piece = pieces.get(square)
         if board.size > 8:
             yield from _placed(SMALL_STONES[piece and piece.side], x - 1, y - 1)
         elif piece:
             yield from _placed(glyphs.get(piece) or LARGE_STONES[piece.side], x - 3, y - 3)
+        elif is_chequered and sum(board.points[square]) % 2 == 0:
+            yield x, y
 
 
 @cache
@@ -130,7 +133,7 @@ def _centres(board: Board, turned: bool) -> dict[Square, Point]:
 
 
 @cache
-def _frame(board: Board) -> Glyph:
+def _frame(board: Board, with_corners: bool) -> Glyph:
     """A square board's border and, where there is room, the corners of its squares."""
     if board.is_hexagonal:
         return ()
@@ -143,7 +146,7 @@ def _frame(board: Board) -> Glyph:
         for y in range(-down, down + 1)
         if abs(x) == across
         or abs(y) == down
-        or (roomy and (x + across) % pitch == (y + down) % pitch == 0)
+        or (roomy and with_corners and (x + across) % pitch == (y + down) % pitch == 0)
     )
     return _placed(dots, *_BOARD_CENTRE)
 

@@ -1,7 +1,7 @@
 """The short-lived parts of the picture: pieces on the move, a key going down, the buzz lamp."""
 
 from emulator.handheld import Handheld
-from emulator.view import Key, Square, Tone
+from emulator.view import Key, Square, Tone, View
 from emulator.window.board.motion import motion_between
 from emulator.window.state import WindowState
 
@@ -29,8 +29,9 @@ class Animation:
         if tone is Tone.ERROR:
             self._buzz_ms = _BUZZ_MS
 
-    def advance(self, milliseconds: int) -> None:
-        state, view = self._state, self._device.view
+    def advance(self, milliseconds: int, view: View) -> None:
+        """`view` is what is shown, which may be another ply than the device's own."""
+        state = self._state
         state.buzzing = self._buzz_ms > 0
         if self._key_ms <= 0:
             state.key_down = self._device.keypad.held

@@ -10,25 +10,30 @@ from emulator.attachment import SERVICE_INTERVAL, Attachment, hands_on
 from emulator.captions import Hands
 from emulator.handheld import Handheld
 from emulator.stopwatch import Stopwatch
+from emulator.view import Text
 from emulator.window.animation import Animation
 from emulator.window.autopilot import Autopilot
 from emulator.window.controls import Controls
 from emulator.window.display import open_window
 from emulator.window.documents import Documents, Places
 from emulator.window.keyboard import Keyboard
-from emulator.window.layout import Layout
+from emulator.window.layout import NATURAL_SIZE, SIZE_WITH_PANEL, Layout
 from emulator.window.mouse import Mouse
-from emulator.window.painter import Painter
+from emulator.window.painter import Painter, Picture
 from emulator.window.sound import Speaker
 from emulator.window.state import WindowState
+from emulator.window.study.study import Study
 
 # pygame.event.wait polls every millisecond, which costs more than napping between looks.
 _SHORT_NAP_SECONDS, _LONG_NAP_SECONDS = 0.004, 0.02
 _ALERT_SECONDS = 1
 """One press is often followed by another."""
+_NO_REVIEW = Text("The review has failed: {reason}", "Die Analyse ist gescheitert: {reason}")
 
 
 class Window:
+    picture: Picture
+
     def __init__(
         self,
         device: Handheld,
@@ -48,6 +53,7 @@ class Window:
             Animation(device, self.state),
             Autopilot(device, board),
             Documents(device, self.state, places or Places()),
+            Study(device),
         )
         self._mouse = Mouse(self._controls)
         self._keyboard = Keyboard(self._controls)
@@ -55,10 +61,10 @@ class Window:
         self._painted: object = None
         self._painted_phase = 0
         device.buzzer.listeners.append(self._controls.animation.hear)
-        open_window()
+        open_window(SIZE_WITH_PANEL if device.preferences.panel else NATURAL_SIZE)
+        self._show(0)  # The picture first: sound and engine can follow.
 
     def run(self) -> None:
-        self.step(0)  # The picture first: sound and engine can follow.
         speaker = Speaker()
         speaker.open()
         self._device.buzzer.listeners.append(speaker.play)
@@ -71,37 +77,36 @@ class Window:
             time.sleep(_SHORT_NAP_SECONDS if time.monotonic() < alert_until else idle_nap)
 
     def step(self, milliseconds: int) -> bool:
-        """Let this much time pass and take in all events. True if more changed than a blink."""
-        device, state, autopilot = self._device, self.state, self._controls.autopilot
+        """Let this much time pass and take in all events. True if more changed than the time."""
+        device, state, controls = self._device, self.state, self._controls
+        scene = device.view.scene
         device.tick(milliseconds)
-        if not state.help_open:
-            autopilot.advance(milliseconds)
+        if not (state.has_sheet or controls.study.coach.holds_up_play):
+            controls.autopilot.advance(milliseconds)
         if self._board:
             self._board.service()
-        for event in pygame.event.get():
+        events = pygame.event.get()
+        for event in events:
             self._handle(event)
-        self._controls.animation.advance(milliseconds)
-        state.compiling = device.is_compiling
-        state.hands = Hands.REST if autopilot.is_active else hands_on(self._board)
-        if self._warnings and not state.message:
-            state.message = self._warnings.pop(0)
-        return self._paint_if_changed()
+        has_painted = self._show(milliseconds)
+        return has_painted and bool(events or state.motion or device.view.scene is not scene)
 
     def _handle(self, event: pygame.event.Event) -> None:
-        layout = Layout(pygame.display.get_surface().get_size())
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._show(0)  # An event just before it may have changed what lies there.
         match event.type:
             case pygame.QUIT:
                 self.is_open = False
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                self._mouse.down(layout, event.pos)
+                self._mouse.down(self.picture, event.pos)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
-                self._mouse.up(layout, event.pos)
+                self._mouse.up(self.picture, event.pos)
             case pygame.MOUSEMOTION:
                 self._mouse.move(event.pos)
             case pygame.MOUSEWHEEL:
-                self._controls.scroll_game_list(-event.y)
+                self._controls.scroll(-event.y)
             case pygame.KEYDOWN:
-                self._keyboard.down(event.key, event.mod)
+                self._keyboard.down(event.key, event.mod, event.scancode)
             case pygame.KEYUP:
                 self._keyboard.up(event.key)
             case pygame.TEXTINPUT:
@@ -111,17 +116,32 @@ class Window:
             case pygame.WINDOWEXPOSED:
                 self._painted = None
 
-    def _paint_if_changed(self) -> bool:
-        surface, device = pygame.display.get_surface(), self._device
-        picture = surface.get_size(), device.view, self.state
+    def _show(self, milliseconds: int) -> bool:
+        device, state, controls = self._device, self.state, self._controls
+        if failure := controls.study.advance(milliseconds):
+            self._warnings.append(_NO_REVIEW(device.view.settings.language, reason=failure))
+        controls.animation.advance(milliseconds, controls.study.shown.view)
+        state.lesson = controls.study.lesson
+        state.compiling, state.opponent = device.is_compiling, device.opponent_name
+        state.is_stamping &= device.view.is_setting_up
+        state.hands = Hands.REST if controls.autopilot.is_active else hands_on(self._board)
+        if self._warnings and not state.message:
+            state.message = self._warnings.pop(0)
+        return self._paint_if_changed(controls.study.shown)
+
+    def _paint_if_changed(self, device: Handheld) -> bool:
+        surface = pygame.display.get_surface()
+        facts = surface.get_size(), device.view, self.state
         phase, self._painted_phase = self._painted_phase, device.lcd.phase
         blinked = phase != self._painted_phase
-        if picture != self._painted or (blinked and self.state.covers_lcd):
+        if facts != self._painted or (blinked and self.state.covers_lcd):
             self._painted = surface.get_size(), device.view, copy(self.state)
-            self._painter.paint(surface, device, self.state)
-            pygame.display.set_caption(f"M800 {device.view.full_title}")
+            layout = Layout(surface.get_size(), device.preferences.panel)
+            self.picture = self._painter.paint(surface, layout, device, self.state)
+            if pygame.display.get_caption()[0] != (title := f"M800 {device.view.full_title}"):
+                pygame.display.set_caption(title)
             pygame.display.flip()
             return True
         if blinked:
-            pygame.display.update(self._painter.repaint_lcd(surface, device))
+            pygame.display.update(self._painter.repaint_lcd(surface, self.picture.layout, device))
         return False

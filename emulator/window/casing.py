@@ -50,6 +50,14 @@ def draw_plate(surface: pygame.Surface, layout: Layout) -> None:
     put(surface, wood, plate.center)
 
 
+def draw_rim(surface: pygame.Surface, layout: Layout, colour: palette.Colour) -> None:
+    """Round the board, in the colour of the side to move."""
+    rim = layout.board.inflate(layout.length(14), layout.length(14))
+    edged = rim.inflate(2, 2)
+    pygame.draw.rect(surface, palette.FAINT_PRINT, edged, layout.length(7) + 2, layout.length(31))
+    pygame.draw.rect(surface, colour, rim, layout.length(7), layout.length(30))
+
+
 def draw_keys(surface: pygame.Surface, layout: Layout, down: Key | None) -> None:
     length = layout.length
     for key, rect in layout.keys.items():

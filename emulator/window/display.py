@@ -7,11 +7,10 @@ import pygame
 from emulator.view import Side
 from emulator.window.board.sprites import stone
 from emulator.window.hush import hushed
-from emulator.window.layout import NATURAL_SIZE
-from emulator.window.shapes import put
+from emulator.window.shapes import Size, put
 
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
-_SHARE_OF_SCREEN = 0.87
+_SHARE_OF_SCREEN = 0.9
 _SDL_HINTS = {
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # The click that focuses the window counts.
     "SDL_NO_SIGNAL_HANDLERS": "1",
@@ -31,7 +30,7 @@ def has_display() -> bool:
     return "SDL_VIDEODRIVER" in os.environ or pygame.display.get_driver() not in _INVISIBLE_DRIVERS
 
 
-def open_window() -> None:
+def open_window(natural: Size) -> None:
     if pygame.display.get_driver() == "x11":
         # X11 can show plain pixels; loading OpenGL for that costs start-up time and memory.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
@@ -41,11 +40,13 @@ def open_window() -> None:
     pygame.display.set_icon(icon)
     pygame.display.set_caption("M800")
     pygame.display.set_allow_screensaver(True)
-    pygame.display.set_mode(first_size(pygame.display.get_desktop_sizes()[0]), pygame.RESIZABLE)
+    size = first_size(pygame.display.get_desktop_sizes()[0], natural)
+    pygame.display.set_mode(size, pygame.RESIZABLE)
 
 
-def first_size(screen: tuple[int, int]) -> tuple[int, int]:
+def first_size(screen: Size, natural: Size) -> Size:
     """As large as sits well on the screen, in steps that give the LCD's dots whole pixels."""
-    fitting = min(screen[0] / NATURAL_SIZE[0], screen[1] / NATURAL_SIZE[1])
-    scale = 1 if 1 <= fitting < 1.25 else max(1, int(4 * _SHARE_OF_SCREEN * fitting)) / 4
-    return round(NATURAL_SIZE[0] * scale), round(NATURAL_SIZE[1] * scale)
+    fitting = min(screen[0] / natural[0], screen[1] / natural[1])
+    share = _SHARE_OF_SCREEN if fitting >= 1.25 else 1
+    scale = max(1, int(4 * share * fitting)) / 4
+    return round(natural[0] * scale), round(natural[1] * scale)

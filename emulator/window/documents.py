@@ -75,7 +75,7 @@ class Documents:
             self._say(_NO_RECORDS)
 
     def open(self, path: Path) -> None:
-        self._state.help_open, self._state.game_list = False, None
+        self._state.close_sheet()
         self._load(quoted(path.name), lambda: self._device.load_record(read_record_file(path)))
 
     def open_listed(self, games: GameList, index: int) -> None:
@@ -112,7 +112,7 @@ class Documents:
 
     def _show(self, heading: Text, rows: Iterable[Row]) -> None:
         every = tuple(rows)
-        self._state.help_open = False
+        self._state.close_sheet()
         self._state.game_list = GameList(heading(self._device.view.settings.language), every, every)
 
     def _row(self, name: str, number: int, entry: Entry) -> Row:

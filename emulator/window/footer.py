@@ -1,78 +1,100 @@
 """The caption and the switches under the device, and messages over it."""
 
-import pygame
-
 from emulator.captions import caption
 from emulator.handheld import Preferences
-from emulator.view import Language, Text, View
+from emulator.view import Text, View
 from emulator.window import palette
-from emulator.window.layout import Layout, Switch
-from emulator.window.lettering import line, paragraph, wrapped
-from emulator.window.shapes import disc, put, small_shadow, small_slab
+from emulator.window.board.sprites import token
+from emulator.window.canvas import Canvas
+from emulator.window.commands import Do, Switch
+from emulator.window.lettering import paragraph, wrapped
+from emulator.window.shapes import put, small_shadow, small_slab
 from emulator.window.state import WindowState
+from emulator.window.study import words
 
-_SWITCH_LABELS = {
-    Switch.MARKS: Text("Mark squares (F6)", "Felder markieren (F6)"),
-    Switch.AUTOMATIC_PRESSES: Text("Press for the computer (F7)", "Für den Computer drücken (F7)"),
-    Switch.HELP: Text("Rules and keys (F1)", "Regeln und Tasten (F1)"),
-}
+_SWITCHES = (
+    (Switch.MARKS, Text("Mark squares (F6)", "Felder markieren (F6)"), 200),
+    (
+        Switch.AUTOMATIC_PRESSES,
+        Text("Press for the computer (F7)", "Für den Computer drücken (F7)"),
+        270,
+    ),
+    (Switch.PANEL, Text("Panel (F8)", "Seitenleiste (F8)"), 170),
+)
+_NEW_GAME = Text("New game…", "Neue Partie…")
+_HELP = Text("Rules and keys (F1)", "Regeln und Tasten (F1)")
 _COMPILING = Text("Preparing the computer, just this once…", "Computer wird einmalig vorbereitet…")
 _CLOSE_HELP = Text("Press any key, or click, to go on.", "Weiter mit einer Taste oder einem Klick.")
 _CHOOSE_GAME = Text(
     "Click a game, or choose with ▲ ▼ and Enter. Esc keeps the present game.",
     "Klicke eine Partie an, oder wähle mit ▲ ▼ und Enter. Esc behält die jetzige.",
 )
+_PLAN_GAME = Text(
+    "Choose a game and who plays. Enter starts it; Esc keeps the present game.",
+    "Wähle ein Spiel und wer mitspielt. Enter beginnt es; Esc behält die jetzige Partie.",
+)
+_STAMPING = Text(
+    "Click a square to put this piece on it, and again to take it off.",
+    "Ein Klick setzt diese Figur auf ein Feld, ein zweiter nimmt sie weg.",
+)
+_OFFER_WIDTH = 160
 
 
 def caption_text(view: View, state: WindowState) -> str:
-    if state.help_open or state.game_list:
-        return (_CLOSE_HELP if state.help_open else _CHOOSE_GAME)(view.settings.language)
-    return caption(view, state.hands)
+    language, lesson = view.settings.language, state.lesson
+    if state.has_sheet:
+        sheet = _CLOSE_HELP if state.help_open else _PLAN_GAME if state.plan else _CHOOSE_GAME
+        return sheet(language)
+    if state.is_stamping and not (view.refusal or view.scene.subject):
+        return _STAMPING(language)
+    if lesson and (own := words.own_caption(lesson, view)):
+        return own(language)
+    added = words.postscript(lesson) if lesson else None
+    return caption(view, state.hands) + (f" {added(language)}" if added else "")
 
 
-def draw_caption(surface: pygame.Surface, layout: Layout, view: View, state: WindowState) -> None:
-    area, text = layout.caption, caption_text(view, state)
-    size = layout.length(25 if len(wrapped(text, layout.length(25), area.width)) <= 2 else 18)
-    colour = palette.ALARM if view.refusal or view.notice.trouble else palette.INK
-    put(surface, paragraph(text, size, colour, area.width, centred=True), area.center)
+def draw_caption(canvas: Canvas, view: View, state: WindowState) -> None:
+    layout, lesson = canvas.layout, state.lesson
+    offers = words.offers(lesson, view) if lesson and not state.has_sheet else []
+    right = 1090 - (_OFFER_WIDTH + 8) * len(offers)
+    for index, offer in enumerate(offers):
+        box = right + 8 + (_OFFER_WIDTH + 8) * index, 619, _OFFER_WIDTH, 34
+        canvas.button(words.BUTTONS[offer], box, offer, lit=index == 0)
+    area, text = layout.rect(60, 613, right - 70, 46), caption_text(view, state)
+    sizes = map(layout.length, (25, 22))
+    size = next((n for n in sizes if len(wrapped(text, n, area.width)) <= 2), layout.length(17))
+    is_warning = lesson and lesson.warning and not lesson.is_looking and not state.has_sheet
+    colour = palette.ALARM if state.buzzing or view.notice.trouble or is_warning else palette.INK
+    written = paragraph(text, size, colour, area.width, centred=True)
+    put(canvas.surface, written, area.center)
+    if view.scene.turn and not (state.has_sheet or offers or view.in_menu):
+        left = area.centerx - written.get_width() / 2 - layout.length(20)
+        put(canvas.surface, token(view.scene.turn, layout.length(24)), (left, area.centery))
 
 
-def draw_switches(
-    surface: pygame.Surface, layout: Layout, preferences: Preferences, language: Language
-) -> None:
-    length = layout.length
-    settings = {
-        Switch.MARKS: preferences.marks,
-        Switch.AUTOMATIC_PRESSES: preferences.automatic_presses,
-    }
-    for switch, area in layout.switches.items():
-        name = line(_SWITCH_LABELS[switch](language), length(20), palette.FAINT_INK)
-        if switch not in settings:
-            surface.blit(name, name.get_rect(midright=area.midright))
-            continue
-        colour = palette.START_KEY if settings[switch] else (172, 170, 166)
-        track = small_slab((length(32), length(18)), length(9), colour)
-        put(surface, track, (area.left + length(16), area.centery))
-        knob = area.left + length(23 if settings[switch] else 9), area.centery
-        put(surface, disc(length(14), palette.WHITE), knob)
-        surface.blit(name, name.get_rect(midleft=(area.left + length(39), area.centery)))
+def draw_switches(canvas: Canvas, preferences: Preferences) -> None:
+    left = 46
+    for switch, name, width in _SWITCHES:
+        canvas.switch(
+            name, (left, 661, width, 24), switch, getattr(preferences, switch.name.lower())
+        )
+        left += width + 14
+    canvas.button(_HELP, (752, 659, 180, 27), Do.HELP)
+    canvas.button(_NEW_GAME, (938, 659, 152, 27), Do.PLAN_GAME)
 
 
-def draw_status(
-    surface: pygame.Surface, layout: Layout, state: WindowState, language: Language
-) -> None:
+def draw_status(canvas: Canvas, state: WindowState) -> None:
     if state.typed:
-        put(surface, line(f"{state.typed}_", layout.length(28), palette.INK), layout.spot(740, 673))
+        canvas.button(f"{state.typed}_", (286, 586, 70, 26), None, lit=True)
     elif state.compiling:
-        note = line(_COMPILING(language), layout.length(20), palette.TARGET)
-        put(surface, note, layout.spot(740, 673))
+        canvas.button(_COMPILING, (690, 591, 320, 22), None, lit=True)
 
 
-def draw_message(surface: pygame.Surface, layout: Layout, message: str) -> None:
-    length = layout.length
-    text = paragraph(message[:600], length(22), palette.INK, length(820), centred=True)
+def draw_message(canvas: Canvas, message: str) -> None:
+    surface, length = canvas.surface, canvas.layout.length
+    text = paragraph(message[:2000], length(22), palette.INK, length(820), centred=True)
     card = text.get_rect().inflate(length(44), length(22))
-    x, y = layout.spot(560, 20)
+    x, y = canvas.layout.spot(560, 20)
     card.midtop = round(x), round(y)
     put(
         surface, small_shadow(card.size, length(12), length(8), 0.6), card.move(0, length(3)).center

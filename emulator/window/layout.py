@@ -1,7 +1,6 @@
 """Where everything lies, at a given window size."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property, lru_cache
 
 from pygame import Rect
@@ -11,6 +10,8 @@ from emulator.window.board.geometry import Squares
 from emulator.window.shapes import Size, Spot
 
 NATURAL_SIZE = 1120, 690
+"""Of the device and its caption."""
+SIZE_WITH_PANEL = 1364, 690
 """Fits a 1366×768 screen, with its title bar and task bar."""
 
 _squares = lru_cache(maxsize=4)(Squares)
@@ -27,38 +28,28 @@ _KEYS = {
 }
 
 
-class Switch(Enum):
-    """The controls under the caption."""
-
-    MARKS = auto()
-    AUTOMATIC_PRESSES = auto()
-    HELP = auto()
-
-
-_SWITCHES = {
-    Switch.MARKS: (46, 661, 220, 24),
-    Switch.AUTOMATIC_PRESSES: (276, 661, 330, 24),
-    Switch.HELP: (894, 661, 180, 24),
-}
-
-
 @dataclass(frozen=True)
 class Layout:
     """Lengths are given as at the natural size, and come back in pixels."""
 
     size: Size
+    has_panel: bool = False
+
+    @property
+    def natural(self) -> Size:
+        return SIZE_WITH_PANEL if self.has_panel else NATURAL_SIZE
 
     @cached_property
     def scale(self) -> float:
-        return min(self.size[0] / NATURAL_SIZE[0], self.size[1] / NATURAL_SIZE[1])
+        return min(self.size[0] / self.natural[0], self.size[1] / self.natural[1])
 
     def length(self, natural: float) -> int:
         return max(1, round(natural * self.scale))
 
     def spot(self, x: float, y: float) -> Spot:
         return (
-            self.size[0] / 2 + (x - NATURAL_SIZE[0] / 2) * self.scale,
-            self.size[1] / 2 + (y - NATURAL_SIZE[1] / 2) * self.scale,
+            self.size[0] / 2 + (x - self.natural[0] / 2) * self.scale,
+            self.size[1] / 2 + (y - self.natural[1] / 2) * self.scale,
         )
 
     def rect(self, x: float, y: float, width: float, height: float) -> Rect:
@@ -78,10 +69,6 @@ class Layout:
         return self.rect(650, 62, 400, 364)
 
     @property
-    def caption(self) -> Rect:
-        return self.rect(30, 614, 1060, 46)
-
-    @property
     def sheet(self) -> Rect:
         """Where the help, or a list to choose from, covers the device."""
         return self.rect(40, 22, 1040, 570)
@@ -89,10 +76,6 @@ class Layout:
     @cached_property
     def keys(self) -> dict[Key, Rect]:
         return {key: self.rect(*place) for key, place in _KEYS.items()}
-
-    @cached_property
-    def switches(self) -> dict[Switch, Rect]:
-        return {switch: self.rect(*place) for switch, place in _SWITCHES.items()}
 
     def squares(self, board: Board, turned: bool, angle: int = 0) -> Squares:
         natural = 33 if board.is_hexagonal else 504 / board.size

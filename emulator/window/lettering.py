@@ -17,6 +17,7 @@ def _font(size: int) -> pygame.font.Font:
     return pygame.font.Font(None, max(size, 4))
 
 
+@lru_cache(maxsize=2048)
 def _width(text: str, size: int) -> int:
     large = _font(size * _oversampling(size)).size(re.sub("[▲▼]", "M", text))[0]
     return round(large / _oversampling(size))
@@ -33,7 +34,7 @@ def _written(text: str, size: int, colour: Colour) -> pygame.Surface:
     return pygame.transform.smoothscale(large, (_width(text, size), height))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def line(text: str, size: int, colour: Colour) -> pygame.Surface:
     font = _font(size)
     surface = pygame.Surface((_width(text, size) + 4, font.get_linesize()), pygame.SRCALPHA)
@@ -56,10 +57,24 @@ def label(text: str, size: int, colour: Colour) -> pygame.Surface:
     return whole.subsurface(whole.get_bounding_rect())
 
 
+@lru_cache(maxsize=512)
+def fitted_line(text: str, size: int, colour: Colour, width: int) -> pygame.Surface:
+    """A little smaller if that is enough, and otherwise cut short."""
+    text = _printable(text[:200])
+    size = max(int(size * 0.82), min(size, size * width // max(1, _width(text, size))))
+    while len(text) > 1 and _width(text, size) > width + 2:
+        text = f"{text[:-2]}…"
+    return line(text, size, colour)
+
+
+def _printable(text: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+@lru_cache(maxsize=64)
 def wrapped(text: str, size: int, width: int) -> list[str]:
-    printable = "".join(character if character.isprintable() else " " for character in text)
     lines: list[str] = []
-    for word in (piece for whole in printable.split() for piece in _pieces(whole)):
+    for word in (piece for whole in _printable(text).split() for piece in _pieces(whole)):
         if lines and _width(f"{lines[-1]} {word}", size) <= width:
             lines[-1] += f" {word}"
         else:

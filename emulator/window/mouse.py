@@ -1,11 +1,12 @@
-"""A click is a press, and a drag is a whole move."""
+"""A click is a press, and a drag is a whole move. With the marks on, a click can be several."""
 
 import math
 
-from emulator.view import Key, Square
+from emulator.handheld import Handheld
+from emulator.view import Key, Piece, Square
 from emulator.window.controls import Controls
 from emulator.window.game_list_sheet import game_rows
-from emulator.window.layout import Layout
+from emulator.window.painter import Picture
 from emulator.window.shapes import Spot
 from emulator.window.state import Drag
 
@@ -15,26 +16,27 @@ _DRAG_PIXELS = 5
 class Mouse:
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
-        self._device = controls.device
         self._state = controls.state
+        self._device = controls.device
+        """The one whose square is held down."""
         self._key: Key | None = None
         self._square: Square | None = None
         self._down_at: Spot = (0, 0)
         self._press_is_due = False
 
-    def down(self, layout: Layout, spot: Spot) -> None:
+    def down(self, picture: Picture, spot: Spot) -> None:
         state, controls = self._state, self._controls
         state.message = state.typed = ""
-        if state.help_open:
-            state.help_open = False
+        if state.help_open or (state.has_sheet and not picture.layout.sheet.collidepoint(spot)):
+            state.close_sheet()
         elif games := state.game_list:
-            for index, row in game_rows(layout, games).items():
+            for index, row in game_rows(picture.layout, games).items():
                 if row.collidepoint(spot):
                     controls.documents.open_listed(games, index)
-        elif square := self._square_at(layout, spot):
-            self._down_on_square(square, spot)
-        else:
-            self._down_on_control(layout, spot)
+        elif wish := picture.wish_at(spot):
+            controls.obey(wish)
+        elif not state.has_sheet:
+            self._down_on_device(picture, spot)
 
     def move(self, spot: Spot) -> None:
         far_enough = self._state.drag or math.dist(spot, self._down_at) > _DRAG_PIXELS
@@ -43,38 +45,57 @@ class Mouse:
         else:
             self._state.drag = None
 
-    def up(self, layout: Layout, spot: Spot) -> None:
+    def up(self, picture: Picture, spot: Spot) -> None:
         if self._key:
             self._controls.release_key(self._key)
         if self._square:
             self._device.release(self._square)
-            self._put_down(self._square, self._square_at(layout, spot))
+            self._put_down(self._square, picture.squares.at(spot))
         self._key = self._square = self._state.drag = None
 
-    def _down_on_control(self, layout: Layout, spot: Spot) -> None:
-        for key, area in layout.keys.items():
+    def _down_on_device(self, picture: Picture, spot: Spot) -> None:
+        controls, square = self._controls, picture.squares.at(spot)
+        if square and controls.hand:
+            self._down_on_square(controls.hand, square, spot)
+        elif square and not controls.study.exercise:
+            controls.study.back_to_game()
+        for key, area in picture.layout.keys.items():
             if area.collidepoint(spot):
                 self._key = key
-                self._controls.hold_key(key)
-        for switch, area in layout.switches.items():
-            if area.collidepoint(spot):
-                self._controls.flip(switch)
+                controls.hold_key(key)
 
-    def _down_on_square(self, square: Square, spot: Spot) -> None:
+    def _down_on_square(self, device: Handheld, square: Square, spot: Spot) -> None:
+        self._device, view = device, device.view
+        held = view.scene.path[-1:]
+        is_aside = view.is_entering and held and square not in (*held, *view.next_landings)
+        if device.preferences.marks and is_aside:
+            if square in view.targets:
+                device.drag(held[0], square)
+                return
+            if self._can_carry(square):
+                device.press("ESC")
         self._square, self._down_at = square, spot
-        # With a stone in hand, the press would end or spoil the move, but a drag may follow.
-        self._press_is_due = bool(self._device.view.scene.path) and self._can_carry(square)
+        # With a piece in hand, the press would end or spoil the move, but a drag may follow.
+        self._press_is_due = bool(device.view.scene.path) and self._can_carry(square)
         if not self._press_is_due:
-            self._device.hold(square)
+            device.hold(square)
 
     def _put_down(self, origin: Square, target: Square | None) -> None:
-        if target is None or not self._can_carry(origin):
-            return
-        if target != origin:
-            self._device.move(origin, target)
+        device = self._device
+        if target and target != origin and self._can_carry(origin):
+            device.drag(origin, target)
             self._controls.animation.skip_slide(target)
-        elif self._press_is_due:
-            self._device.press(origin)
+        elif target == origin:
+            if self._press_is_due and self._can_carry(origin):
+                device.press(origin)
+            if self._state.is_stamping:
+                self._stamp(origin)
+
+    def _stamp(self, square: Square) -> None:
+        scene = self._device.view.scene
+        there, held = scene.pieces.get(square), scene.piece
+        is_same = there and held and Piece(there.side or held.side, there.kind) == held
+        self._device.press("ESC" if is_same else "E")
 
     def _can_carry(self, square: Square) -> bool:
         view = self._device.view
@@ -82,7 +103,3 @@ class Mouse:
         if view.is_entering:
             return piece is not None and piece.side is view.scene.turn
         return piece is not None and square in view.scene.path[-1:] and not view.in_menu
-
-    def _square_at(self, layout: Layout, spot: Spot) -> Square | None:
-        view = self._device.view
-        return layout.squares(view.board, view.turned).at(spot)

@@ -1,32 +1,96 @@
 """Puts the picture together."""
 
+from dataclasses import dataclass
+
 import pygame
 
 from emulator.handheld import Handheld
-from emulator.window import casing, footer, lcd_glass, sheets
+from emulator.view import View
+from emulator.window import casing, footer, lcd_glass, palette, sheets
 from emulator.window.board import coordinates, ground, marks, pieces
-from emulator.window.board.geometry import Squares
+from emulator.window.board.geometry import Squares, angle_for
+from emulator.window.canvas import Canvas, Hotspots
+from emulator.window.chooser import draw_chooser
+from emulator.window.commands import Wish
 from emulator.window.game_list_sheet import draw_game_list
 from emulator.window.layout import NATURAL_SIZE, Layout
+from emulator.window.panel.frame import draw_panel, draw_panel_ground
+from emulator.window.shapes import Spot
+from emulator.window.start_sheet import draw_start_sheet
 from emulator.window.state import WindowState
+from emulator.window.study.lesson import Lesson, Task
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Where things have been painted, so that a click means what the player saw."""
+
+    layout: Layout
+    squares: Squares
+    hotspots: Hotspots
+
+    def wish_at(self, spot: Spot) -> Wish | None:
+        return next((wish for area, wish in self.hotspots[::-1] if area.collidepoint(spot)), None)
 
 
 class Painter:
     """Keeps what changes only with the window's size or the game, which is most of the work."""
 
     def __init__(self) -> None:
-        self._painted_for: tuple[Squares, str, bool] | None = None
-        self._background = pygame.Surface((0, 0))
+        self._casing_for: Layout | None = None
+        self._board_for: object = None
+        self._casing = self._background = pygame.Surface((0, 0))
 
-    def paint(self, surface: pygame.Surface, device: Handheld, state: WindowState) -> None:
-        view, dots, layout = device.view, device.lcd.dots, Layout(surface.get_size())
-        language = view.settings.language
-        squares = layout.squares(view.board, view.turned)
-        if self._painted_for != (squares, view.full_title, device.preferences.marks):
-            self._painted_for = squares, view.full_title, device.preferences.marks
-            self._background = pygame.Surface(layout.size, depth=32)
-            casing.draw_casing(self._background, layout)
-            lcd_glass.draw_glass(self._background, layout, dots)
+    def paint(
+        self, surface: pygame.Surface, layout: Layout, device: Handheld, state: WindowState
+    ) -> Picture:
+        view, preferences = device.view, device.preferences
+        canvas = Canvas(surface, layout, view.settings.language)
+        rules, bottom = view.history.original.rules, preferences.bottom
+        is_seated = len(rules.sides) > 2 and bottom in rules.sides
+        angle = angle_for(rules, bottom) if bottom and is_seated else 0
+        squares = layout.squares(view.board, view.turned, angle)
+        self._prepare(layout, squares, device)
+
+        surface.blit(self._background, (0, 0))
+        lcd_glass.draw_dots(surface, layout, device.lcd.dots, view.contrast)
+        casing.draw_keys(surface, layout, state.key_down)
+        casing.draw_lamp(surface, layout, state.buzzing)
+        if len(rules.sides) > 2 and view.scene.turn:
+            casing.draw_rim(surface, layout, palette.SIDE_COLOURS[view.scene.turn])
+        footer.draw_caption(canvas, view, state)
+        footer.draw_switches(canvas, preferences)
+        if layout.has_panel:
+            draw_panel(canvas, view, state, preferences)
+        marks.draw_under(surface, squares, view, preferences.marks)
+        pieces.draw_pieces(surface, squares, view, state.motion, state.drag)
+        marks.draw_over(surface, squares, view, preferences.marks)
+        if state.lesson:
+            _draw_verdict(surface, squares, state.lesson)
+        draw_chooser(canvas, squares, view)
+        footer.draw_status(canvas, state)
+        _draw_sheet(canvas, view, state)
+        if state.message:
+            footer.draw_message(canvas, state.message)
+        return Picture(layout, squares, canvas.hotspots)
+
+    def repaint_lcd(self, surface: pygame.Surface, layout: Layout, device: Handheld) -> pygame.Rect:
+        """After `paint`, when only the blinking has moved on. Returns the area that changed."""
+        surface.blit(self._background, layout.bezel, layout.bezel)
+        lcd_glass.draw_dots(surface, layout, device.lcd.dots, device.view.contrast)
+        return layout.bezel
+
+    def _prepare(self, layout: Layout, squares: Squares, device: Handheld) -> None:
+        view = device.view
+        if self._casing_for != layout:
+            self._casing_for, self._casing = layout, pygame.Surface(layout.size, depth=32)
+            casing.draw_casing(self._casing, layout)
+            lcd_glass.draw_glass(self._casing, layout, device.lcd.dots)
+            if layout.has_panel:
+                draw_panel_ground(Canvas(self._casing, layout, view.settings.language))
+        board = layout, squares, view.full_title, view.rules.sides, device.preferences.marks
+        if self._board_for != board:
+            self._board_for, self._background = board, self._casing.copy()
             casing.draw_name(self._background, layout, view.full_title)
             if view.board.is_hexagonal:
                 casing.draw_plate(self._background, layout)
@@ -35,33 +99,29 @@ class Painter:
                 self._background, layout, squares, device.preferences.marks
             )
 
-        surface.blit(self._background, (0, 0))
-        lcd_glass.draw_dots(surface, layout, dots, view.contrast)
-        casing.draw_keys(surface, layout, state.key_down)
-        casing.draw_lamp(surface, layout, state.buzzing)
-        footer.draw_caption(surface, layout, view, state)
-        footer.draw_switches(surface, layout, device.preferences, language)
-        footer.draw_status(surface, layout, state, language)
-        marks.draw_under(surface, squares, view, device.preferences.marks)
-        pieces.draw_pieces(surface, squares, view, state.motion, state.drag)
-        marks.draw_over(surface, squares, view, device.preferences.marks)
-        if state.help_open:
-            sheets.draw_help(surface, layout, view)
-        elif state.game_list:
-            draw_game_list(surface, layout, state.game_list, language)
-        if state.message:
-            footer.draw_message(surface, layout, state.message)
 
-    def repaint_lcd(self, surface: pygame.Surface, device: Handheld) -> pygame.Rect:
-        """After `paint`, when only the blinking has moved on. Returns the area that changed."""
-        layout = Layout(surface.get_size())
-        surface.blit(self._background, layout.bezel, layout.bezel)
-        lcd_glass.draw_dots(surface, layout, device.lcd.dots, device.view.contrast)
-        return layout.bezel
+def _draw_verdict(surface: pygame.Surface, squares: Squares, lesson: Lesson) -> None:
+    verdict = lesson.verdict
+    if not (verdict and verdict.better) or lesson.task in (Task.CHECKING, Task.SOLVED):
+        return
+    marks.draw_move(surface, squares, verdict.move.path, palette.ALARM)
+    if lesson.task in (None, Task.GIVEN_UP):
+        marks.draw_move(surface, squares, verdict.better.path, palette.BETTER)
+
+
+def _draw_sheet(canvas: Canvas, view: View, state: WindowState) -> None:
+    if state.has_sheet:
+        canvas.hotspots.clear()
+    if state.help_open:
+        sheets.draw_help(canvas, view)
+    elif state.game_list:
+        draw_game_list(canvas.surface, canvas.layout, state.game_list, canvas.language)
+    elif state.plan:
+        draw_start_sheet(canvas, state.plan, view)
 
 
 def render(device: Handheld, size: tuple[int, int] = NATURAL_SIZE) -> pygame.Surface:
-    """The device as the window would show it. No display is needed."""
+    """The device as the window would show it without its panel. No display is needed."""
     surface = pygame.Surface(size, depth=32)
-    Painter().paint(surface, device, WindowState())
+    Painter().paint(surface, Layout(size), device, WindowState())
     return surface

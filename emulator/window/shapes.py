@@ -59,7 +59,7 @@ def slab(
     return sprite(colour, depth + 0.5, lightness)
 
 
-small_slab = lru_cache(maxsize=64)(slab)
+small_slab = lru_cache(maxsize=128)(slab)
 
 
 def shadow(size: Size, radius: float, blur: float, opacity: float) -> pygame.Surface:

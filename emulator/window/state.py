@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from emulator.captions import Hands
-from emulator.view import Key, Square
+from emulator.view import Key, Plan, Square
 from emulator.window.board.motion import Motion
 from emulator.window.game_list import GameList
 from emulator.window.shapes import Spot
+from emulator.window.study.lesson import Lesson
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,15 +20,28 @@ class Drag:
 class WindowState:
     drag: Drag | None = None
     motion: Motion | None = None
+    lesson: Lesson | None = None
+    is_stamping: bool = False
+    """In set-up a piece has been picked from the tray, and a click puts it on the board."""
     key_down: Key | None = None
     buzzing: bool = False
     compiling: bool = False
+    opponent: str | None = None
     hands: Hands = Hands.PRESS
     typed: str = ""
     message: str = ""
     help_open: bool = False
     game_list: GameList | None = None
+    plan: Plan | None = None
+    """What is chosen on the start sheet, while that is open."""
+
+    @property
+    def has_sheet(self) -> bool:
+        return bool(self.help_open or self.game_list or self.plan)
+
+    def close_sheet(self) -> None:
+        self.help_open, self.game_list, self.plan = False, None, None
 
     @property
     def covers_lcd(self) -> bool:
-        return bool(self.drag or self.message or self.help_open or self.game_list)
+        return bool(self.drag or self.message or self.has_sheet)

@@ -99,7 +99,8 @@ class Firmware:
         """The same people play, and a lone one takes the side to move."""
         humans = self.session.human_sides
         self.replace_game(game, paused=True)
-        self.session.seat(humans if len(humans) > 1 else [game.position.turn])
+        keeps_seats = len(humans) > 1 or game.outcome()
+        self.session.seat(humans if keeps_seats else [game.position.turn])
 
     def replace_game(self, game: Game, *, paused: bool) -> None:
         self.session.replace_game(game, paused=paused)

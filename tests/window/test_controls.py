@@ -1,69 +1,15 @@
-"""The window's own event loop on SDL's dummy screen, with time handed in."""
-
 from types import SimpleNamespace
 
 import pygame
 import pytest
 
 from emulator.view import Key
-from emulator.window import render
-from emulator.window.app import Window
-from emulator.window.footer import caption_text
-from emulator.window.layout import Layout, Switch
+from emulator.window import palette, render
+from emulator.window.commands import Switch
 from tests.support import CHAIN_CAN_GO_ON, EIGHT_JUMPS, START, choose, humans
+from tests.window.player import Player
 
-
-class Player:
-    def __init__(self, device, board=None):
-        self.device = device
-        self.window = Window(device, board)
-        self.state = self.window.state
-        self.layout = Layout(pygame.display.get_surface().get_size())
-        self.window.step(0)
-
-    def send(self, kind, **details):
-        pygame.event.post(pygame.event.Event(kind, details))
-        self.window.step(0)
-
-    def spot(self, place):
-        view = self.device.view
-        if isinstance(place, str):
-            return self.layout.squares(view.board, view.settings.turned).centre(place)
-        return (self.layout.keys | self.layout.switches)[place].center
-
-    def drag(self, start, end):
-        self.send(pygame.MOUSEBUTTONDOWN, pos=self.spot(start), button=1)
-        self.send(pygame.MOUSEMOTION, pos=self.spot(end))
-        self.send(pygame.MOUSEBUTTONUP, pos=self.spot(end), button=1)
-
-    def click(self, *places):
-        for place in places:
-            self.drag(place, place)
-
-    def key(self, *codes, mod=0):
-        for code in codes:
-            self.send(pygame.KEYDOWN, key=code, mod=mod)
-            self.send(pygame.KEYUP, key=code, mod=mod)
-
-    def type(self, text):
-        self.send(pygame.TEXTINPUT, text=text)
-
-    def idle(self, milliseconds):
-        for _ in range(milliseconds // 100):
-            self.window.step(100)
-
-    @property
-    def caption(self):
-        return caption_text(self.device.view, self.state)
-
-
-@pytest.fixture(autouse=True)
-def _dummy_screen(monkeypatch, tmp_path):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.chdir(tmp_path)
-    pygame.display.init()
-    yield
-    pygame.display.quit()
+pytestmark = pytest.mark.usefixtures("dummy_screen")
 
 
 def test_clicks_are_presses_and_the_caption_follows():
@@ -181,6 +127,7 @@ def test_nothing_is_drawn_while_nothing_changes():
 
 def test_a_blink_looks_the_same_as_a_whole_new_picture():
     player = Player(humans("LEGAL"))
+    player.key(pygame.K_F8)
     screen = pygame.display.get_surface()
     before = pygame.image.tobytes(screen, "RGB")
     player.idle(500)
@@ -231,3 +178,24 @@ def test_saving_twice_overwrites_nothing(tmp_path):
     player = Player(humans("G1", "E3"))
     player.key(pygame.K_s, pygame.K_s, mod=pygame.KMOD_LCTRL)
     assert [path.read_text() for path in tmp_path.iterdir()] == [player.device.save_record()] * 2
+
+
+@pytest.mark.parametrize("letter", ["ы", "σ"])
+def test_shortcuts_work_without_latin_letters(tmp_path, letter):
+    Player(humans("G1", "E3")).key(ord(letter), mod=pygame.KMOD_LCTRL, scancode=pygame.KSCAN_S)
+    assert len(list(tmp_path.glob("*.pgn"))) == 1
+
+
+def test_the_caption_is_red_only_while_the_buzz_lasts():
+    player = Player(humans())
+
+    def is_red():
+        caption = pygame.display.get_surface().subsurface(
+            player.window.picture.layout.rect(60, 613, 1000, 46)
+        )
+        return pygame.mask.from_threshold(caption, palette.ALARM, (20, 20, 20)).count() > 0
+
+    player.click("A8")
+    assert is_red()
+    player.idle(1000)
+    assert (is_red(), player.caption[:9]) == (False, "The stone")

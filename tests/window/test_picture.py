@@ -6,7 +6,7 @@ import pytest
 from emulator.view import Notice, Trouble
 from emulator.window import palette, render
 from emulator.window.display import first_size
-from emulator.window.layout import NATURAL_SIZE, Layout
+from emulator.window.layout import NATURAL_SIZE, SIZE_WITH_PANEL, Layout
 from firmware_sim.games.halma.variants import VARIANTS
 from tests.support import choose, humans
 
@@ -57,7 +57,7 @@ def test_every_square_is_hit_where_it_is_drawn(name, turned):
 
 @pytest.mark.parametrize(
     ("screen", "window"),
-    [((1366, 768), (1120, 690)), ((1920, 1080), (1400, 862)), ((1024, 600), (840, 518))],
+    [((1366, 768), (1364, 690)), ((1920, 1080), (1705, 862)), ((1024, 600), (1023, 518))],
 )
 def test_the_first_size_suits_the_screen(screen, window):
-    assert first_size(screen) == window
+    assert first_size(screen, SIZE_WITH_PANEL) == window

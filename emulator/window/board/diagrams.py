@@ -21,8 +21,8 @@ def draw_whole_board(
 
 def draw_examples(
     surface: pygame.Surface, rules: Rules, area: pygame.Rect
-) -> Iterator[tuple[Example, float]]:
-    """Side by side along the area's bottom. Yields each with the middle of its place."""
+) -> Iterator[tuple[Example, float, int]]:
+    """Side by side along the area's bottom. Yields each with its place's middle and width."""
     examples = rules.look.examples
     shown = [_read(rules, example) if example.picture else None for example in examples]
     slant = 0.5 * rules.board.is_hexagonal
@@ -42,7 +42,7 @@ def draw_examples(
             place = pygame.Rect(middle - width * unit / 2, area.top, width * unit, area.height)
             squares = fitted(rules.board, place)
             _draw(surface, rules, rules.look, squares, rules.start().pieces, example.moves)
-        yield example, middle
+        yield example, middle, int(width * unit)
 
 
 def _read(rules: Rules, example: Example) -> tuple[Board, Pieces]:

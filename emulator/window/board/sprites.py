@@ -8,7 +8,7 @@ import pygame
 from emulator.figures import figure_svg
 from emulator.view import Figure, Piece, Rules, Side
 from emulator.window import palette
-from emulator.window.shapes import Spot, from_svg, grid, polygons, put, small_shadow, sprite
+from emulator.window.shapes import Spot, disc, from_svg, grid, polygons, put, small_shadow, sprite
 
 
 def _bar(left: float, top: float, right: float, bottom: float) -> list[Spot]:
@@ -49,6 +49,18 @@ def stone(side: Side | None, diameter: int, with_symbol: bool = False) -> pygame
         ink = palette.mixed(colour, palette.legible_on(colour), 0.85)
         put(ball, polygons(0.48 * diameter, ink, _SYMBOLS[side]), (radius + 1,) * 2)
     return ball
+
+
+@lru_cache(maxsize=64)
+def token(side: Side, diameter: int) -> pygame.Surface:
+    """A side's colour, with a rim that shows on any ground."""
+    rimmed = disc(diameter + 2, palette.FAINT_INK).copy()
+    put(
+        rimmed,
+        stone(side, diameter, side not in (Side.WHITE, Side.BLACK)),
+        rimmed.get_rect().center,
+    )
+    return rimmed
 
 
 @lru_cache(maxsize=128)

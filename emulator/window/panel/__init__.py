@@ -1,0 +1,1 @@
+"""The panel beside the device: the players, the moves, and the review."""
