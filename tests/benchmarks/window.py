@@ -11,14 +11,14 @@ import psutil
 from Xlib import XK, X, display
 from Xlib.ext import xtest
 
-from emulator.window.layout import NATURAL_SIZE, Layout
+from emulator.window.layout import SIZE_WITH_PANEL, Layout
 from tests.benchmarks import is_quick
 from tests.support import eventually, started
 from tests.window.desktop import x_screen
 
 SCREEN = 1366, 768
-BEZEL = Layout(NATURAL_SIZE).bezel.move(
-    *((a - b) // 2 for a, b in zip(SCREEN, NATURAL_SIZE, strict=True))
+BEZEL = Layout(SIZE_WITH_PANEL, has_panel=True).bezel.move(
+    *((a - b) // 2 for a, b in zip(SCREEN, SIZE_WITH_PANEL, strict=True))
 )
 
 

@@ -8,7 +8,7 @@ import pygame
 
 from emulator.device.glyphs import FONT
 from emulator.device.lcd import HEIGHT, WIDTH
-from emulator.window.layout import NATURAL_SIZE, Layout
+from emulator.window.layout import SIZE_WITH_PANEL, Layout
 from firmware_sim.games.halma.variants import HALMA
 from tests.support import eventually, require, started
 
@@ -50,7 +50,7 @@ def open_window(environment, folder, *arguments):
 class OnScreen:
     def __init__(self, environment, folder, process):
         self.process = process
-        self.layout = Layout(NATURAL_SIZE)
+        self.layout = Layout(SIZE_WITH_PANEL, has_panel=True)
         self._environment = environment
         self._photo = folder / "screen.bmp"
         self.id = eventually(self._find)
@@ -64,25 +64,22 @@ class OnScreen:
         command = ["xdotool", *map(str, words)]
         return subprocess.run(command, env=self._environment, capture_output=True, text=True).stdout
 
-    def point_at(self, spot):
-        self.xdotool("mousemove", "--window", self.id, round(spot[0]), round(spot[1]))
+    def _moving_to(self, spot):
+        return "mousemove", "--window", self.id, round(spot[0]), round(spot[1])
 
     def click(self, spot):
-        self.point_at(spot)
-        self.xdotool("click", "--delay", 0, 1)
+        self.xdotool(*self._moving_to(spot), "click", "--delay", 0, 1)
 
     def square(self, name, rules=HALMA):
         return self.layout.squares(rules.board, turned=False).centre(name)
 
     def drag(self, origin, target):
-        self.point_at(self.square(origin))
-        self.xdotool("mousedown", 1)
-        self.point_at(self.square(target))
-        self.xdotool("mouseup", 1)
+        start, end = (self._moving_to(self.square(name)) for name in (origin, target))
+        self.xdotool(*start, "mousedown", 1, *end, "mouseup", 1)
 
     def resize(self, size):
         self.xdotool("windowsize", "--sync", self.id, *size)
-        self.layout = Layout(size)
+        self.layout = Layout(size, has_panel=True)
 
     def photograph(self):
         command = ["import", "-window", self.id, f"bmp3:{self._photo}"]

@@ -4,21 +4,17 @@ import pygame
 import pytest
 
 from tests.support import humans
-from tests.window.test_controls import Player
+from tests.window.player import Player
 
 GAME = '[Event "Cup"]\n[Date "1972.??.??"]\n[White "{}"]\n[Black "Tal"]\n\n1. {} e5 2. Nf3 0-1\n\n'
 
 
 @pytest.fixture
-def player(tmp_path, monkeypatch):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.chdir(tmp_path)
-    pygame.display.init()
+def player(tmp_path, dummy_screen):
     games = [GAME.format(f"Player {number}", "e4") for number in range(40)]
     games[30] = GAME.format("Hübner", "c4")
     (tmp_path / "many.pgn").write_text("".join(games), encoding="cp1252")
-    yield Player(humans())
-    pygame.display.quit()
+    return Player(humans())
 
 
 def test_typing_narrows_the_list(player):

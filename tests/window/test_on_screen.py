@@ -1,14 +1,18 @@
 import signal
+import subprocess
 from contextlib import ExitStack
 
 import pygame
 import pytest
 
+from emulator import Handheld
 from emulator.view import Key
-from emulator.window.layout import NATURAL_SIZE
-from tests.support import PATIENCE, eventually, humans
+from emulator.window.layout import SIZE_WITH_PANEL
+from tests.support import PATIENCE, eventually, humans, require
 from tests.window.desktop import open_window, x_screen
 
+S_KEY, Q_KEY = 39, 24
+"""X's codes for the keys on which an American keyboard has these letters."""
 ENDGAME = "WWWW4/WWW5/WW6/8/1W2BBB1/3BBB2/3BBB2/B7 w 30"
 
 
@@ -25,7 +29,7 @@ def test_a_game_to_its_end_with_mouse_and_keyboard(screen, tmp_path):
     arguments = [f"--{name}={value}" for name, value in options.items()]
     silent = screen | {"SDL_AUDIODRIVER": "no-such-driver"}
     with open_window(silent, tmp_path, *arguments) as window:
-        assert window.photograph().get_size() == NATURAL_SIZE
+        assert window.photograph().get_size() == SIZE_WITH_PANEL
         window.await_lcd("HALMA")
         window.drag("B4", "B5")
         while square := twin.lcd.blinking:
@@ -45,6 +49,44 @@ def test_a_game_to_its_end_with_mouse_and_keyboard(screen, tmp_path):
         assert window.process.returncode == 0
     assert pygame.image.load(next(tmp_path.glob("m800-*.png"))).get_size() == (840, 600)
     assert next(tmp_path.glob("m800-*.pgn")).read_text().endswith("31. b5-a5 1-0\n")
+
+
+@pytest.mark.parametrize("from_the_menu", [False, True])
+def test_a_whole_game_of_chess_against_the_computer(screen, tmp_path, from_the_menu):
+    """White opens its king and walks it up the board. A twin tells what the window should do."""
+    twin = Handheld(game="chess", level=5, seed=2)
+    memory, arguments = tmp_path / "memory.json", ["--game=chess"] * (not from_the_menu)
+    with open_window(screen, tmp_path, "--level=5", "--seed=2", *arguments) as window:
+        for key in (Key.START, Key.E, Key.UP, Key.UP, Key.E, Key.E) * from_the_menu:
+            window.click(window.layout.keys[key].center)
+        eventually(lambda: window.xdotool("getwindowname", window.id) == "M800 Chess\n")
+        window.await_lcd("CHESS")
+        while not twin.result:
+            king = next(square for square, letter in twin.board.items() if letter == "K")
+            move = max(twin.legal_moves, key=lambda m: (m[:2] == king, m == "f2f4", m[3]))
+            window.drag(move[:2].upper(), move[2:4].upper())
+            twin.play(move)
+            twin.wait()
+            prompted = twin.save_state()
+            eventually(lambda prompted=prompted: memory.read_text() == prompted)
+            while square := twin.lcd.blinking:
+                window.click(window.square(square))
+                twin.press(square)
+        window.await_lcd("0:1")
+    assert Handheld(state=memory.read_text()).moves == twin.moves
+
+
+def test_shortcuts_work_under_a_russian_layout(screen, tmp_path):
+    require("setxkbmap")
+    subprocess.run(["setxkbmap", "ru"], env=screen, check=True)
+    try:
+        with open_window(screen, tmp_path, "--game=nim") as window:
+            window.await_lcd("NIM")
+            window.xdotool("key", f"ctrl+{S_KEY}", f"ctrl+{Q_KEY}")
+            assert window.process.wait(PATIENCE) == 0
+    finally:
+        subprocess.run(["setxkbmap", "us"], env=screen, check=True)
+    assert len(list(tmp_path.glob("m800-*.pgn"))) == 1
 
 
 @pytest.mark.parametrize("leave", ["close", "interrupt"])
