@@ -40,4 +40,5 @@ class FoxAndGeeseEngine(PerfectEngine):
 
 
 def create(rules: Rules) -> Engine:
+    solution_for(len(rules.start().pieces))  # Now, and not on the time for the first move.
     return FoxAndGeeseEngine(rules, LEVELS)

@@ -48,15 +48,15 @@ LOOK = Look(
     ),
     examples=(
         Example(
-            Text("The fox steps either way", "Der Fuchs zieht vor und zurück"),
+            Text("The fox steps either way", "Fuchs: vor und zurück"),
             "..../..../.B../....",
             ("B2 A1", "B2 C1", "B2 A3", "B2 C3"),
         ),
         Example(
-            Text("A goose only down", "Eine Gans nur abwärts"),
+            Text("A goose only down", "Gans: nur abwärts"),
             "..../..W./..../....",
             ("C3 B2", "C3 D2"),
         ),
-        Example(Text("The fox is caught", "Der Fuchs ist gefangen"), "..../..../.W.W/..B."),
+        Example(Text("The fox is caught", "Fuchs gefangen"), "..../..../.W.W/..B."),
     ),
 )
