@@ -10,7 +10,8 @@ from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move
 from firmware_sim.games import rules_named
 from firmware_sim.search.interface import WIN_SCORE, Limits, Stop
-from tests.support import ROOT, buzzes, require
+from tests.benchmarks.four_in_a_row import pons_score
+from tests.support import ROOT, buzzes
 
 RULES = rules_named("four")
 PONS = ROOT.parent / "shared" / "data"
@@ -100,11 +101,11 @@ def test_a_position_with_a_start_is_not_looked_up():
 
 @pytest.mark.parametrize("name", ["L3_R1", "L2_R1", "L2_R2", "L1_R1", "L1_R3"])
 def test_pons_positions(name):
-    require(file := PONS / f"c4-Test_{name}.txt")
+    file = PONS / f"c4-Test_{name}.txt"
+    if not file.exists():
+        pytest.skip("needs Pons's test sets")
     for columns, margin in map(str.split, file.read_text().splitlines()[:15]):
-        score = solved(engine_for(), read(columns)).score
-        winners_discs = (len(columns) + WIN_SCORE - abs(score) + 1) // 2
-        assert (22 - winners_discs) * ((score > 0) - (score < 0)) == int(margin)
+        assert pons_score(engine_for(), read(columns)) == int(margin)
 
 
 def test_level_10_wins_a_game_that_it_begins():
