@@ -51,13 +51,13 @@ def easily_missed(move: Move) -> Iterator[tuple[Move, int]]:
 
 LEVELS = {
     1: Level(nodes=0, whim=120, oversight=25, blindness=55),
-    2: Level(nodes=0, whim=100, oversight=14, blindness=25),
-    3: Level(nodes=0, whim=80, oversight=6, blindness=10),
-    4: Level(nodes=200, whim=70, oversight=2, blindness=4),
-    5: Level(nodes=500, whim=50, blindness=1),
-    6: Level(nodes=1_500, whim=30),
-    7: Level(nodes=5_000, whim=15),
-    8: Level(nodes=25_000, whim=8),
-    9: Level(nodes=200_000, whim=4),
-    10: Level(nodes=4_000_000),
+    2: Level(nodes=0, whim=90, oversight=8, blindness=14),
+    3: Level(nodes=250, whim=65, oversight=2, blindness=3),
+    4: Level(nodes=550, whim=50, blindness=1),
+    5: Level(nodes=1_200, whim=35),
+    6: Level(nodes=3_000, whim=22),
+    7: Level(nodes=9_000, whim=12),
+    8: Level(nodes=36_000, whim=8),
+    9: Level(nodes=250_000, whim=4),
+    10: Level(nodes=3_500_000),
 }
