@@ -27,7 +27,7 @@ from emulator.script import Wait, parse_line
 from emulator.view import Command, Piece, Plan, View
 from firmware_sim.core.chance import derive
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
-from firmware_sim.core.game import Game
+from firmware_sim.core.game import Game, player_name
 from firmware_sim.core.refusals import GAME_OVER
 from firmware_sim.machine import shortcuts
 from firmware_sim.machine.clocks import seconds_shown
@@ -421,7 +421,12 @@ class Handheld:
         """An outside engine goes by its own name."""
         if name := self._opponent and self._opponent.name_in(game.rules):
             game, seats = copy(game), zip(game.rules.sides, levels, strict=True)
-            game.tags = {side.name.title(): name for side, level in seats if level} | game.tags
+            ours = {side.name.title(): player_name(level) for side, level in seats if level}
+            game.tags = game.tags | {
+                colour: name
+                for colour, own in ours.items()
+                if game.tags.get(colour, "?" if game.recorded_plies else own) == own
+            }
         return format_record(game, levels)
 
     def _obey_effects(self) -> None:

@@ -7,6 +7,12 @@ from firmware_sim.core.errors import InputError, MalformedError
 from firmware_sim.core.game import MOST_PLIES
 from firmware_sim.core.texts import Text
 
+MOST_NESTING = 100
+
+TOO_DEEP = Text(
+    "variations nest past the limit of {limit}",
+    "Varianten sind tiefer geschachtelt als die Grenze von {limit}",
+).given(limit=MOST_NESTING)
 TOO_LONG = Text(
     "the game is longer than the limit of {limit:,} moves",
     "die Partie ist länger als die Grenze von {limit} Zügen",

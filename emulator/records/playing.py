@@ -17,8 +17,6 @@ from firmware_sim.core.game import MOST_PLIES, Game, Note
 from firmware_sim.core.position import PASS, Move, Path
 from firmware_sim.core.texts import Text
 
-MOST_NESTING = 100
-
 _JOINING_WORDS = {"to", "nach"}
 _LONGEST_CHECKED = 2_000
 _SQUARE = re.compile(SQUARE, re.IGNORECASE)
@@ -40,10 +38,6 @@ _HIDDEN = Text(
     "{sign!r} beginnt einen Kommentar, der die Züge in {comment} verbergen würde; trenne Züge "
     "durch Leerzeichen oder Kommas, und setze Kommentare in {{geschweifte Klammern}}",
 )
-_TOO_DEEP = Text(
-    "variations nest past the limit of {limit}",
-    "Varianten sind tiefer geschachtelt als die Grenze von {limit}",
-).given(limit=MOST_NESTING)
 
 
 @dataclass
@@ -69,14 +63,14 @@ def checked_tokens(stream: Iterable[Token]) -> list[Token]:
 class Player:
     """Raises InputError at the first fault."""
 
-    def __init__(self, game: Game, first_number: int | None, depth: int = 0) -> None:
+    def __init__(self, game: Game, first_number: int | None, *, is_variation: bool = False) -> None:
         self.game = game
         self.results: list[Token] = []
         self.resignation: Token | None = None
         self.legal_characters = 0
         """How much of the text has been found to be legal moves."""
         self._dialect = game.rules.dialect
-        self._depth = depth
+        self._is_variation = is_variation
         self._results_passed = 0
         self._has_moves = False
         self._number, self._moves_since_number = first_number, 0
@@ -138,7 +132,7 @@ class Player:
         return ahead[: len(path)]
 
     def _make(self, move: Move) -> None:
-        if not self.game.last_move and not self._depth:  # Above the moves it was a title.
+        if not self.game.last_move and not self._is_variation:  # Above the moves, it was a title.
             for token in self.results[self._results_passed :]:
                 self._comment(token.text)
             del self.results[self._results_passed :]
@@ -210,10 +204,8 @@ class Player:
 
     def _take_variation(self, token: Token) -> None:
         """One that cannot be played is kept as a comment."""
-        if self._depth >= MOST_NESTING:
-            raise LimitError(at_line(token.line, _TOO_DEEP))
         game = self.game
-        line = Player(Game(game.rules, game.position_before_last_move), None, self._depth + 1)
+        line = Player(Game(game.rules, game.position_before_last_move), None, is_variation=True)
         try:
             line.play(checked_tokens(tokens(token.text[1:-1], self._dialect, token.line)))
         except LimitError:

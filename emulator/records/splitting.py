@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from emulator.records import titles
+from emulator.records.faults import MOST_NESTING, TOO_DEEP, LimitError
 from emulator.typed_text import BLANK, DASH, SQUARE
 
 KNOWN_TAGS = (
@@ -36,7 +37,7 @@ _FIRST_NUMBER = rf"1(?:[.)](?![ ]?[.…]|[0-9]++(?!{DASH}|[x×]))|(?=[ \t,]+{SQU
 # Each branch begins with a plain character, which lets the search skip all others quickly.
 _LANDMARK = re.compile(
     rf"""{BRACES}(?:(?:[A-Za-z0-9 .+=]++|\n(?![ \t]*+1\b))*+{BRACES})*+
-    |{REST_OF_LINE}|\(|\*|\{{
+    |{REST_OF_LINE}|\(++|\*|\{{
     |{_TAG}(?:\s*+{_TAG})*+
     |\n[ \t]*+(?={_FIRST_NUMBER})
     |0(?<![\w:/-]0){_TO}[12](?![\w:/-])
@@ -99,6 +100,8 @@ def end_of_variation(text: str, start: int) -> int | None:
         depth += (found[0] == "(") - (found[0] == ")")
         if depth == 0:
             return found.end()
+        if depth > MOST_NESTING:
+            raise LimitError(TOO_DEEP)
         if found[0][0] == "\n":
             break
     return None
@@ -139,7 +142,10 @@ class _Splitter:
             first, offset = text[found.start()], found.end()
             if first == "(" and not is_unclosed:
                 # The game's reader will refuse it. To look again for each "(" would be quadratic.
-                end = end_of_variation(text, found.start())
+                try:
+                    end = end_of_variation(text, found.start())
+                except LimitError:
+                    end = None
                 offset, is_unclosed = end or offset, end is None
             elif first == "{" and offset == found.start() + 1:
                 yield found

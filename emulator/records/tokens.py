@@ -7,7 +7,9 @@ from functools import cache
 from typing import NamedTuple
 
 from emulator.records import marks
+from emulator.records.faults import blaming
 from emulator.records.splitting import BRACES, REST_OF_LINE, end_of_variation
+from emulator.typed_text import quoted
 from firmware_sim.core.dialect import DASH, GAP, SQUARE, Dialect
 
 
@@ -70,7 +72,8 @@ def tokens(text: str, dialect: Dialect, line: int) -> Iterator[Token]:
     while found := pattern.match(simple, offset):
         kind, end = found.lastgroup, found.end()
         if kind == Kind.VARIATION:
-            closed = end_of_variation(simple, offset)
+            with blaming(line, quoted(text[offset : offset + 9])):
+                closed = end_of_variation(simple, offset)
             kind, end = (kind, closed) if closed else (Kind.UNCLOSED, end)
         if kind == "run":
             for part in in_run.finditer(simple, offset, end):
