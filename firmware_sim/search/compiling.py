@@ -43,7 +43,9 @@ def typed(**options: Any) -> Callable[[_Function], _Function]:
     """`compiled`, with the signature that the annotations give. It may not allocate arrays."""
 
     def decorate(function: _Function) -> _Function:
-        return compiled(_signature_of(function), _nrt=False, **options)(function)
+        return compiled(_signature_of(function), _nrt=False, no_cfunc_wrapper=True, **options)(
+            function
+        )
 
     return decorate
 

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 import numpy as np
 
 from firmware_sim.search.budget import Budget, must_halt
-from firmware_sim.search.compiling import typed
+from firmware_sim.search.compiling import inner, typed
 from firmware_sim.search.interface import DECISIVE, INFINITE
+from firmware_sim.search.intrinsics import recurse
 from firmware_sim.search.lines import MAX_PLY, Lines, extend_line
 from firmware_sim.search.negamax_engine import EARLIER_PLIES, INDEX_BITS, UNDECIDED
 from firmware_sim.search.records import Array
@@ -71,12 +72,12 @@ class Search:
     score: int
 
 
-@typed(forceinline=True)
+@inner(forceinline=True)
 def _merit_slot(move: int) -> int:
     return move * 0x2545F4914F6CDD1D >> 64 - _SLOT_BITS & (1 << _SLOT_BITS) - 1
 
 
-@typed(forceinline=True)
+@inner(forceinline=True)
 def _from_root(score: int, ply: int) -> int:
     """A game counts a win's plies from the position itself."""
     if abs(score) > DECISIVE:
@@ -84,7 +85,7 @@ def _from_root(score: int, ply: int) -> int:
     return score
 
 
-@typed()
+@inner()
 def _order_moves(
     search: Search, state: State, ply: int, depth: int, count: int, favourite: int
 ) -> None:
@@ -98,7 +99,7 @@ def _order_moves(
         search.order[ply, index] = promise << INDEX_BITS | _INDEX_MASK - index
 
 
-@typed(forceinline=True)
+@inner(forceinline=True)
 def _next_index(search: Search, ply: int, rank: int, count: int) -> int:
     """One step of a selection sort, without branches. Most nodes need only a few."""
     order = search.order[ply]
@@ -109,7 +110,7 @@ def _next_index(search: Search, ply: int, rank: int, count: int) -> int:
     return int(~best & _INDEX_MASK)
 
 
-@typed()
+@inner()
 def _credit_cutoff(search: Search, ply: int, cutter: int, depth: int) -> None:
     """Promote the move that caused a cut-off, and demote those tried before it."""
     share = min(4 * depth * depth, _MAX_MERIT // 4)
@@ -161,7 +162,7 @@ def negamax(search: Search, state: State, ply: int, depth: int, alpha: int, beta
             guess = game.evaluate(knowledge, state)
             edge = beta + margin if guess >= beta else alpha - margin + 1
             if shallow:
-                guess = negamax(search, state, ply, shallow, edge - 1, edge)
+                guess = recurse(search, state, ply, shallow, edge - 1, edge)
             if (guess >= edge) == (edge > beta):
                 search.guessed = True
                 return beta if edge > beta else alpha
@@ -180,7 +181,7 @@ def negamax(search: Search, state: State, ply: int, depth: int, alpha: int, beta
         ceiling = alpha + 1 if rank else beta
         # A move that surprises is searched again: first in full, then with the window open.
         while True:
-            score = -negamax(search, child, ply + 1, left, -ceiling, -alpha)
+            score = -recurse(search, child, ply + 1, left, -ceiling, -alpha)
             if search.budget.halted:
                 return 0
             if score > alpha and left < full:
@@ -246,5 +247,5 @@ def count_leaves(search: Search, state: State, depth: int) -> int:
     leaves = 0
     for index in range(count):
         child = game.after(search.knowledge, state, search.moves[depth, index])
-        leaves += count_leaves(search, child, depth - 1)
+        leaves += recurse(search, child, depth - 1)
     return leaves

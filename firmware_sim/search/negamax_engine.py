@@ -247,9 +247,11 @@ class NegamaxEngine(Engine):
         search = self._search
         search.keys[EARLIER_PLIES + 1] = self._game.key_of(state)
         replies = [self._game.after(self.knowledge, state, move) for move in self._moves(state)]
-        scores = [
-            self._compiled.negamax(search, reply, 2, depth - 1, -INFINITE, 1) for reply in replies
-        ]
+        scores = [self._score_if_behind(reply, depth - 1) for reply in replies]
         lost_below = -DECISIVE if search.score < -DECISIVE else 0
         errors = sum(score >= lost_below for score in scores)
         return hope(errors, len(replies), WIN_SCORE + min(scores) - 1)
+
+    def _score_if_behind(self, state: State, depth: int) -> int:
+        """Two plies from the root. Of a score above 0, only that it is so."""
+        return int(self._compiled.negamax(self._search, state, 2, depth, -INFINITE, 1))
