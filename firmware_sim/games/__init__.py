@@ -30,6 +30,7 @@ LISTINGS = (
     Listing("nim", Text("NIM", "NIM"), ("nim", "nim-misere")),
     Listing("fox_and_geese", Text("FOX+GEESE", "FUCHS+GANS"), ("fox",)),
     Listing("four_in_a_row", Text("4 IN A ROW", "4 IN REIHE"), ("four", "four7", "four8")),
+    Listing("reversi", Text("REVERSI", "REVERSI"), ("reversi",)),
     Listing("checkers", Text("CHECKERS", "DAME"), ("checkers",)),
     Listing("chess", Text("CHESS", "SCHACH"), ("chess",)),
 )

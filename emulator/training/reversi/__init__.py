@@ -1,0 +1,1 @@
+"""Teaches Reversi's patterns by self-play."""

@@ -1,0 +1,41 @@
+from collections.abc import Iterator
+
+from emulator.training.course import Course
+from emulator.training.reversi.learning import learnt, new_model, quantised
+from emulator.training.reversi.selfplay import SAMPLE, play_games
+from emulator.training.rounds import Rounds
+from emulator.training.trial import points_against
+from firmware_sim.games.reversi.engine.engine import ReversiEngine
+from firmware_sim.games.reversi.engine.weights import Weights, shipped_weights
+from firmware_sim.games.reversi.rules import Reversi
+
+ROUNDS = Rounds(
+    sample=SAMPLE,
+    new_model=new_model,
+    weights_of=quantised,
+    play_games=play_games,
+    learnt=learnt,
+    games_a_round=1_000,
+    games_a_task=500,
+    lessons_a_game=300,
+    pool_limit=12_000_000,
+    first_rate=0.02,
+    last_rate=0.002,
+)
+
+
+def trial_points(weights: Weights, games: int) -> Iterator[float]:
+    new, shipped = (ReversiEngine(Reversi(), each) for each in (weights, shipped_weights()))
+    return points_against(new, shipped, games, opening_plies=8)
+
+
+COURSE = Course(
+    games=160_000,
+    nodes=45,
+    first_stage=ROUNDS.first_stage,
+    stages_after=ROUNDS.stages_after,
+    headway=ROUNDS.headway,
+    error_unit="discs",
+    weights_of=quantised,
+    trial_points=trial_points,
+)

@@ -1,0 +1,21 @@
+"""What Reversi looks like."""
+
+from firmware_sim.core.board import Side
+from firmware_sim.core.figures import DISC
+from firmware_sim.core.look import Example, Ground, Look
+from firmware_sim.core.position import Piece
+from firmware_sim.core.texts import Text
+
+LOOK = Look(
+    title=Text("Reversi", "Reversi"),
+    ground=Ground.FELT,
+    figures={Piece(Side.BLACK): DISC, Piece(Side.WHITE): DISC},
+    examples=(
+        Example(
+            Text("Black presses here…", "Schwarz drückt hier…"), "...../W.B../WW.../.WWB.", ("A1",)
+        ),
+        Example(
+            Text("…and two rows turn over", "…und dreht zwei Reihen um"), "...../W.B../WB.../BBBB."
+        ),
+    ),
+)
