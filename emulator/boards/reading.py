@@ -3,7 +3,7 @@
 Nothing here knows the time or any game's rules.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
@@ -110,22 +110,19 @@ class Reading:
     # What fits the picture
 
     def _made(self, candidates: Iterable[Candidate]) -> Made | None:
-        """Of captures that look alike, it is the one whose square was filled last."""
-        moves = [move for move, after in candidates if self._has_reached(after)]
-        return Made(self._by_time(max, moves)) if moves else None
+        """Of captures that look alike, it is the one that was finished last."""
+        fitting = [each for each in candidates if self._has_reached(each.after)]
+        return Made(_choices(fitting, max(fitting, key=self._finished_at))) if fitting else None
 
     def _answered(self, amendments: Sequence[Candidate]) -> Made | MoveWithdrawn | None:
-        """Of moves that could have been answered, it is the one whose square was filled first."""
-        tried = (*self._candidates, *amendments)
-        if not (moves := [move for move, after in tried if self._shows_answer_to(after)]):
+        """Of moves that could have been answered, it is the one that was finished first."""
+        if not (fitting := list(filter(self._is_answered, (*self._candidates, *amendments)))):
             return None
-        moves = self._by_time(min, moves)
-        is_amendment = any(move in moves for move, _ in amendments)
-        return MoveWithdrawn() if is_amendment else Made(moves, is_answered=True)
+        first = min(fitting, key=self._finished_at)
+        return MoveWithdrawn() if first in amendments else Made(_choices(fitting, first), True)
 
-    def _by_time(self, pick: Callable[..., Move], moves: Sequence[Move]) -> list[Move]:
-        path = pick(moves, key=lambda move: self._picture.touched_at(move.target)).path
-        return [move for move in moves if move.path == path]
+    def _finished_at(self, candidate: Candidate) -> float:
+        return max(map(self._picture.touched_at, changes(self._before, candidate.after.pieces)))
 
     def _has_reached(self, position: Position) -> bool:
         return self._picture.shows(position.pieces) and self._was_handled(position)
@@ -134,8 +131,8 @@ class Reading:
         """Every piece that has to go must have been touched."""
         return changes(self._before, position.pieces) & self._before.keys() <= self._stirred
 
-    def _shows_answer_to(self, after: Position) -> bool:
-        picture, rules = self._picture, self._view.rules
+    def _is_answered(self, candidate: Candidate) -> bool:
+        picture, rules, after = self._picture, self._view.rules, candidate.after
         if not (
             self._may_move and after.turn in self._view.human_sides and self._was_handled(after)
         ):
@@ -143,7 +140,8 @@ class Reading:
         differing = picture.differences(after.pieces)
         origins = differing.intersection(after.squares_of(after.turn))
         if len(differing) == 1 and origins - picture.pieces.keys():
-            return True
+            # A piece that was lifted before the move began is about to be captured.
+            return picture.touched_at(*origins) >= picture.touched_at(candidate.move.origin)
         replies = (move for origin in origins for move in rules.completions(after, (origin,)))
         return any(self._has_reached(rules.play(after, move)) for move in replies)
 
@@ -177,3 +175,7 @@ class Reading:
             if seen and seen.side in sides and square in self._stirred:
                 return move.path[:end]
         return move.path[:1]
+
+
+def _choices(candidates: Iterable[Candidate], one: Candidate) -> list[Move]:
+    return [move for move, _ in candidates if move.path == one.move.path]

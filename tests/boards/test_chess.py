@@ -156,6 +156,12 @@ def test_the_order_tells_a_slide_with_a_fast_reply_from_a_second_move(sit, haste
     assert sit("chess", SPECIALS).handle("a1a3").handle(haste, 0.3).run().moves == moves
 
 
+@on_two
+def test_a_slide_towards_a_piece_that_is_already_off_the_board(sit):
+    rig = sit("chess", "4k3/7p/b7/8/8/8/4B3/7K b - - 0 1").handle("-e2 a6b5 b5c4 c4d3 d3e2")
+    assert rig.moves == ["a6-e2"]
+
+
 def test_putting_pieces_back_takes_moves_back(sit):
     rig = sit().handle("e2e4 d7d5 -d5 e4d5 -d5 d8d5")
     rig.arrange(rig.device.view.history.positions[2].pieces)

@@ -74,6 +74,7 @@ class ClumsyHand:
     def start_again(self, start: Position) -> None:
         self.game = Game(self.game.rules, start)
         self._desk.arrange(start.pieces)
+        self._pause()
         self.rest()
 
     def rest(self) -> None:
