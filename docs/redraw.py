@@ -1,6 +1,7 @@
 """Makes the docs' pictures and state diagram from the code: python -m docs.redraw"""
 
 import re
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,11 +12,20 @@ from PIL import Image
 
 from emulator import Handheld
 from emulator.window import render
+from emulator.window.layout import SIZE_WITH_PANEL, Layout
+from emulator.window.painter import Painter
+from emulator.window.plans import present_plan
+from emulator.window.state import WindowState
+from emulator.window.study.study import Study
 from firmware_sim.machine.modes.mode import Cue, Mode
 from firmware_sim.machine.transitions import TRANSITIONS
 
 DOCS = Path(__file__).parent
 ANIMATION_SIZE = 840, 518
+LASKER_THOMAS = """[White "Edward Lasker"] [Black "George Thomas"]
+1. d4 e6 2. Nf3 f5 3. Nc3 Nf6 4. Bg5 Be7 5. Bxf6 Bxf6 6. e4 fxe4 7. Nxe4 b6 8. Ne5 O-O 9. Bd3 Bb7
+10. Qh5 Qe7 11. Qxh7+ Kxh7 12. Nxf6+ Kh6 13. Neg4+ Kg5 14. h4+ Kf4 15. g3+ Kf3 16. Be2+ Kg2
+17. Rh2+ Kg1 18. Kd2# 1-0"""
 
 
 def state_diagram() -> str:
@@ -30,27 +40,53 @@ def state_diagram() -> str:
     return "\n".join(["```mermaid", "stateDiagram-v2", *lines, "```"])
 
 
-def picture(device: Handheld, size: tuple[int, int]) -> Image.Image:
-    return Image.frombytes("RGB", size, pygame.image.tobytes(render(device, size), "RGB"))
+def image_of(surface: pygame.Surface) -> Image.Image:
+    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
 
 
-def prompting_a_chain(game: str, after_plies: int) -> Handheld:
-    device = Handheld(game=game, humans=0, level=6, seed=3)
-    for _ in range(after_plies):
-        device.wait()
-        device.press("E")
-    while device.wait() or len(device.view.scene.route) < 4:
-        device.press("E")
-    return device
+def with_panel(device: Handheld, state: WindowState) -> Image.Image:
+    surface = pygame.Surface(SIZE_WITH_PANEL, depth=32)
+    Painter().paint(surface, Layout(SIZE_WITH_PANEL, has_panel=True), device, state)
+    return image_of(surface)
+
+
+def review() -> Image.Image:
+    """At the game's last mistake."""
+    device = Handheld()
+    device.load_record(LASKER_THOMAS)
+    study = Study(device)
+    study.review()
+    while study.lesson.is_judging:
+        time.sleep(0.05)
+    judged = enumerate(study.lesson.judgements, 1)
+    study.look_at(max(ply for ply, each in judged if each.is_mistake))
+    return with_panel(study.shown, WindowState(lesson=study.lesson))
+
+
+def start_sheet() -> Image.Image:
+    device = Handheld(game="chess")
+    return with_panel(device, WindowState(plan=present_plan(device.view)))
+
+
+def star() -> Image.Image:
+    """A person and five computers, after some rounds."""
+    device = Handheld(game="star6", level=6, seed=3)
+    while len(device.moves) < 30 or device.turn != "W":
+        if device.turn == "W":
+            device.play(device.hint())
+        else:
+            device.wait()
+            device.press("E")
+    return with_panel(device, WindowState(lesson=Study(device).lesson))
 
 
 def game_frames() -> Iterator[Image.Image]:
     with Handheld(humans=0, level=6, seed=3) as device:
         while not device.result:
             device.wait()
-            yield picture(device, ANIMATION_SIZE)
+            yield image_of(render(device, ANIMATION_SIZE))
             device.press(device.lcd.blinking)
-        yield picture(device, ANIMATION_SIZE)
+        yield image_of(render(device, ANIMATION_SIZE))
 
 
 def main() -> None:
@@ -58,8 +94,8 @@ def main() -> None:
     marked = f"<!-- states -->\n{state_diagram()}\n<!-- /states -->"
     text = re.sub("(?s)<!-- states -->.*<!-- /states -->", marked, page.read_text("utf-8"))
     page.write_text(text, "utf-8")
-    for name, game, plies in (("window", "halma", 9), ("star", "star6", 30)):
-        picture(prompting_a_chain(game, plies), (1120, 690)).save(DOCS / f"images/{name}.png")
+    for name, draw in (("window", review), ("start", start_sheet), ("star", star)):
+        draw().save(DOCS / f"images/{name}.png")
     frames = list(game_frames())
     colours = frames[len(frames) // 2].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=4)
     first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)

@@ -1,12 +1,23 @@
 """The desk, the moulded body and its keys."""
 
+from functools import lru_cache
+
 import pygame
 
 from emulator.view import Key
 from emulator.window import palette
 from emulator.window.layout import Layout
 from emulator.window.lettering import label
-from emulator.window.shapes import arrow, disc, put, shadow, slab, small_shadow, small_slab
+from emulator.window.shapes import (
+    arrow,
+    disc,
+    from_svg,
+    put,
+    shadow,
+    slab,
+    small_shadow,
+    small_slab,
+)
 
 KEYBOARD_NAMES = {
     Key.START: "F2",
@@ -52,10 +63,17 @@ def draw_plate(surface: pygame.Surface, layout: Layout) -> None:
 
 def draw_rim(surface: pygame.Surface, layout: Layout, colour: palette.Colour) -> None:
     """Round the board, in the colour of the side to move."""
-    rim = layout.board.inflate(layout.length(14), layout.length(14))
-    edged = rim.inflate(2, 2)
-    pygame.draw.rect(surface, palette.FAINT_PRINT, edged, layout.length(7) + 2, layout.length(31))
-    pygame.draw.rect(surface, colour, rim, layout.length(7), layout.length(30))
+    put(surface, _rim(layout, colour), layout.board.center)
+
+
+@lru_cache(maxsize=6)
+def _rim(layout: Layout, colour: palette.Colour) -> pygame.Surface:
+    outline = "".join(
+        f'<rect x="5" y="5" width="560" height="560" rx="27" fill="none" stroke="rgb{paint}" '
+        f'stroke-width="{width}"/>'
+        for paint, width in ((palette.FAINT_PRINT, 8), (colour, 6))
+    )
+    return from_svg((layout.length(570),) * 2, outline, view_box=(570, 570))
 
 
 def draw_keys(surface: pygame.Surface, layout: Layout, down: Key | None) -> None:

@@ -56,7 +56,7 @@ class Painter:
         lcd_glass.draw_dots(surface, layout, device.lcd.dots, view.contrast)
         casing.draw_keys(surface, layout, state.key_down)
         casing.draw_lamp(surface, layout, state.buzzing)
-        if len(rules.sides) > 2 and view.scene.turn:
+        if len(rules.sides) > 2 and view.scene.turn and not state.has_sheet:
             casing.draw_rim(surface, layout, palette.SIDE_COLOURS[view.scene.turn])
         footer.draw_caption(canvas, view, state)
         footer.draw_switches(canvas, preferences)
@@ -96,7 +96,7 @@ class Painter:
                 casing.draw_plate(self._background, layout)
             ground.draw_ground(self._background, squares, view.rules.look)
             coordinates.draw_coordinates(
-                self._background, layout, squares, device.preferences.marks
+                self._background, layout, squares, view.rules.look, device.preferences.marks
             )
 
 

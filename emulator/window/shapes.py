@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from emulator.window.palette import BLACK, PAPER, Colour
+from emulator.window.palette import BLACK, Colour, legible_on
 
 Field: TypeAlias = NDArray[Any]
 Size: TypeAlias = tuple[int, int]
@@ -103,7 +103,14 @@ def svg_points(spots: Iterable[Iterable[float]]) -> str:
 
 
 def pointer(surface: pygame.Surface, corners: Sequence[Spot], width: float, colour: Colour) -> None:
-    """An arrow through the corners, with a pale rim."""
+    """An arrow through the corners, with a rim that sets it off."""
+    surface.blit(*_pointer(tuple(corners), width, colour))
+
+
+@lru_cache(maxsize=16)
+def _pointer(
+    corners: tuple[Spot, ...], width: float, colour: Colour
+) -> tuple[pygame.Surface, pygame.Rect]:
     area = pygame.Rect(corners[0], (1, 1)).unionall([(*corner, 1, 1) for corner in corners])
     area.inflate_ip(4 * width + 2, 4 * width + 2)
     *shaft, tip = (pygame.Vector2(corner) - area.topleft for corner in corners)
@@ -114,11 +121,11 @@ def pointer(surface: pygame.Surface, corners: Sequence[Spot], width: float, colo
         f'<g stroke="rgb{paint}" stroke-linejoin="round" stroke-linecap="round">'
         f'<polyline points="{line}" fill="none" stroke-width="{width * 0.9 + rim}"/>'
         f'<polygon points="{head}" fill="rgb{paint}" stroke-width="{width * 0.2 + rim}"/></g>'
-        for paint, rim in ((PAPER, width * 0.3), (colour, 0))
+        for paint, rim in ((legible_on(colour), width * 0.35), (colour, 0))
     )
     drawn = from_svg(area.size, elements)
     drawn.set_alpha(215)
-    surface.blit(drawn, area)
+    return drawn, area
 
 
 def polygons(side: float, colour: Colour, outlines: Sequence[Sequence[Spot]]) -> pygame.Surface:

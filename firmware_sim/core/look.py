@@ -71,6 +71,8 @@ class Look:
     """Squares that are printed in a side's colour."""
     goals: Mapping[Square, Side] = field(default_factory=dict)
     """Where each side has to get to. The window prints these in place of the homes."""
+    square_names: Mapping[Square, str] = field(default_factory=dict)
+    """What records call the squares, where that is not file and rank."""
     has_gravity: bool = False
     """The pieces rest on each other, as they always do in a FRAME."""
     is_counted: bool = False

@@ -1,5 +1,6 @@
 """The real window's speed, seen from the X server: python -m tests.benchmarks.window"""
 
+import functools
 import math
 import statistics
 import tempfile
@@ -13,7 +14,7 @@ from Xlib.ext import xtest
 
 from emulator.window.layout import SIZE_WITH_PANEL, Layout
 from tests.benchmarks import is_quick
-from tests.support import eventually, started
+from tests.support import eventually, humans, started
 from tests.window.desktop import x_screen
 
 SCREEN = 1366, 768
@@ -101,7 +102,32 @@ def measure(environment, folder, scale):
         eventually(lambda: not observer.display.screen().root.query_tree().children)
 
 
+def measure_chess(environment, folder, scale):
+    """With a clock running, and during the review of a game of 200 random plies."""
+    observer, chance, device = Observer(environment["DISPLAY"]), Random(3), humans(game="chess")
+    while len(device.moves) < 200 * scale and not device.result:
+        device.play(chance.choice(device.legal_moves))
+    device.hint()  # So that the engine is compiled.
+    memory = folder / "chess.json"
+    memory.write_text(device.save_state())
+    start = functools.partial(started, "--memory", memory, "--clock=60", env=environment)
+    seconds, process = observer.seconds_until_change(start)
+    with process:
+        try:
+            used = sum(psutil.Process(process.pid).cpu_times()[:2])
+            print(f"chess: window up in {seconds:.2f} s, after {used:.2f} s of processor time")
+            time.sleep(10 * scale)
+            for window in eventually(observer.windows):
+                window.set_input_focus(X.RevertToParent, X.CurrentTime)
+            print(f"  idle, a clock running: {idle_share(process, scale):.1f}% of a core")
+            observer.tap("F9")
+            print(f"  press, reviewing: {observer.press_delays(math.ceil(60 * scale))}")
+        finally:
+            process.kill()
+
+
 if __name__ == "__main__":
     scale = 0.03 if is_quick() else 1
     with tempfile.TemporaryDirectory() as scratch, x_screen() as screen:
         measure(screen | {"M800_CACHE_DIR": scratch}, Path(scratch), scale)
+        measure_chess(screen, Path(scratch), scale)

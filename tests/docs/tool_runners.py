@@ -47,7 +47,7 @@ _RUNNERS = {
     "python -m tests.benchmarks.records": _reports(r"20 games.*narrowing it: \d"),
     "python -m tests.benchmarks.soak": _reports(r"16,000 steps.*never reached"),
     "python -m tests.benchmarks.window": _reports(
-        r"first run.*peak memory.*later run.*peak memory", ["Xvfb", "xdotool", "import"]
+        r"first run.*peak memory.*later run.*peak memory.*reviewing", ["Xvfb", "xdotool", "import"]
     ),
     "python -m tests.boards.clumsy_games": _reports(r"dgt: 1 of 1 games right.*line: 1 of 1"),
     "python -m tests.boards.measure_latency": _reports(r"moves, with memory: median"),

@@ -2,6 +2,7 @@
 
 import pygame
 
+from emulator.view import Look
 from emulator.window import palette
 from emulator.window.board.geometry import Squares
 from emulator.window.layout import Layout
@@ -10,13 +11,16 @@ from emulator.window.shapes import put
 
 
 def draw_coordinates(
-    surface: pygame.Surface, layout: Layout, squares: Squares, with_marks: bool
+    surface: pygame.Surface, layout: Layout, squares: Squares, look: Look, with_marks: bool
 ) -> None:
     board, length = squares.board, layout.length
     if not board.is_hexagonal:
         size, reach = length(21 if board.size <= 8 else 19), 0.5 + length(13) / squares.pitch
         for way in ((-1, 0), (1, 0), (0, -1), (0, 1)):
             _name_ends(surface, squares, way, reach, size, palette.PRINT)
+        for square, name in look.square_names.items() if with_marks else ():
+            corner = squares.rect(square).move(length(2), length(2))
+            surface.blit(label(name, length(15), palette.PAPER), corner)
         return
     has_level_ranks = squares.angle % 180 == 0
     for square in board.points if with_marks or not has_level_ranks else ():

@@ -29,6 +29,10 @@ def draw_over(surface: pygame.Surface, squares: Squares, view: View, guiding: bo
     if view.rules.look.ground is Ground.FRAME:
         _draw_halos(surface, squares, view, guiding)
     if guiding:
+        is_between_moves = not (scene.path or scene.route or view.is_setting_up)
+        if len(view.rules.sides) > 2 and is_between_moves:
+            for side, move in view.latest_round:
+                draw_move(surface, squares, move.path, palette.SIDE_COLOURS[side])
         for square in view.targets | view.next_landings:
             _draw_target(surface, squares, view, square)
         last = view.last_move.path if view.last_move and not view.is_setting_up else ()
@@ -50,7 +54,7 @@ def draw_move(
         put(surface, ring(pitch * 0.92, pitch * 0.13, colour), squares.centre(path[0]))
     elif path:
         start, *others = map(squares.centre, path)
-        x, y = pygame.Vector2(start).move_towards(others[0], pitch * 0.42)  # Clear of the piece.
+        x, y = pygame.Vector2(start).move_towards(others[0], pitch * 0.38)  # Clear of the piece.
         pointer(surface, [(x, y), *others], pitch**0.8 * 0.34, colour)
 
 
@@ -66,15 +70,12 @@ def _in_check(view: View) -> list[Square]:
 
 
 def _draw_last_moves(surface: pygame.Surface, squares: Squares, view: View) -> None:
-    for side, move in view.latest_round:
+    for _, move in view.latest_round:
         if view.rules.look.ground is Ground.CHEQUERED:
             wash = pygame.Surface((squares.pitch,) * 2, pygame.SRCALPHA)
             wash.fill((*palette.GOLD, 105))
             surface.blits([(wash, squares.rect(square)) for square in move.path], False)
-        elif len(view.rules.sides) > 2:
-            _draw_trail(surface, squares, move.path, palette.BOARD_INK, 0.55, size=2)
-            _draw_trail(surface, squares, move.path, palette.SIDE_COLOURS[side], 1, size=1.5)
-        elif view.is_entering and not view.scene.route:
+        elif len(view.rules.sides) == 2 and view.is_entering and not view.scene.route:
             _draw_trail(surface, squares, move.path, palette.BOARD_INK, 0.4)
 
 
@@ -121,9 +122,8 @@ def _draw_trail(
     path: Path,
     colour: palette.Colour,
     opacity: float,
-    size: float = 1,
 ) -> None:
     spots, unit = [squares.centre(square) for square in path], squares.pitch**0.75
-    draw_dotted(surface, spots, disc(unit * 0.22 * size, colour, opacity), unit / 2)
+    draw_dotted(surface, spots, disc(unit * 0.22, colour, opacity), unit / 2)
     for spot in spots if not squares.board.is_hexagonal else ():
-        put(surface, disc(unit * 0.55 * size**0.5, colour, opacity), spot)
+        put(surface, disc(unit * 0.55, colour, opacity), spot)

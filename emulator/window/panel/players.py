@@ -58,7 +58,9 @@ def _name(game: View, side: Side, opponent: str | None) -> Text | str:
         return recorded
     if side not in game.human_sides:
         return opponent or _COMPUTER.given(level=game.settings.level)
-    return _YOU if len(game.human_sides) == 1 else _PERSON
+    if len(game.human_sides) == 1:
+        return _YOU
+    return COLOURS[side] if len(game.history.original.rules.sides) > 2 else _PERSON
 
 
 def _figure(shown: View, game: View, side: Side) -> Text | str:

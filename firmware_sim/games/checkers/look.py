@@ -5,7 +5,7 @@ from firmware_sim.core.board import Side
 from firmware_sim.core.look import Example, Ground, Look, sheet
 from firmware_sim.core.position import Piece
 from firmware_sim.core.texts import Text
-from firmware_sim.games.checkers.board import KING, MAN
+from firmware_sim.games.checkers.board import KING, MAN, NUMBERS
 
 _SIDES = (Side.WHITE, Side.BLACK)
 _KINGS = [Piece(side, KING) for side in _SIDES]
@@ -27,6 +27,7 @@ _GLYPHS = sheet(
 LOOK = Look(
     title=Text("Checkers", "Dame"),
     ground=Ground.CHEQUERED,
+    square_names={square: str(number) for square, number in NUMBERS.items()},
     figures=dict.fromkeys(_MEN, figures.MAN) | dict.fromkeys(_KINGS, figures.CROWNED_MAN),
     glyphs=_GLYPHS,
     figurines=dict(zip((*_MEN, *_KINGS), "⛀⛂⛁⛃", strict=True)),
