@@ -224,11 +224,13 @@ class View:
     @cached_property
     def targets(self) -> frozenset[Square]:
         """Where the piece in hand can end its move; with none, where one press makes a move."""
-        ends = {move.target for move in self.moves}
-        if self.scene.path:
-            return frozenset(ends)
-        verdicts = {end: self.rules.press(self.position, (), end) for end in ends}
-        return frozenset(end for end in ends if isinstance(verdicts[end], Finished | Choose))
+        if self.is_entering and not self.scene.path:
+            # Listing all moves is slow, and one tells how the side to move enters them.
+            first = next(self.rules.legal_moves(self.position), None)
+            verdict = first and self.rules.press(self.position, (), first.target)
+            if not isinstance(verdict, Finished | Choose):
+                return frozenset()
+        return frozenset(move.target for move in self.moves)
 
     @property
     def latest_round(self) -> list[tuple[Side, Move]]:

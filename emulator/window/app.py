@@ -59,7 +59,7 @@ class Window:
         self._keyboard = Keyboard(self._controls)
         self._painter = Painter()
         self._painted: object = None
-        self._painted_phase = 0
+        self._painted_phase: object = None
         device.buzzer.listeners.append(self._controls.animation.hear)
         open_window(SIZE_WITH_PANEL if device.preferences.panel else NATURAL_SIZE)
         self._show(0)  # The picture first: sound and engine can follow.
@@ -79,17 +79,14 @@ class Window:
     def step(self, milliseconds: int) -> bool:
         """Let this much time pass and take in all events. True if more changed than the time."""
         device, state, controls = self._device, self.state, self._controls
-        scene = device.view.scene
         device.tick(milliseconds)
         if not (state.has_sheet or controls.study.coach.holds_up_play):
             controls.autopilot.advance(milliseconds)
         if self._board:
             self._board.service()
-        events = pygame.event.get()
-        for event in events:
+        for event in pygame.event.get():
             self._handle(event)
-        has_painted = self._show(milliseconds)
-        return has_painted and bool(events or state.motion or device.view.scene is not scene)
+        return self._show(milliseconds)
 
     def _handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN:
@@ -123,6 +120,7 @@ class Window:
         controls.animation.advance(milliseconds, controls.study.shown.view)
         state.lesson = controls.study.lesson
         state.compiling, state.opponent = device.is_compiling, device.opponent_name
+        state.clocks = device.view.clocks
         state.is_stamping &= device.view.is_setting_up
         state.hands = Hands.REST if controls.autopilot.is_active else hands_on(self._board)
         if self._warnings and not state.message:
@@ -131,11 +129,12 @@ class Window:
 
     def _paint_if_changed(self, device: Handheld) -> bool:
         surface = pygame.display.get_surface()
-        facts = surface.get_size(), device.view, self.state
-        phase, self._painted_phase = self._painted_phase, device.lcd.phase
+        # A clock's second gives a new view, but with the same history.
+        facts = surface.get_size(), device.view.history, self.state
+        phase, self._painted_phase = self._painted_phase, (device.lcd.phase, self.state.clocks)
         blinked = phase != self._painted_phase
         if facts != self._painted or (blinked and self.state.covers_lcd):
-            self._painted = surface.get_size(), device.view, copy(self.state)
+            self._painted = surface.get_size(), device.view.history, copy(self.state)
             layout = Layout(surface.get_size(), device.preferences.panel)
             self.picture = self._painter.paint(surface, layout, device, self.state)
             if pygame.display.get_caption()[0] != (title := f"M800 {device.view.full_title}"):
@@ -143,5 +142,6 @@ class Window:
             pygame.display.flip()
             return True
         if blinked:
-            pygame.display.update(self._painter.repaint_lcd(surface, self.picture.layout, device))
+            layout = self.picture.layout
+            pygame.display.update(self._painter.repaint_time(surface, layout, device, self.state))
         return False

@@ -73,7 +73,9 @@ def _rim(layout: Layout, colour: palette.Colour) -> pygame.Surface:
         f'stroke-width="{width}"/>'
         for paint, width in ((palette.FAINT_PRINT, 8), (colour, 6))
     )
-    return from_svg((layout.length(570),) * 2, outline, view_box=(570, 570))
+    rim = from_svg((layout.length(570),) * 2, outline, view_box=(570, 570))
+    rim.set_alpha(255, pygame.RLEACCEL)  # Nearly all of it is clear, and is then skipped.
+    return rim
 
 
 def draw_keys(surface: pygame.Surface, layout: Layout, down: Key | None) -> None:

@@ -35,7 +35,7 @@ class Layout:
     size: Size
     has_panel: bool = False
 
-    @property
+    @cached_property
     def natural(self) -> Size:
         return SIZE_WITH_PANEL if self.has_panel else NATURAL_SIZE
 

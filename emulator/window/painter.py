@@ -14,7 +14,7 @@ from emulator.window.chooser import draw_chooser
 from emulator.window.commands import Wish
 from emulator.window.game_list_sheet import draw_game_list
 from emulator.window.layout import NATURAL_SIZE, Layout
-from emulator.window.panel.frame import draw_panel, draw_panel_ground
+from emulator.window.panel.frame import draw_panel, draw_panel_ground, redraw_clocks
 from emulator.window.shapes import Spot
 from emulator.window.start_sheet import draw_start_sheet
 from emulator.window.state import WindowState
@@ -74,11 +74,19 @@ class Painter:
             footer.draw_message(canvas, state.message)
         return Picture(layout, squares, canvas.hotspots)
 
-    def repaint_lcd(self, surface: pygame.Surface, layout: Layout, device: Handheld) -> pygame.Rect:
-        """After `paint`, when only the blinking has moved on. Returns the area that changed."""
+    def repaint_time(
+        self, surface: pygame.Surface, layout: Layout, device: Handheld, state: WindowState
+    ) -> list[pygame.Rect]:
+        """After `paint`, when only blinking and clocks have moved on. Returns what has changed."""
+        view = device.view
         surface.blit(self._background, layout.bezel, layout.bezel)
-        lcd_glass.draw_dots(surface, layout, device.lcd.dots, device.view.contrast)
-        return layout.bezel
+        lcd_glass.draw_dots(surface, layout, device.lcd.dots, view.contrast)
+        if not (state.clocks and layout.has_panel) or view.is_setting_up:
+            return [layout.bezel]
+        return [
+            layout.bezel,
+            redraw_clocks(Canvas(surface, layout, view.settings.language), view, state),
+        ]
 
     def _prepare(self, layout: Layout, squares: Squares, device: Handheld) -> None:
         view = device.view

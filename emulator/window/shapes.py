@@ -45,10 +45,26 @@ def _depth(size: Size, radius: float, margin: float = 0) -> Field:
     return depth
 
 
+def _narrowed(size: Size, corner: float) -> Size:
+    """Between its corners every column of a plate is the same, so one of them is enough."""
+    return min(size[0], 2 * round(corner) + 7), size[1]
+
+
+def _widened(narrow: pygame.Surface, width: int) -> pygame.Surface:
+    length, height = narrow.get_size()
+    half, wide = length // 2, pygame.Surface((width, height), pygame.SRCALPHA)
+    middle = pygame.transform.scale(narrow.subsurface(half, 0, 1, height), (width - length, height))
+    wide.blit(narrow, (0, 0), (0, 0, half, height))
+    wide.blit(middle, (half, 0))
+    wide.blit(narrow, (half + width - length, 0), (half, 0, length, height))
+    return wide
+
+
 def slab(
     size: Size, radius: float, colour: Colour, bevel: float = 0, sheen: float = 0
 ) -> pygame.Surface:
     """A rounded plate, lit from the top left. A negative bevel sinks it into its surroundings."""
+    width, size = size[0], _narrowed(size, max(radius, abs(bevel)))
     depth = _depth(size, radius)
     lightness = -sheen * grid(size)[1] / size[1]
     if bevel and min(size) > 1:
@@ -56,7 +72,7 @@ def slab(
         facing = 0.45 * np.gradient(depth, axis=0) + 0.9 * np.gradient(depth, axis=1)
         lit = np.sign(bevel) * slope * facing
         lightness = lightness + np.where(lit > 0, 0.3 * lit, 0.55 * lit) - 0.12 * slope**3
-    return sprite(colour, depth + 0.5, lightness)
+    return _widened(sprite(colour, depth + 0.5, lightness), width)
 
 
 small_slab = lru_cache(maxsize=128)(slab)
@@ -65,9 +81,10 @@ small_slab = lru_cache(maxsize=128)(slab)
 def shadow(size: Size, radius: float, blur: float, opacity: float) -> pygame.Surface:
     """Larger than `size` by `blur` all round."""
     margin = max(1, round(blur))
-    depth = _depth((size[0] + 2 * margin, size[1] + 2 * margin), radius, margin)
+    whole = size[0] + 2 * margin, size[1] + 2 * margin
+    depth = _depth(_narrowed(whole, radius + 2 * margin), radius, margin)
     inside = np.clip(0.5 + depth / (2 * margin), 0, 1)
-    return sprite(BLACK, opacity * inside * inside * (3 - 2 * inside))
+    return _widened(sprite(BLACK, opacity * inside * inside * (3 - 2 * inside)), whole[0])
 
 
 small_shadow = lru_cache(maxsize=32)(shadow)
@@ -95,7 +112,10 @@ def glow(side: int, colour: Colour) -> pygame.Surface:
 def from_svg(size: Size, elements: str, view_box: Size | None = None) -> pygame.Surface:
     box = "0 0 {} {}".format(*view_box or size)
     text = f'<svg width="{size[0]}" height="{size[1]}" viewBox="{box}">{elements}</svg>'
-    return pygame.image.load(io.BytesIO(text.encode()), "svg")
+    # SDL's own order of the channels is several times slower to blit.
+    drawn = pygame.Surface(size, pygame.SRCALPHA)
+    drawn.blit(pygame.image.load(io.BytesIO(text.encode()), "svg"), (0, 0))
+    return drawn
 
 
 def svg_points(spots: Iterable[Iterable[float]]) -> str:

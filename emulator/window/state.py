@@ -1,9 +1,10 @@
 """What the window shows beyond the device itself. None of it is part of the game."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from emulator.captions import Hands
-from emulator.view import Key, Plan, Square
+from emulator.view import Key, Plan, Side, Square
 from emulator.window.board.motion import Motion
 from emulator.window.game_list import GameList
 from emulator.window.shapes import Spot
@@ -27,6 +28,8 @@ class WindowState:
     buzzing: bool = False
     compiling: bool = False
     opponent: str | None = None
+    clocks: Mapping[Side, int] | None = field(default=None, compare=False)
+    """The device's own. Their seconds are no reason to paint everything anew."""
     hands: Hands = Hands.PRESS
     typed: str = ""
     message: str = ""

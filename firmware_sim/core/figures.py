@@ -1,10 +1,10 @@
 """Pieces as drawings: SVG paths in a square of 100 by 100, with y running down."""
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
 
-class Paint(Enum):
+class Paint(StrEnum):
     """A colour by its job, so that one drawing serves every side."""
 
     BODY = auto()

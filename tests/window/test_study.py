@@ -143,3 +143,13 @@ def test_the_sheet_sets_options_and_clock_and_seats_a_lone_player_at_the_bottom(
     view = Handheld(state=player.device.save_state()).view
     assert (view.game, view.position.rest, view.human_sides) == ("nim-misere", 7, ("B",))
     assert (view.clocks["B"], view.settings.turned, view.turned) == (300_000, True, False)
+
+
+def test_a_clocks_second_looks_the_same_as_a_whole_new_picture():
+    player = Player(after("e2e4", game="chess", clock="5"))
+    screen = pygame.display.get_surface()
+    before = pygame.image.tobytes(screen, "RGB")
+    assert not player.window.step(3000)
+    patched = pygame.image.tobytes(screen, "RGB")
+    player.send(pygame.WINDOWEXPOSED)
+    assert before != patched == pygame.image.tobytes(screen, "RGB")

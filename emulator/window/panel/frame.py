@@ -1,5 +1,9 @@
 """Shares the panel's height among its parts."""
 
+from functools import lru_cache
+
+import pygame
+
 from emulator.handheld import Preferences
 from emulator.view import Text, View
 from emulator.window import palette
@@ -16,6 +20,7 @@ from emulator.window.study.lesson import Lesson
 from emulator.window.study.words import BUTTONS
 
 _LEFT, _WIDTH = 1118, 226
+_PLAYERS = _LEFT, 20, _WIDTH
 _BUTTONS_TOP = 572
 _COMMENT_LINES, _COMMENT_SIZE, _LEADING = 7, 19, 17
 _COACH = Text("Coach (F10)", "Trainer (F10)")
@@ -32,7 +37,7 @@ def draw_panel(canvas: Canvas, shown: View, state: WindowState, preferences: Pre
         draw_tray(canvas, shown, _LEFT, _WIDTH)
         return
     lesson = state.lesson or Lesson(shown)
-    top = draw_players(canvas, shown, lesson.game, state.opponent, (_LEFT, 20, _WIDTH)) + 6
+    top = draw_players(canvas, shown, state, _PLAYERS) + 6
     if lesson.plies_in_review:
         draw_graph(canvas, lesson, shown, (_LEFT, top, _WIDTH, 84))
         top += 92
@@ -40,6 +45,16 @@ def draw_panel(canvas: Canvas, shown: View, state: WindowState, preferences: Pre
     draw_moves(canvas, lesson, shown, (_LEFT, top, _WIDTH, bottom - top))
     _draw_buttons(canvas, lesson, shown)
     canvas.switch(_COACH, (_LEFT, 652, _WIDTH, 24), Switch.COACH, preferences.coach)
+
+
+def redraw_clocks(canvas: Canvas, shown: View, state: WindowState) -> pygame.Rect:
+    """Returns the area that has changed."""
+    area = canvas.layout.rect(*_PLAYERS, 100)
+    canvas.surface.set_clip(area)
+    canvas.surface.fill(palette.PAPER)
+    draw_players(canvas, shown, state, _PLAYERS)
+    canvas.surface.set_clip(None)
+    return area
 
 
 def _draw_comment(canvas: Canvas, comment: str, bottom: float) -> float:
@@ -63,10 +78,8 @@ def _draw_buttons(canvas: Canvas, lesson: Lesson, shown: View) -> None:
     for index, (step, (way, to_the_end)) in enumerate(_STEPS.items()):
         left, can_go = _LEFT + 58 * index, shown.history.next_move if way > 0 else shown.last_move
         canvas.button("", (left, _BUTTONS_TOP, 52, 32), step)
-        outlines = [[(-0.6 * way, -0.8), (0.6 * way, 0), (-0.6 * way, 0.8)]]
-        outlines += [[(x * way, y) for x, y in ((0.6, -0.8), (0.9, -0.8), (0.9, 0.8), (0.6, 0.8))]]
         ink = palette.INK if can_go else (170, 168, 162)
-        sign = polygons(canvas.layout.length(16), ink, outlines[: 1 + to_the_end])
+        sign = _step_sign(canvas.layout.length(16), ink, way, to_the_end)
         canvas.put(sign, (left + 26, _BUTTONS_TOP + 16))
     game = lesson.game
     has_moved = any(
@@ -76,3 +89,10 @@ def _draw_buttons(canvas: Canvas, lesson: Lesson, shown: View) -> None:
     canvas.button(BUTTONS[Do.UNDO_TURN], (_LEFT, top, 110, 34), undo)
     name = lesson.next_step or (Do.NEXT_MISTAKE if lesson.plies_in_review else Do.REVIEW)
     canvas.button(BUTTONS[name], (_LEFT + 116, top, 110, 34), lesson.next_step)
+
+
+@lru_cache(maxsize=16)
+def _step_sign(side: int, ink: palette.Colour, way: int, to_the_end: bool) -> pygame.Surface:
+    tip = [(-0.6 * way, -0.8), (0.6 * way, 0), (-0.6 * way, 0.8)]
+    bar = [(x * way, y) for x, y in ((0.6, -0.8), (0.9, -0.8), (0.9, 0.8), (0.6, 0.8))]
+    return polygons(side, ink, [tip, bar] if to_the_end else [tip])

@@ -8,6 +8,7 @@ from emulator.window import palette
 from emulator.window.board.sprites import token
 from emulator.window.canvas import Canvas
 from emulator.window.commands import SeatAtBottom
+from emulator.window.state import WindowState
 
 _YOU, _PERSON = Text("You", "Du"), Text("Person", "Mensch")
 _COMPUTER = Text("Computer, level {level}", "Computer, Stufe {level}")
@@ -18,10 +19,11 @@ _SHORT_OF_TIME_MS = 20_000
 
 
 def draw_players(
-    canvas: Canvas, shown: View, game: View, opponent: str | None, place: tuple[int, int, int]
+    canvas: Canvas, shown: View, state: WindowState, place: tuple[int, int, int]
 ) -> int:
     """`place` is left, top and width. Returns the bottom."""
     left, top, width = place
+    game, clocks = state.lesson.game if state.lesson else shown, state.clocks
     sides = game.history.original.rules.sides
     height = 50 if len(sides) == 2 else 28
     for side in sides:
@@ -30,10 +32,11 @@ def draw_players(
             canvas.plate(box, _TO_MOVE)
         canvas.offer(box, SeatAtBottom(side))
         canvas.put(token(side, canvas.layout.length(21)), (left + 16, top + height / 2 - 1))
-        figure = _figure(shown, game, side)
+        time = format_time(clocks[side]) if clocks else ""
+        figure = _PLACE.given(place=game.places[side]) if side in game.places else time
         room = width - 36 - 56 * bool(figure)
-        canvas.write(_name(game, side, opponent), (left + 32, top + 1, room, 25), 21)
-        is_short = game.clocks and game.clocks[side] < _SHORT_OF_TIME_MS
+        canvas.write(_name(game, side, state.opponent), (left + 32, top + 1, room, 25), 21)
+        is_short = clocks and clocks[side] < _SHORT_OF_TIME_MS
         ink, size = palette.ALARM if is_short else palette.INK, 21 if game.places else 28
         canvas.write(figure, (left + width - 66, top, 60, height - 2), size, ink, "midright")
         if len(sides) == 2:
@@ -61,12 +64,6 @@ def _name(game: View, side: Side, opponent: str | None) -> Text | str:
     if len(game.human_sides) == 1:
         return _YOU
     return COLOURS[side] if len(game.history.original.rules.sides) > 2 else _PERSON
-
-
-def _figure(shown: View, game: View, side: Side) -> Text | str:
-    if side in game.places:
-        return _PLACE.given(place=game.places[side])
-    return format_time(game.clocks[side]) if game.clocks else ""
 
 
 def _draw_second_line(

@@ -105,7 +105,7 @@ class Study:
         """The same object until something changes."""
         review, task = self._review, self.exercise.task if self.exercise else None
         progress = review and (review, len(review.judgements), review.is_done)
-        facts = self._device.view, self.shown.view, progress, task, self.coach.warning
+        facts = self._game, self.shown.view.history, progress, task, self.coach.warning
         if facts != self._lesson_for:
             judgements = self._judgements()
             self._lesson_for = facts
