@@ -52,6 +52,8 @@ def _narrowed(size: Size, corner: float) -> Size:
 
 def _widened(narrow: pygame.Surface, width: int) -> pygame.Surface:
     length, height = narrow.get_size()
+    if length == width:
+        return narrow
     half, wide = length // 2, pygame.Surface((width, height), pygame.SRCALPHA)
     middle = pygame.transform.scale(narrow.subsurface(half, 0, 1, height), (width - length, height))
     wide.blit(narrow, (0, 0), (0, 0, half, height))

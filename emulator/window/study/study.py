@@ -104,7 +104,8 @@ class Study:
     def lesson(self) -> Lesson:
         """The same object until something changes."""
         review, task = self._review, self.exercise.task if self.exercise else None
-        progress = review and (review, len(review.judgements), review.is_done)
+        is_judging = bool(review and not review.is_done)
+        progress = review and (review, len(review.judgements), is_judging)
         facts = self._game, self.shown.view.history, progress, task, self.coach.warning
         if facts != self._lesson_for:
             judgements = self._judgements()
@@ -114,7 +115,7 @@ class Study:
                 self.is_looking,
                 judgements,
                 plies_in_review=review.total if review else 0,
-                is_judging=bool(review and not review.is_done),
+                is_judging=is_judging,
                 next_step=self._next_step(),
                 verdict=self._verdict(judgements),
                 task=task,
