@@ -32,7 +32,7 @@ def descend(work: Workspace, ply: int, move: int) -> None:
     update(work.network, child.board, work.sums[ply], work.sums[ply + 1])
 
 
-@typed(no_cfunc_wrapper=True)
+@typed()
 def begin_line(work: Workspace) -> None:
     root = work.nodes[0]
     root.board.reached = root.earlier_reached = NOWHERE

@@ -8,7 +8,7 @@ from firmware_sim.search.compiling import typed
 from firmware_sim.search.intrinsics import recurse
 
 
-@typed(no_cfunc_wrapper=True)
+@typed()
 def count_leaves(work: Workspace, ply: int, depth: int) -> int:
     """The root's moves stay listed in its node."""
     node = work.nodes[ply]

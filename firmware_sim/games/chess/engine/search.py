@@ -41,7 +41,7 @@ def _biased(score: int, bias: int) -> int:
     return score + bias if abs(score) < DECISIVE else score
 
 
-@typed(no_cfunc_wrapper=True)
+@typed()
 def search(work: Workspace, ply: int, depth: int, alpha: int, beta: int, expects_cut: bool) -> int:
     """The score of the line's position at this ply. It means nothing once the budget has halted."""
     if depth <= 0 or ply >= MAX_PLY - 1:
