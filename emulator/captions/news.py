@@ -1,4 +1,4 @@
-"""What has just happened: a buzz, a pass, a check, the end of the game."""
+"""What has just happened: a buzz, a pass, a check, a deadlock, the end of the game."""
 
 from collections.abc import Iterator
 
@@ -41,6 +41,9 @@ def news(view: View) -> Iterator[str]:
         yield from (_PASSES(language, colour=COLOURS[side]) for side in view.passers)
         if view.rules.in_check(view.position):
             yield view.rules.wording.check(language)
+    is_idle = situation in (*_BETWEEN_MOVES, Situation.NOBODY_CAN_MOVE) and not view.refusal
+    if is_idle and (deadlock := view.rules.deadlock(view.position)):
+        yield deadlock(language)
     if view.history.prelude and (view.outcome or not (view.last_move or view.scene.path)):
         ranking = sorted((place, side) for side, place in view.places.items())
         yield from (_PLACE(language, colour=COLOURS[side], place=n) for n, side in ranking)

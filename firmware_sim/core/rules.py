@@ -240,6 +240,10 @@ class Rules(ABC):
     def in_check(self, position: Position) -> bool:
         return False
 
+    def deadlock(self, position: Position) -> Text | None:
+        """Why no moves can ever end this undecided game, and what the players can do about it."""
+        return None
+
     def repetition_key(self, position: Position) -> Hashable | None:
         """Where the third repetition draws: equal for positions that count as the same."""
         return None

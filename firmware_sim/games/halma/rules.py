@@ -209,6 +209,18 @@ class Halma(Rules):
                 return Outcome(side, words.GOAL_REACHED)
         return None
 
+    def deadlock(self, position: Position) -> Text | None:
+        """A sealed goal keeps its side from winning, and every side with a stone in it."""
+        if not self.stay_in_goal or self.unblocking:
+            return None
+        stones = position.pieces
+        hosts = {square: side for side in self.sides for square in self._sealed_in(stones, side)}
+        prisoners = {square: side for square in hosts if (side := stones[square].side)}
+        if {*hosts.values(), *prisoners.values()} != set(self.sides):
+            return None
+        square = min(prisoners)
+        return words.WALLED_IN.given(colour=COLOURS[prisoners[square]], square=square)
+
     def without(self, side: Side) -> Rules | None:
         homes = {other: home for other, home in self.homes.items() if other is not side}
         return replace(self, homes=homes) if len(homes) > 1 else None
@@ -228,6 +240,15 @@ class Halma(Rules):
         if self.unblocking:
             return stones.keys() >= goal and any(stones[square].side is side for square in goal)
         return self._holds_all(stones, side, goal)
+
+    def _sealed_in(self, stones: Pieces, host: Side) -> list[Square]:
+        """The foreign stones in a full goal, if all are too deep in it to jump out."""
+        goal = self.goals[host]
+        if not stones.keys() >= goal:
+            return []
+        strangers = [square for square in goal if stones[square].side is not host]
+        landings = {landing for square in strangers for _, landing in self.board.jumps[square]}
+        return strangers if landings <= goal else []
 
     def _steps_to_go(self, stones: Pieces, side: Side) -> int:
         return sum(

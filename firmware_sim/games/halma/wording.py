@@ -45,6 +45,12 @@ ANTI_BLOCK = Switch(
     label=Text("Anti-block", "Antiblockade"),
     tag="AntiBlock",
 )
+WALLED_IN = Text(
+    "Nobody can win: {colour}'s stone on {square} is walled in for good. "
+    "With {option} on in the menu, the full goal wins.",
+    "Niemand kann gewinnen: Der Stein von {colour} auf {square} ist für immer eingemauert. "
+    "Mit {option} im Menü gewinnt das volle Ziel.",
+).given(option=ANTI_BLOCK.label)
 
 _MOVES = Text(
     "A move is one step to a free neighbouring square, in any direction, or a chain of jumps. "

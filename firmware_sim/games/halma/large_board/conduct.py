@@ -11,6 +11,7 @@ import numpy as np
 from firmware_sim.games.halma.large_board.choices import Choices, keep_only
 from firmware_sim.games.halma.large_board.field import Field
 from firmware_sim.games.halma.large_board.grid import CELL_BITS, CELL_MASK, NOBODY
+from firmware_sim.games.halma.large_board.siege import moves_to_open
 from firmware_sim.search.interface import MOVE_SCORE
 from firmware_sim.search.records import Array
 
@@ -45,7 +46,7 @@ def should_race(field: Field, side: int, earlier: Sequence[Arrangement]) -> bool
 
 
 def steer(field: Field, choices: Choices, earlier: Sequence[Arrangement]) -> None:
-    """Adjust the bonuses: get out of a rival's goal, stay out, and do not repeat."""
+    """Adjust the choices: leave a rival's goal, stay out, let strangers out, and do not repeat."""
     side, count = choices.side, choices.count
     moves, bonuses = choices.moves[:count], choices.bonuses[:count]
     origins, targets = moves >> CELL_BITS, moves & CELL_MASK
@@ -65,6 +66,19 @@ def steer(field: Field, choices: Choices, earlier: Sequence[Arrangement]) -> Non
     fair = besieged | ~_in_closing_goal(field, side, targets)
     if fair.any() and not fair.all():
         keep_only(choices, moves[fair])
+
+    if must_mind_walls(field, side):
+        _open_walls(field, choices)
+
+
+def _open_walls(field: Field, choices: Choices) -> None:
+    """Keep the moves that leave a stranger a way out, or failing that make one soonest.
+
+    A charge would not do: a whim can outbid it, and a short plan ends before the wall is open.
+    """
+    moves = choices.moves[: choices.count]
+    needed = np.array([moves_to_open(field, choices.side, move) for move in moves])
+    keep_only(choices, moves[needed == needed.min()])
 
 
 def _stones(field: Field, side: int) -> Array:
