@@ -1,7 +1,11 @@
 import os
+import subprocess
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from firmware_sim.games import NAMES, rules_named
 
 settings.register_profile(
     "seeded",
@@ -11,6 +15,18 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Before tests are shared out among processes, which would each compile every engine."""
+    processes = session.config.getoption("numprocesses", None)
+    if processes and not hasattr(session.config, "workerinput"):
+        compiled = {rules.engine: rules.name for rules in map(rules_named, NAMES)}
+        names = list(compiled.values())
+        command = [sys.executable, "-m", "emulator", "prepare"]
+        shares = filter(None, (names[first::processes] for first in range(processes)))
+        for compiler in [subprocess.Popen([*command, *share]) for share in shares]:
+            compiler.wait()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -79,6 +79,8 @@ class LiveDialogue(Dialogue):
         complain: Callable[[MalformedError], None] | None = None,
     ) -> None:
         super().__init__(device, show)
+        # On Windows, importing numpy can hang while another thread waits on a piped input.
+        importlib.import_module("numpy")
         self._board = board
         self._complain = complain
         self._stopwatch = Stopwatch()
@@ -152,7 +154,5 @@ def _in_background(lines: Iterable[str]) -> "queue.Queue[str | Exception | None]
         else:
             arrivals.put(None)
 
-    # On Windows, importing numpy can hang while another thread waits on a piped input.
-    importlib.import_module("numpy")
     threading.Thread(target=read, name="input", daemon=True).start()
     return arrivals

@@ -11,9 +11,9 @@ import psutil
 from emulator import Handheld
 from emulator.captions import caption
 from emulator.view import Key, Situation
-from firmware_sim.games.halma.variants import VARIANTS
+from firmware_sim.games import NAMES
 
-STEPS_TO_A_DEVICE = 2_000
+STEPS_TO_A_DEVICE = 1_000
 KEYS = [*(key.name for key in Key), "E", "DOWN"]
 
 
@@ -32,10 +32,8 @@ def step(device, chance):
     elif view.in_menu:
         device.press(chance.choice(["START", "UP", "DOWN"]))
     else:
-        own = [square for square, it in view.scene.pieces.items() if it.side is view.scene.turn]
-        device.press(
-            view.scene.blinking or chance.choice(sorted(view.next_landings) or own or KEYS)
-        )
+        likely = sorted(view.next_landings) or [move.origin for move in view.moves]
+        device.press(view.scene.prompted or chance.choice(likely or KEYS))
 
 
 def restarted(device):
@@ -49,9 +47,8 @@ def restarted(device):
 
 def soak(steps):
     chance, seen, start = Random(1), Counter(), time.monotonic()
-    games = list(VARIANTS)
     for round_ in range(steps // STEPS_TO_A_DEVICE):
-        game = games[round_ % len(games)]
+        game = NAMES[-1 - round_ % len(NAMES)]
         device = Handheld(game=game, humans=chance.randrange(3), level=1, seed=round_)
         for _ in range(STEPS_TO_A_DEVICE):
             step(device, chance)

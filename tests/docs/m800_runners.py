@@ -79,7 +79,8 @@ def match(shell, words, stdin):
 
 
 def analyse(shell, words, stdin):
-    (shell.folder / words[2]).write_text("1. e1-d2 a8-c6")
+    record = ["--save", words[2]] if words[2:] else ["--memory", shell.memory]
+    shell.output_of("m800", "run", "--humans=2", *record, stdin="e1d2 a8c6")
     output = shell.output_of(*words)
     assert "a8-c6" in (shell.folder / re.search("Page: (.+)", output)[1]).read_text("utf-8")
 
