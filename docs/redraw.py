@@ -51,15 +51,14 @@ def with_panel(device: Handheld, state: WindowState) -> Image.Image:
 
 
 def review() -> Image.Image:
-    """At the game's last mistake."""
+    """After 10…Qe7, which allows mate."""
     device = Handheld()
     device.load_record(LASKER_THOMAS)
     study = Study(device)
     study.review()
     while study.lesson.is_judging:
         time.sleep(0.05)
-    judged = enumerate(study.lesson.judgements, 1)
-    study.look_at(max(ply for ply, each in judged if each.is_mistake))
+    study.look_at(20)
     return with_panel(study.shown, WindowState(lesson=study.lesson))
 
 

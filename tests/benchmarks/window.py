@@ -120,6 +120,7 @@ def measure_chess(environment, folder, scale):
             for window in eventually(observer.windows):
                 window.set_input_focus(X.RevertToParent, X.CurrentTime)
             print(f"  idle, a clock running: {idle_share(process, scale):.1f}% of a core")
+            print(f"  press, idle: {observer.press_delays(math.ceil(60 * scale))}")
             observer.tap("F9")
             print(f"  press, reviewing: {observer.press_delays(math.ceil(60 * scale))}")
         finally:

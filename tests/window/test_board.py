@@ -4,7 +4,9 @@ import pygame
 import pytest
 
 from emulator.view import Command, Piece, Side
-from emulator.window.commands import EndSetUp, SeatAtBottom, Switch
+from emulator.window import palette
+from emulator.window.commands import Do, EndSetUp, SeatAtBottom, Switch
+from firmware_sim.games import LISTINGS
 from tests.support import EIGHT_JUMPS, choose, humans
 from tests.window.player import Player
 
@@ -104,3 +106,25 @@ def test_any_side_sits_at_the_bottom_and_is_pressed_there(game):
     square = view.position.squares_of(view.position.turn)[0]
     player.click(square)
     assert player.device.view.scene.path == (square,)
+
+
+def test_discs_turn_over_and_are_put_down():
+    player = Player(humans(game="reversi"))
+    player.click("D3")
+    assert (player.state.motion.put_down, list(player.state.motion.turned_over)) == (
+        ("D3",),
+        ["D4"],
+    )
+    player.idle(400)
+    assert player.state.motion is None
+
+
+@pytest.mark.parametrize("game", {each.folder: each.names[0] for each in LISTINGS}.values())
+def test_every_games_help_has_its_diagrams(game):
+    player = Player(humans(game=game, language="de"))
+    player.click(Do.HELP)
+    area = player.window.picture.layout.rect(76, 480, 505, 70)
+    bare = pygame.mask.from_threshold(
+        pygame.display.get_surface().subsurface(area), palette.PAPER, (9, 9, 9)
+    )
+    assert bare.count() < 0.7 * area.width * area.height

@@ -9,6 +9,7 @@ from firmware_sim.core.texts import Text
 LOOK = Look(
     title=Text("Reversi", "Reversi"),
     ground=Ground.FELT,
+    is_counted=True,
     figures={Piece(Side.BLACK): DISC, Piece(Side.WHITE): DISC},
     examples=(
         Example(
