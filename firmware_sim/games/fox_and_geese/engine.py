@@ -15,9 +15,9 @@ LEVELS = {
     4: Grasp(sight=9, insight=10, whim=8),
     5: Grasp(sight=11, insight=15, whim=5),
     6: Grasp(sight=12, insight=25, whim=3),
-    7: Grasp(sight=13, insight=35, whim=2),
-    8: Grasp(sight=15, insight=55, whim=2),
-    9: Grasp(sight=17, insight=72, whim=2),
+    7: Grasp(sight=13, insight=30, whim=2),
+    8: Grasp(sight=14, insight=50, whim=2),
+    9: Grasp(sight=16, insight=65, whim=2),
     10: PERFECT,
 }
 

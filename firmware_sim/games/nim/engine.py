@@ -14,9 +14,9 @@ LEVELS = {
     4: Grasp(sight=4, insight=30),
     5: Grasp(sight=5, insight=40),
     6: Grasp(sight=6, insight=50),
-    7: Grasp(sight=7, insight=60),
-    8: Grasp(sight=9, insight=70),
-    9: Grasp(sight=11, insight=80),
+    7: Grasp(sight=8, insight=55),
+    8: Grasp(sight=10, insight=65),
+    9: Grasp(sight=12, insight=75),
     10: PERFECT,
 }
 

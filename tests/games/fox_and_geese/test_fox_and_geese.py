@@ -114,7 +114,8 @@ def test_set_up_moves_the_one_fox():
 
 
 def test_the_table_agrees_with_the_plain_rules():
-    positions = finished_game(10, 10, seed=1).positions[-4:]
+    positions = [read(f"8/8/8/8/8/W1W5/1W1W4/2B5 {turn} 1") for turn in "wb"]
+    positions.append(read("8/8/8/8/8/W1W1W3/8/2B5 w 1"))
     chance = Random(1)
     for count in (1, 2, 3, 4):
         fox, *geese = chance.sample(DARK_SQUARES[24:], count + 1)
