@@ -94,7 +94,7 @@ def test_with_a_board_attached_they_do_not():
     player = Player(humans("G1", "E3"), board)
     player.key(pygame.K_DOWN)
     player.idle(2000)
-    assert player.caption == "Taking back: E3–G1. Move that stone to G1."
+    assert player.caption == "Taking back: E3–G1. Move E3 to G1."
 
 
 def test_the_computers_presses_are_automatic_only_on_request():
