@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 
@@ -15,6 +16,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A background shell ignores these, and so would every process that a test starts. A handler that
+# does nothing is not inherited.
+for ending in signal.Signals:
+    if ending.name in ("SIGINT", "SIGHUP") and signal.getsignal(ending) is signal.SIG_IGN:
+        signal.signal(ending, lambda number, frame: None)
 
 
 def pytest_sessionstart(session):
