@@ -110,7 +110,7 @@ def test_a_table_s_value_is_the_best_that_the_plain_moves_lead_to(engine, balanc
 
 @pytest.mark.parametrize(
     ("position", "level"),
-    [("B:WK32:BK1,K5", 3), ("B:WK32:BK1,K5", 10), *(("B:WK1,K32:BK3,K4,K8", n) for n in (5, 10))],
+    [("B:WK32:BK1,K5", 1), ("B:WK32:BK1,K5", 10), *(("B:WK1,K32:BK3,K4,K8", n) for n in (5, 10))],
 )
 def test_it_wins_against_kings_in_the_double_corners_by_the_shortest_way(engine, position, level):
     game = Game(RULES, parse(position))
@@ -120,7 +120,7 @@ def test_it_wins_against_kings_in_the_double_corners_by_the_shortest_way(engine,
         if not game.outcome():
             game.play(report_on(engine, game.recent_positions).line[0])
     assert game.outcome().winner is Side.BLACK
-    assert game.ply == plies or level == 3
+    assert game.ply == plies
 
 
 def test_when_lost_it_leaves_the_most_ways_to_go_wrong(engine):
@@ -141,17 +141,26 @@ def test_when_lost_it_leaves_the_most_ways_to_go_wrong(engine):
     assert max(gains) > 0.1
 
 
-def test_low_levels_leave_men_to_be_taken_and_miss_shots(engine):
-    def shares(position, move):
-        found = [str(chosen(engine, [parse(position)], level, seed)) == move for seed in range(40)]
-        return sum(found) / len(found)
+def test_low_levels_give_men_away_more_often(engine):
+    def score(position, move):
+        return report_on(engine, [position], depth=4, moves=frozenset({move})).score
 
-    gift, shot = {}, {}
-    for level in (1, 3, 7):
-        gift[level] = shares("B:W22,29,30,31:B1,2,3,14", "f4-e5")
-        shot[level] = shares("W:W19,27,31:B5,12,17", "c5-b4")
-    assert gift[1] > gift[3] >= gift[7] == 0
-    assert shot[1] < shot[7] == 1
+    chance, blunders = Random(5), dict.fromkeys((1, 3, 7), 0)
+    for _ in range(150):
+        position = scattered(chance, 5, 5, kinds=(MAN,))
+        best = report_on(engine, [position], depth=4).score
+        for level in blunders:
+            blunders[level] += score(position, chosen(engine, [position], level)) < best - 60
+    assert blunders[1] > blunders[3] > blunders[7]
+
+
+def test_a_low_level_misses_a_shot_that_begins_with_a_gift(engine):
+    shot = [parse("W:W19,27,31:B5,12,17")]
+    found = [
+        sum(str(chosen(engine, shot, level, seed)) == "c5-b4" for seed in range(20))
+        for level in (1, 7)
+    ]
+    assert found[0] < found[1] == 20
 
 
 def test_uci_lists_every_square_of_a_capture():

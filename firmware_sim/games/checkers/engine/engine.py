@@ -63,7 +63,9 @@ class CheckersEngine(NegamaxEngine):
         pace: Pace = UNHURRIED,
     ) -> Iterator[Move]:
         failings = level if isinstance(level, CheckersLevel) else CheckersLevel()
-        is_careless = derive(seed, self.encode(history[-1])) % 100 < failings.carelessness
+        position = history[-1]
+        carelessness = failings.carelessness if len(position.pieces) > failings.known_pieces else 0
+        is_careless = derive(seed, self.encode(position)) % 100 < carelessness
         self._see(failings.known_pieces, is_careless)
         level = replace(level, depth=1) if is_careless else level
         return super().play_as(history, level, seed, stop, pace)

@@ -16,8 +16,8 @@ class CheckersLevel(Level):
 
 LEVELS = {
     1: CheckersLevel(depth=1, whim=150, oversight=30, greed=60, carelessness=70, known_pieces=3),
-    2: CheckersLevel(depth=1, whim=110, oversight=30, greed=40, carelessness=25, known_pieces=3),
-    3: CheckersLevel(depth=1, whim=80, oversight=20, greed=20, carelessness=6, known_pieces=3),
+    2: CheckersLevel(depth=1, whim=120, oversight=30, greed=40, carelessness=32, known_pieces=3),
+    3: CheckersLevel(depth=1, whim=75, oversight=20, greed=20, carelessness=8, known_pieces=3),
     4: CheckersLevel(depth=2, whim=60, oversight=10, carelessness=1, known_pieces=4),
     5: CheckersLevel(nodes=400, whim=40, oversight=3),
     6: CheckersLevel(nodes=1_200, whim=22),

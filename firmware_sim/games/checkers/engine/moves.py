@@ -16,7 +16,7 @@ step is a shift by 4 or 5, and one that leaves the board meets no square:
 from typing import TypeAlias
 
 from firmware_sim.search.compiling import inner, typed
-from firmware_sim.search.intrinsics import lowest_bit, reverse_bits, shift_right
+from firmware_sim.search.intrinsics import lowest_bit, recurse, reverse_bits, shift_right
 from firmware_sim.search.records import Words
 
 State: TypeAlias = tuple[int, int, int, int]
@@ -73,7 +73,7 @@ def can_move(state: State) -> bool:
     return steppers != 0 or must_capture(state)
 
 
-@typed()
+@inner()
 def _add_chains(move: int, ways: int, prey: int, free: int, moves: Words, count: int) -> int:
     """List every way to finish a capture that has come this far."""
     here, before = move >> 6 & 63, count
@@ -82,7 +82,7 @@ def _add_chains(move: int, ways: int, prey: int, free: int, moves: Words, count:
         if landing >= 0 and prey >> over & free >> landing & 1:
             route = move >> _ROUTE_SHIFT << 2 | way
             longer = move & 63 | landing << 6 | route << _ROUTE_SHIFT
-            count = _add_chains(longer, ways, prey ^ 1 << over, free, moves, count)
+            count = recurse(longer, ways, prey ^ 1 << over, free, moves, count)
     if count > before:
         return count
     moves[count] = move
