@@ -11,7 +11,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["emulator", "firmware_sim"]):
-    from emulator import IllegalMoveError, MalformedError
+    from emulator import Handheld, IllegalMoveError, MalformedError
     from emulator.boards.drivers import DRIVERS
     from emulator.power_on import recalled
     from emulator.records.reading import read_game
@@ -21,6 +21,7 @@ with atheris.instrument_imports(include=["emulator", "firmware_sim"]):
     from emulator.script import parse_line
     from emulator.tools.uci.commands import Replay, parse_go
     from emulator.tools.uci.options import Options, parse_option
+    from firmware_sim.games import NAMES, recognised_position, rules_named
     from firmware_sim.games.halma.variants import HALMA
     from firmware_sim.machine.events import Key
 
@@ -29,8 +30,8 @@ from tests.support import ROOT, START
 
 
 def position(text):
-    parsed = HALMA.notation.parse_position(text)
-    assert HALMA.notation.parse_position(HALMA.notation.format_position(parsed)) == parsed
+    rules, parsed = recognised_position(text)
+    assert rules.notation.parse_position(rules.notation.format_position(parsed)) == parsed
 
 
 def record(text):
@@ -75,14 +76,27 @@ def textual(parse):
     return feed
 
 
+def start_of(name):
+    rules = rules_named(name)
+    return rules.notation.format_position(rules.start())
+
+
+def memory_of(name):
+    device = Handheld(game=name, humans=len(rules_named(name).sides), seed=1)
+    device.play(device.legal_moves[0])
+    device.press("DOWN", "START", "E")
+    return device.save_state().encode()
+
+
+FORMAT_1 = ROOT / "tests/storage/memory-format-1.json"
 RECORD = f'Title\n[Variant "halma"] [FEN "{START}"]\n1. e1-d2 {{a}} a8c6 (a5-a4) ; b\n2. g1-c1! 1-0'
 PGN = '[White "A"]\n1. e4 $1 e5 (1... Sf6 {a} 2. e5) 2. ♘f3 Nc6 3. Bb5 a6 4. O-O ½-½\n\n1. d4 *'
 PDN = '[GameType "21"] [Termination "time"] [TakenBack "15x22 0-1"] 1. 11-15 22-18 *'
 PARSERS = {
-    "position": (textual(position), [START.encode()]),
+    "position": (textual(position), [start_of(name).encode() for name in NAMES]),
     "record": (textual(record), [text.encode() for text in (RECORD, PGN, PDN)]),
     "script": (textual(parse_line), ["1. g1-e3, ▲ start wait 500 # note".encode()]),
-    "memory": (textual(memory), [(ROOT / "tests/storage/memory-format-1.json").read_bytes()]),
+    "memory": (textual(memory), [FORMAT_1.read_bytes(), *map(memory_of, NAMES)]),
     "uci": (
         textual(uci),
         [

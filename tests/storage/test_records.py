@@ -113,7 +113,7 @@ def test_ordinary_spellings_give_the_same_game(text):
         ('[White "Anna"]\n[e1-d2, a8-c6]', r"line 2: '\[' starts a comment, which would hide"),
         ('[White "Anna"]\n1. e1~d2 a8~c6', "line 2: 'e1'"),
         ('[White "Anna"]\nWhite goes to d2\nBlack goes to c6', "line 2: 'White': not a move"),
-        ('[White "Anna"]\n5192 1836', "line 2: '5192'"),
+        ('[White "Anna"]\n5192 1836', "line 2: .*no column 9"),
         ("e1-d2 a8-c6\nthen to e3", "line 2: 'then': not a move"),
         ("", "no game"),
         ("Dear diary", "no game"),
