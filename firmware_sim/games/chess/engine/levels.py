@@ -50,14 +50,14 @@ def easily_missed(move: Move) -> Iterator[tuple[Move, int]]:
 
 
 LEVELS = {
-    1: Level(nodes=0, whim=120, oversight=25, blindness=55),
-    2: Level(nodes=0, whim=90, oversight=8, blindness=14),
-    3: Level(nodes=250, whim=65, oversight=2, blindness=3),
-    4: Level(nodes=550, whim=50, blindness=1),
-    5: Level(nodes=1_200, whim=35),
-    6: Level(nodes=3_000, whim=22),
-    7: Level(nodes=9_000, whim=12),
-    8: Level(nodes=36_000, whim=8),
+    1: Level(nodes=0, whim=105, oversight=16, blindness=30),
+    2: Level(nodes=0, whim=80, oversight=6, blindness=10),
+    3: Level(nodes=280, whim=63, oversight=2, blindness=3),
+    4: Level(nodes=650, whim=46, blindness=1),
+    5: Level(nodes=1_400, whim=33),
+    6: Level(nodes=2_800, whim=24),
+    7: Level(nodes=8_000, whim=13),
+    8: Level(nodes=32_000, whim=8),
     9: Level(nodes=250_000, whim=4),
     10: Level(nodes=3_500_000),
 }
