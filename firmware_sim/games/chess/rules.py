@@ -45,7 +45,8 @@ class Chess(Rules):
     chess_set = ChessSet.BY_KIND
     engine = f"{__package__}.engine.engine"
     has_draws = True
-    ratings = (400, 700, 1000, 1300, 1600, 1900, 2200, 2500, 2800, 3000)
+    hint_level = 9
+    ratings = (800, 1150, 1350, 1550, 1700, 1900, 2100, 2350, 2700, 3000)
     slip = 100
     asks_for_clock = True
 

@@ -55,9 +55,9 @@ LEVELS = {
     3: Level(nodes=280, whim=63, oversight=2, blindness=3),
     4: Level(nodes=650, whim=46, blindness=1),
     5: Level(nodes=1_400, whim=33),
-    6: Level(nodes=2_800, whim=24),
-    7: Level(nodes=8_000, whim=13),
-    8: Level(nodes=32_000, whim=8),
-    9: Level(nodes=250_000, whim=4),
+    6: Level(nodes=2_500, whim=26),
+    7: Level(nodes=5_200, whim=18),
+    8: Level(nodes=14_000, whim=12),
+    9: Level(nodes=80_000, whim=6),
     10: Level(nodes=3_500_000),
 }
