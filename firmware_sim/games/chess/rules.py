@@ -46,7 +46,7 @@ class Chess(Rules):
     engine = f"{__package__}.engine.engine"
     has_draws = True
     hint_level = 9
-    ratings = (800, 1150, 1350, 1550, 1700, 1900, 2100, 2350, 2700, 3000)
+    ratings = (800, 1150, 1350, 1450, 1550, 1650, 1800, 2000, 2450, 2950)
     slip = 100
     asks_for_clock = True
 
