@@ -19,6 +19,12 @@ def check(folder, environment):
         )  # fmt: skip
         assert json.loads(done.stdout.splitlines()[-1])["result"]
         print(f"m800 run played {game} to its end")
+    for game in ("chess", "checkers", "reversi", "four"):  # Their weights and tables came along.
+        done = support.m800(
+            "engine", f"--game={game}", stdin="go depth 4", cwd=folder, env=environment, check=True
+        )
+        assert "info depth" in done.stdout, done.stdout
+        print(f"m800 engine searched {game}")
     support.m800("analyse", "halma.pgn", "--nodes=100", cwd=folder, env=environment, check=True)
     print("m800 analyse wrote its page")
     with open_window(environment, folder, *options) as window:

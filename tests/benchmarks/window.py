@@ -69,6 +69,11 @@ def idle_share(process, scale):
     return psutil.Process(process.pid).cpu_percent(6 * scale)
 
 
+def wait_for_compiler(process, cache):
+    eventually(lambda: any(cache.rglob("_search-*.code")))
+    eventually(lambda: psutil.Process(process.pid).cpu_percent(0.5) < 10)
+
+
 def measure(environment, folder, scale):
     """`scale` shortens the waits and the series of presses."""
     observer = Observer(environment["DISPLAY"])
@@ -83,7 +88,7 @@ def measure(environment, folder, scale):
         with process:
             try:
                 if run == "first run":
-                    eventually(lambda: list(folder.glob("*/checksum")))
+                    wait_for_compiler(process, folder)
                     print(f"  engine compiled after {time.perf_counter() - start:.0f} s")
                 time.sleep(3 * scale)
                 for window in eventually(observer.windows):
@@ -107,7 +112,7 @@ def measure_chess(environment, folder, scale):
     observer, chance, device = Observer(environment["DISPLAY"]), Random(3), humans(game="chess")
     while len(device.moves) < 200 * scale and not device.result:
         device.play(chance.choice(device.legal_moves))
-    device.hint()  # So that the engine is compiled.
+    device.evaluate()  # So that the engine is compiled.
     memory = folder / "chess.json"
     memory.write_text(device.save_state())
     start = functools.partial(started, "--memory", memory, "--clock=60", env=environment)
