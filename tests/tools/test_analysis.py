@@ -80,6 +80,13 @@ def test_with_no_record_it_takes_the_last_game_in_the_devices_language(tmp_path)
         assert "rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2" in page.text
 
 
+def test_the_move_that_lost_a_famous_game_is_a_mistake(tmp_path):
+    opening = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5"
+    (tmp_path / "game.pgn").write_text(opening)
+    rows = m800("analyse", "game.pgn", "--nodes=100000", cwd=tmp_path).stdout.splitlines()
+    assert [row.split()[2] for row in rows if row.rstrip().endswith("mistake")] == ["b5"]
+
+
 @pytest.mark.parametrize("name", [listing.names[0] for listing in LISTINGS[8:]])
 def test_a_review_judges_each_ply_of_any_game_in_the_background(name):
     device = humans(game=name)

@@ -93,7 +93,7 @@ def test_shortcuts_work_under_a_russian_layout(screen, tmp_path):
 def test_leaving_does_not_wait_for_the_compiler(screen, tmp_path, leave):
     cache = tmp_path / "cache"
     with open_window(screen | {"M800_CACHE_DIR": str(cache)}, tmp_path, "--humans=0") as window:
-        eventually(lambda: list(cache.glob("*draft*")))
+        eventually(lambda: any(cache.rglob("*.code")))
         if leave == "close":
             window.xdotool("key", "ctrl+q")
         else:
@@ -103,7 +103,7 @@ def test_leaving_does_not_wait_for_the_compiler(screen, tmp_path, leave):
             0 if leave == "close" else 130,
             "",
         )
-    assert not list(cache.glob("*/checksum"))
+    assert not any(cache.rglob("deepen-*"))
 
 
 def test_the_end_of_the_x_server_saves(tmp_path):

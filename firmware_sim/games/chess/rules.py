@@ -47,7 +47,6 @@ class Chess(Rules):
     has_draws = True
     hint_level = 9
     ratings = (800, 1150, 1350, 1450, 1550, 1650, 1800, 2000, 2450, 2950)
-    slip = 100
     asks_for_clock = True
 
     @cached_property
