@@ -28,6 +28,10 @@ _OTHER_GAME = Text(
     "{path} ist eine Partie {found}, nicht {expected}",
 )
 _RESCUED = Text("{cause}; the game is in {place}", "{cause}; die Partie liegt in {place}")
+_UNSAVED = Text(
+    "{cause}; nothing was saved, and {path} is as it was",
+    "{cause}; nichts wurde gespeichert, und {path} ist unverändert",
+)
 _SPELT_OUT = Text("{cause}; this is the game:\n{record}", "{cause}; das ist die Partie:\n{record}")
 
 PICK_OPTION = click.Option(
@@ -61,9 +65,11 @@ def saving(device: Handheld, path: Path) -> Iterator[None]:
     wanted = True
     try:
         yield
-    except MalformedError:
+    except MalformedError as error:
         wanted = not path.exists()  # A script that broke off must not cost a whole record.
-        raise
+        if wanted:
+            raise
+        raise MalformedError(_UNSAVED.given(cause=error.cause, path=path)) from None
     finally:
         if wanted:
             _save(device.save_record(), path)

@@ -137,7 +137,7 @@ def test_save_destroys_nothing(tmp_path):
     kept.write_text("1. e1-d1 *\n1. g1-e3 *")
     for use in (["--load", kept, "--pick", 1], ["--memory", kept], [kept]):
         assert_refused(m800("run", "--save", kept, *use), "would be lost")
-    assert_refused(m800("run", "--save", kept, stdin="oops"), "unknown word")
+    assert_refused(m800("run", "--save", kept, stdin="oops"), "unknown word", "is as it was")
     assert kept.read_text() == "1. e1-d1 *\n1. g1-e3 *"
 
 
