@@ -85,7 +85,7 @@ def test_records_as_people_write_them(record):
         ("4480", "no column 8"),
         ("3340", "no column 0"),
         ("12121211", "already over"),
-        ("d1 d3", "lands on d2"),
+        ('[Variant "four"] d1 d3', "lands on d2"),
     ],
 )
 def test_a_wrong_move_is_refused_by_name(record, cause):
