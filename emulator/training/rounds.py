@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.random import Generator
 
-from emulator.training.course import Headway, Recipe, Stage
+from emulator.training.course import Course, Headway, Recipe, Stage
 from firmware_sim.search.records import Array
 
 _Weights = TypeVar("_Weights", bound=NamedTuple)
@@ -21,7 +21,7 @@ _RAMP = 0.6
 
 @dataclass(frozen=True, kw_only=True)
 class Rounds(Generic[_Weights]):
-    """Gives a `Course` its `first_stage`, `stages_after` and `headway`."""
+    """What makes a `Course` of self-play."""
 
     sample: np.dtype[Any]
     new_model: Callable[[Generator], Array]
@@ -36,6 +36,25 @@ class Rounds(Generic[_Weights]):
     pool_limit: int
     first_rate: float
     last_rate: float
+
+    def course(
+        self,
+        *,
+        games: int,
+        nodes: int,
+        error_unit: str,
+        trial_points: Callable[[_Weights, int], Iterator[float]],
+    ) -> Course[_Weights]:
+        return Course(
+            games=games,
+            nodes=nodes,
+            first_stage=self.first_stage,
+            stages_after=self.stages_after,
+            headway=self.headway,
+            error_unit=error_unit,
+            weights_of=self.weights_of,
+            trial_points=trial_points,
+        )
 
     def first_stage(self, recipe: Recipe) -> Stage:
         model = self.new_model(np.random.default_rng(recipe.seed))

@@ -136,9 +136,7 @@ class Game:
     @property
     def passers(self) -> tuple[Side, ...]:
         """The sides that have had to pass since the last move."""
-        last = self._ply_before_last_move()
-        plies = range(0 if last is None else last + 1, self.ply)
-        return tuple(self.positions[ply].turn for ply in plies)
+        return tuple(position.turn for position in self.positions[self.noted_ply : self.ply])
 
     @property
     def next_move(self) -> Move | None:

@@ -4,7 +4,6 @@ import numpy as np
 
 from emulator.training.checkers.learning import learnt, new_model, quantised
 from emulator.training.checkers.selfplay import SAMPLE, Samples, play_games
-from emulator.training.course import Course
 from emulator.training.rounds import Rounds
 from emulator.training.trial import points_against
 from firmware_sim.games.checkers.engine.engine import CheckersEngine
@@ -37,13 +36,9 @@ ROUNDS = Rounds(
     last_rate=2e-5,
 )
 
-COURSE = Course(
+COURSE = ROUNDS.course(
     games=100_000,
     nodes=50,
-    first_stage=ROUNDS.first_stage,
-    stages_after=ROUNDS.stages_after,
-    headway=ROUNDS.headway,
     error_unit="of a win",
-    weights_of=quantised,
     trial_points=_trial_points,
 )

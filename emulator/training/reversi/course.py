@@ -1,6 +1,5 @@
 from collections.abc import Iterator
 
-from emulator.training.course import Course
 from emulator.training.reversi.learning import learnt, new_model, quantised
 from emulator.training.reversi.selfplay import SAMPLE, play_games
 from emulator.training.rounds import Rounds
@@ -29,13 +28,9 @@ def trial_points(weights: Weights, games: int) -> Iterator[float]:
     return points_against(new, shipped, games, opening_plies=8)
 
 
-COURSE = Course(
+COURSE = ROUNDS.course(
     games=160_000,
     nodes=45,
-    first_stage=ROUNDS.first_stage,
-    stages_after=ROUNDS.stages_after,
-    headway=ROUNDS.headway,
     error_unit="discs",
-    weights_of=quantised,
     trial_points=trial_points,
 )
