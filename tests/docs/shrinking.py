@@ -9,7 +9,8 @@ from tests.support import ROOT
 SCRIPT = "presses.txt"
 PORT = "SIMULATED"
 
-_PARSERS = re.findall(r"(?m)^\| `(\w+)` \| [\d,]+ \|$", (ROOT / "docs/speed.md").read_text("utf-8"))
+_FIGURES = (ROOT / "docs/figures.md").read_text("utf-8")
+_PARSERS = re.findall(r"(?m)^\| `(\w+)` \| [\d,]+ \|$", _FIGURES)
 _PLACEHOLDERS = {
     "KIND": ["certabo"],
     "NAME": ["star2"],
