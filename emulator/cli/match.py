@@ -18,7 +18,7 @@ from emulator.tools.match.games import Match, Played, play_match, usual_max_plie
 from emulator.tools.match.openings import read_openings
 from emulator.tools.match.players import Allowance, Entrant
 from emulator.tools.match.sprt import Sprt
-from emulator.tools.match.standing import fallen_flags, summary, whole_pairs
+from emulator.tools.match.standing import fallen_flags, forfeits, summary, whole_pairs
 from firmware_sim.core.time_control import TimeControl
 from firmware_sim.games import FIRST_GAME, rules_named
 
@@ -63,6 +63,12 @@ def _uci_option(player: str) -> Callable[[Callable[..., None]], Callable[..., No
     metavar="N",
     help="Leave a game unfinished here; by default 300, or 300 a side with draws or a large board.",
 )
+@click.option(
+    "--adjudicate",
+    type=_COUNT,
+    metavar="SCORE",
+    help="End a game once both engines agree on this lead, in hundredths as in UCI.",
+)
 @click.option("--seed", type=int, metavar="N", help="Repeat the same openings and choices.")
 @click.option(
     "--jobs",
@@ -86,6 +92,7 @@ def match(
     opening: int | None,
     sprt: tuple[float, float] | None,
     max_plies: int | None,
+    adjudicate: int | None,
     seed: int | None,
     jobs: int | None,
     save: Path | None,
@@ -112,6 +119,8 @@ def match(
         raise click.UsageError("give only one of --movetime, --nodes and --clock")
     if sprt and not (sprt[0] < sprt[1] and len(rules.sides) == 2):
         raise click.UsageError("--sprt needs the lower Elo first, and a game of two sides")
+    if adjudicate and len(rules.sides) != 2:
+        raise click.UsageError("--adjudicate needs a game of two sides")
     files.check_writable(save, sparing=[openings])
     allowance = Allowance(nodes=nodes) if nodes else Allowance(milliseconds=movetime or 20)
     plan = Match(
@@ -124,6 +133,7 @@ def match(
         (0 if openings else 2) if opening is None else opening,
         max_plies or usual_max_plies(rules),
         secrets.randbelow(10**6) if seed is None else seed,
+        adjudicate,
     )
     book = read_openings(openings, plan.rules, plan.openings, Random(plan.seed)) if openings else []
     test = Sprt(*sprt) if sprt else None
@@ -139,6 +149,8 @@ def match(
     finally:  # What has been played counts, even after Ctrl-C.
         if played:
             _report(plan, played, test, save)
+    if complaint := forfeits(played):
+        raise click.ClickException(complaint)
 
 
 def _report(plan: Match, played: list[Played], test: Sprt | None, save: Path | None) -> None:

@@ -66,7 +66,7 @@ class Opponent:
             milliseconds = min(milliseconds, int(1000 * (pace.soft_deadline - time.perf_counter())))
         patience = GRACE_SECONDS + milliseconds / 1000
         limits = f"movetime {max(1, milliseconds)}"
-        return self._outsider.best_move(rules, history, moves, limits, patience, stop)
+        return self._outsider.answer(rules, history, moves, limits, patience, stop).move
 
 
 def _move_between(rules: Rules, before: Position, after: Position) -> Move:

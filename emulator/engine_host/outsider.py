@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from emulator.engine_host.uci_client import START_UP_SECONDS, Client, UciError
 from emulator.engine_host.uci_moves import format_move, parse_move
@@ -10,7 +10,7 @@ from emulator.typed_text import quoted
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
-from firmware_sim.search.interface import Stop
+from firmware_sim.search.interface import WIN_SCORE, Stop
 
 UciOptions: TypeAlias = tuple[tuple[str, str], ...]
 """Names and values."""
@@ -18,6 +18,18 @@ UciOptions: TypeAlias = tuple[tuple[str, str], ...]
 _VARIANT = "uci_variant"
 _PROTOCOLS_OWN_GAME = "chess"
 _OPTION = re.compile(r"option name (.+?) type (.*)")
+_SCORE = re.compile(r"info(?! string)\b.* score (cp|mate) (-?[0-9]{1,9})\b")
+_LESSER_LINE = re.compile(r" multipv (?!1\b)")
+
+
+class IllegalAnswerError(UciError):
+    """The engine is still there, but what it gave is no legal move."""
+
+
+class Answer(NamedTuple):
+    move: Move
+    score: int | None = None
+    """For the mover, if it has told."""
 
 
 def parse_options(assignments: Iterable[str]) -> UciOptions:
@@ -60,7 +72,7 @@ class Outsider:
         client.send("ucinewgame", "isready")
         client.expect("readyok", patience)
 
-    def best_move(
+    def answer(
         self,
         rules: Rules,
         positions: Sequence[Position],
@@ -68,17 +80,25 @@ class Outsider:
         limits: str,
         patience: float,
         stop: Stop | None = None,
-    ) -> Move:
+    ) -> Answer:
         """The move in the last of `positions`, to which `moves` lead from the first."""
         client, start, now = self._client, positions[0], positions[-1]
         written = rules.notation.format_position
         origin = "startpos" if start == rules.start() else f"fen {written(start)}"
         played = ["moves", *map(format_move, moves)] if moves else []
         client.send(" ".join(["position", origin, *played]), f"go {limits}")
-        answer = [*client.expect("bestmove", patience, stop)[-1].split(), ""][1]
+        *thoughts, last = client.expect("bestmove", patience, stop)
         try:
-            return parse_move(rules, now, answer)
+            return Answer(parse_move(rules, now, [*last.split(), ""][1]), _last_score(thoughts))
         except (MalformedError, IllegalMoveError) as error:
-            raise UciError(
+            raise IllegalAnswerError(
                 f"{client.command!r} broke the rules in {written(now)}: {error}"
             ) from None
+
+
+def _last_score(lines: Sequence[str]) -> int | None:
+    for line in reversed(lines):
+        if (told := _SCORE.match(line)) and not _LESSER_LINE.search(line):
+            unit, number = told[1], int(told[2])
+            return number if unit == "cp" else WIN_SCORE if number > 0 else -WIN_SCORE
+    return None

@@ -67,15 +67,56 @@ def test_a_uci_command_plays_and_the_ply_limit_holds(tmp_path):
         ([1, 2, "--clock=soon"], "a clock is", 2),
         ([1, 2, "--clock=1", "--nodes=5"], "only one of", 2),
         ([1, 2, "--sprt", 5, 0], "lower Elo first", 2),
+        ([1, 2, "--game=star3", "--adjudicate=500"], "two sides", 2),
         ([shlex.join([sys.executable, "-c", CHEAT]), 1, "--first-option=Hsh=1"], "no option", 2),
         (["no-such-program", "greedy"], "cannot start", 2),
         (["textbook", "greedy", "--game=star2"], "star2 has 1 to 10, engine, random, greedy", 2),
         ([shlex.join([sys.executable, "-c", ""]), "greedy"], "ended without", 1),
-        ([shlex.join([sys.executable, "-c", CHEAT]), "greedy"], "broke the rules", 1),
     ],
 )
 def test_a_player_that_cannot_play(tmp_path, arguments, cause, status):
     assert_refused(m800("match", *arguments, "--jobs=1", cwd=tmp_path), cause, status=status)
+
+
+@pytest.mark.parametrize("answer", ["a1h8", "(none)"])
+def test_an_illegal_answer_loses_the_game_and_the_match_goes_on(tmp_path, answer):
+    cheat = shlex.join([sys.executable, "-c", CHEAT.replace("a1h8", answer)])
+    done = m800("match", "random", cheat, "--games=2", "--jobs=1", "--save=all.pgn", cwd=tmp_path)
+    assert done.returncode == 1
+    assert "2 won, 0 lost" in done.stdout
+    assert "broke the rules" in done.stderr
+    assert "illegal move: number 1, 2" in done.stderr
+    assert read_game((tmp_path / "all.pgn").read_text(), 2).outcome().winner == "B"
+
+
+def claiming(score, moves):
+    script = f"""
+import sys
+moves = iter("{moves}".split())
+for line in sys.stdin:
+    if line.startswith("go"):
+        print("info depth 1 multipv 1 score {score} nodes 1")
+        print("info depth 1 multipv 2 score cp 0\\ninfo string my score cp 0")
+        print("bestmove", next(moves))
+    print(dict(uci="uciok", isready="readyok").get(line.strip()), flush=True)
+"""
+    return shlex.join([sys.executable, "-c", script])
+
+
+@pytest.mark.parametrize(
+    ("white", "black", "winner", "plies"),
+    [
+        ("cp 500", "mate -9", "W", 6),
+        ("cp -500", "cp 700", "B", 7),
+        ("cp 900", "cp -499", None, 8),
+        ("cp 900", "cp 900", None, 8),
+    ],
+)
+def test_a_game_is_adjudicated_only_if_both_agree(tmp_path, white, black, winner, plies):
+    players = claiming(white, "a2a3 b2b3 c2c3 d2d3"), claiming(black, "a7a6 b7b6 c7c6 d7d6")
+    options = "--game=chess", "--opening=0", "--max-plies=8", "--adjudicate=500"
+    _, (game,) = match(tmp_path, *players, *options, games=1)
+    assert (game.outcome() and game.outcome().winner, game.ply) == (winner, plies)
 
 
 def test_no_player_outlives_the_match(tmp_path):
@@ -140,6 +181,7 @@ def test_a_fallen_flag_loses_unless_the_rival_cannot_win(tmp_path, rival, counts
         "e1-d2 a8-c6\ng1-e3\n",
         "\ufeff# A comment\r\n001 e1-d2 a8-c6\r\n\r\n002 g1-e3",
         '[Event "a"]\n[Round "1"]\n\n1. e1-d2 a8-c6 *\n\n[Event "b"]\n\n1. g1-e3 *\n',
+        '[Event "a"]\n1. e1-d2 {Usual:\n[see below]} a8-c6 * [Event "b"] 1. g1-e3 *',
     ],
 )
 def test_openings_as_people_keep_them(tmp_path, text):

@@ -12,13 +12,15 @@ from multiprocessing.synchronize import Lock
 
 import psutil
 
+from emulator.engine_host.outsider import IllegalAnswerError
 from emulator.engine_host.uci_client import Client, kill_family
 from emulator.records.writing import format_record
+from emulator.tools.match.adjudication import is_hopeless
 from emulator.tools.match.openings import Opening, opened_game
 from emulator.tools.match.players import Allowance, Entrant, Player, Turn, seated
 from firmware_sim.core.board import Side
 from firmware_sim.core.chance import derive
-from firmware_sim.core.game import Game
+from firmware_sim.core.game import Cause, Declaration, Game
 from firmware_sim.core.rules import Rules
 from firmware_sim.games import rules_named
 
@@ -40,6 +42,8 @@ class Match:
     random_moves: int
     max_plies: int
     seed: int
+    decisive_lead: int | None = None
+    """A game ends once both players agree that one of them is so far ahead."""
 
     @property
     def rules(self) -> Rules:
@@ -67,6 +71,8 @@ class Played:
     record: str
     first_was_late: bool | None = None
     """None unless a flag fell."""
+    offence: str | None = None
+    """The illegal answer by which a player has forfeited the game."""
 
 
 def usual_max_plies(rules: Rules) -> int:
@@ -134,7 +140,12 @@ def _play(number: int) -> Played:
     opening, seat = divmod(number, len(rules.sides))
     first_side, seed = rules.sides[seat], derive(match.seed, f"opening {opening}")
     game = opened_game(rules, _openings, opening, match.random_moves, seed)
-    _play_out(game, first_side, number)
+    offence = None
+    try:
+        _play_out(game, first_side, number)
+    except IllegalAnswerError as error:
+        offence = str(error)
+        game.declare(Declaration(Cause.OTHER, game.position.turn))
     game.tags = {"Event": "m800 match", "Round": str(number + 1)} | {
         side.name.title(): str(match.first if side is first_side else match.second)
         for side in rules.sides
@@ -142,8 +153,8 @@ def _play(number: int) -> Played:
     result = Result.UNFINISHED
     if outcome := game.outcome():
         result = {first_side: Result.WON, None: Result.DRAWN}.get(outcome.winner, Result.LOST)
-    first_was_late = game.position.turn is first_side if game.declared else None
-    return Played(number, result, game.ply, format_record(game, ()), first_was_late)
+    first_was_late = game.position.turn is first_side if game.has_fallen_flag else None
+    return Played(number, result, game.ply, format_record(game, ()), first_was_late, offence)
 
 
 def _play_out(game: Game, first_side: Side, number: int) -> None:
@@ -152,10 +163,11 @@ def _play_out(game: Game, first_side: Side, number: int) -> None:
     first.begin_game()
     second.begin_game()
     times = dict.fromkeys(game.rules.sides, float(clock.start)) if clock else {}
+    scores: list[int | None] = []
     while game.can_move() and game.ply < match.max_plies:
         side, started = game.position.turn, time.perf_counter()
         turn = Turn(game, derive(match.seed, f"{number} {game.ply}"), match.allowance, times)
-        move = (first if side is first_side else second).choose(turn)
+        move, score = (first if side is first_side else second).choose(turn)
         if clock:
             times[side] -= 1000 * (time.perf_counter() - started)
             if times[side] <= 0:
@@ -163,3 +175,6 @@ def _play_out(game: Game, first_side: Side, number: int) -> None:
                 return
             times[side] += clock.increment
         game.play(move)
+        scores = [*scores, score] if game.position.turn is not side else []
+        if match.decisive_lead and is_hopeless(scores, match.decisive_lead) and game.can_move():
+            game.declare(Declaration(Cause.OTHER, side))

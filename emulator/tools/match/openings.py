@@ -6,15 +6,13 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from emulator import files
-from emulator.records.reading import read_game
+from emulator.records.reading import read_entry, read_game, read_record_file
+from emulator.records.splitting import Entry, entries
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 
-_MOST_CHARACTERS = 50_000_000
-_BETWEEN_RECORDS = re.compile(r"(?<=[^\]\s])\s*\n(?=\s*\[)")
 _EPD_OPERATIONS = re.compile(r"\s+[a-z][a-z0-9]+\s[^;]*;.*")
 _LABEL = re.compile(r"^[0-9]+\s+(?=\S)")
 
@@ -27,19 +25,19 @@ class Opening(NamedTuple):
 def read_openings(path: Path, rules: Rules, count: int, chance: Random) -> list[Opening]:
     """Up to `count`, in random order. Only those are checked, so a large file costs little."""
     try:
-        entries = list(_entries(files.read_text(path, _MOST_CHARACTERS)))
-        if not entries:
+        written = list(_written(read_record_file(path)))
+        if not written:
             raise MalformedError("it holds no opening")
-        chance.shuffle(entries)
-        return [_opening(rules, *entry) for entry in entries[:count]]
+        chance.shuffle(written)
+        return [_opening(rules, *each) for each in written[:count]]
     except MalformedError as error:
         raise MalformedError(f"cannot take openings from {path}: {error}") from None
 
 
-def _entries(text: str) -> Iterator[tuple[str, str]]:
-    """Each with the place where it stands."""
+def _written(text: str) -> Iterator[tuple[str, Entry | str]]:
+    """Records or lines, each with the place where it stands."""
     if text.lstrip().startswith("["):
-        for number, record in enumerate(_BETWEEN_RECORDS.split(text), 1):
+        for number, record in enumerate(entries(text), 1):
             yield f"game {number}", record
         return
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
@@ -47,13 +45,18 @@ def _entries(text: str) -> Iterator[tuple[str, str]]:
             yield f"line {number}", line
 
 
-def _opening(rules: Rules, place: str, text: str) -> Opening:
+def _game(rules: Rules, written: Entry | str) -> Game:
+    if isinstance(written, Entry):
+        return read_entry(written, rules.name)
+    first_word = written.split()[0]
+    if "[" not in first_word and ("/" in first_word or ":" in first_word):
+        return Game(rules, rules.notation.parse_position(_EPD_OPERATIONS.sub("", written)))
+    return read_game(_LABEL.sub("", written), None, rules.name)
+
+
+def _opening(rules: Rules, place: str, written: Entry | str) -> Opening:
     try:
-        first_word = text.split()[0]
-        if "[" not in first_word and ("/" in first_word or ":" in first_word):
-            game = Game(rules, rules.notation.parse_position(_EPD_OPERATIONS.sub("", text)))
-        else:
-            game = read_game(_LABEL.sub("", text), None, rules.name)
+        game = _game(rules, written)
     except (MalformedError, IllegalMoveError) as error:
         raise MalformedError(f"{place}: {error}") from None
     if game.rules.name != rules.name:

@@ -9,13 +9,12 @@ from random import Random
 from typing import NamedTuple
 
 from emulator.engine_host.loading import load_engine
-from emulator.engine_host.outsider import Outsider, UciOptions
+from emulator.engine_host.outsider import Answer, Outsider, UciOptions
 from emulator.engine_host.timing import pace_on_the_clock, pace_within
 from emulator.engine_host.uci_client import Client
 from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.game import Game
-from firmware_sim.core.position import Move
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.time_control import TimeControl
 from firmware_sim.machine.settings import checked_level
@@ -59,7 +58,7 @@ class Turn(NamedTuple):
 
 
 class Player(NamedTuple):
-    choose: Callable[[Turn], Move]
+    choose: Callable[[Turn], Answer]
     begin_game: Callable[[], None] = lambda: None
 
 
@@ -95,38 +94,40 @@ def _one_of_ours(name: str, rules: Rules) -> Player | None:
     return _searching(yardstick) if isinstance(yardstick, Engine) else _choosing(yardstick)
 
 
-def _random_move(turn: Turn) -> Move:
+def _random_move(turn: Turn) -> Answer:
     moves = sorted(turn.game.rules.legal_moves(turn.game.position), key=str)
-    return Random(turn.seed).choice(moves)
+    return Answer(Random(turn.seed).choice(moves))
 
 
 def _choosing(chooser: Chooser) -> Player:
-    return Player(lambda turn: chooser(turn.game.recent_positions, turn.seed))
+    return Player(lambda turn: Answer(chooser(turn.game.recent_positions, turn.seed)))
 
 
 def _level(level: int, divisor: int, engine: Engine) -> Player:
-    def choose(turn: Turn) -> Move:
+    def choose(turn: Turn) -> Answer:
         pace = replace(turn.pace(), divisor=divisor)
-        return [*engine.play(turn.game.recent_positions, level, turn.seed, Stop(), pace)][-1]
+        *_, move = engine.play(turn.game.recent_positions, level, turn.seed, Stop(), pace)
+        return Answer(move)
 
     return Player(choose)
 
 
 def _searching(engine: Engine) -> Player:
-    def choose(turn: Turn) -> Move:
+    def choose(turn: Turn) -> Answer:
         milliseconds = turn.allowance.milliseconds
         pace = pace_within(milliseconds) if milliseconds else turn.pace()
         limits = pace.limits(turn.allowance.nodes)
-        return [*engine.search(turn.game.recent_positions, limits, Stop())][-1].line[0]
+        *_, report = engine.search(turn.game.recent_positions, limits, Stop())
+        return Answer(report.line[0], report.score)
 
     return Player(choose, engine.forget)
 
 
 def _outside(outsider: Outsider, rules: Rules) -> Player:
-    def choose(turn: Turn) -> Move:
+    def choose(turn: Turn) -> Answer:
         game, longest = turn.game, max([turn.allowance.milliseconds or 0, *turn.times.values()])
         patience = _GRACE_SECONDS + longest / 1000
-        return outsider.best_move(rules, game.positions, game.moves, _go(turn), patience)
+        return outsider.answer(rules, game.positions, game.moves, _go(turn), patience)
 
     return Player(choose, lambda: outsider.begin_game(rules))
 

@@ -50,6 +50,14 @@ def summary(games: Sequence[Played], sides: int) -> list[str]:
     return [*lines, f"Plies: median {statistics.median(plies):g}, longest {max(plies)}"]
 
 
+def forfeits(games: Sequence[Played]) -> str | None:
+    offences = [game for game in games if game.offence]
+    if not offences:
+        return None
+    rounds = ", ".join(map(str, sorted(game.number + 1 for game in offences)))
+    return f"{offences[0].offence}. Games lost by an illegal move: number {rounds}"
+
+
 def fallen_flags(games: Sequence[Played]) -> str:
     flags = Counter(game.first_was_late for game in games)
     return f"Out of time: the first player {flags[True]}, the second {flags[False]}"
