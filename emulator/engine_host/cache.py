@@ -22,7 +22,7 @@ from typing import Any
 import llvmlite
 import numba
 import platformdirs
-from numba.core import caching, compiler, serialize, sigutils
+from numba.core import caching, compiler, runtime, serialize, sigutils
 
 from firmware_sim.search import compiling
 
@@ -63,7 +63,8 @@ class _FunctionCache(caching.NullCache):
                 stored = file.read_bytes()
                 checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
                 if checksum == hashlib.sha256(code).digest():
-                    context.refresh()
+                    # numba refreshes the whole context here, which imports half of its compiler.
+                    _untyped(runtime).rtsys.initialize(context)
                     return _untyped(compiler).CompileResult._rebuild(context, *pickle.loads(code))
         getattr(_this_thread, "on_compile", lambda: None)()
         return None
