@@ -6,9 +6,10 @@ weights from a file are passed as arguments.
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast, get_type_hints
+from typing import Any, NoReturn, TypeVar, cast, get_type_hints
 
 import numba
+from numba.core.registry import CPUDispatcher
 
 from firmware_sim.search import records
 
@@ -62,17 +63,22 @@ def inner(**options: Any) -> Callable[[_Function], _Function]:
         dispatcher: Any = compiled(
             _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, **options
         )(function)
-
-        def on_first_call(arguments: Any, keywords: Any) -> Any:
-            dispatcher.compile(_signature_of(function))
-            dispatcher.disable_compile()
-            del dispatcher.get_call_template
-            return dispatcher.get_call_template(arguments, keywords)
-
-        dispatcher.get_call_template = on_first_call
+        dispatcher.__class__ = _InnerDispatcher
         return cast(_Function, dispatcher)
 
     return decorate
+
+
+class _InnerDispatcher(CPUDispatcher):
+    def __call__(self, *arguments: object, **keywords: object) -> NoReturn:
+        """numba would jump to the entry that is not there."""
+        raise TypeError(f"only compiled code can call {self.py_func.__name__}, which is @inner")
+
+    def get_call_template(self: Any, arguments: Any, keywords: Any) -> Any:
+        if not self.overloads:
+            self.compile(_signature_of(self.py_func))
+            self.disable_compile()
+        return cast(Any, CPUDispatcher).get_call_template(self, arguments, keywords)
 
 
 def _signature_of(function: Callable[..., Any]) -> Any:

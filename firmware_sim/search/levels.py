@@ -26,7 +26,7 @@ class Level:
     depth: int | None = None
     greed: int = 0
     """What each piece that a move wins at once adds to its score, in games that count them."""
-    blindness: int = 0
+    blindness: float = 0
     """The chance, in percent, of not seeing a rival's reply, in games that model it."""
 
     def biases(
