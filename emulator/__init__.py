@@ -1,10 +1,10 @@
 """An emulator of the Europe Chess Champion handheld. Only the names exported here are public."""
 
 import importlib
-from typing import TYPE_CHECKING
 
 __all__ = ["Handheld", "IllegalMoveError", "MalformedError"]
 
+TYPE_CHECKING = False  # Importing `typing` would widen the gap in which Ctrl-C gives a traceback.
 if TYPE_CHECKING:
     from emulator.handheld import Handheld, IllegalMoveError, MalformedError
 else:

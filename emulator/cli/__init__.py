@@ -1,12 +1,11 @@
 """The `m800` command: one file for each subcommand."""
 
 import sys
-from typing import NoReturn
 
 from emulator.cli import signals
 
 
-def main() -> NoReturn:
+def main() -> None:
     signals.end_at_once()
     from emulator.cli.process import run_and_exit
 
@@ -14,7 +13,7 @@ def main() -> NoReturn:
     run_and_exit()
 
 
-def chess_engine() -> NoReturn:
+def chess_engine() -> None:
     """`m800-chess`, for chess programs that cannot give an engine arguments."""
     sys.argv[1:1] = ["engine", "--game", "chess"]
     main()

@@ -88,7 +88,7 @@ def test_ctrl_c_while_the_program_loads():
     probe = (
         "import os, signal, sys\n"
         "def on_import(event, details):\n"
-        "    if event == 'import' and details[0] in ('click', 'msgspec'):\n"
+        "    if event == 'import' and details[0] in ('typing', 'click', 'msgspec'):\n"
         "        os.kill(os.getpid(), signal.SIGINT)\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "sys.addaudithook(on_import)\n"
