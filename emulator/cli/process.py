@@ -43,6 +43,10 @@ def _prepare_streams() -> None:
         sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # An ASCII locale has no ü, and no ▲.
+    for stream in (sys.stdout, sys.stderr):
+        # Windows gives pipes and files an old code page, in which a name may lose its letters.
+        if os.name == "nt" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 def _run() -> int:
