@@ -4,7 +4,7 @@ import errno
 import os
 import shutil
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from io import BytesIO
@@ -28,12 +28,14 @@ _PAUSES_FOR_A_SCANNER = 0.01, 0.03, 0.1, 0.3
 _IN_USE = Text("it is in use here, and would be lost", "die Datei wird hier gebraucht")
 _NO_FOLDER = Text("there is no folder {folder}", "es gibt keinen Ordner {folder}")
 _NO_PERMISSION = Text("no permission", "keine Berechtigung")
+_FILE_IN_THE_WAY = Text("a file is where a folder should be", "eine Datei steht statt des Ordners")
 _REASONS = {
     errno.EACCES: _NO_PERMISSION,
     errno.EPERM: _NO_PERMISSION,
     errno.ENOENT: Text("No such file or directory", "die Datei oder ihr Ordner fehlt"),
     errno.EISDIR: Text("it is a folder", "das ist ein Ordner"),
-    errno.ENOTDIR: Text("a file is where a folder should be", "eine Datei steht statt des Ordners"),
+    errno.ENOTDIR: _FILE_IN_THE_WAY,
+    errno.EEXIST: _FILE_IN_THE_WAY,
     errno.ELOOP: Text("it is a link that leads to itself", "der Link verweist auf sich selbst"),
     errno.ENOSPC: Text("No space left on device", "der Datenträger ist voll"),
     errno.EROFS: Text("the disk is read-only", "der Datenträger ist schreibgeschützt"),
@@ -88,7 +90,7 @@ def replacing(path: Path, *, wait_for_disk: bool = True) -> Iterator[IO[bytes]]:
         path.write_bytes(content.getvalue())
         return
     draft = target.with_name(f".{target.name[:60]}.tmp")
-    draft.unlink(missing_ok=True)  # A killed process may have left it.
+    remove(draft)  # A killed process may have left it.
     try:
         with draft.open("xb") as file:
             yield file
@@ -97,19 +99,23 @@ def replacing(path: Path, *, wait_for_disk: bool = True) -> Iterator[IO[bytes]]:
                 os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
-        _move_over(draft, target)
+        _patiently(lambda: draft.replace(target))
     finally:
-        draft.unlink(missing_ok=True)
+        remove(draft)
 
 
-def _move_over(draft: Path, target: Path) -> None:
-    """On Windows this fails for a moment while a virus scanner or an indexer holds either file."""
+def remove(path: Path) -> None:
+    _patiently(lambda: path.unlink(missing_ok=True))
+
+
+def _patiently(change: Callable[[], object]) -> None:
+    """Windows neither replaces nor removes a file while a virus scanner or an indexer holds it."""
     for pause in _PAUSES_FOR_A_SCANNER:
         with suppress(PermissionError):
-            draft.replace(target)
+            change()
             return
         time.sleep(pause)
-    draft.replace(target)
+    change()
 
 
 def refuse_read_only(path: Path) -> None:

@@ -37,6 +37,6 @@ class BackgroundFile:
             files.write_text(self._path, text)
             with self._lock:
                 if text is self._newest:
-                    pending_beside(self._path).unlink(missing_ok=True)
+                    files.remove(pending_beside(self._path))
         except OSError as error:
             self.error = error

@@ -135,7 +135,7 @@ class Memory:
         if self._background:
             self._background.close()
         files.write_text(self.path, text)
-        pending_beside(self.path).unlink(missing_ok=True)
+        files.remove(pending_beside(self.path))
 
     def _archive(self, record: str, identity: str) -> None:
         digest = hashlib.sha256(identity.encode()).hexdigest()[:10]
