@@ -6,7 +6,9 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from emulator.engine_host import cache
 from firmware_sim.games import NAMES, rules_named
+from tests.support import keeping_data_in
 
 settings.register_profile(
     "seeded",
@@ -40,7 +42,10 @@ def pytest_sessionstart(session):
 def _own_surroundings(tmp_path_factory):
     """No test, and no process that it starts, meets the user's memory, language or screen."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        # On Windows the compile cache would move along with the data.
+        patch.setenv("M800_CACHE_DIR", cache.root())
+        for name, folder in keeping_data_in(tmp_path_factory.mktemp("data")).items():
+            patch.setenv(name, folder)
         patch.setenv("LC_ALL", "C.UTF-8")
         patch.setenv("SDL_AUDIODRIVER", "dummy")
         for name in {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"} & os.environ.keys():

@@ -34,6 +34,11 @@ CHAIN_CAN_GO_ON = ("E1", "D2", "A8", "C6", "G1", "E3")
 needs_pseudo_terminals = pytest.mark.skipif(os.name != "posix", reason="needs pseudo-terminals")
 
 
+def keeping_data_in(folder):
+    """The variables that move the default memory there, on Linux and on Windows."""
+    return dict.fromkeys(("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(folder))
+
+
 def m800(*arguments, stdin="", **options):
     return subprocess.run(
         [*M800, *map(str, arguments)],

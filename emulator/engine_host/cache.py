@@ -99,8 +99,11 @@ def folder_for(package: str) -> Path:
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
     toolchain = sys.version, numba.__version__, llvmlite.__version__, settings
     key = _digest(f"{toolchain} {package} {_sources(_SHARED)} {_sources(package)}")
-    root = os.environ.get("M800_CACHE_DIR") or platformdirs.user_cache_dir("m800-emulator", False)
-    return Path(root, f"m800-engine-{key}")
+    return Path(root(), f"m800-engine-{key}")
+
+
+def root() -> str:
+    return os.environ.get("M800_CACHE_DIR") or platformdirs.user_cache_dir("m800-emulator", False)
 
 
 def _sources(package: str) -> list[tuple[str, bytes]]:
@@ -116,8 +119,8 @@ def _digest(text: str) -> str:
     return hashlib.sha256(os.fsencode(text)).hexdigest()[:16]
 
 
-def _remove_old_builds(root: Path) -> None:
-    for build in root.glob("m800-engine-*"):
+def _remove_old_builds(folder: Path) -> None:
+    for build in folder.glob("m800-engine-*"):
         if time.time() - build.stat().st_mtime > _KEEP_SECONDS:
             shutil.rmtree(build, ignore_errors=True)
 

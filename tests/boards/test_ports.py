@@ -2,7 +2,9 @@
 
 import errno
 import socket
+import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 import serial
@@ -29,7 +31,8 @@ def listed(name, usb=None, serial_number=None):
 def plugged(monkeypatch):
     """The ports that the system lists."""
     plugged = []
-    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: list(plugged))
+    lister = SimpleNamespace(comports=lambda: list(plugged))  # Wine cannot import the real one.
+    monkeypatch.setitem(sys.modules, "serial.tools.list_ports", lister)
     return plugged
 
 

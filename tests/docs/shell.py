@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from tests.support import running
+from tests.support import keeping_data_in, running
 
 
 class Shell:
@@ -14,7 +14,7 @@ class Shell:
         self.memory = scratch / "m800-emulator/memory.json"
         self.environment = os.environ | {
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-            "XDG_DATA_HOME": str(scratch),
+            **keeping_data_in(scratch),
             "TMPDIR": str(scratch),
         }
 
