@@ -38,6 +38,11 @@ _REASONS = {
     errno.EEXIST: _FILE_IN_THE_WAY,
     errno.ELOOP: Text("it is a link that leads to itself", "der Link verweist auf sich selbst"),
     errno.ENOSPC: Text("No space left on device", "der Datenträger ist voll"),
+    errno.EDQUOT: Text("Disk quota exceeded", "das Speicherkontingent ist erschöpft"),
+    errno.EFBIG: Text("File too large", "die Datei wird zu groß"),
+    errno.EIO: Text("Input/output error", "ein Fehler beim Lesen oder Schreiben"),
+    errno.ENAMETOOLONG: Text("the name is too long", "der Name ist zu lang"),
+    errno.ENOEXEC: Text("it is no program", "das ist kein Programm"),
     errno.EROFS: Text("the disk is read-only", "der Datenträger ist schreibgeschützt"),
     errno.EBADF: Text(
         "standard input or output is closed", "die Standardeingabe oder -ausgabe ist geschlossen"

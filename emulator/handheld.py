@@ -15,7 +15,7 @@ from emulator.device.sensor_board import SensorBoard
 from emulator.engine_host.loading import load_engine
 from emulator.engine_host.scores import appraise
 from emulator.engine_host.uci_moves import format_move, parse_move
-from emulator.engine_host.worker import EngineError, EngineWorker
+from emulator.engine_host.worker import EngineWorker
 from emulator.power_on import Options, power_on, recalled
 from emulator.records.reading import SeveralGamesError, read_entry, read_game, read_record_file
 from emulator.records.splitting import Entry, entries
@@ -26,9 +26,10 @@ from emulator.review.judging import Judgement, describe_lead
 from emulator.script import Wait, parse_line
 from emulator.view import Command, Piece, Plan, View
 from firmware_sim.core.chance import derive
-from firmware_sim.core.errors import IllegalMoveError, MalformedError
+from firmware_sim.core.errors import FailureError, IllegalMoveError, MalformedError
 from firmware_sim.core.game import Game, player_name
 from firmware_sim.core.refusals import GAME_OVER
+from firmware_sim.core.texts import Text
 from firmware_sim.machine import shortcuts
 from firmware_sim.machine.clocks import seconds_shown
 from firmware_sim.machine.effects import Archive, Search, SearchOrder, Tone
@@ -45,8 +46,8 @@ __all__ = [
     "KEY_NAMES",
     "MELODIES",
     "Dots",
-    "EngineError",
     "Entry",
+    "FailureError",
     "Handheld",
     "IllegalMoveError",
     "Judgement",
@@ -67,6 +68,11 @@ _PONDERING_SHOWN_AFTER_MS = 750
 
 _CLOCKS_SAVED_EVERY_MS = 10_000
 """Also at each press and on closing, so only a crash gives a player time back."""
+
+_BACKWARDS = Text(
+    "time cannot run backwards by {milliseconds} ms",
+    "die Zeit kann nicht {milliseconds} ms rückwärts laufen",
+)
 
 
 class Handheld:
@@ -151,7 +157,7 @@ class Handheld:
     def tick(self, milliseconds: int) -> None:
         """Let virtual time pass, and take in what the engine has found. Never blocks."""
         if milliseconds < 0:
-            raise MalformedError(f"time cannot run backwards by {-milliseconds} ms")
+            raise MalformedError(_BACKWARDS.given(milliseconds=-milliseconds))
         milliseconds = int(milliseconds)
         self.lcd.advance(milliseconds)
         self._searched_ms += milliseconds

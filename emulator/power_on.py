@@ -23,6 +23,11 @@ _WRONG_HUMANS = Text(
     "{game} hat {sides} Seiten, also spielen 0 bis {sides} Menschen, nicht {found!r}",
 )
 
+_WRONG_LANGUAGE = Text(
+    "the language must be de or en, not {found!r}",
+    "die Sprache muss de oder en sein, nicht {found!r}",
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Options:
@@ -89,7 +94,7 @@ def _checked_language(language: str) -> Language:
     try:
         return Language(language.lower())
     except ValueError:
-        raise MalformedError(f"the language must be de or en, not {language!r}") from None
+        raise MalformedError(_WRONG_LANGUAGE.given(found=language)) from None
 
 
 def _checked_humans(humans: int, session: Session) -> int:

@@ -8,7 +8,8 @@ from pathlib import Path
 import serial
 from serial.tools.list_ports_common import ListPortInfo
 
-from emulator.handheld import MalformedError
+from emulator.handheld import FailureError, MalformedError
+from emulator.view import Text
 
 _READ_TIMEOUT = 0.1
 
@@ -22,13 +23,61 @@ _USB_IDS = {
 _USB_VENDORS = {0x0403: "chesslink", 0x1A86: "line", 0x2341: "line", 0x2A03: "line"}
 _BLUETOOTH_BOARD = re.compile("rfcomm|DGT_BT|PCS-REVII")
 
-NO_PORT_ADVICE = (
-    "Plug the board in and switch it on. If its port appears and vanishes on Linux, the braille "
-    "service brltty has claimed it: remove brltty unless you need it"
+NO_PORT_ADVICE = Text(
+    "Plug the board in and switch it on. If its port appears and vanishes on Linux, the braille"
+    " service brltty has claimed it: remove brltty unless you need it",
+    "Schließe das Brett an und schalte es ein. Wenn sein Anschluss unter Linux auftaucht und "
+    "wieder verschwindet, hat ihn der Braille-Dienst brltty belegt: Entferne brltty, falls du "
+    "ihn nicht brauchst",
+)
+_NO_LIST = Text(
+    "cannot list the serial ports ({details}); name the board's port with --port",
+    "die seriellen Anschlüsse lassen sich nicht auflisten ({details}); nenne den des Bretts mit"
+    " --port",
+)
+_NONE = Text(
+    "found no port for the board. {advice}. Or name a port with --port",
+    "kein Anschluss für das Brett gefunden. {advice}. Oder nenne einen mit --port",
+)
+_SEVERAL = Text(
+    "the board could be on {others} or {last}; choose one with --port",
+    "das Brett könnte an {others} oder {last} hängen; wähle einen Anschluss mit --port",
+)
+_UNUSABLE = Text("cannot use --port {name}: {details}", "--port {name} ist unbrauchbar: {details}")
+_MISSING = Text(
+    "there is no port {name}. Plug the board in; `m800 ports` lists the ports",
+    "es gibt keinen Anschluss {name}. Schließe das Brett an; `m800 ports` listet die Anschlüsse",
+)
+_BUSY = Text(
+    "the port {name} is busy. Close the other program that uses it; if you have just plugged "
+    "the board in, try again in ten seconds",
+    "der Anschluss {name} ist belegt. Beende das andere Programm, das ihn benutzt; wenn du das "
+    "Brett gerade erst angeschlossen hast, versuche es in zehn Sekunden noch einmal",
+)
+_FORBIDDEN = Text(
+    "no permission to use the port {name}. {remedy}",
+    "keine Berechtigung für den Anschluss {name}. {remedy}",
+)
+_NOT_SERIAL = Text(
+    "cannot open {name} as a serial port ({details}); `m800 ports` lists the ports",
+    "{name} lässt sich nicht als serieller Anschluss öffnen ({details}); `m800 ports` listet "
+    "die Anschlüsse",
+)
+_JOIN_A_GROUP = Text(
+    "Join the group that owns it, often dialout, then log in again",
+    "Tritt seiner Gruppe bei, meist dialout, und melde dich neu an",
+)
+_LEAVE_ROOT = Text(
+    "It belongs to the group root: give it to dialout with a udev rule, and join that",
+    "Er gehört der Gruppe root: Gib ihn mit einer udev-Regel an dialout, und tritt der bei",
+)
+_JOIN_THE_GROUP = Text(
+    "Join its group {group} (usermod -aG {group} $USER, as root), then log in again",
+    "Tritt seiner Gruppe {group} bei (usermod -aG {group} $USER, als root), und melde dich neu an",
 )
 
 
-class PortError(OSError):
+class PortError(FailureError):
     """The message names the remedy."""
 
 
@@ -51,9 +100,7 @@ def listed_ports() -> list[ListPortInfo]:
 
         return list(comports())
     except Exception as error:
-        raise PortError(
-            f"cannot list the serial ports ({error}); name the board's port with --port"
-        ) from None
+        raise PortError(_NO_LIST.given(details=str(error))) from None
 
 
 def ranked_ports() -> list[ListPortInfo]:
@@ -65,11 +112,9 @@ def only_candidate() -> str:
     """Several are never tried in turn: a greeting for one device is a command to another."""
     names = [port.device for port in ranked_ports() if is_candidate(port)]
     if not names:
-        raise PortError(
-            f"found no port for the board. {NO_PORT_ADVICE}. Or name a port with --port"
-        )
+        raise PortError(_NONE.given(advice=NO_PORT_ADVICE))
     if len(names) > 1:
-        raise PortError(f"the board could be on {' or '.join(names)}; choose one with --port")
+        raise PortError(_SEVERAL.given(others=", ".join(names[:-1]), last=names[-1]))
     return names[0]
 
 
@@ -85,9 +130,9 @@ class BoardPort:
         try:
             port = self._open(self.name)
         except ValueError as error:
-            raise MalformedError(f"cannot use --port {self.name}: {error}") from None
+            raise MalformedError(_UNUSABLE.given(name=self.name, details=str(error))) from None
         except Exception as error:  # termios.error, for one, is no OSError.
-            raise PortError(_explanation(self.name, error)) from None
+            raise PortError(_explanation(self.name, error).given(name=self.name)) from None
         names = (self.name, str(Path(self.name).resolve()))
         with suppress(PortError):
             same = (listed for listed in listed_ports() if listed.device in names)
@@ -107,26 +152,21 @@ def _identity(port: ListPortInfo) -> tuple[object, ...] | None:
     return None if port.vid is None else (port.vid, port.pid, port.serial_number or port.location)
 
 
-def _explanation(name: str, error: Exception) -> str:
+def _explanation(name: str, error: Exception) -> Text:
     code = getattr(error, "errno", None)
     # On Windows pyserial only quotes the cause, and a port that is in use denies access.
     if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO) or "FileNotFoundError" in str(error):
-        return f"there is no port {name}. Plug the board in; `m800 ports` lists the ports"
+        return _MISSING
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
-        return (
-            f"the port {name} is busy. Close the other program that uses it; "
-            "if you have just plugged the board in, try again in ten seconds"
-        )
+        return _BUSY
     if code in (errno.EACCES, errno.EPERM):
-        return f"no permission to use the port {name}. {_permission_remedy(name)}"
-    return f"cannot open {name} as a serial port ({error}); `m800 ports` lists the ports"
+        return _FORBIDDEN.given(remedy=_permission_remedy(name))
+    return _NOT_SERIAL.given(details=str(error))
 
 
-def _permission_remedy(name: str) -> str:
+def _permission_remedy(name: str) -> Text:
     try:
         group = Path(name).group()
     except (OSError, KeyError, NotImplementedError):
-        return "Join the group that owns it, often dialout, then log in again"
-    if group == "root":
-        return "It belongs to the group root: give it to dialout with a udev rule, and join that"
-    return f"Join its group {group} (usermod -aG {group} $USER, as root), then log in again"
+        return _JOIN_A_GROUP
+    return _LEAVE_ROOT if group == "root" else _JOIN_THE_GROUP.given(group=group)

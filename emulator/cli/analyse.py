@@ -1,5 +1,6 @@
 """`m800 analyse`"""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -7,7 +8,7 @@ from rich.console import Console
 
 from emulator import files
 from emulator.cli.device_options import FILE, LANGUAGE_OPTION
-from emulator.cli.messages import locale_language, speak
+from emulator.cli.messages import users_language
 from emulator.cli.progress import with_progress
 from emulator.cli.record_files import PICK_OPTION, open_record
 from emulator.device.memory import archive_beside, default_memory_path, read_memory
@@ -20,11 +21,11 @@ from emulator.tools.analysis.table import terminal_table
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.core.texts import Language, Text
-from firmware_sim.machine.session import Session
 
 _PIPED_WIDTH = 200
 _ANALYSING = Text("Analysing", "Analyse")
 _PAGE = Text("Page: {path}", "Seite: {path}")
+_NEED_A_RECORD = Text("--pick and --game need a record", "--pick und --game brauchen eine Datei")
 _NO_GAME = Text(
     "no game has been played yet; play one, or name a record",
     "es wurde noch keine Partie gespielt; spiele eine, oder nenne eine Datei",
@@ -62,11 +63,9 @@ def analyse(
     """
     memory = memory or default_memory_path()
     if record is None and (pick or name):
-        raise click.UsageError("--pick and --game need a record")
-    session = _remembered(memory)
-    language = Language(lang or (session.settings.language if session else locale_language()))
-    speak(lambda: language)
-    game = open_record(record, pick, name) if record else _last_game(session, memory)
+        raise MalformedError(_NEED_A_RECORD)
+    language = Language(lang or users_language())
+    game = open_record(record, pick, name) if record else _last_game(memory)
     files.check_writable(html, sparing=[record, memory])
     judging = Judge(load_engine(game.rules), nodes).judge_game(game)
     report = Report(game, list(with_progress(judging, _ANALYSING(language), game.ply)), language)
@@ -81,17 +80,12 @@ def analyse(
     click.echo(_PAGE(language, path=html))
 
 
-def _remembered(memory: Path) -> Session | None:
-    """Only read: the device may be running, and deals with a damaged file itself."""
-    try:
-        return read_memory(memory, recalled)[0].session
-    except (OSError, MalformedError):
-        return None
-
-
-def _last_game(session: Session | None, memory: Path) -> Game:
-    if session and session.game.original.moves:
-        return session.game.original
+def _last_game(memory: Path) -> Game:
+    """The memory is only read: the device may be running, and deals with a damaged file itself."""
+    with suppress(OSError, MalformedError):
+        game = read_memory(memory, recalled)[0].session.game.original
+        if game.moves:
+            return game
     archived = sorted(archive_beside(memory).glob("*.pgn"), key=lambda path: path.stat().st_mtime)
     if not archived:
         raise MalformedError(_NO_GAME)

@@ -2,7 +2,6 @@
 
 import click
 
-from emulator.engine_host.uci_client import UciError
 from emulator.tools.bench import measurements
 from firmware_sim.games import FIRST_GAME, rules_named
 
@@ -23,8 +22,5 @@ def bench(game: str, seconds: int) -> None:
     Example:
       m800 bench --seconds 5
     """
-    try:
-        for measure, figure in measurements(rules_named(game).name, seconds):
-            click.echo(f"{measure:<40}{figure}")
-    except UciError as error:
-        raise click.ClickException(str(error)) from None
+    for measure, figure in measurements(rules_named(game).name, seconds):
+        click.echo(f"{measure:<40}{figure}")

@@ -12,7 +12,7 @@ from emulator.boards.drivers import DRIVERS
 from emulator.boards.physical_board import PhysicalBoard
 from emulator.boards.tracker import QUIET_TIME
 from emulator.handheld import Handheld, MalformedError
-from emulator.view import NAMES, Trouble, rules_named
+from emulator.view import NAMES, Text, Trouble, rules_named
 
 BOARD_KIND = click.Choice(list(DRIVERS), case_sensitive=False)
 
@@ -37,12 +37,40 @@ BOARD_OPTIONS = [
 ]
 
 _HINTS = {
-    Trouble.BOARD_GONE: "lost the board on {port}: its cable is out, or another program reads "
-    "the port. The game is kept, and goes on when the board is back",
-    Trouble.BOARD_SILENT: "the board on {port} is silent. Check its power and cable, and that "
-    "--board {board} and --port are right",
-    Trouble.NEEDS_START_POSITION: "set up the start position, so that the pieces can be learnt",
+    Trouble.BOARD_GONE: Text(
+        "lost the board on {port}: its cable is out, or another program reads the port. "
+        "The game is kept, and goes on when the board is back",
+        "das Brett an {port} ist weg: Das Kabel ist gezogen, oder ein anderes Programm liest den "
+        "Anschluss. Die Partie bleibt erhalten und geht weiter, sobald das Brett wieder da ist",
+    ),
+    Trouble.BOARD_SILENT: Text(
+        "the board on {port} is silent. Check its power and cable, and that --board {board} and "
+        "--port are right",
+        "das Brett an {port} schweigt. Prüfe Strom und Kabel, und ob --board {board} und --port "
+        "stimmen",
+    ),
+    Trouble.NEEDS_START_POSITION: Text(
+        "set up the start position, so that the pieces can be learnt",
+        "baue die Grundstellung auf, damit die Figuren gelernt werden können",
+    ),
 }
+_UNFIT = Text(
+    "a board that senses pieces has 8x8 squares and a chess set, which cannot hold {game}; with"
+    " --game, choose one of {fitting}",
+    "ein Brett, das Figuren erkennt, hat 8x8 Felder und einen Satz Schachfiguren, was für "
+    "{game} nicht reicht; wähle mit --game eines von {fitting}",
+)
+_NEED_A_BOARD = Text(
+    "--port, --quiet-time and --orientation need --board",
+    "--port, --quiet-time und --orientation brauchen --board",
+)
+_NO_SECONDS = Text(
+    "--quiet-time needs a number of seconds", "--quiet-time braucht eine Zahl von Sekunden"
+)
+_EMPTY_PORT = Text(
+    "--port is empty; `m800 ports` lists the ports",
+    "--port ist leer; `m800 ports` listet die Anschlüsse",
+)
 
 
 @dataclass(frozen=True)
@@ -57,7 +85,7 @@ class BoardOptions:
 
 @contextmanager
 def attached_board(
-    device: Handheld, options: BoardOptions, warn: Callable[[str], None]
+    device: Handheld, options: BoardOptions, warn: Callable[[Text], None]
 ) -> Iterator[Attachment | None]:
     _check(options, device)
     if options.board is None:
@@ -74,7 +102,7 @@ def attached_board(
         if trouble is Trouble.GAME_UNFIT:
             warn(unfit_game(device.view.game))
         elif text := _HINTS.get(trouble):
-            warn(text.format(port=port.name, board=options.board))
+            warn(text.given(port=port.name, board=options.board))
 
     with closing(Link(port.open(), port.reopen)) as link:
         board = PhysicalBoard(
@@ -89,21 +117,18 @@ def attached_board(
             yield board
 
 
-def unfit_game(game: str) -> str:
+def unfit_game(game: str) -> Text:
     fitting = ", ".join(name for name in NAMES if rules_named(name).chess_set)
-    return (
-        f"a board that senses pieces has 8x8 squares and a chess set, which cannot hold {game}; "
-        f"with --game, choose one of {fitting}"
-    )
+    return _UNFIT.given(game=game, fitting=fitting)
 
 
 def _check(options: BoardOptions, device: Handheld) -> None:
     if options.board is None:
         if options != BoardOptions():
-            raise MalformedError("--port, --quiet-time and --orientation need --board")
+            raise MalformedError(_NEED_A_BOARD)
     elif DRIVERS[options.board].always_senses_pieces and device.view.rules.chess_set is None:
         raise MalformedError(unfit_game(device.view.game))
     if math.isnan(options.quiet_time or 0):
-        raise MalformedError("--quiet-time needs a number of seconds")
+        raise MalformedError(_NO_SECONDS)
     if options.port == "":
-        raise MalformedError("--port is empty; `m800 ports` lists the ports")
+        raise MalformedError(_EMPTY_PORT)

@@ -7,7 +7,6 @@ from contextlib import (
     closing,
     contextmanager,
     nullcontext,
-    suppress,
 )
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -21,8 +20,7 @@ from emulator.cli import signals
 from emulator.cli.board_options import BOARD_OPTIONS, BoardOptions, attached_board
 from emulator.cli.messages import locale_language, speak, warn_on_stderr
 from emulator.cli.record_files import PICK_OPTION, open_record, saving
-from emulator.device import memory_format
-from emulator.device.memory import Memory, read_memory
+from emulator.device.memory import Memory
 from emulator.handheld import Handheld, MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.core.texts import Text
@@ -39,6 +37,9 @@ _LOAD_OR_POSITION = Text(
     "--load und --position beginnen beide eine Partie; gib nur eines an",
 )
 _NEEDS = Text("{option} needs {other}", "{option} braucht {other}")
+_NO_ENGINE = Text(
+    "--opponent needs a UCI engine: {cause}", "--opponent braucht eine UCI-Engine: {cause}"
+)
 _NO_FILE = Text(
     "--memory needs an ordinary file, which {path} is not",
     "--memory braucht eine gewöhnliche Datei, und {path} ist keine",
@@ -108,11 +109,10 @@ class DeviceOptions:
 @contextmanager
 def switched_on(
     options: DeviceOptions,
-    warn: Callable[[Text | str], None] = warn_on_stderr,
+    warn: Callable[[Text], None] = warn_on_stderr,
     *,
     in_window: bool = False,
 ) -> Iterator[tuple[Handheld, Attachment | None]]:
-    speak(lambda: options.lang or _remembered_language(options.memory))
     _check(options)
     record = open_record(options.load, options.pick, options.game) if options.load else None
     with ExitStack() as stack:
@@ -136,13 +136,6 @@ def switched_on(
             signals.ignore()
 
 
-def _remembered_language(memory: Path | None) -> str | None:
-    if memory and memory.is_file():
-        with suppress(OSError, MalformedError):
-            return read_memory(memory, memory_format.decode)[0].settings.language
-    return None
-
-
 def _book(path: Path | None) -> AbstractContextManager["PolyglotBook | None"]:
     if path is None:
         return nullcontext()
@@ -152,7 +145,7 @@ def _book(path: Path | None) -> AbstractContextManager["PolyglotBook | None"]:
 
 
 @contextmanager
-def _opponent(options: DeviceOptions, warn: Callable[[str], None]) -> Iterator["Opponent | None"]:
+def _opponent(options: DeviceOptions, warn: Callable[[Text], None]) -> Iterator["Opponent | None"]:
     if options.opponent is None:
         yield None
         return
@@ -164,7 +157,7 @@ def _opponent(options: DeviceOptions, warn: Callable[[str], None]) -> Iterator["
     try:
         opponent = Opponent(options.opponent, parse_options(options.opponent_options), warn)
     except UciError as error:
-        raise MalformedError(f"--opponent needs a UCI engine: {error}") from None
+        raise MalformedError(_NO_ENGINE.given(cause=error.cause)) from None
     with closing(opponent):
         yield opponent
 

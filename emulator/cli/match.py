@@ -13,17 +13,30 @@ from emulator import files
 from emulator.cli.device_options import FILE
 from emulator.cli.progress import with_progress
 from emulator.engine_host.outsider import parse_options
-from emulator.engine_host.uci_client import UciError
 from emulator.tools.match.games import Match, Played, play_match, usual_max_plies
 from emulator.tools.match.openings import read_openings
 from emulator.tools.match.players import Allowance, Entrant
 from emulator.tools.match.sprt import Sprt
 from emulator.tools.match.standing import fallen_flags, forfeits, summary, whole_pairs
+from firmware_sim.core.errors import FailureError, MalformedError
+from firmware_sim.core.texts import Text
 from firmware_sim.core.time_control import TimeControl
 from firmware_sim.games import FIRST_GAME, rules_named
 
 _COUNT = click.IntRange(1, 10**9)
 _GAMES, _GAMES_IN_A_TEST = 100, 20_000
+
+_ONE_LIMIT = Text(
+    "give only one of --movetime, --nodes and --clock",
+    "gib nur eines von --movetime, --nodes und --clock an",
+)
+_WRONG_SPRT = Text(
+    "--sprt needs the lower Elo first, and a game of two sides",
+    "--sprt braucht zuerst die kleinere Elo-Zahl, und ein Spiel mit zwei Seiten",
+)
+_NO_ADJUDICATION = Text(
+    "--adjudicate needs a game of two sides", "--adjudicate braucht ein Spiel mit zwei Seiten"
+)
 
 
 def _uci_option(player: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -116,11 +129,11 @@ def match(
     """
     rules = rules_named(game)
     if sum(limit is not None for limit in (movetime, nodes, clock)) > 1:
-        raise click.UsageError("give only one of --movetime, --nodes and --clock")
+        raise MalformedError(_ONE_LIMIT)
     if sprt and not (sprt[0] < sprt[1] and len(rules.sides) == 2):
-        raise click.UsageError("--sprt needs the lower Elo first, and a game of two sides")
+        raise MalformedError(_WRONG_SPRT)
     if adjudicate and len(rules.sides) != 2:
-        raise click.UsageError("--adjudicate needs a game of two sides")
+        raise MalformedError(_NO_ADJUDICATION)
     files.check_writable(save, sparing=[openings])
     allowance = Allowance(nodes=nodes) if nodes else Allowance(milliseconds=movetime or 20)
     plan = Match(
@@ -144,13 +157,11 @@ def match(
                 played.append(one)
                 if test and test.is_over(whole_pairs(played)):
                     break
-    except UciError as error:
-        raise click.ClickException(str(error)) from None
     finally:  # What has been played counts, even after Ctrl-C.
         if played:
             _report(plan, played, test, save)
     if complaint := forfeits(played):
-        raise click.ClickException(complaint)
+        raise FailureError(complaint)
 
 
 def _report(plan: Match, played: list[Played], test: Sprt | None, save: Path | None) -> None:

@@ -2,36 +2,53 @@
 
 import locale
 import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
 
 import click
 
+from emulator.device import memory_format
+from emulator.device.memory import default_memory_path, read_memory
+from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Language, Text
 
 
-def locale_language() -> str:
+def locale_language() -> Language:
     """The variables count even where their locale is not installed; Windows has none of them."""
     named = (os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, named), None) or locale.getlocale()[0] or ""
-    return "de" if name.lower().startswith(("de", "german")) else "en"
+    return Language.GERMAN if name.lower().startswith(("de", "german")) else Language.ENGLISH
 
 
-_language: Callable[[], str | None] = locale_language
+def users_language() -> Language:
+    """That of `--lang`, the memory or the locale, even if the command line cannot be parsed."""
+    given = dict(pairwise(part for word in sys.argv[1:] for part in word.split("=", 1)))
+    with suppress(ValueError):
+        return Language(given.get("--lang", "").lower())
+    if "--memory" in given or sys.argv[1:2] != ["run"]:
+        memory = Path(given.get("--memory") or default_memory_path())
+        with suppress(OSError, MalformedError):
+            if memory.is_file():  # To read a pipe would block.
+                return read_memory(memory, memory_format.decode)[0].settings.language
+    return locale_language()
 
 
-def speak(language: Callable[[], str | None]) -> None:
-    """It is asked only when there is something to say. None leaves it to the locale."""
+_language: Callable[[], Language] = users_language
+
+
+def speak(language: Callable[[], Language]) -> None:
+    """It is asked only when there is something to say."""
     global _language
     _language = language
 
 
-def worded(message: Text | str) -> str:
-    if isinstance(message, str):
-        return message
-    return message(Language(_language() or locale_language()))
+def worded(message: Text) -> str:
+    return message(_language())
 
 
-def warn_on_stderr(message: Text | str) -> None:
+def warn_on_stderr(message: Text) -> None:
     with suppress(OSError):  # The terminal may be gone.
         click.echo(f"m800: {worded(message)}", err=True)

@@ -11,6 +11,7 @@ import click
 from emulator.cli.device_options import DEVICE_OPTIONS, DeviceOptions, switched_on
 from emulator.cli.messages import warn_on_stderr, worded
 from emulator.device.memory import archive_beside, default_memory_path
+from firmware_sim.core.errors import FailureError, MalformedError
 from firmware_sim.core.texts import Text
 
 _SUBCOMMANDS = (
@@ -25,6 +26,9 @@ _SUBCOMMANDS = (
     "train",
 )
 
+_MISPLACED = Text(
+    "options go after the command {command!r}", "Optionen stehen nach dem Befehl {command!r}"
+)
 _NO_DISPLAY = Text(
     "there is no display, so this is the terminal version",
     "es gibt keine grafische Anzeige, also läuft die Fassung fürs Terminal",
@@ -67,7 +71,7 @@ def m800(context: click.Context, /, terminal: bool, **given: Any) -> None:
     """
     if context.invoked_subcommand:
         if terminal or any(value not in (None, ()) for value in given.values()):
-            raise click.UsageError(f"options go after the command {context.invoked_subcommand!r}")
+            raise MalformedError(_MISPLACED.given(command=context.invoked_subcommand))
         return
     options = DeviceOptions.of(given)
     options = replace(options, memory=options.memory or default_memory_path())
@@ -87,7 +91,7 @@ def _play_in_window(options: DeviceOptions) -> None:
         return
     warnings: list[str] = []
 
-    def warn(message: Text | str) -> None:
+    def warn(message: Text) -> None:
         warn_on_stderr(message)
         warnings.append(worded(message))
 
@@ -98,8 +102,8 @@ def _play_in_window(options: DeviceOptions) -> None:
             warn_on_stderr(_DISPLAY_LOST)
             try:
                 stack.close()
-            except click.ClickException as error:
-                warn_on_stderr(error.message)
+            except FailureError as error:
+                warn_on_stderr(error.cause)
 
         device, board = stack.enter_context(switched_on(options, warn, in_window=True))
         on_lost_display(switch_off)

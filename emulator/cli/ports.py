@@ -3,6 +3,14 @@
 import click
 
 from emulator.boards.ports import NO_PORT_ADVICE, is_candidate, likely_board, ranked_ports
+from emulator.cli.messages import worded
+from firmware_sim.core.texts import Text
+
+_NONE_FOUND = Text(
+    "No USB or Bluetooth serial port found. {advice}. `m800 simulate` needs no hardware.",
+    "Kein serieller Anschluss über USB oder Bluetooth gefunden. {advice}. `m800 simulate` "
+    "braucht kein Brett.",
+)
 
 
 @click.command()
@@ -26,7 +34,4 @@ def ports() -> None:
             notes.append(f"perhaps {kinds}")
         click.echo(f"{port.device:{width}}  {', '.join(notes)}".rstrip())
     if not any(map(is_candidate, found)):
-        click.echo(
-            f"No USB or Bluetooth serial port found. {NO_PORT_ADVICE}. "
-            "`m800 simulate` needs no hardware."
-        )
+        click.echo(worded(_NONE_FOUND.given(advice=NO_PORT_ADVICE)))

@@ -12,15 +12,16 @@ from emulator import files
 from emulator.cli import signals
 from emulator.cli.messages import warn_on_stderr
 from emulator.cli.play import m800
-from emulator.handheld import EngineError
-from firmware_sim.core.errors import InputError
-from firmware_sim.core.texts import Text
+from emulator.cli.usage_errors import translate_click
+from firmware_sim.core.errors import FailureError, InputError
+from firmware_sim.core.texts import Text, untranslated
 
 _ABOUT_FILE = Text("{path}: {reason}", "{path}: {reason}")
 
 
 def run_and_exit() -> NoReturn:
     _prepare_streams()
+    translate_click()
     status = _run()
     signals.ignore()
     try:
@@ -55,11 +56,11 @@ def _run() -> int:
     except (click.Abort, KeyboardInterrupt):
         return signals.INTERRUPTED
     except click.ClickException as error:
-        return _fail(error.format_message(), error.exit_code)
+        return _fail(untranslated(error.format_message()), error.exit_code)
     except InputError as error:
         return _fail(error.cause, 2)
-    except EngineError as error:
-        return _fail(str(error), 1)
+    except FailureError as error:
+        return _fail(error.cause, 1)
     except OSError as error:
         reason = files.reason_of(error)
         path = error.filename
@@ -70,6 +71,6 @@ def _run() -> int:
         raise
 
 
-def _fail(message: Text | str, status: int) -> int:
+def _fail(message: Text, status: int) -> int:
     warn_on_stderr(message)
     return status

@@ -9,13 +9,12 @@ from pathlib import Path
 import click
 
 from emulator import files
-from emulator.cli.messages import worded
 from emulator.handheld import Handheld
 from emulator.records.faults import about
 from emulator.records.reading import SeveralGamesError, read_game, read_record_file
 from emulator.records.splitting import Entry
 from emulator.records.summary import summary
-from firmware_sim.core.errors import InputError, MalformedError
+from firmware_sim.core.errors import FailureError, InputError, MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.core.texts import Text
 from firmware_sim.games import rules_named
@@ -80,7 +79,7 @@ def _save(record: str, path: Path) -> None:
         files.write_text(path, record)
     except OSError as error:
         cause = files.CANNOT_WRITE.given(path=path, reason=files.reason_of(error))
-        raise click.ClickException(worded(_rescued(record, cause))) from None
+        raise FailureError(_rescued(record, cause)) from None
 
 
 def _rescued(record: str, cause: Text) -> Text:

@@ -14,8 +14,21 @@ from emulator.cli.board_options import BOARD_KIND, unfit_game
 from emulator.cli.messages import warn_on_stderr
 from emulator.handheld import Handheld, MalformedError
 from emulator.script import read_lines
+from firmware_sim.core.errors import FailureError
+from firmware_sim.core.texts import Text
 
 _MODELS = list(dict.fromkeys(model for models in SIMULATORS.values() for model in models))
+
+_NO_TERMINAL = Text(
+    "simulate needs a pseudo-terminal, as Linux, macOS and WSL have",
+    "simulate braucht ein Pseudoterminal, wie Linux, macOS und WSL es haben",
+)
+_OTHER_MODEL = Text(
+    "the model {model} goes only with {kind}", "das Modell {model} gibt es nur bei {kind}"
+)
+_NO_CLOCK = Text(
+    "--clock goes only with dgt and revelation", "--clock gibt es nur bei dgt und revelation"
+)
 
 
 @click.command()
@@ -46,7 +59,7 @@ def simulate(kind: str, game: str | None, model: str, reed: bool, clock: bool, s
     if not (rules.chess_set or isinstance(board, PressBoard)):
         raise MalformedError(unfit_game(rules.name))
     if os.name != "posix":
-        raise click.ClickException("simulate needs a pseudo-terminal, as Linux, macOS and WSL have")
+        raise FailureError(_NO_TERMINAL)
     from emulator.boards.simulators.bench import Bench
     from emulator.boards.simulators.player import Player
 
@@ -70,10 +83,10 @@ def simulate(kind: str, game: str | None, model: str, reed: bool, clock: bool, s
 def _board(kind: str, model: str, clock: bool) -> Simulator:
     if model not in SIMULATORS[kind]:
         (fitting,) = (name for name, models in SIMULATORS.items() if model in models)
-        raise click.UsageError(f"the model {model} goes only with {fitting}")
+        raise MalformedError(_OTHER_MODEL.given(model=model, kind=fitting))
     board = SIMULATORS[kind][model]()
     if clock:
         if not isinstance(board, DgtBoard):
-            raise click.UsageError("--clock goes only with dgt and revelation")
+            raise MalformedError(_NO_CLOCK)
         board.clock = Dgt3000()
     return board

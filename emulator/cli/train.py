@@ -9,6 +9,13 @@ import click
 
 from emulator.files import check_writable
 from emulator.training import trainable_games
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.texts import Text
+
+_NO_SEARCH = Text(
+    "--nodes has no meaning for {game}, which learns without a search",
+    "--nodes hat für {game} keine Bedeutung, weil es ohne Suche lernt",
+)
 
 
 def _number(
@@ -62,6 +69,6 @@ def train(
     load_engine(rules_named(game))
     course = importlib.import_module(f"emulator.training.{game}.course").COURSE
     if nodes and not course.nodes:
-        raise click.UsageError(f"--nodes has no meaning for {game}, which learns without a search")
+        raise MalformedError(_NO_SEARCH.given(game=game))
     recipe = Recipe(games or course.games, nodes or course.nodes, seed)
     run_training(course, recipe, output, threads, trial_games)

@@ -9,6 +9,7 @@ from emulator.engine_host.outsider import Outsider, UciOptions
 from emulator.engine_host.uci_client import Client, UciError
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import Text
 from firmware_sim.machine.effects import Search
 from firmware_sim.search.interface import Pace, Stop
 
@@ -18,9 +19,18 @@ _SECONDS_TO_GET_READY = 120
 
 _MILLISECONDS_BY_LEVEL = dict(enumerate((10, 25, 50, 100, 200, 400, 750, 1500, 3000, 5000), 1))
 
+_OTHER_GAME = Text(
+    "{name} does not play {game}; our own engine does",
+    "{name} spielt {game} nicht; das übernimmt unsere Engine",
+)
+_DISMISSED = Text(
+    "{cause}. The game is kept, and our own engine goes on",
+    "{cause}. Die Partie bleibt erhalten, und unsere Engine spielt weiter",
+)
+
 
 class Opponent:
-    def __init__(self, command: str, options: UciOptions, warn: Callable[[str], None]) -> None:
+    def __init__(self, command: str, options: UciOptions, warn: Callable[[Text], None]) -> None:
         """Raises MalformedError or UciError unless the command answers as an engine."""
         with ExitStack() as on_failure:
             self._client = on_failure.enter_context(closing(Client(command)))
@@ -42,7 +52,7 @@ class Opponent:
         self._rules = rules
         if not self.name_in(rules):
             if is_new and not self._is_dismissed:
-                self._warn(f"{self._outsider.name} does not play {rules.name}; our own engine does")
+                self._warn(_OTHER_GAME.given(name=self._outsider.name, game=rules.name))
             return None
         try:
             if is_new or len(search.history) <= len(rules.sides):
@@ -50,7 +60,7 @@ class Opponent:
             return self._ask(search, pace, stop)
         except UciError as error:
             if not self._is_dismissed:
-                self._warn(f"{error}. The game is kept, and our own engine goes on")
+                self._warn(_DISMISSED.given(cause=error.cause))
                 self.close()
             return None
 

@@ -10,6 +10,7 @@ from emulator.typed_text import quoted
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import Text
 from firmware_sim.search.interface import WIN_SCORE, Stop
 
 UciOptions: TypeAlias = tuple[tuple[str, str], ...]
@@ -20,6 +21,19 @@ _PROTOCOLS_OWN_GAME = "chess"
 _OPTION = re.compile(r"option name (.+?) type (.*)")
 _SCORE = re.compile(r"info(?! string)\b.* score (cp|mate) (-?[0-9]{1,9})\b")
 _LESSER_LINE = re.compile(r" multipv (?!1\b)")
+
+_NO_ASSIGNMENT = Text(
+    "an engine's option is NAME=VALUE, not {found}",
+    "eine Option einer Engine ist NAME=WERT, nicht {found}",
+)
+_NO_OPTION = Text(
+    "{command!r} has no option {name!r}; it has {known}",
+    "{command!r} hat keine Option {name!r}; sie hat {known}",
+)
+_BROKE_THE_RULES = Text(
+    "{command!r} broke the rules in {position}: {cause}",
+    "{command!r} hat in {position} die Regeln gebrochen: {cause}",
+)
 
 
 class IllegalAnswerError(UciError):
@@ -37,7 +51,7 @@ def parse_options(assignments: Iterable[str]) -> UciOptions:
     for assignment in assignments:
         name, equals, value = assignment.partition("=")
         if not (name.strip() and equals and assignment.isprintable()):
-            raise MalformedError(f"an engine's option is NAME=VALUE, not {quoted(assignment)}")
+            raise MalformedError(_NO_ASSIGNMENT.given(found=quoted(assignment)))
         options.append((" ".join(name.split()), value.strip()))
     return tuple(options)
 
@@ -55,8 +69,10 @@ class Outsider:
         self._offered: Mapping[str, str] = {option[1].lower(): option[2] for option in offered}
         for name, value in options:
             if name.lower() not in self._offered:  # It would only ignore it.
-                known = ", ".join(option[1] for option in offered) or "none"
-                raise MalformedError(f"{client.command!r} has no option {name!r}; it has {known}")
+                known = ", ".join(option[1] for option in offered) or Text("none", "keine")
+                raise MalformedError(
+                    _NO_OPTION.given(command=client.command, name=name, known=known)
+                )
             client.send(f"setoption name {name} value {value}")
 
     def plays(self, rules: Rules) -> bool:
@@ -92,7 +108,9 @@ class Outsider:
             return Answer(parse_move(rules, now, [*last.split(), ""][1]), _last_score(thoughts))
         except (MalformedError, IllegalMoveError) as error:
             raise IllegalAnswerError(
-                f"{client.command!r} broke the rules in {written(now)}: {error}"
+                _BROKE_THE_RULES.given(
+                    command=client.command, position=written(now), cause=error.cause
+                )
             ) from None
 
 

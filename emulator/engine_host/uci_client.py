@@ -11,7 +11,9 @@ from contextlib import suppress
 
 import psutil
 
-from firmware_sim.core.errors import MalformedError
+from emulator.files import reason_of
+from firmware_sim.core.errors import FailureError, MalformedError
+from firmware_sim.core.texts import Text
 from firmware_sim.search.interface import Stop
 
 START_UP_SECONDS = 300
@@ -22,8 +24,24 @@ _SECONDS_BETWEEN_LOOKS_AT_STOP = 0.02
 _LINES_KEPT = 10_000
 _LONGEST_LINE = 100_000
 
+_CANNOT_START = Text(
+    "cannot start {command!r}: {reason}", "kann {command!r} nicht starten: {reason}"
+)
+_BAD_QUOTES = Text(
+    "a quotation or an escape is left open", "ein Anführungszeichen oder ein Backslash bleibt offen"
+)
 
-class UciError(RuntimeError):
+
+_SILENT = Text(
+    "{command!r} did not say {word} within {time:.0f} s",
+    "{command!r} hat {word} nicht binnen {time:.0f} s gesagt",
+)
+_ENDED = Text(
+    "{command!r} ended without saying {word}", "{command!r} hat geendet, ohne {word} zu sagen"
+)
+
+
+class UciError(FailureError):
     """The other engine has died, fallen silent or broken the rules."""
 
 
@@ -54,7 +72,8 @@ class Client:
                 errors="replace",
             )
         except (OSError, ValueError) as error:
-            raise MalformedError(f"cannot start {command!r}: {error}") from None
+            reason = reason_of(error) if isinstance(error, OSError) else _BAD_QUOTES
+            raise MalformedError(_CANNOT_START.given(command=command, reason=reason)) from None
         self._lines: queue.Queue[str | None] = queue.Queue()
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -71,14 +90,14 @@ class Client:
         deadline = time.monotonic() + patience
         while not heard or heard[-1].split()[:1] != [first_word]:
             if time.monotonic() > deadline:
-                raise UciError(f"{self.command!r} did not say {first_word} within {patience:.0f} s")
+                raise UciError(_SILENT.given(command=self.command, word=first_word, time=patience))
             if stop and stop.is_set():
                 self.send("stop")
                 stop = None
             with suppress(queue.Empty):
                 line = self._lines.get(timeout=_SECONDS_BETWEEN_LOOKS_AT_STOP)
                 if line is None:
-                    raise UciError(f"{self.command!r} ended without saying {first_word}")
+                    raise UciError(_ENDED.given(command=self.command, word=first_word))
                 heard.append(line)
         return list(heard)
 

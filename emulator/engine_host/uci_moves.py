@@ -7,9 +7,16 @@ from firmware_sim.core.checking import checked_move
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import Text
 
 PASS_WORD = "0000"
 _MOVE = re.compile(f"(?:{SQUARE})+(?P<choice>[A-Za-z]?)|{PASS_WORD}")
+
+_NO_MOVE = Text(
+    "a move lists its squares, as in e2e4 or g1e3c1",
+    "ein Zug nennt seine Felder, wie e2e4 oder g1e3c1",
+)
+_ABOUT = Text("move {word}: {cause}", "Zug {word}: {cause}")
 
 
 def format_move(move: Move) -> str:
@@ -19,7 +26,7 @@ def format_move(move: Move) -> str:
 def parse_move(rules: Rules, position: Position, word: str) -> Move:
     try:
         if not (written := _MOVE.fullmatch(word)):
-            raise MalformedError("a move lists its squares, as in e2e4 or g1e3c1")
+            raise MalformedError(_NO_MOVE)
         return checked_move(rules, position, squares_in(word), written["choice"] or "")
     except (MalformedError, IllegalMoveError) as error:
-        raise type(error)(f"move {quoted(word)}: {error}") from None
+        raise type(error)(_ABOUT.given(word=quoted(word), cause=error.cause)) from None

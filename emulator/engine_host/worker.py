@@ -10,8 +10,10 @@ from weakref import WeakSet
 from emulator.engine_host.loading import load_engine
 from emulator.engine_host.scores import appraise
 from emulator.engine_host.timing import pace_on_the_clock
+from firmware_sim.core.errors import FailureError
 from firmware_sim.core.position import Move
 from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import Text
 from firmware_sim.machine.effects import Search
 from firmware_sim.machine.events import MoveFound
 from firmware_sim.search.interface import UNHURRIED, Engine, Pace, Stop
@@ -21,7 +23,10 @@ if TYPE_CHECKING:
     from emulator.engine_host.polyglot import PolyglotBook
 
 
-class EngineError(RuntimeError):
+FAILED = Text("the engine failed: {details}", "die Engine hat versagt: {details}")
+
+
+class EngineError(FailureError):
     """The engine could not be loaded, or broke down."""
 
 
@@ -105,7 +110,7 @@ class EngineWorker:
             return found if found and not found.decided else None
         self._job = None
         if job.failure and job.search:
-            raise EngineError(f"the engine failed: {job.failure}") from job.failure
+            raise EngineError(FAILED.given(details=str(job.failure))) from job.failure
         return job.found
 
     def _begin(self, job: _Job) -> None:

@@ -10,6 +10,16 @@ import numpy as np
 from emulator.files import replacing
 from emulator.training.course import Recipe, Stage
 from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.texts import Text
+
+_UNUSABLE = Text(
+    "{path} is not a usable checkpoint; delete it to start again",
+    "{path} ist kein brauchbarer Zwischenstand; lösche die Datei, um neu zu beginnen",
+)
+_OTHER_RUN = Text(
+    "{path} is from a run with {recipe}; repeat those options, or delete it",
+    "{path} ist von einem Lauf mit {recipe}; wiederhole diese Optionen, oder lösche die Datei",
+)
 
 
 def save_weights(path: Path, weights: NamedTuple) -> None:
@@ -33,7 +43,7 @@ def resume(path: Path, first: Stage) -> Stage:
     """The stage in this checkpoint, or the first if there is no such file."""
     if not path.exists():
         return first
-    unusable = MalformedError(f"{path} is not a usable checkpoint; delete it to start again")
+    unusable = MalformedError(_UNUSABLE.given(path=path))
     try:
         with path.open("rb") as file:
             saved = np.load(file)
@@ -49,7 +59,5 @@ def resume(path: Path, first: Stage) -> Stage:
     if stage.model.shape != first.model.shape or stage.pool.dtype != first.pool.dtype:
         raise unusable
     if stage.recipe != first.recipe:
-        raise MalformedError(
-            f"{path} is from a run with {stage.recipe}; repeat those options, or delete it"
-        )
+        raise MalformedError(_OTHER_RUN.given(path=path, recipe=stage.recipe))
     return stage

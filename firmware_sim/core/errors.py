@@ -1,15 +1,24 @@
-"""The two ways in which outside input can be wrong. Messages are fit to show to the user."""
+"""Errors whose cause is fit to show to the user, in either language."""
 
 from firmware_sim.core.texts import Language, Text, untranslated
 
 
-class InputError(ValueError):
+class WordedError(Exception):
     def __init__(self, cause: Text | str) -> None:
+        """A plain string is for what only programs read, such as UCI's `info string`."""
         super().__init__(cause)
         self.cause = untranslated(cause) if isinstance(cause, str) else cause
 
     def __str__(self) -> str:
         return self.cause(Language.ENGLISH)
+
+
+class FailureError(WordedError, RuntimeError):
+    """The input was right, but something that the program needs has let it down."""
+
+
+class InputError(WordedError, ValueError):
+    """Outside input is wrong."""
 
 
 class MalformedError(InputError):

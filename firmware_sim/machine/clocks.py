@@ -6,6 +6,7 @@ from typing import TypeAlias
 from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import Text
 from firmware_sim.core.time_control import MINUTE, SECOND, TimeControl
 
 Times: TypeAlias = dict[Side, int]
@@ -14,6 +15,11 @@ Times: TypeAlias = dict[Side, int]
 USUAL_CONTROLS = (
     *(TimeControl(minutes * MINUTE) for minutes in (2, 3, 5, 10, 15, 20, 25, 30, 60)),
     *map(TimeControl.parse, ("3+2", "5+3", "10+5", "15+10", "25+10", "60+30")),
+)
+
+_TOO_MANY_SIDES = Text(
+    "clocks are for two sides, and {game} has {sides}",
+    "Uhren gibt es für zwei Seiten, und {game} hat {sides}",
 )
 
 
@@ -49,7 +55,7 @@ def checked_control(text: str, rules: Rules) -> TimeControl | None:
         return None
     control = TimeControl.parse(text)
     if not takes_clocks(rules):
-        raise MalformedError(f"clocks are for two sides, and {rules.name} has {len(rules.sides)}")
+        raise MalformedError(_TOO_MANY_SIDES.given(game=rules.name, sides=len(rules.sides)))
     return control
 
 

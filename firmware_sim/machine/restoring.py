@@ -55,7 +55,7 @@ def _restore_session(snapshot: saved.Snapshot) -> Session:
     for stored in snapshot.sequels:
         following = sequel(game)
         if following is None:
-            raise MalformedError("impossible play for the places")
+            raise MalformedError(_IMPOSSIBLE.given(what="play for the places"))
         game = _replayed(following, stored)
     session = Session(game, settings, snapshot.seed, snapshot.seed_is_fixed, humans)
     session.paused, session.spare_press = snapshot.paused, snapshot.spare_press

@@ -6,11 +6,16 @@ from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.options import OptionValue
 from firmware_sim.core.rules import Rules
-from firmware_sim.core.texts import Language
+from firmware_sim.core.texts import Language, Text
 from firmware_sim.core.time_control import TimeControl
 
 LEVELS = range(1, 11)
 CONTRASTS = range(1, 10)
+
+_WRONG_LEVEL = Text(
+    "the level must be from {least} to {most}, not {found!r}",
+    "die Stufe muss zwischen {least} und {most} liegen, nicht {found!r}",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,5 +44,5 @@ class Plan:
 
 def checked_level(level: int) -> int:
     if level not in LEVELS:
-        raise MalformedError(f"the level must be from {LEVELS[0]} to {LEVELS[-1]}, not {level!r}")
+        raise MalformedError(_WRONG_LEVEL.given(least=LEVELS[0], most=LEVELS[-1], found=level))
     return int(level)

@@ -140,7 +140,7 @@ def test_a_pulled_cable_is_shown_and_plugging_in_goes_on(cable, tmp_path):
             host.until(lambda: b"LCD G1\n" in board.read())
             board.write(b"PRESS E3\n")
             host.until_text("G1E3")
-    assert "another program" in host.warnings[0]
+    assert "another program" in host.warnings[0]("en")
 
 
 def test_a_port_may_be_a_url():

@@ -63,7 +63,7 @@ def test_our_engine_goes_on_when_it_fails(monkeypatch, on_go, cause):
                 assert device.move(*move)
                 assert follow_prompt(device)
     (message,) = told
-    assert cause in message
+    assert cause in message("en")
 
 
 def test_our_engine_plays_the_games_that_it_does_not():

@@ -12,7 +12,7 @@ from emulator.boards.simulators.desk import Desk
 from emulator.boards.simulators.line import PressBoard
 from emulator.handheld import KEY_NAMES, MalformedError
 from emulator.typed_text import DASH, SQUARE, quoted, squares_in
-from emulator.view import Game, Path, Piece, Position, Side, Square
+from emulator.view import Game, Path, Piece, Position, Side, Square, Text
 
 HELP = """\
 g1 e3 c1        carry a piece, hop by hop, and take off a rival on its square;
@@ -34,6 +34,36 @@ _CLUMSY_MOVE = re.compile(rf"({_SQUARES.pattern})[ =]*([QRBN]?)")
 _COLOURS = {"WHITE": Side.WHITE, "BLACK": Side.BLACK}
 _KINDS = {"KING": "K", "QUEEN": "Q", "ROOK": "R", "BISHOP": "B", "KNIGHT": "N", "PAWN": "P"}
 _SECONDS_A_PRESS = 0.2
+
+_UNKNOWN = Text("unknown command {line}; type help", "unbekannter Befehl {line}; tippe help")
+_TOO_SHORT = Text(
+    "a move needs two squares or more; or use lift and place",
+    "ein Zug braucht zwei Felder oder mehr; oder nimm lift und place",
+)
+_NO_KEYS = Text(
+    "this board has no keys; press them in m800",
+    "dieses Brett hat keine Tasten; drücke sie in m800",
+)
+_NO_BUTTON = Text(
+    "the clock has no button for {key}; press it in m800",
+    "die Uhr hat keine Taste für {key}; drücke sie in m800",
+)
+_EMPTY_HAND = Text(
+    "no piece is in hand; lift one, or type place {square} white",
+    "keine Figur ist in der Hand; hebe eine an, oder tippe place {square} white",
+)
+_ILLEGAL = Text("{move} is no legal move here", "{move} ist hier kein erlaubter Zug")
+_DISTURBED = Text(
+    "the pieces are not as the clumsy hand left them; type reset",
+    "die Figuren stehen nicht, wie clumsy sie verlassen hat; tippe reset",
+)
+_ONLY_PRESSES = Text(
+    "this board senses presses, not pieces; type squares, as g1 e3",
+    "dieses Brett erkennt Druck, keine Figuren; tippe Felder, wie g1 e3",
+)
+_NO_SQUARE = Text("{square} is not a square from A1 to H8", "{square} ist kein Feld von A1 bis H8")
+_OCCUPIED = Text("there is already a piece on {square}", "auf {square} steht schon eine Figur")
+_EMPTY = Text("there is no piece on {square}", "auf {square} steht keine Figur")
 
 
 class Player:
@@ -81,7 +111,7 @@ class Player:
             case _ if _SQUARES.fullmatch(" ".join(words)):
                 self._move(squares_in(" ".join(words)))
             case _:
-                raise MalformedError(f"unknown command {quoted(line.strip())}; type help")
+                raise MalformedError(_UNKNOWN.given(line=quoted(line.strip())))
 
     def _move(self, path: Path) -> None:
         if isinstance(self._board, PressBoard):
@@ -91,7 +121,7 @@ class Player:
                 self._desk.wait(_SECONDS_A_PRESS)
             return
         if len(path) < 2:
-            raise MalformedError("a move needs two squares or more; or use lift and place")
+            raise MalformedError(_TOO_SHORT)
         side = self._piece_on(path[0]).side
         for square in path[1:]:
             if square != path[0]:
@@ -104,9 +134,9 @@ class Player:
 
     def _press_keys(self, names: list[str]) -> None:
         if not self._board.keys:
-            raise MalformedError("this board has no keys; press them in m800")
+            raise MalformedError(_NO_KEYS)
         if lacking := [name for name in names if KEY_NAMES[name] not in self._board.keys]:
-            raise MalformedError(f"the clock has no button for {lacking[0]}; press it in m800")
+            raise MalformedError(_NO_BUTTON.given(key=lacking[0]))
         for name in names:
             self._desk.press_key(KEY_NAMES[name])
             self._desk.wait(_SECONDS_A_PRESS)
@@ -120,7 +150,7 @@ class Player:
     def _place(self, square: Square, piece: Piece | None = None) -> None:
         self._check_free(square)
         if not (piece or self._in_hand):
-            raise MalformedError(f"no piece is in hand; lift one, or type place {square} white")
+            raise MalformedError(_EMPTY_HAND.given(square=square))
         self._desk.put(square, piece)
         self._in_hand = max(0, self._in_hand - 1)
         self._desk.wait(self._board.reading_time)
@@ -157,30 +187,30 @@ class Player:
             if is_meant and move.choice in (choice or "Q", choice):
                 self._hand.play(move, is_dictated=True)
                 return
-        raise MalformedError(f"{' '.join(path)} is no legal move here")
+        raise MalformedError(_ILLEGAL.given(move=" ".join(path)))
 
     def _check_game(self) -> Game:
         """The clumsy hand knows the moves that it has made itself."""
         self._check_square("A1")
         if not Picture(self._desk.pieces).shows(self._hand.game.position.pieces):
-            raise MalformedError("the pieces are not as the clumsy hand left them; type reset")
+            raise MalformedError(_DISTURBED)
         return self._hand.game
 
     def _check_square(self, square: Square) -> None:
         if isinstance(self._board, PressBoard):
-            raise MalformedError("this board senses presses, not pieces; type squares, as g1 e3")
+            raise MalformedError(_ONLY_PRESSES)
         if square not in SQUARES:
-            raise MalformedError(f"{quoted(square)} is not a square from A1 to H8")
+            raise MalformedError(_NO_SQUARE.given(square=quoted(square)))
 
     def _check_free(self, square: Square, of_side: Side | None = None) -> None:
         self._check_square(square)
         if (piece := self._desk.pieces.get(square)) and of_side in (None, piece.side):
-            raise MalformedError(f"there is already a piece on {square}")
+            raise MalformedError(_OCCUPIED.given(square=square))
 
     def _piece_on(self, square: Square) -> Piece:
         self._check_square(square)
         if square not in self._desk.pieces:
-            raise MalformedError(f"there is no piece on {square}")
+            raise MalformedError(_EMPTY.given(square=square))
         return self._desk.pieces[square]
 
     def _picture(self) -> str:

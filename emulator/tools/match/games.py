@@ -22,6 +22,7 @@ from firmware_sim.core.board import Side
 from firmware_sim.core.chance import derive
 from firmware_sim.core.game import Cause, Declaration, Game
 from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import Text
 from firmware_sim.games import rules_named
 
 _LONGEST_LAUNCH_SECONDS = 5
@@ -71,7 +72,7 @@ class Played:
     record: str
     first_was_late: bool | None = None
     """None unless a flag fell."""
-    offence: str | None = None
+    offence: Text | None = None
     """The illegal answer by which a player has forfeited the game."""
 
 
@@ -144,7 +145,7 @@ def _play(number: int) -> Played:
     try:
         _play_out(game, first_side, number)
     except IllegalAnswerError as error:
-        offence = str(error)
+        offence = error.cause
         game.declare(Declaration(Cause.OTHER, game.position.turn))
     game.tags = {"Event": "m800 match", "Round": str(number + 1)} | {
         side.name.title(): str(match.first if side is first_side else match.second)

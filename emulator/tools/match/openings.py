@@ -6,15 +6,26 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from emulator.records.faults import about
 from emulator.records.reading import read_entry, read_game, read_record_file
 from emulator.records.splitting import Entry, entries
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import Text
 
 _EPD_OPERATIONS = re.compile(r"\s+[a-z][a-z0-9]+\s[^;]*;.*")
 _LABEL = re.compile(r"^[0-9]+\s+(?=\S)")
+
+_EMPTY = Text("it holds no opening", "sie enthält keine Eröffnung")
+_UNUSABLE = Text(
+    "cannot take openings from {path}: {cause}", "keine Eröffnungen aus {path}: {cause}"
+)
+_GAME = Text("game {number}", "Partie {number}")
+_LINE = Text("line {number}", "Zeile {number}")
+_OTHER_GAME = Text("{place} is {found}, not {game}", "{place} ist {found}, nicht {game}")
+_DECIDED = Text("{place} is already decided", "{place} ist schon entschieden")
 
 
 class Opening(NamedTuple):
@@ -27,22 +38,22 @@ def read_openings(path: Path, rules: Rules, count: int, chance: Random) -> list[
     try:
         written = list(_written(read_record_file(path)))
         if not written:
-            raise MalformedError("it holds no opening")
+            raise MalformedError(_EMPTY)
         chance.shuffle(written)
         return [_opening(rules, *each) for each in written[:count]]
     except MalformedError as error:
-        raise MalformedError(f"cannot take openings from {path}: {error}") from None
+        raise MalformedError(_UNUSABLE.given(path=path, cause=error.cause)) from None
 
 
-def _written(text: str) -> Iterator[tuple[str, Entry | str]]:
+def _written(text: str) -> Iterator[tuple[Text, Entry | str]]:
     """Records or lines, each with the place where it stands."""
     if text.lstrip().startswith("["):
         for number, record in enumerate(entries(text), 1):
-            yield f"game {number}", record
+            yield _GAME.given(number=number), record
         return
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         if line and not line.startswith("#"):
-            yield f"line {number}", line
+            yield _LINE.given(number=number), line
 
 
 def _game(rules: Rules, written: Entry | str) -> Game:
@@ -54,15 +65,15 @@ def _game(rules: Rules, written: Entry | str) -> Game:
     return read_game(_LABEL.sub("", written), None, rules.name)
 
 
-def _opening(rules: Rules, place: str, written: Entry | str) -> Opening:
+def _opening(rules: Rules, place: Text, written: Entry | str) -> Opening:
     try:
         game = _game(rules, written)
     except (MalformedError, IllegalMoveError) as error:
-        raise MalformedError(f"{place}: {error}") from None
+        raise MalformedError(about(place, error.cause)) from None
     if game.rules.name != rules.name:
-        raise MalformedError(f"{place} is {game.rules.name}, not {rules.name}")
+        raise MalformedError(_OTHER_GAME.given(place=place, found=game.rules.name, game=rules.name))
     if rules.outcome(game.position):
-        raise MalformedError(f"{place} is already decided")
+        raise MalformedError(_DECIDED.given(place=place))
     return Opening(game.positions[0], tuple(move for move in game.moves[: game.ply] if move.path))
 
 

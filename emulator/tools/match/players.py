@@ -16,12 +16,22 @@ from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import Text
 from firmware_sim.core.time_control import TimeControl
 from firmware_sim.machine.settings import checked_level
 from firmware_sim.search.interface import UNHURRIED, Chooser, Engine, Pace, Stop
 
 _LEVEL = re.compile(r"(-?[0-9]{1,9})(?:/([1-9][0-9]{0,8}))?")
 _GRACE_SECONDS = 60
+
+_NO_COMMAND = Text(
+    "only a command takes options, and {name} is none",
+    "nur ein Befehl nimmt Optionen, und {name} ist keiner",
+)
+_UNKNOWN = Text(
+    "cannot start {name!r}: it is no program, and {game} has 1 to 10, {known}",
+    "kann {name!r} nicht starten: Das ist kein Programm, und {game} hat 1 bis 10, {known}",
+)
 
 
 class Entrant(NamedTuple):
@@ -68,7 +78,7 @@ def seated(
 ) -> Iterator[Player]:
     if player := _one_of_ours(entrant.description, rules):
         if entrant.options:
-            raise MalformedError(f"only a command takes options, and {entrant.description} is none")
+            raise MalformedError(_NO_COMMAND.given(name=entrant.description))
         yield player
     else:
         with closing(launch(entrant.description)) as client:
@@ -86,10 +96,8 @@ def _one_of_ours(name: str, rules: Rules) -> Player | None:
         return None
     yardsticks = load_engine(rules).yardsticks()
     if name not in yardsticks:
-        known = ", ".join(["1 to 10", "engine", "random", *yardsticks])
-        raise MalformedError(
-            f"cannot start {name!r}: it is no program, and {rules.name} has {known}"
-        )
+        known = ", ".join(["engine", "random", *yardsticks])
+        raise MalformedError(_UNKNOWN.given(name=name, game=rules.name, known=known))
     yardstick = yardsticks[name]()
     return _searching(yardstick) if isinstance(yardstick, Engine) else _choosing(yardstick)
 

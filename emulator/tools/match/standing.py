@@ -7,6 +7,12 @@ from collections.abc import Sequence
 
 from emulator.confidence import Score, score_of
 from emulator.tools.match.games import Played, Result
+from firmware_sim.core.texts import Text
+
+_FORFEITS = Text(
+    "{cause}. Games lost by an illegal move: number {rounds}",
+    "{cause}. Durch einen unerlaubten Zug verloren: Partie {rounds}",
+)
 
 
 def points_by_opening(games: Sequence[Played], sides: int) -> list[list[float]]:
@@ -50,12 +56,12 @@ def summary(games: Sequence[Played], sides: int) -> list[str]:
     return [*lines, f"Plies: median {statistics.median(plies):g}, longest {max(plies)}"]
 
 
-def forfeits(games: Sequence[Played]) -> str | None:
+def forfeits(games: Sequence[Played]) -> Text | None:
     offences = [game for game in games if game.offence]
     if not offences:
         return None
     rounds = ", ".join(map(str, sorted(game.number + 1 for game in offences)))
-    return f"{offences[0].offence}. Games lost by an illegal move: number {rounds}"
+    return _FORFEITS.given(cause=offences[0].offence, rounds=rounds)
 
 
 def fallen_flags(games: Sequence[Played]) -> str:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 
-from emulator.engine_host.worker import EngineError
+from emulator.engine_host.worker import FAILED, EngineError
 from emulator.tools.uci.commands import Replay, parse_go
 from emulator.tools.uci.jobs import Job
 from emulator.tools.uci.loading import Loading
@@ -53,7 +53,7 @@ class Server:
         while not all_done.wait(0.2):  # On Windows an endless wait is deaf to Ctrl-C.
             pass
         if self._failure:
-            raise EngineError(f"the engine failed: {self._failure}") from self._failure
+            raise EngineError(FAILED.given(details=str(self._failure))) from self._failure
 
     def _obey(self, line: str) -> None:
         words = line.split()

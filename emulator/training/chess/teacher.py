@@ -18,6 +18,9 @@ from typing import IO, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from firmware_sim.core.errors import FailureError
+from firmware_sim.core.texts import Text
+
 LINES = 16
 MATE = 30_000
 
@@ -33,6 +36,15 @@ _CASTLINGS = {
 }
 _PAUSE_SECONDS = 0.004
 """Answers pile up meanwhile. Waking for each line would cost as much as finding it."""
+
+_STOPPED = Text(
+    "Stockfish has stopped; the same command resumes the run",
+    "Stockfish hat aufgehört; derselbe Befehl setzt den Lauf fort",
+)
+_MISSING = Text(
+    "chess learns from Stockfish's scores, but there is no `stockfish` command",
+    "Schach lernt aus den Bewertungen von Stockfish, aber der Befehl `stockfish` fehlt",
+)
 
 
 class Teacher:
@@ -69,7 +81,7 @@ class Teacher:
             time.sleep(_PAUSE_SECONDS)
             more = os.read(self._answers.fileno(), 1 << 16)
             if not more:
-                raise OSError("Stockfish has stopped; the same command resumes the run")
+                raise FailureError(_STOPPED)
             *whole, rest = (rest + more).split(b"bestmove")
             replies += whole
         return replies
@@ -79,7 +91,7 @@ def stockfish_path() -> str:
     # Debian installs it in a folder that is not on everybody's path.
     path = shutil.which("stockfish", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
     if not path:
-        raise OSError("chess learns from Stockfish's scores, but there is no `stockfish` command")
+        raise FailureError(_MISSING)
     return path
 
 

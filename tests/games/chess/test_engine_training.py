@@ -108,8 +108,8 @@ def test_an_interrupted_run_resumes_to_the_same_weights(course, tmp_path, monkey
 @pytest.mark.usefixtures("course")
 def test_what_cannot_work_is_refused_before_anything_is_written(tmp_path, monkeypatch):
     arguments = [str(tmp_path / "weights.npz"), "--game", "chess"]
-    assert (
-        "--nodes has no meaning" in CliRunner().invoke(train, [*arguments, "--nodes", "9"]).output
+    assert "--nodes has no meaning" in str(
+        CliRunner().invoke(train, [*arguments, "--nodes", "9"]).exception
     )
     monkeypatch.setattr(shutil, "which", lambda *_, **__: None)
     assert "`stockfish`" in str(CliRunner().invoke(train, arguments).exception)
