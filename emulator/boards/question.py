@@ -7,7 +7,6 @@ from emulator.view import Move, Path, Position, Situation, View
 
 _PROMPTS = (Situation.COMPUTER_MOVE, Situation.TAKE_BACK, Situation.REPLAY)
 _PAST_THE_PATH = (Situation.CHOOSING, Situation.OWN_MOVE)
-_SETTING_UP = (Situation.SET_UP, Situation.SET_UP_SQUARE, Situation.SET_UP_COMMAND)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +29,7 @@ class Question:
             view.position,
             dictated=move if situation in _PROMPTS else None,
             is_players_move=view.is_entering or situation in _PAST_THE_PATH,
-            is_setting_up=situation in _SETTING_UP,
+            is_setting_up=view.is_setting_up,
             in_menu=view.in_menu,
         )
 

@@ -1,6 +1,5 @@
 """The loop of the text front ends: obey a line, then show the device."""
 
-import importlib
 import queue
 import threading
 import time
@@ -8,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from emulator.attachment import SERVICE_INTERVAL, Attachment
-from emulator.handheld import KEY_NAMES, Handheld, MalformedError
+from emulator.handheld import KEY_NAMES, Handheld, MalformedError, import_numpy
 from emulator.script import Wait, Word, parse_line
 from emulator.stopwatch import Stopwatch
 from emulator.view import Key, Text
@@ -79,8 +78,7 @@ class LiveDialogue(Dialogue):
         complain: Callable[[MalformedError], None] | None = None,
     ) -> None:
         super().__init__(device, show)
-        # On Windows, importing numpy can hang while another thread waits on a piped input.
-        importlib.import_module("numpy")
+        import_numpy()
         self._board = board
         self._complain = complain
         self._stopwatch = Stopwatch()

@@ -11,6 +11,15 @@ from firmware_sim.search.interface import Engine
 _loading = threading.Lock()
 
 
+def import_numpy() -> None:
+    """Call it before starting a thread that loads an engine, or one that waits for input.
+
+    Libraries look for numpy in sys.modules, and break if a thread is half through it. And on
+    Windows, importing it can hang while another thread waits on a pipe.
+    """
+    importlib.import_module("numpy")
+
+
 def load_engine(rules: Rules, on_compile: Callable[[], None] = lambda: None) -> Engine:
     """A new engine with nothing left to compile.
 

@@ -1,13 +1,12 @@
 """Runs the firmware's searches off the front end's thread."""
 
 import atexit
-import importlib
 import threading
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 from weakref import WeakSet
 
-from emulator.engine_host.loading import load_engine
+from emulator.engine_host.loading import import_numpy, load_engine
 from emulator.engine_host.scores import appraise
 from emulator.engine_host.timing import pace_on_the_clock
 from firmware_sim.core.errors import FailureError
@@ -115,8 +114,7 @@ class EngineWorker:
 
     def _begin(self, job: _Job) -> None:
         if job.rules.is_compiled:
-            # Libraries look for numpy in sys.modules, and break if a thread is half through it.
-            importlib.import_module("numpy")
+            import_numpy()
         self.hurry()
         self._is_closed = False
         with self._handover:

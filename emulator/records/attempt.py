@@ -8,7 +8,7 @@ from emulator.records.ending import declaration, stated_result
 from emulator.records.faults import LimitError, blaming
 from emulator.records.playing import Player, checked_tokens
 from emulator.records.splitting import Entry
-from emulator.records.tokens import Kind, Token, tokens
+from emulator.records.tokens import PLAYED, Kind, Token, tokens
 from emulator.typed_text import squares_in
 from firmware_sim.core.errors import InputError
 from firmware_sim.core.game import Game
@@ -85,7 +85,7 @@ class Attempt:
                 return rules.notation.parse_position(text)
         # Where the first move is drawn by lot, the first stone moved tells who won the draw.
         start = rules.start()
-        moves = (token.text for token in body if token.kind in (Kind.MOVE, Kind.SQUARE))
+        moves = (token.text for token in body if token.kind in PLAYED)
         mover = start.pieces.get("".join(squares_in(next(moves, ""))[:1]))
         side = mover.side if mover else None
         return replace(start, turn=side) if side and side in rules.openers else start

@@ -8,12 +8,11 @@ from itertools import groupby, islice
 from emulator.records import titles
 from emulator.records.faults import TOO_LONG, LimitError, at_line
 from emulator.records.splitting import ASIDES, Entry
-from emulator.records.tokens import Kind, Token, plain, tokens
+from emulator.records.tokens import PLAYED, Kind, Token, plain, tokens
 from firmware_sim.core.dialect import Dialect
 from firmware_sim.core.game import MOST_PLIES
 
 _LONGEST_TITLE = 1_000
-_PLAYED = (Kind.MOVE, Kind.PASS, Kind.SQUARE)
 _SPELT = (Kind.WORD, Kind.SQUARE, Kind.NUMBER, Kind.RESULT)
 
 
@@ -44,7 +43,7 @@ def body_tokens(entry: Entry, dialect: Dialect) -> Iterator[Token]:
         held.clear()
 
     for line in _lines(tokens(text, dialect, entry.line)):
-        has_moves = any(token.kind in _PLAYED for token in line)
+        has_moves = any(token.kind in (*PLAYED, Kind.PASS) for token in line)
         if _looks_like_title(line) or (held and not has_moves):
             held.append(line)
             continue

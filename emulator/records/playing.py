@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from emulator.records import marks, titles
 from emulator.records.faults import TOO_LONG, LimitError, about, at_line, blaming
-from emulator.records.tokens import Kind, Token, plain, tokens
+from emulator.records.tokens import PLAYED, Kind, Token, plain, tokens
 from emulator.records.writing import format_variation
 from emulator.typed_text import quoted
 from firmware_sim.core.checking import checked_move
@@ -20,7 +20,6 @@ from firmware_sim.core.texts import Text
 _JOINING_WORDS = {"to", "nach"}
 _LONGEST_CHECKED = 2_000
 _SQUARE = re.compile(SQUARE, re.IGNORECASE)
-_PLAYED = (Kind.MOVE, Kind.SQUARE)
 
 _NOT_A_MOVE = Text(
     "not a move such as {example}; a comment goes in {{braces}}",
@@ -80,11 +79,11 @@ class Player:
         typed = [plain(token.text) for token in stream if token.kind is Kind.MOVE]
         spellings = iter(self._dialect.respelt(typed))
         words = [next(spellings) if token.kind is Kind.MOVE else "" for token in stream]
-        self._has_moves |= any(token.kind in _PLAYED for token in stream)
+        self._has_moves |= any(token.kind in PLAYED for token in stream)
         index = 0
         while index < len(stream):
             token, taken = stream[index], 1
-            if token.kind in _PLAYED:
+            if token.kind in PLAYED:
                 taken = self._take_move(stream[index : index + 99], words[index])
             else:
                 self._take_other(token)
@@ -122,7 +121,7 @@ class Player:
         path: Path = ()
         for token in ahead:
             square = token.text.upper()
-            if token.kind not in _PLAYED or not _SQUARE.fullmatch(square):
+            if token.kind not in PLAYED or not _SQUARE.fullmatch(square):
                 break
             if len(path) > 1 and square == path[-1]:  # The closing press of a chain.
                 return ahead[: len(path) + 1]
@@ -192,13 +191,13 @@ class Player:
     def _hides_moves(self, text: str) -> bool:
         """Prose may mention moves, unless those are all that the record has."""
         found = tokens(text[:_LONGEST_CHECKED].replace(";", " "), self._dialect, 0)
-        words = [each for each in found if each.kind in (*_PLAYED, Kind.WORD)]
+        words = [each for each in found if each.kind in (*PLAYED, Kind.WORD)]
         if not self._has_moves and sum(titles.has_move(each.text) for each in words) > 1:
             return True
         prose = {each.text for each in words if each.kind is Kind.WORD and _is_prose(each.text)}
         if prose - (_JOINING_WORDS if ";" in text else set()):
             return False
-        moves = [each.kind in _PLAYED or titles.has_square(each.text) for each in words]
+        moves = [each.kind in PLAYED or titles.has_square(each.text) for each in words]
         is_listed = ";" in text or text.lstrip(", \t")[:1].isalnum()
         return sum(moves) > 1 or (any(moves[:1]) and is_listed)
 

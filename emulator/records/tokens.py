@@ -31,6 +31,9 @@ class Kind(StrEnum):
     """Anything else. It is an error, except in a title."""
 
 
+PLAYED = (Kind.MOVE, Kind.SQUARE)
+
+
 class Token(NamedTuple):
     kind: Kind
     text: str

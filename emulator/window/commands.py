@@ -44,6 +44,11 @@ class LookAt:
 
 
 @dataclass(frozen=True, slots=True)
+class OpenRow:
+    index: int
+
+
+@dataclass(frozen=True, slots=True)
 class SeatAtBottom:
     side: Side
 
@@ -53,5 +58,5 @@ class EndSetUp:
     turn: Side
 
 
-Wish: TypeAlias = Switch | Do | LookAt | SeatAtBottom | EndSetUp | Command | Piece | Plan
+Wish: TypeAlias = Switch | Do | LookAt | OpenRow | SeatAtBottom | EndSetUp | Command | Piece | Plan
 """A piece is picked for a promotion or for set-up; a plan replaces the start sheet's."""

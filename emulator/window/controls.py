@@ -9,7 +9,7 @@ from emulator.window import plans
 from emulator.window.animation import Animation
 from emulator.window.autopilot import Autopilot
 from emulator.window.board.geometry import angle_for
-from emulator.window.commands import Do, EndSetUp, LookAt, SeatAtBottom, Switch, Wish
+from emulator.window.commands import Do, EndSetUp, LookAt, OpenRow, SeatAtBottom, Switch, Wish
 from emulator.window.documents import Documents
 from emulator.window.state import WindowState
 from emulator.window.study.study import Study
@@ -66,6 +66,8 @@ class Controls:
                 self._do(wish)
             case LookAt(ply):
                 self.study.look_at(ply)
+            case OpenRow(index) if games := self.state.game_list:
+                self.documents.open_listed(games, index)
             case SeatAtBottom(side):
                 self._seat_at_bottom(side)
             case Piece():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from io import BytesIO
 from pathlib import Path
 
 import pygame
@@ -57,9 +58,9 @@ class Documents:
         )
 
     def save_screenshot(self) -> None:
-        self._save(
-            _dated(".png"), lambda path: pygame.image.save(pygame.display.get_surface(), path)
-        )
+        picture = BytesIO()
+        pygame.image.save(pygame.display.get_surface(), picture, "png")
+        self._save(_dated(".png"), lambda path: path.write_bytes(picture.getvalue()))
 
     def list_records(self) -> None:
         """Those of the current folder, then the archive's. Dated names come newest first."""
@@ -135,14 +136,12 @@ class Documents:
 
         return Row(str(number), names, summarise, lambda: self.open(path))
 
-    def _save(self, path: Path, write: Callable[[Path], None]) -> None:
+    def _save(self, path: Path, write: Callable[[Path], object]) -> None:
         try:
             write(path)
             self._say(_SAVED, path=path.absolute())
         except OSError as error:
             self._say(_NOT_SAVED, path=path, reason=files.reason_of(error))
-        except pygame.error as error:
-            self._say(_NOT_SAVED, path=path, reason=error)
 
     def _say(self, text: Text, **values: object) -> None:
         self._state.message = text(self._device.view.settings.language, **values)

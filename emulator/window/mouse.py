@@ -5,7 +5,6 @@ import math
 from emulator.handheld import Handheld
 from emulator.view import Key, Piece, Square
 from emulator.window.controls import Controls
-from emulator.window.game_list_sheet import game_rows
 from emulator.window.painter import Picture
 from emulator.window.shapes import Spot
 from emulator.window.state import Drag
@@ -29,10 +28,6 @@ class Mouse:
         state.message = state.typed = ""
         if state.help_open or (state.has_sheet and not picture.layout.sheet.collidepoint(spot)):
             state.close_sheet()
-        elif games := state.game_list:
-            for index, row in game_rows(picture.layout, games).items():
-                if row.collidepoint(spot):
-                    controls.documents.open_listed(games, index)
         elif wish := picture.wish_at(spot):
             controls.obey(wish)
         elif not state.has_sheet:

@@ -123,7 +123,7 @@ def _draw_sheet(canvas: Canvas, view: View, state: WindowState) -> None:
     if state.help_open:
         sheets.draw_help(canvas, view)
     elif state.game_list:
-        draw_game_list(canvas.surface, canvas.layout, state.game_list, canvas.language)
+        draw_game_list(canvas, state.game_list)
     elif state.plan:
         draw_start_sheet(canvas, state.plan, view)
 

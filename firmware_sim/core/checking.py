@@ -1,6 +1,6 @@
 """Holds a move that comes from outside, as a list of squares, to the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from firmware_sim.core import refusals
 from firmware_sim.core.board import Square
@@ -34,7 +34,7 @@ def checked_move(
     if isinstance(moves, Text):
         is_lifted = rules.press(position, (), path[0]) == Unfinished(path[:1])
         are_ends = len(path) == 2 and is_lifted
-        fault, moves = moves, moves_between(rules, position, *path) if are_ends else ()
+        fault, moves = moves, tuple(_between(rules, position, *path)) if are_ends else ()
         if not moves:
             raise IllegalMoveError(fault)
     fitting = [move for move in moves if move.choice == choice.upper()]
@@ -50,15 +50,13 @@ def stored_move(rules: Rules, position: Position, text: str) -> Move:
     return checked_move(rules, position, path.split("-"), choice)
 
 
-def moves_between(
-    rules: Rules, position: Position, origin: Square, target: Square
-) -> tuple[Move, ...]:
-    return tuple(move for move in rules.completions(position, (origin,)) if move.target == target)
-
-
 def move_between(rules: Rules, position: Position, origin: Square, target: Square) -> Move:
     """The first move between two squares that are known to have one."""
-    return next(move for move in rules.completions(position, (origin,)) if move.target == target)
+    return next(_between(rules, position, origin, target))
+
+
+def _between(rules: Rules, position: Position, origin: Square, target: Square) -> Iterator[Move]:
+    return (move for move in rules.completions(position, (origin,)) if move.target == target)
 
 
 def _pressed(rules: Rules, position: Position, path: Path) -> tuple[Move, ...] | Text:

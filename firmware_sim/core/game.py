@@ -174,6 +174,12 @@ class Game:
         # A record that goes on past a draw is stepped through as it was played.
         return outcome if outcome and (outcome.is_final or at_the_end) else None
 
+    def outcome_at_the_end(self) -> Outcome | None:
+        """Once every move has been replayed."""
+        twin = copy(self)
+        twin.ply = len(self.moves)
+        return twin.outcome()
+
     def fallen_flag(self) -> Declaration:
         """The result if the side to move runs out of time."""
         late = self.position.turn

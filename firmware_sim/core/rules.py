@@ -62,7 +62,7 @@ class ChessSet(Enum):
 
 
 class Rules(ABC):
-    """A game must give the values without a default, and the five abstract methods.
+    """A game must give the values without a default, and the four abstract methods.
 
     One with options is a dataclass, with a field for each.
     """
@@ -108,10 +108,6 @@ class Rules(ABC):
 
     @abstractmethod
     def outcome(self, position: Position) -> Outcome | None: ...
-
-    @abstractmethod
-    def set_up(self, pieces: Pieces, turn: Side) -> Position | Text:
-        """The position with these pieces, or why it cannot be played."""
 
     @cached_property
     def notation(self) -> Notation:
@@ -224,6 +220,13 @@ class Rules(ABC):
         return (*every[: len(path)], *filter(self.needs_press, every[len(path) :]))
 
     # Setting up
+
+    def set_up(self, pieces: Pieces, turn: Side) -> Position | Text:
+        """The position with these pieces, or why it cannot be played."""
+        position = Position(pieces, turn)
+        if fault := self.notation.fault_in(position):
+            return fault
+        return refusals.ALREADY_DECIDED if self.outcome(position) else position
 
     def with_piece(self, pieces: Pieces, square: Square, piece: Piece) -> Pieces:
         return {**pieces, square: piece}

@@ -73,7 +73,7 @@ class Firmware:
         ):
             return None
         # A fallen flag would cut off a finished game that is only being stepped through.
-        is_review = game.next_move and game.whole_copy().outcome()
+        is_review = game.next_move and game.outcome_at_the_end()
         return None if is_review else game.position.turn
 
     def take_effects(self) -> list[Effect]:

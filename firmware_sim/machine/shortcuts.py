@@ -9,6 +9,8 @@ from firmware_sim.core.texts import Text
 from firmware_sim.machine import texts
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.firmware import Firmware
+from firmware_sim.machine.modes.menu import Menu
+from firmware_sim.machine.modes.menu_contents import FOR_PLACES
 from firmware_sim.machine.modes.set_up import Command, SetUp
 from firmware_sim.machine.scene import Scene, Situation
 
@@ -81,8 +83,10 @@ def undo_turn(firmware: Firmware) -> None:
 
 def play_for_places(firmware: Firmware) -> None:
     if _scene(firmware).situation is Situation.GAME_OVER and sequel(firmware.session.game):
-        for key in (Key.START, Key.UP, Key.E):  # It is the menu's last entry.
-            firmware.handle(key)
+        firmware.handle(Key.START)
+        while isinstance(firmware.mode, Menu) and firmware.mode.topic != FOR_PLACES.name:
+            firmware.handle(Key.UP)
+        firmware.handle(Key.E)
 
 
 def pick(firmware: Firmware, piece: Piece) -> None:

@@ -3,6 +3,7 @@ from dataclasses import astuple
 import pygame
 import pytest
 
+from emulator.window.commands import OpenRow
 from tests.support import humans
 from tests.window.player import Player
 
@@ -28,7 +29,7 @@ def test_typing_narrows_the_list(player):
     (row,) = player.state.game_list.rows
     assert row.label == "31"
     assert astuple(row.summary) == ("chess", "Hübner – Tal", "Cup", "1972", "0-1", "2")
-    player.key(pygame.K_RETURN)
+    player.click(OpenRow(0))
     assert player.device.moves == ["c2c4", "e7e5", "g1f3"]
 
 

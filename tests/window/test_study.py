@@ -99,6 +99,13 @@ def test_trying_again_starts_before_the_mistake_and_the_review_can_be_had_back()
     assert (player.device.moves, len(player.state.lesson.judgements)) == (moves, len(moves))
 
 
+def test_the_review_can_be_had_back_after_a_try_from_beyond_its_end():
+    player = Player(after("f7", game="nim", position=PILES))
+    player.click(Do.REVIEW, "F6", "F5")
+    player.click(LookAt(2), Do.TRY_AGAIN, Do.BACK_TO_REVIEW)
+    assert player.device.moves == ["f7"]
+
+
 @pytest.mark.parametrize(("answer", "plies"), [(Do.UNDO_TURN, 0), (Do.KEEP_MOVE, 2)])
 def test_the_coach_holds_up_the_reply_to_a_losing_move(answer, plies):
     player = Player(Handheld(game="nim", position=PILES, seed=1))

@@ -1,10 +1,9 @@
 """An engine that is loaded on a thread of its own, so that commands are heard meanwhile."""
 
-import importlib
 import threading
 from collections.abc import Callable
 
-from emulator.engine_host.loading import load_engine
+from emulator.engine_host.loading import import_numpy, load_engine
 from emulator.engine_host.worker import EngineError
 from firmware_sim.core.rules import Rules
 from firmware_sim.search.interface import Engine
@@ -18,8 +17,7 @@ class Loading:
         self._is_compiling = self._is_unwanted = self._is_over = False
         self._listeners: list[Callable[[], None]] = []
         self._changed = threading.Condition()
-        # On Windows, importing numpy can hang while another thread waits on a piped input.
-        importlib.import_module("numpy")
+        import_numpy()
         threading.Thread(target=self._load, args=[rules], name="engine", daemon=True).start()
 
     def engine(self, megabytes: int) -> Engine:

@@ -1,5 +1,6 @@
 """The list of moves, two to a row, scrolled to the one on show."""
 
+from emulator.handheld import SIGNS
 from emulator.view import Game, View
 from emulator.window import palette
 from emulator.window.board.sprites import token
@@ -9,7 +10,6 @@ from emulator.window.study.lesson import Lesson
 from emulator.window.study.words import name_of
 
 _ROW, _NUMBERS = 22, 32
-_RECORDED_MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
 _MISTAKE, _TAKEN_BACK = (196, 92, 0), (160, 158, 154)
 
 _names: dict[int, tuple[object, str]] = {}
@@ -56,7 +56,7 @@ def _mark(lesson: Lesson, ply: int) -> tuple[str, palette.Colour]:
     if ply < len(lesson.judgements) and (judgement := lesson.judgements[ply]).is_mistake:
         return ("??", palette.ALARM) if judgement.throws_game_away else ("?", _MISTAKE)
     marks = game.notes[ply + 1].marks[:1] if ply + 1 in game.notes else ()
-    recorded = "".join(_RECORDED_MARKS.get(mark, "") for mark in marks)
+    recorded = "".join(SIGNS.get(mark, "") for mark in marks)
     return recorded, palette.INK if ply < game.ply else _TAKEN_BACK
 
 

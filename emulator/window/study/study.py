@@ -35,6 +35,7 @@ class Study:
 
     def look_at(self, ply: int) -> None:
         game = self._game
+        ply = min(ply, len(game.moves))
         while ply < len(game.moves) and not game.moves[ply].path:
             ply += 1  # Nobody is to move before a pass.
         self.back_to_game()

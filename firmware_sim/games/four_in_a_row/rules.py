@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from firmware_sim.core import refusals
 from firmware_sim.core.board import Board, Side, Square, grid, square_at
 from firmware_sim.core.dialect import Dialect
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position, without
 from firmware_sim.core.rules import Finished, Refused, Rules, Verdict
-from firmware_sim.core.texts import Text
 from firmware_sim.games.four_in_a_row import wording as words
 from firmware_sim.games.four_in_a_row.look import LOOK
 from firmware_sim.games.four_in_a_row.notation import ColumnDialect, ColumnNotation
@@ -88,12 +86,6 @@ class FourInARow(Rules):
         if landing := self._landing(position.pieces, square):
             return Finished(Move((landing,)))
         return Refused(words.COLUMN_FULL.given(file=square[0].lower()))
-
-    def set_up(self, pieces: Pieces, turn: Side) -> Position | Text:
-        position = Position(pieces, turn)
-        if fault := self.notation.fault_in(position):
-            return fault
-        return refusals.ALREADY_DECIDED if self.outcome(position) else position
 
     def with_piece(self, pieces: Pieces, square: Square, piece: Piece) -> Pieces:
         """It takes the place of the disc that was pressed, or else drops."""

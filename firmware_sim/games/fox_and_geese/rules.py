@@ -31,18 +31,14 @@ def fox_in(position: Position) -> Square | None:
     return next(iter(position.squares_of(Side.BLACK)), None)
 
 
-def _fault_in(position: Position) -> Text | None:
-    if light := sorted(position.pieces.keys() - DARK_SQUARES):
-        return words.LIGHT_SQUARE.given(square=light[0].lower())
-    foxes, geese = (len(position.squares_of(side)) for side in FoxAndGeese.sides)
-    if foxes > 1 or not 1 <= geese <= len(GOAL):
-        return words.WRONG_NUMBERS
-    return words.FOX_NOT_PLACED if not foxes and position.turn is Side.WHITE else None
-
-
 class _Notation(Notation):
     def fault_in(self, position: Position) -> Text | None:
-        return _fault_in(position)
+        if light := sorted(position.pieces.keys() - DARK_SQUARES):
+            return words.LIGHT_SQUARE.given(square=light[0].lower())
+        foxes, geese = (len(position.squares_of(side)) for side in self.rules.sides)
+        if foxes > 1 or not 1 <= geese <= len(GOAL):
+            return words.WRONG_NUMBERS
+        return words.FOX_NOT_PLACED if not foxes and position.turn is Side.WHITE else None
 
 
 class FoxAndGeese(Rules):
@@ -112,12 +108,6 @@ class FoxAndGeese(Rules):
         if square in position.pieces:
             return words.OCCUPIED
         return words.FOX_STEPS if position.turn is Side.BLACK else words.GOOSE_STEPS
-
-    def set_up(self, pieces: Pieces, turn: Side) -> Position | Text:
-        position = Position(pieces, turn)
-        if fault := _fault_in(position):
-            return fault
-        return refusals.ALREADY_DECIDED if self.outcome(position) else position
 
     def with_piece(self, pieces: Pieces, square: Square, piece: Piece) -> Pieces:
         """A fox takes the place of the old one."""

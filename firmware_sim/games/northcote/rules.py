@@ -7,7 +7,6 @@ from itertools import combinations, count
 from operator import xor
 from typing import NamedTuple
 
-from firmware_sim.core import refusals
 from firmware_sim.core.board import Side, Square, grid, square_at
 from firmware_sim.core.chance import derive
 from firmware_sim.core.notation import Notation
@@ -70,17 +69,14 @@ def _position(ranks: Sequence[tuple[int, int]]) -> Position:
     return Position(pieces, Side.WHITE)
 
 
-def _fault_in(pieces: Pieces) -> Text | None:
-    for file in sorted({square[0] for square in pieces}):
-        sides = [piece.side for square, piece in pieces.items() if square[0] == file]
-        if len(sides) != 2 or sides[0] is sides[1]:
-            return words.NOT_A_PAIR.given(file=file.lower())
-    return None if pieces else words.NO_COLUMN
-
-
 class _Notation(Notation):
     def fault_in(self, position: Position) -> Text | None:
-        return _fault_in(position.pieces)
+        pieces = position.pieces
+        for file in sorted({square[0] for square in pieces}):
+            sides = [piece.side for square, piece in pieces.items() if square[0] == file]
+            if len(sides) != 2 or sides[0] is sides[1]:
+                return words.NOT_A_PAIR.given(file=file.lower())
+        return None if pieces else words.NO_COLUMN
 
 
 @dataclass(eq=False)
@@ -148,12 +144,6 @@ class Northcote(Rules):
         if square[0] != path[0][0]:
             return words.STAYS_IN_COLUMN
         return words.ONTO_RIVAL if square in position.pieces else words.PAST_RIVAL
-
-    def set_up(self, pieces: Pieces, turn: Side) -> Position | Text:
-        position = Position(pieces, turn)
-        if fault := _fault_in(pieces):
-            return fault
-        return refusals.ALREADY_DECIDED if self.outcome(position) else position
 
     def with_piece(self, pieces: Pieces, square: Square, piece: Piece) -> Pieces:
         """In place of that colour's old one in the column."""

@@ -106,9 +106,5 @@ class Reversi(Rules):
     def needs_press(self, step: Step) -> bool:
         return False
 
-    def set_up(self, pieces: Pieces, turn: Side) -> Position | Text:
-        position = Position(pieces, turn)
-        return refusals.ALREADY_DECIDED if self.outcome(position) else position
-
     def is_late(self, position: Position) -> bool:
         return len(position.pieces) >= _LATE_DISCS

@@ -56,7 +56,7 @@ def topics(session: Session) -> dict[str, Topic]:
     offered += [_DRAW] * session.rules.has_draws
     offered += [_CLOCK] * takes_clocks(session.rules)
     offered += [_PLAY_ON] * session.game.has_fallen_flag
-    offered += [_FOR_PLACES] * bool(sequel(session.game))
+    offered += [FOR_PLACES] * bool(sequel(session.game))
     return {topic.name: topic for topic in offered}
 
 
@@ -340,7 +340,7 @@ _PLAY_ON = Topic(
     Text("Go on with this game, without clocks.", "Diese Partie ohne Uhr weiterspielen."),
     act=_play_on,
 )
-_FOR_PLACES = Topic(
+FOR_PLACES = Topic(
     "places",
     Text("For places", "Um Plätze"),
     Text("The others play on for the places.", "Die anderen spielen um die Plätze weiter."),

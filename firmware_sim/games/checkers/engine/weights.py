@@ -1,11 +1,11 @@
 """What training makes: the network's weights as integers, and the endgame tables."""
 
-from functools import cache
-from importlib import resources
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from firmware_sim.core.shipped import shipped
 
 INPUTS = 128
 """A square each for the mover's men, the rival's men, the mover's kings and the rival's kings."""
@@ -32,7 +32,4 @@ class Weights(NamedTuple):
     """See `endings.py`."""
 
 
-@cache
-def shipped_weights() -> Weights:
-    with resources.files(__package__).joinpath("weights.npz").open("rb") as file:
-        return Weights(**np.load(file))
+shipped_weights = shipped(Weights, __name__)

@@ -4,12 +4,12 @@ A feature's worth is a sum of eight terms, each a learnt number times a fixed cu
 of empty squares. So what was learnt at one stage of the game is known at the next, too.
 """
 
-from functools import cache
-from importlib import resources
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from firmware_sim.core.shipped import shipped
 
 CURVE_BITS = 5
 """A curve's values have so many bits after the point."""
@@ -32,7 +32,4 @@ class Weights(NamedTuple):
     """By curve and weight number."""
 
 
-@cache
-def shipped_weights() -> Weights:
-    with resources.files(__package__).joinpath("weights.npz").open("rb") as file:
-        return Weights(**np.load(file))
+shipped_weights = shipped(Weights, __name__)
