@@ -49,6 +49,10 @@ _LANDMARK = re.compile(
 _IN_VARIATION = re.compile(rf'[()]|{BRACES}|\n\[\w+ "')
 ASIDES = re.compile(rf"{BRACES}|{REST_OF_LINE}|\([^()]*+\)")
 _PLAINLY_MOVES = re.compile(r"\s*+[0-9]++\.++\s*+(?:[KQRBN]?[a-h][1-8]|[0-9]{1,2}[-x][0-9])")
+_FIRST_NUMBER_NEXT = re.compile(rf"\s*+{_FIRST_NUMBER}")
+_ROUTE = re.compile(rf"\b{SQUARE}(?:{_TO}|x)?{SQUARE}")
+_ROUTE_NEXT = re.compile(rf"\s*+{_ROUTE.pattern}")
+_RESULTS_IN_POINTS = ("2-0", "1-1", "0-2")
 _NOTHING = re.compile(f"{BLANK}*+")
 _EMPTY_LINE = re.compile(r"\n[ \t]*\n")
 _LINE = re.compile(r"[^\n]{1,2000}")
@@ -117,6 +121,8 @@ class _Splitter:
         self._moves = 0
         """In the present game: none, one, or 2 for more."""
         self._is_over = False
+        self._heeds_figures = not _ROUTE.search(text, 0, 10_000)
+        """Among moves such as e1-d2, "1234" and "2-0" are titles, and not columns or a result."""
 
     def split(self) -> list[Entry]:
         for landmark in self._landmarks():
@@ -128,7 +134,7 @@ class _Splitter:
                     self._sorted_to, self._found[-1].has_open_comment = landmark.end(), True
                 case "\n":
                     self._take_first_number(landmark.end())
-                case _:
+                case _ if self._heeds_figures or landmark[0] not in _RESULTS_IN_POINTS:
                     self._take_result(*landmark.span())
         self._take_words(len(self._text))
         if not (self._found[-1].tags or self._moves) and len(self._found) > 1:
@@ -158,8 +164,8 @@ class _Splitter:
         if not any(_is_surely_a_tag(name, loose) for name, _, loose in parts):
             self._take_words(run.start())
             self._sorted_to = run.start()
-            if self._moves and not (self._is_over and self._text[run.start() - 1] == "\n"):
-                return  # A remark in square brackets.
+            if self._moves and not self._heads_next_game(run, parts[0][0]):
+                return
         tags = [
             (_spelt(name), _value(quoted, loose) if loose or "\\" in quoted else quoted)
             for name, quoted, loose in parts
@@ -184,6 +190,16 @@ class _Splitter:
                 self._found[-1].headers.append(found.span())
         self._sorted_to = run.end()
 
+    def _heads_next_game(self, brackets: re.Match[str], first_word: str) -> bool:
+        """Or else they are a remark, as [good move] is."""
+        text, (start, end) = self._text, brackets.span()
+        return bool(
+            first_word in self._found[-1].tags
+            or _FIRST_NUMBER_NEXT.match(text, end)
+            or (text.endswith("\n", 0, start) and self._is_over)
+            or (text.endswith("\n\n", 0, start) and _ROUTE_NEXT.match(text, end))
+        )
+
     def _take_first_number(self, start: int) -> None:
         self._take_words(start)
         if self._moves > 1 or self._is_over:
@@ -204,16 +220,41 @@ class _Splitter:
 
     def _take_words(self, end: int) -> None:
         """Count the moves up to here. After a result they are another game's."""
-        if moves := _moves_in(self._text, self._sorted_to, end):
+        if moves := self._moves_up_to(end):
             if self._is_over:
                 self._begin_game(self._sorted_to)
             self._moves += moves
+
+    def _moves_up_to(self, end: int) -> int:
+        """None, one, or 2 for more."""
+        text, start = self._text, self._sorted_to
+        if _NOTHING.fullmatch(text, start, end):
+            return 0
+        if end - start > 60 and _PLAINLY_MOVES.match(text, start, end):
+            return 2
+        moves = 0
+        for line in _LINE.finditer(ASIDES.sub(" ", text[start:end])):
+            if self._is_moves(line[0]):
+                moves += max(1, sum(map(self._is_moves, _WORD.findall(line[0]))))
+                if moves > 1:
+                    return 2
+        return moves
+
+    def _is_moves(self, line: str) -> bool:
+        if _PLAINLY_MOVES.match(line):
+            return True
+        line = ASIDES.sub(" ", line)
+        if not titles.is_title(_WORD.findall(line)):
+            return True
+        return titles.has_moves_in_figures(line) or (
+            self._heeds_figures and titles.is_columns(line)
+        )
 
     def _start_of_titles(self, end: int) -> int:
         """Words between two games belong to the first only as far as an empty line."""
         text, start = self._text, end
         for line in reversed(text[max(self._sorted_to, end - 10_000) : end].split("\n")[1:]):
-            if "}" in line or ")" in line.partition("(")[0] or _is_moves(line):
+            if "}" in line or ")" in line.partition("(")[0] or self._is_moves(line):
                 break
             start -= len(line) + 1
         gap = _EMPTY_LINE.search(text, start, end)
@@ -230,28 +271,6 @@ class _Splitter:
 
 def _opens_line(found: re.Match[str]) -> bool:
     return bool(_IN_VARIATION.match(found.string, max(0, found.start() - 1)))
-
-
-def _moves_in(text: str, start: int, end: int) -> int:
-    """None, one, or 2 for more."""
-    if _NOTHING.fullmatch(text, start, end):
-        return 0
-    if end - start > 60 and _PLAINLY_MOVES.match(text, start, end):
-        return 2
-    moves = 0
-    for line in _LINE.finditer(ASIDES.sub(" ", text[start:end])):
-        if _is_moves(line[0]):
-            moves += max(1, sum(map(_is_moves, _WORD.findall(line[0]))))
-            if moves > 1:
-                return 2
-    return moves
-
-
-def _is_moves(line: str) -> bool:
-    if _PLAINLY_MOVES.match(line):
-        return True
-    line = ASIDES.sub(" ", line)
-    return not titles.is_title(_WORD.findall(line)) or titles.has_moves_in_figures(line)
 
 
 @lru_cache(maxsize=256)

@@ -8,12 +8,14 @@ from collections.abc import Sequence
 
 from emulator.typed_text import DASH
 
-_SQUARE = "[a-q][0-9]{1,2}"
+SQUARE = "[a-q][0-9]{1,2}"
+"""On the largest board. So U8 is a word."""
+
 _SQUARE_IN_A_WORD = re.compile(
-    rf"(?<![^\W\d_])(?:{_SQUARE}|(?:[kqrbnsltd][a-h]?x?|[a-h]?x)[a-h][0-9])(?![0-9])", re.IGNORECASE
+    rf"(?<![^\W\d_])(?:{SQUARE}|(?:[kqrbnsltd][a-h]?x?|[a-h]?x)[a-h][0-9])(?![0-9])", re.IGNORECASE
 )
 _BROKEN_MOVE = re.compile(
-    rf"{_SQUARE}(?:{DASH}(?![^\W\d]{{4}})|[a-z]\w?\b).*|\w{{1,3}}{DASH}{_SQUARE}\b.*"
+    rf"{SQUARE}(?:{DASH}(?![^\W\d]{{4}})|[a-z]\w?\b).*|\w{{1,3}}{DASH}{SQUARE}\b.*"
     rf"|[o0]{DASH}o.*",
     re.IGNORECASE,
 )
@@ -33,7 +35,7 @@ def is_title(words: Sequence[str]) -> bool:
     is_numbered = len(words) > 1 and _NUMBER.fullmatch(words[0])
     rest = [word for word in words if not _NUMBER.fullmatch(word)]
     return not (
-        squares >= (2 if has_prose(line) else 1)
+        squares >= (2 if has_prose(line) or _DATE.search(line) else 1)
         or any(map(_BROKEN_MOVE.fullmatch, words))
         or (is_numbered and rest and all(map(_SHORT.fullmatch, rest)) and not _DATE.search(line))
     )
@@ -52,10 +54,13 @@ def has_move(word: str) -> bool:
 
 
 def has_moves_in_figures(line: str) -> bool:
-    """As in a game that numbers its squares or columns. One pair alone may well be a score."""
+    """As in a game that numbers its squares. One pair alone may well be a score."""
     line = _DATE.sub("", line)
-    is_list = len(_FIGURES_JOINED.findall(line)) > (2 if has_prose(line) else 1)
-    return is_list or bool(_COLUMNS.fullmatch(line))
+    return len(_FIGURES_JOINED.findall(line)) > (2 if has_prose(line) else 1)
+
+
+def is_columns(line: str) -> bool:
+    return bool(_COLUMNS.fullmatch(line))
 
 
 def has_doubtful_figures(line: str) -> bool:

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import NamedTuple
 
-from emulator.records import marks
+from emulator.records import marks, titles
 from emulator.records.faults import blaming
 from emulator.records.splitting import BRACES, REST_OF_LINE, end_of_variation
 from emulator.typed_text import quoted
@@ -105,7 +105,7 @@ def _patterns(dialect: Dialect) -> tuple[re.Pattern[str], re.Pattern[str]]:
         "run": f"(?:{passing}|{move})++{ends}" if dialect.runs_together else "(?!)",
         "move": f"{move}{ends}",
         "bare_number": rf'[0-9]{{1,9}}+(?=[ ,"|]{{0,9}}(?:{move}|{SQUARE}))',
-        "square": rf"{SQUARE}{ends}",
+        "square": rf"{titles.SQUARE}{ends}",
         "resignation": rf"{_RESIGNATION}(?!\w)",
         "mark": rf"\$[0-9]{{1,9}}|{_MARK}",
         "filler": rf'[ \n,."•|]++|[+/#]|{DASH}(?!\w)',

@@ -56,7 +56,7 @@ def _derived_tags(game: Game) -> dict[str, str]:
         tags |= {**rules.dialect.set_up_tags, "FEN": rules.notation.format_position(start)}
     if game.next_move:
         words = list(_moves(game, range(game.ply, len(game.moves)), is_bare=True))
-        if game.declared and "Resigned" not in tags | game.tags:
+        if game.declared and "Resigned" not in tags:
             words.append(_result(game.whole_copy()))
         tags["TakenBack"] = " ".join(words)
     return tags

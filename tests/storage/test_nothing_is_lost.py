@@ -172,3 +172,11 @@ def test_a_damaged_record_is_read_rightly_or_refused(
     except (MalformedError, IllegalMoveError):
         return
     assert moves == game.moves, text
+
+
+def test_a_records_own_result_survives_beside_its_resigned_tag():
+    device = loaded('[Variant "reversi"] [Result "20-44"] [Resigned "B"] f5 d6')
+    device.undo()
+    device.load_record(device.save_record())
+    device.press("UP", "E")
+    assert tags_of(device)["Result"] == "20-44"

@@ -50,6 +50,7 @@ def moves_of(text, pick=None):
             for title in (
                 *("1 May 2026", "1. Partie Anna - Ben", "U12 cup", "Game 1 [friendly]", "2026"),
                 *("U12-Meisterschaft", "B2-Jugend", "Table A1", "25.12.2026 14:30", "3-1"),
+                *("U8", "v2", "Q3 2026"),
             )
         ),
         "e1 d2\na8 c6\ng1 e3 c1",
@@ -61,6 +62,7 @@ def moves_of(text, pick=None):
         "e1=>d2 a8=>c6 g1=>e3=>c1",
         "1. e1-d2 [good move] a8-c6\n[so is this]\n2. g1-e3-c1",
         "1. e1-d2 ; 0.5\na8-c6 ; -> d4\n2. g1-e3-c1 [5 min]",
+        f'1234\n[White "Anna"]\n2-0\n{CLEAN}',
         f'[White "Anna"]\n** Final **\n{CLEAN}',
         f"1-0\n{CLEAN}",
         f"{CLEAN}\nWhite resigns",
@@ -150,6 +152,7 @@ def test_limits(text, limit):
         f"Game 1\n1. e1-d1 1-0\n\nGame 2\n{CLEAN}",
         f"Game 1\n1. e1-d1 a5-a4\n\nGame 2\n{CLEAN}",
         f"1. e1-d1 a5-a4\n\n{CLEAN}",
+        *(f"1. e1-d1 a5-a4\n\n{title}\n{CLEAN}" for title in ("1234", "1-1")),
     ],
 )
 def test_several_games_are_announced_and_one_can_be_picked(text):
@@ -159,6 +162,19 @@ def test_several_games_are_announced_and_one_can_be_picked(text):
     assert moves_of(text, pick=2) == MOVES
     with pytest.raises(MalformedError, match="no game 3"):
         read_game(text, pick=3)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"1. e1-d1 a5-a4\n[Place Berlin]\n{CLEAN}",
+        f"1. e1-d1 * [Place Berlin] {CLEAN}",
+        f"e1-d1 a5-a4\n\n[Place Berlin]\n{' '.join(MOVES)}",
+        f"[Place Bonn] e1-d1 [Place Berlin] {' '.join(MOVES)}",
+    ],
+)
+def test_a_tag_without_quotes_can_head_the_next_game(text):
+    assert (moves_of(text, pick=2), read_game(text, 2).tags) == (MOVES, {"Place": "Berlin"})
 
 
 def test_a_loaded_game_waits_steps_and_goes_on():
