@@ -13,10 +13,12 @@ from firmware_sim.games.halma.small_board.geometry import (
 from firmware_sim.games.halma.small_board.handmade import handmade_lead
 from firmware_sim.games.halma.small_board.moves import move_from
 from firmware_sim.games.halma.small_board.network import lead_on, lift
+from firmware_sim.games.halma.small_board.square_rows import blend, load_row, where_not_negative
 from firmware_sim.games.halma.small_board.workspace import MOVE_BITS, Workspace
 from firmware_sim.search.compiling import compiled, typed
 from firmware_sim.search.interface import INFINITE, MOVE_SCORE, WIN_SCORE
 from firmware_sim.search.intrinsics import lowest_bit, reverse_bits
+from firmware_sim.search.vectors import at_most, store
 
 MOVE_MASK = (1 << MOVE_BITS) - 1
 """A candidate is `score << MOVE_BITS | move`, so that candidates compare by their scores."""
@@ -34,19 +36,15 @@ def keep_promising(work: Workspace, own: Bitboard, ply: int, needed: int) -> Non
     A move gains about as much as it did in the positions nearby, so those that lately gained less
     than `needed` are left out.
     """
-    promise = work.promise[ply & 1]
+    needed = min(needed, _PROMISE_LIMIT + 1)  # So that it fits in a lane.
     for stone in range(STONES):
         origin = lowest_bit(own)
         own &= own - 1
         targets = work.targets[stone] & FROM_DIAGONAL[max(0, PROGRESS[origin] - _MAX_RETREAT)]
-        kept = 0
-        while targets:
-            target = lowest_bit(targets)
-            targets &= targets - 1
-            move = move_from(origin, target)
-            kept |= (promise[move] >= needed) << target
-            promise[move] = min(promise[move] + _SECOND_CHANCE, _PROMISE_LIMIT)
-        work.targets[stone] = kept
+        row = work.promise[ply & 1, origin]
+        promise = load_row(row)
+        work.targets[stone] = targets & where_not_negative(promise - needed)
+        store(row, blend(targets, at_most(promise + _SECOND_CHANCE, _PROMISE_LIMIT), promise))
 
 
 @typed()
@@ -84,7 +82,7 @@ def score_moves(
                 score = -handmade_lead(rival, own ^ change)
             if ply:
                 surprise = min(max(score - estimate, -_PROMISE_LIMIT), _PROMISE_LIMIT)
-                promise[move] = (promise[move] + surprise) >> 1
+                promise[origin, target] = (promise[origin, target] + surprise) >> 1
             candidates[count] = min(score << MOVE_BITS | move, best)
             best = max(score << MOVE_BITS | move, best)
             count += 1

@@ -89,8 +89,8 @@ class SmallBoardEngine(Engine):
         self._begin(history)
         if limits.moves:
             self._restrict(history[-1], limits.moves)
-        for depth in self._iterations(limits, stop):
-            if is_told := deepening.is_worth_a_report(self._work.budget.nodes, limits):
+        for depth, nodes in self._iterations(limits, stop):
+            if is_told := deepening.is_worth_a_report(nodes, limits):
                 yield self._report(history[-1], depth)
         if not is_told:
             yield self._report(history[-1], depth)
@@ -133,20 +133,20 @@ class SmallBoardEngine(Engine):
         line = decode_line(self.rules, position, best_line(work.lines)) or (PASS,)
         return Report(depth, int(work.score), int(work.budget.nodes), line)
 
-    def _iterations(self, limits: Limits, stop: Stop) -> Iterator[int]:
-        """Deepen ply by ply, and yield the depth reached."""
+    def _iterations(self, limits: Limits, stop: Stop) -> Iterator[tuple[int, int]]:
+        """Deepen ply by ply, and yield the depth reached and the nodes that it took."""
         work = self._work
         set_limits(work.budget, limits, stop)
         for depth in deepening.depths(limits, _MAX_DEPTH):
-            deepen(work, depth)
-            if work.budget.halted:
-                yield depth - 1
+            score, nodes, is_halted = deepen(work, depth)
+            if is_halted:
+                yield depth - 1, nodes
                 return
             is_decided = (
                 self._proves_win(_PROOF_AFTER_DEPTH.get(depth, 0), limits, stop)
-                or WIN_SCORE - abs(work.score) <= depth - 2
+                or WIN_SCORE - abs(score) <= depth - 2
             )
-            yield depth
+            yield depth, nodes
             if is_decided:
                 return
 

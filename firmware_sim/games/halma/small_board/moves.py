@@ -17,8 +17,8 @@ from firmware_sim.search.compiling import compiled
 from firmware_sim.search.intrinsics import reverse_bits
 from firmware_sim.search.vectors import Vector, loader, store, union
 
-LANES = 12
-"""One for each stone, rounded up to whole registers."""
+LANES = 16
+"""One for each stone, rounded up to a power of two: LLVM takes other vectors apart in a loop."""
 
 MAX_MOVES = STONES * (8 + 15)
 """A stone has 8 neighbours, and jumps keep it on the 16 squares of its parity class."""

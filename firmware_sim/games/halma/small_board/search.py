@@ -29,6 +29,7 @@ from firmware_sim.search.table import (
     UPPER_BOUND,
     look_up,
     mixed,
+    prefetch,
     remember,
 )
 
@@ -123,8 +124,9 @@ def _search(
 
         work.lines.lengths[ply + 1] = 0
         if full > 0:
-            update_sums(work, ply, move)
             moved, bias = after(own, move), work.bias[move] if ply == 0 else 0
+            prefetch(work.table, mixed(rival, moved))
+            update_sums(work, ply, move)
             reply, low, high = bias - score, _biased(alpha, -bias), _biased(beta, -bias)
             score = low + 1
             if rank and reduced > 0:
@@ -151,15 +153,18 @@ def _search(
 
 
 @typed()
-def deepen(work: Workspace, plies: int) -> None:
-    """Search the root, leaving its score and line. If halted, keep the best that was finished."""
+def deepen(work: Workspace, plies: int) -> tuple[int, int, bool]:
+    """Search the root, leaving its score and line. If halted, keep the best that was finished.
+
+    Returns the score, the nodes so far and whether it was halted, as Python reads a record slowly.
+    """
     alpha, beta, width = -INFINITE, INFINITE, ASPIRATION_WIDTH
     if plies > 3 and abs(work.score) < DECISIVE:
         alpha, beta = work.score - width, work.score + width
     while True:
         score = _search(work, work.own, work.rival, 0, 0, plies * PLY, alpha, beta)
         if work.budget.halted or alpha < score < beta or score == -INFINITE:
-            return
+            return work.score, work.budget.nodes, work.budget.halted
         width *= 2
         in_sight = abs(score) + width >= DECISIVE
         if score <= alpha:

@@ -23,23 +23,23 @@ _TABLE_MEGABYTES = 16
 
 
 class Workspace:
-    # The network comes first, so that no vector straddles two cache lines.
+    # What is read as vectors comes first, so that none straddles two cache lines.
     input_weights: Annotated[Array, np.int16, 2, 64, BLOCKS, BLOCK_UNITS]
     unit_biases: Annotated[Array, np.int16, BLOCKS, BLOCK_UNITS]
     output_weights: Annotated[Array, np.int16, BLOCKS, BLOCK_UNITS]
     sums: Annotated[Array, np.int16, MAX_PLY + 1, 2, BLOCKS, BLOCK_UNITS]
     """Of the units at each ply, as the side to move and its rival see them."""
     lifted_sums: Annotated[Array, np.int16, BLOCKS, BLOCK_UNITS]
+    promise: Annotated[Array, np.int16, 2, 64, 64]
+    """By side, origin and target: what a move lately scored, less the estimate before it."""
+    targets: Annotated[Array, np.int64, LANES]
     output_bias: int
     has_network: bool
 
     budget: Budget
     table: Table
     lines: Lines
-    targets: Annotated[Array, np.int64, LANES]
     candidates: Annotated[Array, np.int64, MAX_PLY, MAX_MOVES]
-    promise: Annotated[Array, np.int16, 2, 1 << MOVE_BITS]
-    """By side and move: what it lately scored, less the estimate of the position before it."""
 
     # The root. A move's bias is added to its score there.
     own: int
