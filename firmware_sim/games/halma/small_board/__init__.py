@@ -1,1 +1,1 @@
-"""The engine for the handheld's 8×8 Halma. docs/engine.md describes it."""
+"""The engine for the handheld's 8×8 Halma. docs/games/halma.md describes it."""

@@ -11,7 +11,13 @@ from firmware_sim.core.rules import Rules
 from firmware_sim.games.halma.greedy import greedy_move
 from firmware_sim.games.halma.small_board.geometry import bitboard
 from firmware_sim.games.halma.small_board.handmade import cost_to_go
-from firmware_sim.games.halma.small_board.levels import LEVELS, at_move, jumps_of, when_stuck
+from firmware_sim.games.halma.small_board.levels import (
+    LEVELS,
+    at_move,
+    is_patient,
+    jumps_of,
+    when_stuck,
+)
 from firmware_sim.games.halma.small_board.moves import ends_of
 from firmware_sim.games.halma.small_board.network import install
 from firmware_sim.games.halma.small_board.perft import perft
@@ -76,7 +82,7 @@ class SmallBoardEngine(Engine):
         level = at_move(when_stuck(level) if _is_stuck(history) else level, position.move_number)
         limits = pace.limits(level.nodes)
         self._empty_table((limits.nodes or 0) // _NODES_PER_ENTRY)
-        self._begin(history)
+        self._begin(history, level.nodes)
         chance = Random(f"{seed} {work.own} {work.rival}")
         for move, bias in level.biases(self.rules.legal_moves(position), chance, jumps_of):
             work.bias[encode_move(position.turn, move)] += bias
@@ -86,7 +92,7 @@ class SmallBoardEngine(Engine):
 
     def search(self, history: Sequence[Position], limits: Limits, stop: Stop) -> Iterator[Report]:
         table.use_all(self._work.table)
-        self._begin(history)
+        self._begin(history, level_nodes=None)
         if limits.moves:
             self._restrict(history[-1], limits.moves)
         for depth, nodes in self._iterations(limits, stop):
@@ -115,10 +121,11 @@ class SmallBoardEngine(Engine):
         table.empty(self._work.table, entries)
         self._work.promise[:] = 0
 
-    def _begin(self, history: Sequence[Position]) -> None:
+    def _begin(self, history: Sequence[Position], level_nodes: int | None) -> None:
         position = history[-1]
         earlier = [stones_of(then, position.turn) for then in reversed(history[-3::-2])]
         self._work.bias[:] = 0  # Also for the moves that `begin` rules out.
+        self._work.is_patient = is_patient(level_nodes, position.move_number)
         begin(self._work, *encode_position(position), np.array(earlier, np.int64))
 
     def _restrict(self, position: Position, moves: Iterable[Move]) -> None:

@@ -12,6 +12,8 @@ from firmware_sim.search.levels import Level
 _OPENING_MOVES = 2
 _OPENING_WHIM = 16
 _NODES_WHEN_STUCK = 30_000
+_NODES_FOR_PATIENCE = 8_000
+_LAST_PATIENT_MOVE = 35
 
 
 def at_move(level: Level, move_number: int) -> Level:
@@ -23,6 +25,14 @@ def at_move(level: Level, move_number: int) -> Level:
 def when_stuck(level: Level) -> Level:
     """One ply may never find the two or three moves that would end the game."""
     return replace(level, nodes=max(level.nodes or 0, _NODES_WHEN_STUCK))
+
+
+def is_patient(nodes: int | None, move_number: int) -> bool:
+    """Whether to sit out a standoff, which the side that moves on first mostly loses.
+
+    A short search would only seem to dawdle, and a game that has grown long is due to end.
+    """
+    return (nodes is None or nodes >= _NODES_FOR_PATIENCE) and move_number <= _LAST_PATIENT_MOVE
 
 
 def jumps_of(move: Move) -> Iterator[tuple[Square, Square]]:

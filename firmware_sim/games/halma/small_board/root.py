@@ -18,7 +18,8 @@ from firmware_sim.search.records import Words
 
 _REPETITION_PENALTY = MOVE_SCORE
 _IDLING_PENALTY = MOVE_SCORE // 3
-_PATIENCE = 2
+_MOST_IDLING_PENALTIES = 2
+_PATIENCE, _LONG_PATIENCE = 2, 6
 """After this many idle moves a straggler must go on. No penalty would outweigh a certain loss."""
 
 _HOPELESS = -7 * MOVE_SCORE
@@ -55,6 +56,7 @@ def _nearest_approach(own: Bitboard, earlier: Any) -> tuple[int, int]:
 @compiled(_nrt=False)
 def _discourage_shuffling(work: Workspace, earlier: Any, nearest: int, idle_moves: int) -> None:
     """Penalise going back to an earlier formation, and idling again."""
+    for_idling = _IDLING_PENALTY * min(idle_moves, _MOST_IDLING_PENALTIES)
     origins = work.own
     for stone in range(STONES):
         origin = lowest_bit(origins)
@@ -64,7 +66,7 @@ def _discourage_shuffling(work: Workspace, earlier: Any, nearest: int, idle_move
             move = move_from(origin, lowest_bit(targets))
             targets &= targets - 1
             moved = after(work.own, move)
-            penalty = _IDLING_PENALTY * min(idle_moves, _PATIENCE) * (cost_to_go(moved) >= nearest)
+            penalty = for_idling * (cost_to_go(moved) >= nearest)
             for formation in earlier:
                 penalty += _REPETITION_PENALTY * (formation == moved)
             work.bias[move] = -penalty
@@ -83,6 +85,6 @@ def begin(
     nearest, idle_moves = _nearest_approach(own, earlier)
     if handmade_lead(own, rival) <= _HOPELESS:
         _insist_on_advance(work, _LAST_WALL_DIAGONAL)
-    if idle_moves >= _PATIENCE:
+    if idle_moves >= (_LONG_PATIENCE if work.is_patient else _PATIENCE):
         _insist_on_advance(work, _LAST_STRAGGLER_DIAGONAL)
     _discourage_shuffling(work, earlier, nearest, idle_moves)

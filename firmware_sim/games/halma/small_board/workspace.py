@@ -45,6 +45,7 @@ class Workspace:
     own: int
     rival: int
     first_moves: int
+    is_patient: bool
     root_targets: Annotated[Array, np.int64, LANES]
     bias: Annotated[Array, np.int16, 1 << MOVE_BITS]
     score: int

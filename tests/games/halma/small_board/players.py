@@ -40,6 +40,10 @@ def analysis(engine: Engine, history: Sequence[Position], limits: Limits) -> Rep
     return [*engine.search(history, limits, Stop())][-1]
 
 
+def searcher(engine: Engine, nodes: int) -> Player:
+    return lambda history: analysis(engine, history, Limits(nodes=nodes)).line[0]
+
+
 def level(engine: Engine, number: int, seed: int = 0) -> Player:
     return lambda history: [*engine.play(history, number, seed, Stop())][-1]
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from firmware_sim.core.board import Side
@@ -12,11 +14,14 @@ from tests.games.halma.small_board.players import (
     play_out,
     position_from,
     scattered,
+    searcher,
     winner,
 )
 
 WALL = ("G1", "F1", "H2", "G2", "H3", "F3")
 BEHIND_A_WALL = position_from("WWW5/W7/8/8/4BB1B/4BWBW/3BBBWW/3BBWW1 w 40")
+STANDOFF = position_from("WWWW4/1W6/WW1B4/W3W3/5W1B/6BB/5BB1/4BBBB w 20")
+"""Whoever moves a stone on from the middle gives away a jump."""
 
 
 def formation(position: Position, side: Side) -> frozenset[str]:
@@ -50,8 +55,40 @@ def test_it_gives_up_a_wall_although_that_loses(engine: Engine, number: int) -> 
 
 
 def test_it_does_not_wait_for_ever_where_moving_on_gives_away_a_jump(engine: Engine) -> None:
-    standoff = position_from("WWWW4/1W6/WW1B4/W3W3/5W1B/6BB/5BB1/4BBBB w 20")
-    assert winner(play_out(level(engine, 7), level(engine, 7), standoff, plies=30))
+    assert winner(play_out(level(engine, 7), level(engine, 7), STANDOFF, plies=30))
+
+
+@pytest.mark.parametrize(
+    ("number", "move_number", "idle_moves", "waits"),
+    [
+        (8, 20, 2, True),
+        (8, 20, 4, True),
+        (8, 20, 6, False),
+        (8, 35, 2, True),
+        (8, 36, 2, False),
+        (6, 20, 2, False),
+        (None, 20, 4, True),
+        (None, 20, 6, False),
+    ],
+)
+def test_a_strong_level_is_patient_for_six_moves_unless_the_game_is_long(
+    engine: Engine, number: int | None, move_number: int, idle_moves: int, waits: bool
+) -> None:
+    history = [replace(STANDOFF, move_number=move_number - idle_moves)]
+    for path in (("D8", "E8"), ("G3", "H2"), ("E8", "D8"), ("H2", "G3")) * (idle_moves // 2):
+        history.append(HALMA.play(history[-1], Move(path)))
+    player = level(engine, number) if number else searcher(engine, 80_000)
+    move = player(history)
+    goes_on = advance(Side.WHITE, move.target) > advance(Side.WHITE, move.origin)
+    assert (move.origin in ("E5", "F4") and goes_on) != waits
+
+
+def test_it_sits_out_a_standoff_and_wins_without_going_to_and_fro(engine: Engine) -> None:
+    game = play_out(level(engine, 8), level(engine, 6), STANDOFF, plies=30)
+    formations = [formation(position, Side.WHITE) for position in game[::2]]
+    assert all({"E5", "F4"} <= stones for stones in formations[:5])
+    assert all(then != now for then, now in zip(formations, formations[2:], strict=False))
+    assert winner(game) is Side.WHITE
 
 
 @pytest.mark.parametrize("seed", range(10))

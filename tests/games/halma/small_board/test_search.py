@@ -9,19 +9,15 @@ from firmware_sim.games.halma.small_board.engine import create_handmade
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.interface import MOVE_SCORE, Engine, Limits, Stop
 from tests.games.halma.small_board.players import (
-    Player,
     analysis,
     greedy,
     play_out,
     scattered,
+    searcher,
     winner,
 )
 
 START = [HALMA.start()]
-
-
-def searcher(engine: Engine, nodes: int) -> Player:
-    return lambda history: analysis(engine, history, Limits(nodes=nodes)).line[0]
 
 
 def test_each_depth_is_reported_up_to_the_limit(engine: Engine) -> None:
