@@ -1,5 +1,6 @@
 """Runs the command, and turns however it ends into a status and at most one message."""
 
+import gc
 import io
 import os
 import sys
@@ -31,6 +32,7 @@ def run_and_exit() -> NoReturn:
     # An orderly exit would wait for the engine's thread, which may be deep in the compiler.
     if any(thread.name in ("engine", "input") for thread in threading.enumerate()):
         os._exit(status)
+    gc.freeze()  # Or Python would spend a tenth of a second on collecting numba.
     sys.exit(status)
 
 
