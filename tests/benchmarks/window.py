@@ -2,66 +2,17 @@
 
 import functools
 import math
-import statistics
 import tempfile
 import time
 from pathlib import Path
 from random import Random
 
 import psutil
-from Xlib import XK, X, display
-from Xlib.ext import xtest
 
-from emulator.window.layout import SIZE_WITH_PANEL, Layout
 from tests.benchmarks import is_quick
+from tests.benchmarks.observer import Observer, peak_megabytes
 from tests.support import eventually, humans, started
 from tests.window.desktop import x_screen
-
-SCREEN = 1366, 768
-BEZEL = Layout(SIZE_WITH_PANEL, has_panel=True).bezel.move(
-    *((a - b) // 2 for a, b in zip(SCREEN, SIZE_WITH_PANEL, strict=True))
-)
-
-
-class Observer:
-    def __init__(self, name):
-        self.display = display.Display(name)
-        self.tap("Shift_L")
-
-    def windows(self):
-        children = self.display.screen().root.query_tree().children
-        return [child for child in children if child.get_attributes().map_state == X.IsViewable]
-
-    def text_line(self):
-        """A strip of pixels through the LCD's characters, short of the hourglass."""
-        root = self.display.screen().root
-        return root.get_image(BEZEL.left + 60, BEZEL.bottom - 44, 280, 8, X.ZPixmap, 2**32 - 1).data
-
-    def seconds_until_change(self, action):
-        before, start = self.text_line(), time.perf_counter()
-        result = action()
-        while self.text_line() == before:
-            time.sleep(0.0005)
-        return time.perf_counter() - start, result
-
-    def tap(self, key):
-        code = self.display.keysym_to_keycode(XK.string_to_keysym(key))
-        for kind in (X.KeyPress, X.KeyRelease):
-            xtest.fake_input(self.display, kind, code)
-        self.display.sync()
-
-    def press_delays(self, count, pause=0.02):
-        """START opens and closes the menu in every state."""
-        chance, delays = Random(1), []
-        for _ in range(count):
-            time.sleep(pause + chance.random() / 50)
-            delays.append(1000 * self.seconds_until_change(lambda: self.tap("F2"))[0])
-        return f"median {statistics.median(delays):.0f} ms, slowest of {count} {max(delays):.0f} ms"
-
-
-def peak_megabytes(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 
 
 def idle_share(process, scale):
@@ -69,8 +20,7 @@ def idle_share(process, scale):
     return psutil.Process(process.pid).cpu_percent(6 * scale)
 
 
-def wait_for_compiler(process, cache):
-    eventually(lambda: any(cache.rglob("_search-*.code")))
+def wait_for_compiler(process):
     eventually(lambda: psutil.Process(process.pid).cpu_percent(0.5) < 10)
 
 
@@ -88,11 +38,10 @@ def measure(environment, folder, scale):
         with process:
             try:
                 if run == "first run":
-                    wait_for_compiler(process, folder)
+                    wait_for_compiler(process)
                     print(f"  engine compiled after {time.perf_counter() - start:.0f} s")
                 time.sleep(3 * scale)
-                for window in eventually(observer.windows):
-                    window.set_input_focus(X.RevertToParent, X.CurrentTime)
+                observer.focus()
                 print(f"  press, idle: {observer.press_delays(many)}")
                 print(f"  press after a pause: {observer.press_delays(few, pause=1.2 * scale)}")
                 print(f"  idle: {idle_share(process, scale):.1f}% of a core")
@@ -122,8 +71,7 @@ def measure_chess(environment, folder, scale):
             used = sum(psutil.Process(process.pid).cpu_times()[:2])
             print(f"chess: window up in {seconds:.2f} s, after {used:.2f} s of processor time")
             time.sleep(10 * scale)
-            for window in eventually(observer.windows):
-                window.set_input_focus(X.RevertToParent, X.CurrentTime)
+            observer.focus()
             print(f"  idle, a clock running: {idle_share(process, scale):.1f}% of a core")
             print(f"  press, idle: {observer.press_delays(math.ceil(60 * scale))}")
             observer.tap("F9")
@@ -135,5 +83,6 @@ def measure_chess(environment, folder, scale):
 if __name__ == "__main__":
     scale = 0.03 if is_quick() else 1
     with tempfile.TemporaryDirectory() as scratch, x_screen() as screen:
-        measure(screen | {"M800_CACHE_DIR": scratch}, Path(scratch), scale)
+        cold = {"M800_CACHE_DIR": scratch} if scale == 1 else {}
+        measure(screen | cold, Path(scratch), scale)
         measure_chess(screen, Path(scratch), scale)

@@ -4,20 +4,16 @@ import re
 import shlex
 from dataclasses import replace
 
-from tests.support import ROOT
-
 SCRIPT = "presses.txt"
 PORT = "SIMULATED"
 
-_FIGURES = (ROOT / "docs/figures.md").read_text("utf-8")
-_PARSERS = re.findall(r"(?m)^\| `(\w+)` \| [\d,]+ \|$", _FIGURES)
 _PLACEHOLDERS = {
     "KIND": ["certabo"],
     "NAME": ["star2"],
     "N": ["2"],
     "L": ["2"],
     "[SCRIPT]": [SCRIPT],
-    "PARSER": _PARSERS or ["PARSER"],
+    "PARSER": ["script"],
 }
 _SMALL_OPTIONS = {
     "m800 match": {"--games": "1", "--max-plies": "14"},
@@ -28,6 +24,7 @@ _SMALL_ARGUMENT = {
     "python -m tests.benchmarks.endings": "--quick",
     "python -m tests.benchmarks.fuzz": "1",
     "python -m tests.benchmarks.records": "20",
+    "python -m tests.benchmarks.sitting": "--quick",
     "python -m tests.benchmarks.soak": "16000",
     "python -m tests.benchmarks.handheld": "--quick",
     "python -m tests.benchmarks.window": "--quick",

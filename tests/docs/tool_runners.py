@@ -45,6 +45,9 @@ _RUNNERS = {
     "python -m tests.benchmarks.fuzz": _reports(r"Done [1-9]\d* runs", ["module:atheris"]),
     "python -m tests.benchmarks.handheld": _reports(r"presses: \d.*level 5.*load \d.*nesting"),
     "python -m tests.benchmarks.records": _reports(r"20 games.*narrowing it: \d"),
+    "python -m tests.benchmarks.sitting": _reports(
+        r"halma: peak \d.*chess: peak \d", ["Xvfb", "xdotool", "import"]
+    ),
     "python -m tests.benchmarks.soak": _reports(r"16,000 steps.*never reached"),
     "python -m tests.benchmarks.window": _reports(
         r"first run.*peak memory.*later run.*peak memory.*reviewing", ["Xvfb", "xdotool", "import"]

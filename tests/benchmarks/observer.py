@@ -1,0 +1,72 @@
+"""Presses keys on the real window and watches its LCD, from the X server's side."""
+
+import statistics
+import time
+from pathlib import Path
+from random import Random
+
+from Xlib import XK, X, display
+from Xlib.ext import xtest
+
+from emulator.device.lcd import HEIGHT, WIDTH
+from emulator.window.layout import SIZE_WITH_PANEL, Layout
+from tests.support import eventually
+
+SCREEN = 1366, 768
+BEZEL = Layout(SIZE_WITH_PANEL, has_panel=True).bezel.move(
+    *((a - b) // 2 for a, b in zip(SCREEN, SIZE_WITH_PANEL, strict=True))
+)
+PITCH, ROW, COLUMNS = 4, 76, slice(10, 82)
+
+
+def text_line_of(device):
+    """What `Observer.text_line` sees of a window that shows the same."""
+    return [bool(dot) for dot in device.lcd.dots[ROW][COLUMNS]]
+
+
+class Observer:
+    def __init__(self, name):
+        self.display = display.Display(name)
+        self.tap("Shift_L")
+
+    def windows(self):
+        children = self.display.screen().root.query_tree().children
+        return [child for child in children if child.get_attributes().map_state == X.IsViewable]
+
+    def focus(self):
+        for window in eventually(self.windows):
+            window.set_input_focus(X.RevertToParent, X.CurrentTime)
+
+    def text_line(self):
+        """Which dots are dark in a row through the LCD's characters, short of the hourglass."""
+        left = BEZEL.centerx - WIDTH * PITCH // 2
+        top = BEZEL.centery - HEIGHT * PITCH // 2 + ROW * PITCH
+        root = self.display.screen().root
+        pixels = root.get_image(left, top, WIDTH * PITCH, 1, X.ZPixmap, 2**32 - 1).data
+        return [green < 100 for green in pixels[1 :: 4 * PITCH]][COLUMNS]
+
+    def seconds_until_change(self, action):
+        before, start = self.text_line(), time.perf_counter()
+        result = action()
+        while self.text_line() == before:
+            time.sleep(0.0005)
+        return time.perf_counter() - start, result
+
+    def tap(self, key):
+        code = self.display.keysym_to_keycode(XK.string_to_keysym(key))
+        for kind in (X.KeyPress, X.KeyRelease):
+            xtest.fake_input(self.display, kind, code)
+        self.display.sync()
+
+    def press_delays(self, count, pause=0.02):
+        """START opens and closes the menu in every state."""
+        chance, delays = Random(1), []
+        for _ in range(count):
+            time.sleep(pause + chance.random() / 50)
+            delays.append(1000 * self.seconds_until_change(lambda: self.tap("F2"))[0])
+        return f"median {statistics.median(delays):.0f} ms, slowest of {count} {max(delays):.0f} ms"
+
+
+def peak_megabytes(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
