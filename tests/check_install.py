@@ -20,11 +20,15 @@ def check(folder, environment):
         assert json.loads(done.stdout.splitlines()[-1])["result"]
         print(f"m800 run played {game} to its end")
     for game in ("chess", "checkers", "reversi", "four"):  # Their weights and tables came along.
+        # One is compiled afresh. The others have the same text as the checkout, and so its cache.
+        cache = {"M800_CACHE_DIR": str(folder / "cache")} if game == "four" else {}
         done = support.m800(
-            "engine", f"--game={game}", stdin="go depth 4", cwd=folder, env=environment, check=True
-        )
+            "engine", f"--game={game}",
+            stdin="go depth 4", cwd=folder, env=environment | cache, check=True,
+        )  # fmt: skip
         assert "info depth" in done.stdout, done.stdout
         print(f"m800 engine searched {game}")
+    assert any((folder / "cache").rglob("*.code"))
     support.m800("analyse", "halma.pgn", "--nodes=100", cwd=folder, env=environment, check=True)
     print("m800 analyse wrote its page")
     with open_window(environment, folder, *options) as window:
@@ -38,6 +42,6 @@ if __name__ == "__main__":
     support.M800[:] = [str(Path(sys.argv[1]).absolute())]
     with tempfile.TemporaryDirectory() as scratch, x_screen() as screen:
         try:
-            check(Path(scratch), screen | {"M800_CACHE_DIR": scratch})
+            check(Path(scratch), screen)
         except subprocess.CalledProcessError as error:
             sys.exit(error.stderr)
