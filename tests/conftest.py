@@ -1,14 +1,14 @@
 import os
 import signal
 import subprocess
-import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from emulator.engine_host import cache
 from firmware_sim.games import NAMES, rules_named
-from tests.support import keeping_data_in
+from tests.support import M800, keeping_data_in
 
 settings.register_profile(
     "seeded",
@@ -18,6 +18,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# For the hundreds of processes that tests start: neither parse the sources again, nor start
+# numpy's threads, which spin.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 # A background shell ignores these, and so would every process that a test starts. A handler that
 # does nothing is not inherited.
@@ -30,12 +35,19 @@ def pytest_sessionstart(session):
     """Before tests are shared out among processes, which would each compile every engine."""
     processes = session.config.getoption("numprocesses", None)
     if processes and not hasattr(session.config, "workerinput"):
-        compiled = {rules.engine: rules.name for rules in map(rules_named, NAMES)}
-        names = list(compiled.values())
-        command = [sys.executable, "-m", "emulator", "prepare"]
-        shares = filter(None, (names[first::processes] for first in range(processes)))
-        for compiler in [subprocess.Popen([*command, *share]) for share in shares]:
-            compiler.wait()
+        games = {rules.engine: rules.name for rules in map(rules_named, NAMES) if rules.is_compiled}
+        # Chess takes the longest, and so goes first.
+        commands = [[*M800, "prepare", game] for game in reversed(games.values())]
+        with ThreadPoolExecutor(processes) as pool:
+            list(pool.map(subprocess.check_output, commands))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Each game's training has code of its own to compile, which no cache keeps."""
+    for item in items:
+        if item.path.stem.endswith("_training"):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session", autouse=True)

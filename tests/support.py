@@ -8,15 +8,20 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import psutil
 import pytest
+from click.testing import CliRunner
 
 from emulator import Handheld
+from emulator.cli import messages
+from emulator.cli.process import _run
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Piece, Position
 from firmware_sim.games import rules_named
@@ -48,6 +53,23 @@ def m800(*arguments, stdin="", **options):
         timeout=PATIENCE,
         **options,
     )
+
+
+def m800_here(*arguments, stdin="", cwd="."):
+    """Like `m800`, but in this process, which saves half a second or more.
+
+    For tables of refusals, and for the steps before the one that is tested.
+    """
+    with (
+        patch.object(sys, "argv", ["m800", *map(str, arguments)]),
+        patch.object(messages, "_language", messages.locale_language),
+        chdir(cwd),
+        CliRunner().isolation(stdin) as streams,
+    ):
+        status = _run()
+        sys.stdout.flush()
+        said = [stream.getvalue().decode().replace(os.linesep, "\n") for stream in streams[:2]]
+    return subprocess.CompletedProcess(arguments, status, *said)
 
 
 def started(*arguments, **options):
@@ -109,10 +131,13 @@ def running(*command, **options):
                 process.kill()
 
 
-def run_json(*arguments, stdin="", **options):
-    done = m800("run", "--json", *arguments, stdin=stdin, **options)
+def run_json(*arguments, stdin="", through=m800, **options):
+    done = through("run", "--json", *arguments, stdin=stdin, **options)
     assert (done.returncode, done.stderr) == (0, "")
     return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+run_here = partial(run_json, through=m800_here)
 
 
 def assert_refused(done, *causes, status=2):
@@ -136,12 +161,15 @@ def _is_installed(need):
     return find_spec(name) if kind == "module" else shutil.which(name)
 
 
-def eventually(condition, meanwhile=lambda: None, patience=PATIENCE):
-    end = time.monotonic() + patience
+def eventually(condition, meanwhile=None, patience=PATIENCE):
+    """With nothing to do meanwhile it looks less and less often, to leave the processor free."""
+    start = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < end, "it never happened"
-        meanwhile()
-        time.sleep(0.002)
+        waited = time.monotonic() - start
+        assert waited < patience, "it never happened"
+        if meanwhile:
+            meanwhile()
+        time.sleep(0.002 if meanwhile else min(0.002 + waited / 4, 0.1))
     return value
 
 

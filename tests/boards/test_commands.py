@@ -12,7 +12,15 @@ from emulator import MalformedError
 from emulator.boards.simulators.player import Player
 from emulator.view import rules_named
 from tests.boards.rig import simulator
-from tests.support import M800, assert_refused, eventually, m800, needs_pseudo_terminals, running
+from tests.support import (
+    M800,
+    assert_refused,
+    eventually,
+    m800,
+    m800_here,
+    needs_pseudo_terminals,
+    running,
+)
 
 
 @needs_pseudo_terminals
@@ -65,7 +73,7 @@ def test_the_clumsy_hand_plays_chess_and_the_clocks_buttons_work_the_menu():
     ],
 )
 def test_a_bad_start_gets_one_line(options, status, message, tmp_path):
-    done = m800("run", *options.split(), cwd=tmp_path)
+    done = m800_here("run", *options.split(), cwd=tmp_path)
     assert_refused(done, message, status=status)
     assert done.stdout == ""
 
@@ -79,7 +87,7 @@ def test_a_bad_start_gets_one_line(options, status, message, tmp_path):
     ],
 )
 def test_simulate_refuses_what_does_not_go_together(options, message):
-    assert_refused(m800("simulate", *options.split()), message)
+    assert_refused(m800_here("simulate", *options.split()), message)
 
 
 def test_a_port_list_that_cannot_be_had_breaks_only_what_needs_it():

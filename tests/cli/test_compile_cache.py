@@ -4,96 +4,110 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from emulator.engine_host.cache import folder_for
+from emulator.engine_host.cache import _folders
 from emulator.engine_host.loading import load_engine
 from firmware_sim.games.halma.variants import HALMA
-from tests.support import PATIENCE, ROOT, m800, run_json
+from tests.support import PATIENCE, ROOT, m800, run_here, run_json
 
-SMALL_BOARD = "firmware_sim.games.halma.small_board"
+CALLED = """
+from firmware_sim.search.compiling import compiled
+@compiled()
+def more(number):
+    return number + 1
+"""
+CALLER = """
+from firmware_sim.search.compiling import compiled
+from tiny.called import more
+@compiled()
+def twice_more(number):
+    return more(more(number))
+"""
+TINY_HOST = """
+from emulator.engine_host import cache
+cache.keep("tiny")
+from tiny.caller import twice_more
+said = set()
+with cache.announcing(lambda: said.add("compiled")):
+    result = twice_more(1)
+print(*said, result)
+"""
 
 
-def play(cache, **options):
+def run_tiny(folder, cache):
     environment = os.environ | {"M800_CACHE_DIR": str(cache)}
-    return run_json("--seed", 1, stdin="g1 e3", env=environment, **options)
+    command = [sys.executable, "-c", TINY_HOST]
+    return subprocess.check_output(
+        command, env=environment, cwd=folder, text=True, timeout=PATIENCE
+    ).strip()
 
 
 def stamps(cache):
     return {path: path.stat().st_mtime_ns for path in cache.rglob("*.code")}
 
 
-@pytest.fixture(scope="module")
-def filled(tmp_path_factory):
-    """A cache with the small engine, taken from the one that the other tests use."""
-    load_engine(HALMA)
-    cache = tmp_path_factory.mktemp("cache")
-    for package in ("firmware_sim.search", SMALL_BOARD):
-        shutil.copytree(folder_for(package), cache / folder_for(package).name)
-    return cache
-
-
 @pytest.fixture
-def cache(filled, tmp_path):
-    return shutil.copytree(filled, tmp_path / "cache")
+def cache(tmp_path):
+    """A copy of the one that the other tests use, with at least the small engine."""
+    load_engine(HALMA)
+    for folder in filter(Path.exists, _folders.values()):
+        shutil.copytree(folder, tmp_path / "cache" / folder.name)
+    return tmp_path / "cache"
 
 
 @pytest.fixture
 def copy(tmp_path):
-    """The sources under another path, with new time stamps."""
-    for package in ("emulator", "firmware_sim"):
-        shutil.copytree(ROOT / package, tmp_path / "copy" / package, copy_function=shutil.copy)
+    """The firmware under another path, with new time stamps."""
+    shutil.copytree(
+        ROOT / "firmware_sim", tmp_path / "copy/firmware_sim", copy_function=shutil.copy
+    )
     return tmp_path / "copy"
 
 
+@pytest.fixture
+def tiny(copy):
+    """Beside that, an engine that compiles in a moment."""
+    (copy / "tiny").mkdir()
+    for name, text in {"__init__": "", "called": CALLED, "caller": CALLER}.items():
+        (copy / f"tiny/{name}.py").write_text(text)
+    return copy
+
+
 def test_only_what_is_damaged_is_compiled_again_wherever_the_sources_lie(cache, copy):
-    expected, made = play(cache), stamps(cache)
+    made = stamps(cache)
     victim = next(cache.rglob("may_win_soon-*"))
     victim.write_bytes(victim.read_bytes()[:-100])
-    whole = {path: stamp for path, stamp in made.items() if path != victim}
     damaged = stamps(cache)[victim]
-    assert play(cache, cwd=copy) == expected
-    after = stamps(cache)
-    assert (after.pop(victim) != damaged, after) == (True, whole)
+    environment = os.environ | {"M800_CACHE_DIR": str(cache)}
+    prepared = m800("prepare", "halma", "nim", env=environment, cwd=copy)
+    assert prepared.stdout == "Ready: halma, nim\n"
+    mended = stamps(cache)
+    assert mended[victim] != damaged
+    assert mended == made | {victim: mended[victim]}
+
+    played = run_json("--seed", 1, stdin="g1 e3", env=environment)
+    assert played == run_here("--seed", 1, stdin="g1 e3")
+    assert stamps(cache) == mended, "prepare left something to compile"
 
 
-def test_what_compiles_late_is_kept_and_spoils_nothing(cache):
-    def match():
-        environment = os.environ | {"M800_CACHE_DIR": str(cache)}
-        assert m800("match", 1, "textbook", "--games", 2, env=environment).returncode == 0
-        return stamps(cache)
-
-    before, first = stamps(cache), match()
-    assert before.items() <= first.items()
-    assert any(path.name.startswith("_alpha_beta") for path in first)
-    assert match() == first
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("changed", ["games/halma/small_board/moves.py", "search/table.py"])
-def test_changed_sources_never_meet_old_code(cache, copy, changed):
-    expected = play(cache)
-    with (copy / "firmware_sim" / changed).open("a") as source:
-        source.write("# changed\n")
-    assert play(cache, cwd=copy) == expected
-    assert len(list(cache.rglob("_search-*"))) == 2
+def test_what_compiles_late_is_kept_until_any_source_changes(tiny, tmp_path):
+    cache = tmp_path / "cache"
+    assert run_tiny(tiny, cache) == "compiled 3"
+    assert run_tiny(tiny, cache) == "3"
+    (tiny / "tiny/called.py").write_text(CALLED.replace("+ 1", "+ 2"))
+    assert run_tiny(tiny, cache) == "compiled 5"
+    with (tiny / "firmware_sim/search/table.py").open("a") as shared:
+        shared.write("# changed\n")
+    assert run_tiny(tiny, cache) == "compiled 5"
 
 
-@pytest.mark.slow
-def test_it_may_be_unwritable(tmp_path):
+def test_it_may_be_unwritable(tiny, tmp_path):
     blocked = tmp_path / "a file"
     blocked.touch()
-    assert play(blocked) == run_json("--seed", 1, stdin="g1 e3")
-
-
-def test_prepare_leaves_nothing_to_compile(cache):
-    environment = os.environ | {"M800_CACHE_DIR": str(cache)}
-    next(cache.rglob("may_win_soon-*")).unlink()
-    assert m800("prepare", "halma", "nim", env=environment).stdout == "Ready: halma, nim\n"
-    made = stamps(cache)
-    play(cache)
-    assert stamps(cache) == made
+    assert run_tiny(tiny, blocked) == "compiled 3"
 
 
 def test_a_compile_gives_way_to_another_game(tmp_path):

@@ -9,7 +9,7 @@ import pytest
 
 from emulator import Handheld
 from emulator.engine_host import opponent
-from tests.support import assert_refused, follow_prompt, m800, require
+from tests.support import assert_refused, follow_prompt, m800, m800_here, require
 
 ENGINE = """
 import sys, time
@@ -39,7 +39,7 @@ def test_stockfish_plays_chess_under_its_own_name(tmp_path):
 
 
 def test_it_makes_the_moves_but_gives_no_hints():
-    done = m800("run", "--opponent", command("print('bestmove a5a4')"), stdin="g1 e3\nE hint")
+    done = m800_here("run", "--opponent", command("print('bestmove a5a4')"), stdin="g1 e3\nE hint")
     assert "A5A4" in done.stdout.splitlines()[1]
     assert done.stderr == ""  # As a hint for White, its one move would have broken the rules.
 
@@ -85,4 +85,4 @@ def test_our_engine_plays_the_games_that_it_does_not():
     ],
 )
 def test_a_bad_opponent_is_refused_at_once(options, cause):
-    assert_refused(m800("run", *options), cause)
+    assert_refused(m800_here("run", *options), cause)

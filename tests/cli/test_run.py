@@ -14,6 +14,8 @@ from tests.support import (
     assert_refused,
     eventually,
     m800,
+    m800_here,
+    run_here,
     run_json,
     started,
 )
@@ -22,7 +24,7 @@ OTHERS_GAMES = ROOT.parent / "shared" / "games"
 
 
 def test_json_lines():
-    first, second = run_json("--seed", 1, stdin="# only a comment\n\ng1 e3\n")
+    first, second = run_here("--seed", 1, stdin="# only a comment\n\ng1 e3\n")
     assert first == {
         "text": "HALMA",
         "blinking": "",
@@ -38,7 +40,7 @@ def test_json_lines():
 
 
 def test_the_computer_decides_before_the_first_line_and_before_each_word():
-    first, second = run_json("--humans", 0, "--level", 1, stdin="e e e wait 500")
+    first, second = run_here("--humans", 0, "--level", 1, stdin="e e e wait 500")
     assert (first["beeps"], second["position"][-4:]) == (["ready"], " b 2")
 
 
@@ -80,9 +82,9 @@ def test_bad_words(line):
 def test_a_script_as_windows_saves_it(tmp_path):
     script = tmp_path / "game.txt"
     script.write_bytes("g1 e3\r\n▼\r\n".encode("utf-8-sig"))
-    assert run_json("--humans", 2, script)[-1]["text"] == "E3G1"
+    assert run_here("--humans", 2, script)[-1]["text"] == "E3G1"
     script.write_bytes("g1 e3".encode("utf-16"))
-    assert_refused(m800("run", script), "encoding")
+    assert_refused(m800_here("run", script), "encoding")
 
 
 @pytest.mark.parametrize(
@@ -106,7 +108,7 @@ def test_a_script_as_windows_saves_it(tmp_path):
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(arguments, stdin, cause):
-    assert_refused(m800(*arguments, stdin=stdin), cause)
+    assert_refused(m800_here(*arguments, stdin=stdin), cause)
 
 
 def test_the_language_follows_the_locale_until_one_is_remembered(tmp_path):
@@ -120,13 +122,13 @@ def test_the_language_follows_the_locale_until_one_is_remembered(tmp_path):
 def test_picking_loading_and_saving(tmp_path):
     games, saved = tmp_path / "games.pgn", tmp_path / "saved.pgn"
     games.write_text('1. e1-d1 *\n[Black "Zoë"]\n1. g1-e3 *', encoding="utf-8")
-    refused = m800("run", "--load", games)
+    refused = m800_here("run", "--load", games)
     assert (refused.returncode, "2 games" in refused.stderr, "--pick" in refused.stderr) == (
         2,
         1,
         1,
     )
-    run_json("--load", games, "--pick", 2, "--humans", 2, "--save", saved, stdin="a5 a4")
+    run_here("--load", games, "--pick", 2, "--humans", 2, "--save", saved, stdin="a5 a4")
     record = saved.read_text(encoding="utf-8")
     assert '[Black "Zoë"]' in record
     assert record.endswith("1. g1-e3 a5-a4 *\n")
@@ -136,7 +138,7 @@ def test_save_destroys_nothing(tmp_path):
     kept = tmp_path / "kept"
     kept.write_text("1. e1-d1 *\n1. g1-e3 *")
     for use in (["--load", kept, "--pick", 1], ["--memory", kept], [kept]):
-        assert_refused(m800("run", "--save", kept, *use), "would be lost")
+        assert_refused(m800_here("run", "--save", kept, *use), "would be lost")
     assert_refused(m800("run", "--save", kept, stdin="oops"), "unknown word", "is as it was")
     assert kept.read_text() == "1. e1-d1 *\n1. g1-e3 *"
 
@@ -158,10 +160,3 @@ def test_the_facade_loads_no_front_end():
     probe = "import sys, emulator; emulator.Handheld(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", probe], text=True).split()
     assert {"pygame", "serial", "numba"}.isdisjoint(loaded)
-
-
-@pytest.mark.parametrize(
-    "command", ["", "run", "engine", "match", "analyse", "bench", "train", "ports", "simulate"]
-)
-def test_every_help_has_an_example(command):
-    assert "Example" in m800(*command.split(), "--help").stdout

@@ -10,7 +10,16 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import M800, PATIENCE, assert_refused, m800, run_json, started
+from tests.support import (
+    M800,
+    PATIENCE,
+    assert_refused,
+    m800,
+    m800_here,
+    run_here,
+    run_json,
+    started,
+)
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
 
@@ -81,7 +90,7 @@ def test_a_closed_stream_gives_one_line(command):
 @pytest.mark.parametrize(("option", "status"), [("--memory", 0), ("--save", 2), ("--load", 2)])
 def test_a_link_to_itself_gives_one_line(tmp_path, option, status):
     (link := tmp_path / "link").symlink_to(link)
-    assert_refused(m800("run", option, link), "leads to itself", status=status)
+    assert_refused(m800_here("run", option, link), "leads to itself", status=status)
 
 
 def test_ctrl_c_while_the_program_loads():
@@ -101,7 +110,7 @@ def test_ctrl_c_while_the_program_loads():
 
 def test_a_read_only_memory_stays_and_is_named(tmp_path):
     memory = tmp_path / "memory.json"
-    run_json("--memory", memory, "--humans", 2, "--lang", "de")
+    run_here("--memory", memory, "--humans", 2, "--lang", "de")
     memory.chmod(0o444)
     before = memory.read_bytes()
     done = m800("run", "--memory", memory, stdin="g1 e3")
@@ -112,7 +121,7 @@ def test_a_read_only_memory_stays_and_is_named(tmp_path):
 def test_a_refusal_is_in_the_language_of_the_option_the_memory_or_the_locale(tmp_path):
     record, memory = tmp_path / "bad.pgn", tmp_path / "memory.json"
     record.write_text("1. e4 e5\n2. Ke4")
-    run_json("--memory", memory, "--lang", "de")
+    run_here("--memory", memory, "--lang", "de")
     for options, locale in ((["--lang", "de"], "C"), (["--memory", memory], "C"), ([], "de_DE")):
         done = m800("run", "--load", record, *options, env=os.environ | {"LC_ALL": locale})
         assert_refused(done, "Zeile 2: 'Ke4': e4 ist besetzt")

@@ -10,7 +10,7 @@ import numpy as np
 
 from emulator import Handheld
 from tests.docs.shrinking import PORT, SCRIPT
-from tests.support import eventually
+from tests.support import eventually, run_here
 from tests.window.desktop import OnScreen, x_screen
 
 _SECONDS_FOR_A_TRY = 6
@@ -80,7 +80,7 @@ def match(shell, words, stdin):
 
 def analyse(shell, words, stdin):
     record = ["--save", words[2]] if words[2:] else ["--memory", shell.memory]
-    shell.output_of("m800", "run", "--humans=2", *record, stdin="e1d2 a8c6")
+    run_here("--humans=2", *record, stdin="e1d2 a8c6", cwd=shell.folder)
     output = shell.output_of(*words)
     assert "a8-c6" in (shell.folder / re.search("Page: (.+)", output)[1]).read_text("utf-8")
 

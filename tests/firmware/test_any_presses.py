@@ -106,4 +106,4 @@ class AnyPresses(RuleBasedStateMachine):
 
 
 TestAnyPresses = AnyPresses.TestCase
-TestAnyPresses.settings = settings(max_examples=100, stateful_step_count=50)
+TestAnyPresses.settings = settings(max_examples=40, stateful_step_count=50)

@@ -10,7 +10,15 @@ from emulator.captions import caption
 from emulator.device.memory import Memory
 from firmware_sim.core.time_control import TimeControl
 from firmware_sim.games import NAMES, rules_named
-from tests.support import assert_refused, choose, follow_prompt, humans, m800, run_json, scroll_to
+from tests.support import (
+    assert_refused,
+    choose,
+    follow_prompt,
+    humans,
+    m800_here,
+    run_here,
+    scroll_to,
+)
 
 
 def blitz(*presses, **options):
@@ -178,6 +186,6 @@ def test_impossible_clocks_in_a_memory_are_refused(damage):
 
 
 def test_a_script_sees_the_clocks():
-    lines = run_json("--game=chess", "--humans=2", "--clock=5+3", stdin="wait 1000 e2 e4")
+    lines = run_here("--game=chess", "--humans=2", "--clock=5+3", stdin="wait 1000 e2 e4")
     assert [line["clocks"]["W"] for line in lines] == [300_000, 302_000]
-    assert_refused(m800("run", "--clock=soon"), "a clock is")
+    assert_refused(m800_here("run", "--clock=soon"), "a clock is")

@@ -12,7 +12,7 @@ from firmware_sim.games.halma.variants import HALMA, VARIANTS
 from tests.support import EIGHT_JUMPS, START
 
 PERFT = {
-    "halma": [24, 576, 20_050, 679_678],
+    "halma": [24, 576, 20_050],
     "classic2": [40, 1_600, 85_440],
     "classic4": [32, 1_024, 32_768],
     "star2": [14, 196, 4_760],

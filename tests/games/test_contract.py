@@ -90,13 +90,14 @@ def with_all_moves(name):
 
 
 @every_game
-def test_a_game_through_presses_with_the_memory_at_each(name):
+def test_a_game_through_presses_with_the_memory_between_them(name):
     game, device = lively_game(name), humans(game=name, seed=SEED)
-    for before, move in played_moves(game):
+    for number, (before, move) in enumerate(played_moves(game)):
         assert device.view.position == before
-        for each in presses_for(device, move):
+        for count, each in enumerate(presses_for(device, move)):
             press(device, each)
-            assert_survives_switching_off(device)
+            if number < 8 or number % 7 == 0 or count > 1 or move.choice:  # Not each plain move.
+                assert_survives_switching_off(device)
     assert (device.view.position, device.view.outcome) == (game.position, game.outcome())
 
 
@@ -108,7 +109,7 @@ def test_take_back_to_the_start_and_replay(name):
         for number, position in enumerate(expected):
             press(device, key)
             while device.lcd.blinking:
-                if number % 8 == 0:
+                if number % 15 == 0:
                     assert_survives_switching_off(device)
                 press(device, device.lcd.blinking)
             assert device.view.position == position

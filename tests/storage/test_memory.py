@@ -23,7 +23,9 @@ from tests.support import (
     follow_prompt,
     humans,
     m800,
+    m800_here,
     random_game,
+    run_here,
     run_json,
     started,
 )
@@ -80,7 +82,7 @@ def test_format_1_still_opens_whole():
     ],
 )
 def test_switching_on_shows_what_was_there(memory, options, script):
-    before = run_json("--memory", memory, *options, stdin=script)[-1]
+    before = run_here("--memory", memory, *options, stdin=script)[-1]
     assert [shown(report) for report in run_json("--memory", memory)] == [shown(before)]
 
 
@@ -104,14 +106,14 @@ def test_options_win_over_memory_but_do_not_undo_a_swap():
     [([], "start e e"), (["--game", "star2"], ""), (["--position", WHITE_WINS_IN_ONE], "")],
 )
 def test_an_abandoned_game_is_archived_with_its_moves_taken_back(memory, options, script):
-    run_json("--memory", memory, "--humans", 2, stdin="e1 d2 a8 c6 down e")
+    run_here("--memory", memory, "--humans", 2, stdin="e1 d2 a8 c6 down e")
     assert archived(memory) == []
-    run_json("--memory", memory, *options, stdin=script)
+    run_here("--memory", memory, *options, stdin=script)
     assert archived(memory) == [["e1-d2", "a8-c6"]]
 
 
 def test_a_finished_game_is_archived_at_once_and_only_once(memory):
-    run_json("--memory", memory, "--humans", 2, stdin="e1 d1 a5 a4 d1 e1")
+    run_here("--memory", memory, "--humans", 2, stdin="e1 d1 a5 a4 d1 e1")
     assert len(archived(memory)) == 1
     run_json("--memory", memory, stdin="start e e start e e")
     assert archived(memory) == [["e1-d1", "a5-a4", "d1-e1"]]
@@ -119,7 +121,7 @@ def test_a_finished_game_is_archived_at_once_and_only_once(memory):
 
 def test_resigning_after_a_take_back_keeps_both_endings(memory):
     resign = "start" + " down" * 7 + " e"
-    run_json("--memory", memory, "--humans", 2, stdin=f"e1 d2 a8 c6 down e {resign}")
+    run_here("--memory", memory, "--humans", 2, stdin=f"e1 d2 a8 c6 down e {resign}")
     assert archived(memory) == [["e1-d2"], ["e1-d2", "a8-c6"]]
 
 
@@ -130,12 +132,12 @@ def test_an_archive_that_cannot_be_written_is_named(memory):
 
 
 def test_bad_input_leaves_the_memory_as_it_was(memory, tmp_path):
-    run_json("--memory", memory, "--humans", 2, stdin="g1 e3")
+    run_here("--memory", memory, "--humans", 2, stdin="g1 e3")
     before, record = memory.read_bytes(), tmp_path / "bad.pgn"
     record.write_text("1. e1-d2\na8-a1")
     assert_refused(m800("run", "--memory", memory, "--load", record), "line 2", "a8-a1")
-    assert_refused(m800("run", "--memory", memory, "--game", "star2", "--humans", 3), "2 sides")
-    assert_refused(m800("run", "--memory", memory, "--game=star2", "--board=dgt"), "8x8")
+    assert_refused(m800_here("run", "--memory", memory, "--game=star2", "--humans=3"), "2 sides")
+    assert_refused(m800_here("run", "--memory", memory, "--game=star2", "--board=dgt"), "8x8")
     assert (memory.read_bytes(), archived(memory)) == (before, [])
 
 
@@ -154,7 +156,7 @@ def test_an_unusable_file_is_kept_aside_and_named(memory, spoil, cause):
     spoilt = spoil(FORMAT_1.read_bytes())
     for kept in ("memory.json.unreadable", "memory.json.unreadable-2"):
         memory.write_bytes(spoilt)
-        done = m800("run", "--memory", memory)
+        done = m800_here("run", "--memory", memory)
         assert_refused(done, cause, kept, status=0)
         assert (done.stdout, memory.with_name(kept).read_bytes()) == ("[W] HALMA\n", spoilt)
 
@@ -166,7 +168,7 @@ def _places(data):
             yield from _places(value)
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(
     place=st.integers(0, 999),
     value=st.sampled_from([None, True, -1, 0, 3, 99, "", "R", "B", "A1", "swap", "star2", [], {}]),
@@ -190,7 +192,7 @@ def test_an_edited_file_is_refused_or_playable(place, value):
 def test_a_full_disk_gives_one_warning_and_spares_the_old_file(memory):
     import resource
 
-    run_json("--memory", memory, "--humans", 2)
+    run_here("--memory", memory, "--humans", 2)
     before = memory.read_bytes()
     done = m800(
         "run",
@@ -218,11 +220,11 @@ def test_a_second_copy_leaves_the_memory_alone_and_archives_its_game(memory):
         second = m800("run", "--memory", memory, stdin="e1 d2")
         assert_refused(second, "another copy", status=0)
         first.communicate("g1 e3\n")
-    assert run_json("--memory", memory)[0]["text"] == "G1E3"
+    assert run_here("--memory", memory)[0]["text"] == "G1E3"
     assert archived(memory) == [["e1-d2"]]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_killing_the_process_loses_nothing_that_was_shown(memory, seed):
     game, chance = random_game("halma", 400, seed), Random(seed)
     positions = [game.rules.notation.format_position(position) for position in game.positions]

@@ -7,7 +7,15 @@ from emulator.review.judging import Judgement
 from firmware_sim.core.position import Move
 from firmware_sim.games import LISTINGS
 from firmware_sim.games.halma.variants import HALMA
-from tests.support import WHITE_WINS_IN_ONE, assert_refused, eventually, humans, m800, random_game
+from tests.support import (
+    WHITE_WINS_IN_ONE,
+    assert_refused,
+    eventually,
+    humans,
+    m800_here,
+    random_game,
+    run_here,
+)
 
 NAME = "<script>alert(1)</script> [bold]$rows & Co"
 
@@ -28,7 +36,7 @@ class Page(HTMLParser):
 
 def analyse(tmp_path, record):
     (tmp_path / "game.pgn").write_text(record, encoding="utf-8")
-    done = m800("analyse", "game.pgn", "--nodes", 5000, cwd=tmp_path)
+    done = m800_here("analyse", "game.pgn", "--nodes", 5000, cwd=tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
     rows = [" ".join(line.split()) for line in done.stdout.splitlines()]
     return rows, Page(tmp_path / "game-analysis.html")
@@ -68,12 +76,12 @@ def test_moves_that_were_taken_back_are_not_judged(tmp_path):
 
 def test_with_no_record_it_takes_the_last_game_in_the_devices_language(tmp_path):
     memory = "--memory", tmp_path / "memory.json"
-    assert_refused(m800("analyse", *memory, cwd=tmp_path), "no game has been played")
+    assert_refused(m800_here("analyse", *memory, cwd=tmp_path), "no game has been played")
     game = "--game=chess", "--humans=2", "--lang=de"
-    m800("run", *memory, *game, stdin="f2f3 e7e5 g2g4 d8h4", check=True)
+    run_here(*memory, *game, stdin="f2f3 e7e5 g2g4 d8h4")
     for afterwards in ("", "start e up e e e"):  # Then the game is in the archive alone.
-        m800("run", *memory, stdin=afterwards, check=True)
-        done = m800("analyse", *memory, "--nodes=2000", "--html=page.html", cwd=tmp_path)
+        run_here(*memory, stdin=afterwards)
+        done = m800_here("analyse", *memory, "--nodes=2000", "--html=page.html", cwd=tmp_path)
         assert "Schachmatt: Schwarz gewinnt. Vorsprung von Weiß, in Bauern." in done.stdout
         page = Page(tmp_path / "page.html")
         assert "2. Weiß g4. Besser war" in page.text
@@ -83,7 +91,7 @@ def test_with_no_record_it_takes_the_last_game_in_the_devices_language(tmp_path)
 def test_the_move_that_lost_a_famous_game_is_a_mistake(tmp_path):
     opening = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5"
     (tmp_path / "game.pgn").write_text(opening)
-    rows = m800("analyse", "game.pgn", "--nodes=100000", cwd=tmp_path).stdout.splitlines()
+    rows = m800_here("analyse", "game.pgn", "--nodes=100000", cwd=tmp_path).stdout.splitlines()
     assert [row.split()[2] for row in rows if row.rstrip().endswith("mistake")] == ["b5"]
 
 
@@ -102,7 +110,7 @@ def test_a_review_judges_each_ply_of_any_game_in_the_background(name):
 def test_the_page_never_replaces_the_record(tmp_path):
     record = tmp_path / "game.pgn"
     record.write_text("e1-d1")
-    assert_refused(m800("analyse", record, "--html", record), "would be lost")
+    assert_refused(m800_here("analyse", record, "--html", record), "would be lost")
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from firmware_sim.core.errors import MalformedError
 from firmware_sim.games import rules_named
 from firmware_sim.games.halma import greedy
 from firmware_sim.games.halma.variants import VARIANTS
-from tests.support import M800, PATIENCE, assert_refused, m800, require
+from tests.support import M800, PATIENCE, assert_refused, m800, m800_here, require
 
 CHEAT = """
 import sys
@@ -25,17 +25,18 @@ for line in sys.stdin:
     print(answers.get(line.split()[0]), flush=True)
 """
 LINGERER = CHEAT.replace("a1h8", "g1e3") + "import time; time.sleep(1000)"
+ONE_MOVE = "random", "--opening=0", "--max-plies=1"
 
 
-def match(tmp_path, *arguments, games):
-    done = m800("match", *arguments, "--games", games, "--seed", 1, cwd=tmp_path)
+def match(tmp_path, *arguments, games, jobs=1, through=m800_here):
+    done = through("match", *arguments, "--games", games, "--jobs", jobs, "--seed=1", cwd=tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
     (saved,) = tmp_path.glob("*.pgn")
     return done.stdout, [read_game(saved.read_text(), pick + 1) for pick in range(games)]
 
 
 def test_openings_are_paired_and_the_score_is_the_records(tmp_path):
-    report, games = match(tmp_path, 5, "greedy", games=4)
+    report, games = match(tmp_path, 5, "greedy", games=4, jobs=2)
     assert [game.tags["White"] for game in games] == ["M800 level 5", "greedy"] * 2
     assert games[0].moves[:4] == games[1].moves[:4] != games[2].moves[:4]
     assert [game.outcome().winner for game in games] == ["W", "B"] * 2
@@ -52,7 +53,7 @@ def test_the_greedy_player_prefers_the_goal_to_squares_beside_it(name, square):
 def test_a_uci_command_plays_and_the_ply_limit_holds(tmp_path):
     engine = shlex.join([*M800, "engine"])
     report, games = match(
-        tmp_path, engine, 1, "--nodes=100", "--max-plies=12", "--game=star3", games=3
+        tmp_path, engine, "random", "--nodes=100", "--max-plies=12", "--game=star3", games=3
     )
     assert [game.ply for game in games] == [12] * 3
     assert "0 won, 0 lost, 3 unfinished" in report
@@ -75,13 +76,15 @@ def test_a_uci_command_plays_and_the_ply_limit_holds(tmp_path):
     ],
 )
 def test_a_player_that_cannot_play(tmp_path, arguments, cause, status):
-    assert_refused(m800("match", *arguments, "--jobs=1", cwd=tmp_path), cause, status=status)
+    assert_refused(m800_here("match", *arguments, "--jobs=1", cwd=tmp_path), cause, status=status)
 
 
 @pytest.mark.parametrize("answer", ["a1h8", "(none)"])
 def test_an_illegal_answer_loses_the_game_and_the_match_goes_on(tmp_path, answer):
     cheat = shlex.join([sys.executable, "-c", CHEAT.replace("a1h8", answer)])
-    done = m800("match", "random", cheat, "--games=2", "--jobs=1", "--save=all.pgn", cwd=tmp_path)
+    done = m800_here(
+        "match", "random", cheat, "--games=2", "--jobs=1", "--save=all.pgn", cwd=tmp_path
+    )
     assert done.returncode == 1
     assert "2 won, 0 lost" in done.stdout
     assert "broke the rules" in done.stderr
@@ -122,14 +125,14 @@ def test_a_game_is_adjudicated_only_if_both_agree(tmp_path, white, black, winner
 def test_no_player_outlives_the_match(tmp_path):
     """One that did would hold standard error open, and this call would time out."""
     player = shlex.join([sys.executable, "-c", LINGERER])
-    _, (game,) = match(tmp_path, player, "greedy", "--opening=0", "--max-plies=1", games=1)
+    _, (game,) = match(tmp_path, player, *ONE_MOVE, games=1, through=m800)
     assert str(game.last_move) == "g1-e3"
 
 
 def test_a_player_behind_a_launcher_is_ended_too(tmp_path):
     launcher = "import subprocess, sys; subprocess.run([sys.executable, '-c', sys.argv[1]])"
     player = shlex.join([sys.executable, "-c", launcher, LINGERER])
-    match(tmp_path, player, "greedy", "--opening=0", "--max-plies=1", games=1)
+    match(tmp_path, player, *ONE_MOVE, games=1, through=m800)
 
 
 def test_no_player_starts_once_the_match_is_ending(monkeypatch):
@@ -148,7 +151,7 @@ def test_an_outside_engine_plays_chess_from_a_file_of_openings_on_the_clock(tmp_
     require("stockfish")
     (tmp_path / "openings.epd").write_text('7k/8/5K2/8/8/8/8/6Q1 w - - bm Qg7#; id "one";\n')
     options = "--game=chess", "--openings=openings.epd", "--clock=30s+20ms", "--max-plies=1"
-    done = m800(
+    done = m800_here(
         "match",
         "stockfish",
         "random",
@@ -168,7 +171,7 @@ def test_a_fallen_flag_loses_unless_the_rival_cannot_win(tmp_path, rival, counts
         "    print", "    __import__('time').sleep(0.05); print"
     )
     options = "--game=chess", "--openings=one.fen", "--clock=10ms", "--games=1"
-    done = m800(
+    done = m800_here(
         "match", shlex.join([sys.executable, "-c", sluggard]), "random", *options, cwd=tmp_path
     )
     assert counts in done.stdout
@@ -198,7 +201,7 @@ def test_a_bad_file_of_openings(tmp_path, text, cause):
 
 
 def test_a_sequential_test_ends_the_match_early(tmp_path):
-    done = m800(
+    done = m800_here(
         "match", 10, "random", "--game=nim", "--sprt", 0, 50, "--seed=1", "--jobs=1", cwd=tmp_path
     )
     assert "SPRT: passed, +50 Elo rather than +0" in done.stdout

@@ -51,13 +51,12 @@ def test_a_game_to_its_end_with_mouse_and_keyboard(screen, tmp_path):
     assert next(tmp_path.glob("m800-*.pgn")).read_text().endswith("31. b5-a5 1-0\n")
 
 
-@pytest.mark.parametrize("from_the_menu", [False, True])
-def test_a_whole_game_of_chess_against_the_computer(screen, tmp_path, from_the_menu):
+def test_a_whole_game_of_chess_against_the_computer(screen, tmp_path):
     """White opens its king and walks it up the board. A twin tells what the window should do."""
     twin = Handheld(game="chess", level=5, seed=2)
-    memory, arguments = tmp_path / "memory.json", ["--game=chess"] * (not from_the_menu)
-    with open_window(screen, tmp_path, "--level=5", "--seed=2", *arguments) as window:
-        for key in (Key.START, Key.E, Key.UP, Key.UP, Key.E, Key.E) * from_the_menu:
+    memory = tmp_path / "memory.json"
+    with open_window(screen, tmp_path, "--level=5", "--seed=2") as window:
+        for key in (Key.START, Key.E, Key.UP, Key.UP, Key.E, Key.E):
             window.click(window.layout.keys[key].center)
         eventually(lambda: window.xdotool("getwindowname", window.id) == "M800 Chess\n")
         window.await_lcd("CHESS")

@@ -15,7 +15,7 @@ from firmware_sim.games.checkers.board import KING, MAN, NUMBERS, SQUARES, stand
 from firmware_sim.games.checkers.engine import weights
 from firmware_sim.games.checkers.rules import captures
 from firmware_sim.search.interface import DECISIVE, WIN_SCORE, Limits, Stop
-from tests.support import m800
+from tests.support import m800_here
 
 RULES = rules_named("checkers")
 parse = RULES.notation.parse_position
@@ -165,6 +165,6 @@ def test_a_low_level_misses_a_shot_that_begins_with_a_gift(engine):
 
 def test_uci_lists_every_square_of_a_capture():
     script = "position fen B:W8,16,24:B4\ngo depth 3\n"
-    answer = m800("engine", "--game", "checkers", stdin=script).stdout
+    answer = m800_here("engine", "--game", "checkers", stdin=script).stdout
     assert "score mate 1 " in answer
     assert answer.endswith("bestmove a1c3a5c7\n")

@@ -7,8 +7,6 @@ from emulator.engine_host.loading import load_engine
 from firmware_sim.games import rules_named
 from firmware_sim.games.checkers.engine.weights import shipped_weights
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(scope="module")
 def rounds():

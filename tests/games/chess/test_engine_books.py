@@ -11,7 +11,7 @@ from firmware_sim.games import rules_named
 from firmware_sim.games.chess.book import LINES
 from firmware_sim.games.chess.translation import position_of
 from firmware_sim.search.interface import Limits, Stop
-from tests.support import PATIENCE, m800
+from tests.support import PATIENCE, m800_here
 
 CHESS = rules_named("chess")
 MAY_CASTLE = "4k3/8/8/8/8/8/7P/4K2R w K - 0 1"
@@ -63,14 +63,14 @@ def test_a_polyglot_book_is_played_from(tmp_path, fen, shown):
     start = chess.STARTING_FEN
     entries = (start, "h2h4", 5), (start, "a2a4", 0), (start, "a1a8", 90), (MAY_CASTLE, "e1h1", 1)
     book = write_book(tmp_path / "book.bin", *entries)
-    result = m800("run", "--position", fen, "--humans", 0, "--book", book)
+    result = m800_here("run", "--position", fen, "--humans", 0, "--book", book)
     assert shown in result.stdout, result.stderr
 
 
 def test_our_own_book_goes_on_where_the_users_has_nothing(tmp_path):
     book = write_book(tmp_path / "book.bin", (MAY_CASTLE, "e1h1", 1))
     options = "run", "--game", "chess", "--humans", 0, "--seed", 3
-    assert m800(*options, "--book", book).stdout == m800(*options).stdout != ""
+    assert m800_here(*options, "--book", book).stdout == m800_here(*options).stdout != ""
 
 
 @pytest.mark.parametrize(
@@ -84,6 +84,6 @@ def test_our_own_book_goes_on_where_the_users_has_nothing(tmp_path):
 def test_another_file_is_refused(tmp_path, content, cause):
     if content is not None:
         (tmp_path / "book.bin").write_bytes(content)
-    result = m800("run", "--game", "chess", "--book", tmp_path / "book.bin")
+    result = m800_here("run", "--game", "chess", "--book", tmp_path / "book.bin")
     assert result.returncode == 2
     assert cause in result.stderr

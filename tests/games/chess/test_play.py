@@ -7,7 +7,15 @@ import pytest
 
 from emulator import Handheld, MalformedError
 from emulator.captions import caption
-from tests.support import assert_refused, buzzes, choose, follow_prompt, humans, m800, scroll_to
+from tests.support import (
+    assert_refused,
+    buzzes,
+    choose,
+    follow_prompt,
+    humans,
+    m800_here,
+    scroll_to,
+)
 
 CASTLING = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 EN_PASSANT = "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 2"
@@ -241,7 +249,7 @@ def test_a_bad_fen_names_its_cause(game, position, cause):
 def test_a_bad_fen_gets_status_2_and_changes_nothing(tmp_path):
     memory = tmp_path / "memory.json"
     memory.write_text(state := after("e2e4").save_state())
-    refused = m800("run", "--memory", memory, "--position", "8/8/8/8/8/8/8/K7 w - - 0 1")
+    refused = m800_here("run", "--memory", memory, "--position", "8/8/8/8/8/8/8/K7 w - - 0 1")
     assert_refused(refused, "no black king")
     assert memory.read_text() == state
 

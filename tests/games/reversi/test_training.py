@@ -6,8 +6,6 @@ from emulator.cli.train import train
 from emulator.engine_host.loading import load_engine
 from tests.games.reversi.support import REVERSI
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(scope="module")
 def course():
