@@ -1,7 +1,6 @@
 """An outside engine behind the device's prompts."""
 
 import json
-import shlex
 import sys
 from contextlib import closing
 
@@ -9,6 +8,7 @@ import pytest
 
 from emulator import Handheld
 from emulator.engine_host import opponent
+from emulator.engine_host.uci_client import command_line
 from tests.support import assert_refused, follow_prompt, m800, m800_here, require
 
 ENGINE = """
@@ -26,7 +26,7 @@ for line in sys.stdin:
 
 
 def command(on_go):
-    return shlex.join([sys.executable, "-c", ENGINE.format(on_go)])
+    return command_line(sys.executable, "-c", ENGINE.format(on_go))
 
 
 def test_stockfish_plays_chess_under_its_own_name(tmp_path):
@@ -78,7 +78,7 @@ def test_our_engine_plays_the_games_that_it_does_not():
     ("options", "cause"),
     [
         (["--opponent=no-such-program"], "cannot start"),
-        (["--opponent", shlex.join([sys.executable, "-c", ""])], "needs a UCI engine"),
+        (["--opponent", command_line(sys.executable, "-c", "")], "needs a UCI engine"),
         (["--opponent", command("pass"), "--opponent-option=Elo=1"], "has no option 'Elo'"),
         (["--opponent", command("pass"), "--opponent-option=a=1\nquit"], "NAME=VALUE"),
         (["--opponent-option=Hash=1"], "needs --opponent"),

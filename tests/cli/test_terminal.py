@@ -21,6 +21,7 @@ def test_piped_it_speaks_in_plain_sentences(tmp_path):
     assert done.stdout.isascii()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="on Windows the output is always UTF-8")
 def test_an_ascii_locale_is_no_obstacle(tmp_path):
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     options = "--lang=de", "--humans=2", "--memory", tmp_path / "m"

@@ -21,7 +21,7 @@ from tests.support import (
     started,
 )
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
 
 
 def playing(saved, **options):
@@ -31,6 +31,7 @@ def playing(saved, **options):
     return process
 
 
+@needs_posix
 def test_a_storm_of_signals_still_saves(tmp_path):
     with playing(tmp_path / "game.pgn") as process:
         for _ in range(200):
@@ -41,6 +42,7 @@ def test_a_storm_of_signals_still_saves(tmp_path):
     assert "1. g1-e3" in (tmp_path / "game.pgn").read_text()
 
 
+@needs_posix
 def test_closing_the_terminal_saves(tmp_path):
     import fcntl
     import termios
@@ -62,6 +64,7 @@ def test_closing_the_terminal_saves(tmp_path):
     assert "1. g1-e3" in (tmp_path / "game.pgn").read_text()
 
 
+@needs_posix
 def test_a_writable_file_in_a_read_only_folder_is_written_in_place(tmp_path):
     saved = tmp_path / "game.pgn"
     saved.write_text("old")
@@ -71,6 +74,7 @@ def test_a_writable_file_in_a_read_only_folder_is_written_in_place(tmp_path):
     assert ("1. g1-e3" in saved.read_text(), saved.stat().st_ino) == (True, inode)
 
 
+@needs_posix
 def test_a_record_that_cannot_be_saved_is_put_elsewhere(tmp_path):
     (folder := tmp_path / "stick").mkdir()
     with playing(folder / "game.pgn", env=os.environ | {"TMPDIR": str(tmp_path)}) as process:
@@ -80,6 +84,7 @@ def test_a_record_that_cannot_be_saved_is_put_elsewhere(tmp_path):
     assert "1. g1-e3" in Path(complaint.split("the game is in ")[1].strip()).read_text()
 
 
+@needs_posix
 @pytest.mark.parametrize("command", ["run <&-", "engine <&-", "run >&-"])
 def test_a_closed_stream_gives_one_line(command):
     line = f"echo g1 | {shlex.join(M800)} {command}"
@@ -87,12 +92,14 @@ def test_a_closed_stream_gives_one_line(command):
     assert_refused(done, "standard input or output is closed", status=1)
 
 
+@needs_posix
 @pytest.mark.parametrize(("option", "status"), [("--memory", 0), ("--save", 2), ("--load", 2)])
 def test_a_link_to_itself_gives_one_line(tmp_path, option, status):
     (link := tmp_path / "link").symlink_to(link)
     assert_refused(m800_here("run", option, link), "leads to itself", status=status)
 
 
+@needs_posix
 def test_ctrl_c_while_the_program_loads():
     probe = (
         "import os, signal, sys\n"

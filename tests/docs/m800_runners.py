@@ -7,8 +7,10 @@ import time
 from contextlib import contextmanager
 
 import numpy as np
+import pytest
 
 from emulator import Handheld
+from emulator.boards.ports import PortError, listed_ports
 from tests.docs.shrinking import PORT, SCRIPT
 from tests.support import eventually, run_here
 from tests.window.desktop import OnScreen, x_screen
@@ -103,6 +105,10 @@ def prepare(shell, words, stdin):
 
 
 def ports(shell, words, stdin):
+    try:
+        listed_ports()
+    except PortError:
+        pytest.skip("this system has no list of ports")
     assert re.match("/dev/|COM|No USB", shell.output_of(*words))
 
 

@@ -1,10 +1,10 @@
-import shlex
 import sys
 import threading
 from random import Random
 
 import pytest
 
+from emulator.engine_host.uci_client import command_line
 from emulator.records.reading import read_game
 from emulator.tools.match import games as match_games
 from emulator.tools.match.games import Played, Result
@@ -51,7 +51,7 @@ def test_the_greedy_player_prefers_the_goal_to_squares_beside_it(name, square):
 
 
 def test_a_uci_command_plays_and_the_ply_limit_holds(tmp_path):
-    engine = shlex.join([*M800, "engine"])
+    engine = command_line(*M800, "engine")
     report, games = match(
         tmp_path, engine, "random", "--nodes=100", "--max-plies=12", "--game=star3", games=3
     )
@@ -69,10 +69,10 @@ def test_a_uci_command_plays_and_the_ply_limit_holds(tmp_path):
         ([1, 2, "--clock=1", "--nodes=5"], "only one of", 2),
         ([1, 2, "--sprt", 5, 0], "lower Elo first", 2),
         ([1, 2, "--game=star3", "--adjudicate=500"], "two sides", 2),
-        ([shlex.join([sys.executable, "-c", CHEAT]), 1, "--first-option=Hsh=1"], "no option", 2),
+        ([command_line(sys.executable, "-c", CHEAT), 1, "--first-option=Hsh=1"], "no option", 2),
         (["no-such-program", "greedy"], "cannot start", 2),
         (["textbook", "greedy", "--game=star2"], "star2 has 1 to 10, engine, random, greedy", 2),
-        ([shlex.join([sys.executable, "-c", ""]), "greedy"], "ended without", 1),
+        ([command_line(sys.executable, "-c", ""), "greedy"], "ended without", 1),
     ],
 )
 def test_a_player_that_cannot_play(tmp_path, arguments, cause, status):
@@ -81,7 +81,7 @@ def test_a_player_that_cannot_play(tmp_path, arguments, cause, status):
 
 @pytest.mark.parametrize("answer", ["a1h8", "(none)"])
 def test_an_illegal_answer_loses_the_game_and_the_match_goes_on(tmp_path, answer):
-    cheat = shlex.join([sys.executable, "-c", CHEAT.replace("a1h8", answer)])
+    cheat = command_line(sys.executable, "-c", CHEAT.replace("a1h8", answer))
     done = m800_here(
         "match", "random", cheat, "--games=2", "--jobs=1", "--save=all.pgn", cwd=tmp_path
     )
@@ -103,7 +103,7 @@ for line in sys.stdin:
         print("bestmove", next(moves))
     print(dict(uci="uciok", isready="readyok").get(line.strip()), flush=True)
 """
-    return shlex.join([sys.executable, "-c", script])
+    return command_line(sys.executable, "-c", script)
 
 
 @pytest.mark.parametrize(
@@ -124,14 +124,14 @@ def test_a_game_is_adjudicated_only_if_both_agree(tmp_path, white, black, winner
 
 def test_no_player_outlives_the_match(tmp_path):
     """One that did would hold standard error open, and this call would time out."""
-    player = shlex.join([sys.executable, "-c", LINGERER])
+    player = command_line(sys.executable, "-c", LINGERER)
     _, (game,) = match(tmp_path, player, *ONE_MOVE, games=1, through=m800)
     assert str(game.last_move) == "g1-e3"
 
 
 def test_a_player_behind_a_launcher_is_ended_too(tmp_path):
     launcher = "import subprocess, sys; subprocess.run([sys.executable, '-c', sys.argv[1]])"
-    player = shlex.join([sys.executable, "-c", launcher, LINGERER])
+    player = command_line(sys.executable, "-c", launcher, LINGERER)
     match(tmp_path, player, *ONE_MOVE, games=1, through=m800)
 
 
@@ -172,7 +172,7 @@ def test_a_fallen_flag_loses_unless_the_rival_cannot_win(tmp_path, rival, counts
     )
     options = "--game=chess", "--openings=one.fen", "--clock=10ms", "--games=1"
     done = m800_here(
-        "match", shlex.join([sys.executable, "-c", sluggard]), "random", *options, cwd=tmp_path
+        "match", command_line(sys.executable, "-c", sluggard), "random", *options, cwd=tmp_path
     )
     assert counts in done.stdout
     assert "Out of time: the first player 1, the second 0" in done.stdout

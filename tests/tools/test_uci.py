@@ -1,12 +1,11 @@
 import os
 import re
-import shlex
 import time
 from contextlib import closing
 
 import pytest
 
-from emulator.engine_host.uci_client import Client
+from emulator.engine_host.uci_client import Client, command_line
 from emulator.engine_host.uci_moves import parse_move
 from emulator.engine_host.worker import EngineError
 from emulator.tools.uci import loading
@@ -26,7 +25,7 @@ WHITE_MUST_PASS = (
 
 @pytest.fixture(scope="module")
 def process():
-    with closing(Client(shlex.join([*M800, "engine"]))) as client:
+    with closing(Client(command_line(*M800, "engine"))) as client:
         yield client
 
 
