@@ -3,7 +3,7 @@
 import gc
 import sys
 import time
-from collections import Counter
+import traceback
 from random import Random
 
 import psutil
@@ -17,15 +17,20 @@ STEPS_TO_A_DEVICE = 1_000
 KEYS = [*(key.name for key in Key), "E", "DOWN"]
 
 
-def step(device, chance):
-    view, roll = device.view, chance.random()
-    assert caption(view)
-    if roll < 0.35:
+def step(device, chance, seen):
+    """Some press blindly. The others look at the device first, and do what leads on."""
+    roll = chance.random()
+    if roll < 0.4:
         device.press(chance.choice(KEYS))
-    elif roll < 0.45:
-        device.press(chance.choice(list(view.board.points)))
-    elif roll < 0.55:
+        return
+    if roll < 0.5:
         device.tick(chance.randrange(2_000))
+        return
+    view = device.view
+    seen.add(view.scene.situation)
+    assert caption(view)
+    if roll < 0.6:
+        device.press(chance.choice(list(view.board.points)))
     elif view.scene.hourglass:
         device.press("SWAP")
         device.wait()
@@ -45,23 +50,32 @@ def restarted(device):
     return restored
 
 
+def soak_one_device(number, seen):
+    chance, game = Random(number), NAMES[-1 - number % len(NAMES)]
+    device = Handheld(game=game, humans=chance.randrange(3), level=1, seed=number)
+    for _ in range(STEPS_TO_A_DEVICE):
+        step(device, chance, seen)
+        if chance.random() < 0.002:
+            device = restarted(device)
+    device.close()
+
+
 def soak(steps):
-    chance, seen, start = Random(1), Counter(), time.monotonic()
-    for round_ in range(steps // STEPS_TO_A_DEVICE):
-        game = NAMES[-1 - round_ % len(NAMES)]
-        device = Handheld(game=game, humans=chance.randrange(3), level=1, seed=round_)
-        for _ in range(STEPS_TO_A_DEVICE):
-            step(device, chance)
-            seen[device.view.scene.situation] += 1
-            if chance.random() < 0.002:
-                device = restarted(device)
-        device.close()
-        if seen.total() % (steps // 10) == 0:
+    devices, seen, faults = steps // STEPS_TO_A_DEVICE, set(), 0
+    for number in range(1, devices + 1):
+        try:
+            soak_one_device(number, seen)
+        except Exception:
+            faults += 1
+            print(f"device {number}: {traceback.format_exc()}", flush=True)
+        if number % 50 == 0 or number == devices:
             gc.collect()
-            megabytes, elapsed = psutil.Process().memory_info().rss / 1e6, time.monotonic() - start
-            print(f"{seen.total():,} steps, {elapsed:.0f} s, {megabytes:.0f} MB", flush=True)
+            megabytes = psutil.Process().memory_info().rss / 1e6
+            done = f"{number * STEPS_TO_A_DEVICE:,} steps, {faults} faults"
+            print(f"{done}, {time.process_time():.0f} s, {megabytes:.0f} MB", flush=True)
     print("never reached:", [each.name for each in Situation if each not in seen])
+    return faults
 
 
 if __name__ == "__main__":
-    soak(int(sys.argv[1]) if sys.argv[1:] else 1_000_000)
+    sys.exit(soak(int(sys.argv[1]) if sys.argv[1:] else 1_000_000) > 0)

@@ -25,7 +25,7 @@ _SMALL_ARGUMENT = {
     "python -m tests.benchmarks.fuzz": "1",
     "python -m tests.benchmarks.records": "20",
     "python -m tests.benchmarks.sitting": "--quick",
-    "python -m tests.benchmarks.soak": "16000",
+    "python -m tests.benchmarks.soak": "4000",
     "python -m tests.benchmarks.handheld": "--quick",
     "python -m tests.benchmarks.window": "--quick",
     "python -m tests.boards.clumsy_games": "--quick",

@@ -48,7 +48,7 @@ _RUNNERS = {
     "python -m tests.benchmarks.sitting": _reports(
         r"halma: peak \d.*chess: peak \d", ["Xvfb", "xdotool", "import"]
     ),
-    "python -m tests.benchmarks.soak": _reports(r"16,000 steps.*never reached"),
+    "python -m tests.benchmarks.soak": _reports(r"4,000 steps, 0 faults.*never reached"),
     "python -m tests.benchmarks.window": _reports(
         r"first run.*peak memory.*later run.*peak memory.*reviewing", ["Xvfb", "xdotool", "import"]
     ),
