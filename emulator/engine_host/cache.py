@@ -22,6 +22,7 @@ from typing import Any
 import llvmlite
 import numba
 import platformdirs
+from llvmlite.binding import newpassmanagers
 from numba.core import caching, compiler, runtime, serialize, sigutils
 
 from firmware_sim.search import compiling
@@ -32,6 +33,10 @@ _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 _folders: dict[str, Path] = {}
 _this_thread = threading.local()
+
+# llvmlite lists their bases in the wrong order, so they are never freed: 20 MB for each engine.
+for _leaking in (newpassmanagers.ModulePassManager, newpassmanagers.FunctionPassManager):
+    _leaking._dispose = newpassmanagers.NewPassManager._dispose
 
 
 def keep(package: str) -> None:
@@ -79,6 +84,8 @@ class _FunctionCache(caching.NullCache):
                     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                     _remove_old_builds(file.parent.parent)
                 file.write_bytes(hashlib.sha256(code).digest() + code)
+        # Kept only for inspection, it would lengthen each pause of the garbage collector.
+        vars(result.type_annotation).clear()
 
     def _file(self, signature: Any, context: Any) -> Path | None:
         function = self._function

@@ -15,12 +15,14 @@ import psutil
 from emulator.device.memory import read_memory
 from emulator.power_on import recalled
 from emulator.view import View
-from firmware_sim.games import LISTINGS
+from firmware_sim.games import LISTINGS, listing_of
 from tests.benchmarks import is_quick
 from tests.benchmarks.observer import Observer, peak_megabytes, text_line_of
 from tests.support import PATIENCE, eventually, humans, started
 from tests.window.desktop import x_screen
 
+TOUR = *LISTINGS, listing_of("four")
+"""It ends with the largest tables, on top of all that the compiler has left."""
 SEED = 1
 SECONDS_BETWEEN_PRESSES = 0.5
 
@@ -31,9 +33,10 @@ class Sitting:
         self._process = psutil.Process(process.pid)
         self.delays = []
         """From a press to the LCD: the time, and the processor time of the window meanwhile."""
+        self._menu = text_line_of(humans("START"))
         eventually(memory.exists)
         observer.focus()
-        self._menu = text_line_of(humans("START"))
+        eventually(lambda: 0 < sum(observer.text_line()) < len(self._menu))  # The first picture.
 
     def view(self):
         return View.of(read_memory(self._memory, recalled)[0])
@@ -112,4 +115,4 @@ if __name__ == "__main__":
         else:
             for cache in ("cold", "warm"):
                 print(f"{cache} cache")
-                sit(screen | {"M800_CACHE_DIR": scratch}, Path(scratch, cache), LISTINGS, level=10)
+                sit(screen | {"M800_CACHE_DIR": scratch}, Path(scratch, cache), TOUR, level=10)

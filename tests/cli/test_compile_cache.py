@@ -129,3 +129,18 @@ print(device.lcd.blinking)
     command = [sys.executable, "-c", program]
     assert subprocess.check_output(command, env=environment, cwd=ROOT, timeout=PATIENCE).strip()
     assert not any(tmp_path.rglob("_search-*"))
+
+
+def test_the_compiler_frees_its_pass_managers():
+    """Left to llvmlite, these would take 30 MB."""
+    program = """
+import psutil, emulator.engine_host.cache
+from numba.core.registry import cpu_target
+make = cpu_target.target_context.codegen()._function_pass_manager
+before = psutil.Process().memory_info().rss
+for _ in range(2000):
+    make()
+print(psutil.Process().memory_info().rss - before)
+"""
+    command = [sys.executable, "-c", program]
+    assert int(subprocess.check_output(command, cwd=ROOT, timeout=PATIENCE)) < 15e6
