@@ -51,6 +51,8 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\xad‐‑‒–—―−", "-")
     | dict.fromkeys("“”„", '"')
     | {"×": "x", "…": ".", "→": ">"}
+    # A pattern that ignores case takes these four for plain letters.
+    | {"\u212a": "K", "ſ": "s", "İ": "I", "ı": "i"}
 )
 
 _TO = rf"{GAP}(?:{DASH}|:){GAP}"

@@ -174,3 +174,13 @@ def test_pgn_extract_reads_what_we_write():
         ["pgn-extract", "--quiet", "-s"], input="\n".join(records).encode(), capture_output=True
     )
     assert (done.stderr, done.stdout.count(b"[Event ")) == (b"", len(records))
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("2. \u212ae2", "2. Ke2"), ("2. \u017ff3", "2. sf3")])
+def test_letters_that_patterns_take_for_ours_are_read_as_ours(typed, meant):
+    assert read_game(f"1. e4 e5 {typed}").moves == read_game(f"1. e4 e5 {meant}").moves
+
+
+def test_no_pawn_becomes_a_kelvin_sign():
+    with pytest.raises(IllegalMoveError):
+        read_game('[FEN "8/4P1k1/8/8/8/8/8/4K3 w - - 0 9"] 9. e8\u212a')
