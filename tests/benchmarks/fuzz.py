@@ -1,4 +1,4 @@
-"""Coverage-guided fuzzing of one parser: python -m tests.benchmarks.fuzz PARSER [SECONDS]
+"""Coverage-guided fuzzing of parsers: python -m tests.benchmarks.fuzz [PARSER...]
 
 Needs `pip install atheris`. Only a clean refusal may come out of a parser.
 """
@@ -7,6 +7,7 @@ import argparse
 import re
 import tempfile
 from contextlib import suppress
+from multiprocessing import get_context
 from pathlib import Path
 
 import atheris
@@ -45,10 +46,22 @@ def fuzz(parser, seconds, scratch):
     atheris.Fuzz()
 
 
+def survives(name, seconds):
+    """In a process of its own, as the fuzzer never returns. A fork is instrumented already."""
+    print(f"Fuzzing {name}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        process = get_context("fork").Process(
+            None, fuzz, args=[PARSERS[name], seconds, Path(folder)]
+        )
+        process.start()
+        process.join()
+    return process.exitcode == 0
+
+
 if __name__ == "__main__":
     command = argparse.ArgumentParser()
-    command.add_argument("parser", choices=PARSERS)
-    command.add_argument("seconds", type=int, nargs="?", default=40)
+    command.add_argument("parsers", nargs="*", help=f"by default all: {', '.join(PARSERS)}")
+    command.add_argument("--seconds", type=int, default=40, help="for each")
     given = command.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        fuzz(PARSERS[given.parser], given.seconds, Path(folder))
+    if failed := [name for name in given.parsers or PARSERS if not survives(name, given.seconds)]:
+        raise SystemExit(f"Faults in: {', '.join(failed)}")

@@ -31,6 +31,7 @@ from emulator.power_on import recalled
 from emulator.records.reading import read_game, read_record_file
 from emulator.records.splitting import entries
 from emulator.records.summary import names_in, summary
+from emulator.records.tokens import plain
 from emulator.records.writing import format_record
 from emulator.script import parse_line
 from emulator.tools.match.openings import opened_game, read_openings
@@ -118,8 +119,8 @@ def move(name, text):
     rules, before = rules_named(name), short_game(name).positions[PLIES - 1]
     if text.startswith(" "):
         parsed = parse_move(rules, before, text[1:])
-    elif re.fullmatch(rules.dialect.move_pattern, text, re.IGNORECASE):
-        parsed = rules.dialect.parse_move(before, text)
+    elif re.fullmatch(rules.dialect.move_pattern, plain(text), re.IGNORECASE):
+        parsed = rules.dialect.parse_move(before, plain(text))
     else:
         raise MalformedError("the reader would not take it for a move")
     reachable = (rules.play(before, legal) for legal in rules.legal_moves(before))
