@@ -1,14 +1,14 @@
 """`m800 train`: teach an engine's evaluation from nothing."""
 
-import importlib
 import os
+import pkgutil
 from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from emulator.files import check_writable
-from emulator.training import trainable_games
+from emulator.training import COURSES
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text
 
@@ -31,7 +31,7 @@ def _number(
 @click.argument("output", type=click.Path(dir_okay=False, path_type=Path), default="weights.npz")
 @click.option(
     "--game",
-    type=click.Choice(trainable_games(), case_sensitive=False),
+    type=click.Choice(list(COURSES), case_sensitive=False),
     default="halma",
     help="Whose engine learns; by default halma.",
 )
@@ -67,7 +67,7 @@ def train(
 
     # Before the course imports the search, so that it comes from the cache.
     load_engine(rules_named(game))
-    course = importlib.import_module(f"emulator.training.{game}.course").COURSE
+    course = pkgutil.resolve_name(f"emulator.training.{COURSES[game]}")
     if nodes and not course.nodes:
         raise MalformedError(_NO_SEARCH.given(game=game))
     recipe = Recipe(games or course.games, nodes or course.nodes, seed)

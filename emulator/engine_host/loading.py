@@ -30,7 +30,7 @@ def load_engine(rules: Rules, on_compile: Callable[[], None] = lambda: None) -> 
     with _loading:
         from emulator.engine_host import cache  # It brings in numba.
 
-        cache.keep(rules.engine.rpartition(".")[0])
+        cache.keep(rules.compiled_package or rules.engine.rpartition(".")[0])
         with cache.announcing(on_compile):
             return _create(rules)
 

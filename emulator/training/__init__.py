@@ -1,10 +1,14 @@
-"""Teaches the engines' evaluations, as docs/training.md describes.
+"""Teaches the engines' evaluations, as docs/training.md describes."""
 
-A game's training is the folder with its name, whose `course.py` defines `COURSE`.
-"""
-
-import pkgutil
-
-
-def trainable_games() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
+COURSES = {
+    "halma": "halma.small_board.course:COURSE",
+    "checkers": "checkers.course:COURSE",
+    "chess": "chess.course:COURSE",
+    "reversi": "reversi.course:COURSE",
+    "classic2": "halma.large_board.course:CLASSIC2",
+    "classic4": "halma.large_board.course:CLASSIC4",
+    "star2": "halma.large_board.course:STAR2",
+    "star3": "halma.large_board.course:STAR3",
+    "star6": "halma.large_board.course:STAR6",
+}
+"""Where each game's `Course` is in this package. Importing one compiles its engine."""

@@ -9,7 +9,6 @@ from firmware_sim.core.rules import Rules
 from firmware_sim.search.interface import MOVE_SCORE, Stop
 from firmware_sim.search.levels import Level
 
-_MAX_PLIES = 150
 _WHIMSICAL = Level(nodes=0, whim=3 * MOVE_SCORE)
 _SERIOUS = Level(nodes=20_000, whim=1)
 
@@ -23,14 +22,14 @@ class Contender(Protocol):
 
 
 def points_against(
-    new: Contender, shipped: Contender, games: int, opening_plies: int = 4
+    new: Contender, shipped: Contender, games: int, opening_plies: int = 4, max_plies: int = 150
 ) -> Iterator[float]:
     """The new weights' points, game by game. Each opening is played with both colours."""
     rules = new.rules
     for number in range(games):
         seed, colour = divmod(number, 2)
         game, new_side = Game(rules, rules.start()), rules.sides[colour]
-        while not (outcome := game.outcome()) and game.ply < _MAX_PLIES:
+        while not (outcome := game.outcome()) and game.ply < max_plies:
             is_opening = game.ply < opening_plies
             engine = new if game.position.turn is new_side and not is_opening else shipped
             level = _WHIMSICAL if is_opening else _SERIOUS

@@ -77,6 +77,8 @@ class Rules(ABC):
 
     is_compiled: bool = True
     """Whether the engine needs numba."""
+    compiled_package: str | None = None
+    """Where its compiled code lies, if that is more than the engine's own package."""
     engine_data: tuple[tuple[str, str], ...] = ()
     """Each a package and a file in it. The host reads them, and passes their bytes to `create`."""
     look: Look = Look()

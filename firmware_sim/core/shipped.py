@@ -10,12 +10,14 @@ import numpy as np
 _Weights = TypeVar("_Weights")
 
 
-def shipped(kind: Callable[..., _Weights], module: str) -> Callable[[], _Weights]:
-    """A reader of the `weights.npz` beside this module. Its arrays are the fields of `kind`."""
+def shipped(
+    kind: Callable[..., _Weights], module: str, name: str = "weights"
+) -> Callable[[], _Weights]:
+    """A reader of `NAME.npz` beside this module. Its arrays are the fields of `kind`."""
 
     @cache
     def read() -> _Weights:
-        with resources.files(module.rpartition(".")[0]).joinpath("weights.npz").open("rb") as file:
+        with resources.files(module.rpartition(".")[0]).joinpath(f"{name}.npz").open("rb") as file:
             return kind(**np.load(file))
 
     return read

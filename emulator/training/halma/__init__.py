@@ -1,1 +1,1 @@
-"""Teaches the 8×8 engine's network by self-play."""
+"""Teaches the Halma engines' networks by self-play. All boards learn in the same way."""

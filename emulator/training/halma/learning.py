@@ -1,111 +1,126 @@
-"""The network in floating point, and gradient descent on it."""
+"""A network in floating point, and gradient descent on it. The board is data."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from emulator.training.adam import Model, adam_step, rounded
-from emulator.training.halma.selfplay import Samples
-from firmware_sim.games.halma.small_board.geometry import STONES
-from firmware_sim.games.halma.small_board.weights import OUTPUT_SCALE, UNIT_SCALE, UNITS, Weights
+from emulator.training.halma.samples import Samples
+from firmware_sim.games.halma.layer import OUTPUT_SCALE, UNIT_SCALE, Weights
 from firmware_sim.search.compiling import compiled
 from firmware_sim.search.interface import MOVE_SCORE
-from firmware_sim.search.intrinsics import lowest_bit
+from firmware_sim.search.records import Array
+from firmware_sim.search.vectors import at_least, at_most, if_below, loader, store, total
 
-# The parameters are rows as wide as the layer. The 128 inputs come first.
-_UNIT_BIASES, _OUTPUT_WEIGHTS, _OUTPUT_BIAS, _ROWS = range(128, 132)
+# The parameters are rows as wide as the layer: one for each input, and then these.
+_UNIT_BIASES, _OUTPUT_WEIGHTS, _OUTPUT_BIAS = -3, -2, -1
 _BATCH = 1024
+_LANES = 128
+_load = loader(_LANES)
 
 # In single precision, which doubles the lanes in the compiled loops.
 _ZERO, _ONE = np.float32(0), np.float32(1)
 _LEAST_IMPORTANCE = np.float32(0.05)
-_LIMITS = np.where(np.arange(_ROWS) == _OUTPUT_WEIGHTS, _ONE, np.float32(4))
-"""By row. Twenty input weights and a bias still fit in the engine's 16 bits."""
 
 
-def new_model(chance: np.random.Generator) -> Model:
-    model = np.zeros((3, _ROWS, UNITS), np.float32)
-    model[0, :_UNIT_BIASES] = chance.normal(0, 0.04, (_UNIT_BIASES, UNITS))
-    model[0, _UNIT_BIASES] = 0.2
-    model[0, _OUTPUT_WEIGHTS] = chance.choice((-0.4, 0.4), UNITS)
-    return model
+@dataclass(frozen=True, kw_only=True)
+class Learner:
+    mirrored: Array
+    """By owner and square: the input's number in the position's mirror image, which is as good."""
+    stones: int
+    units: int
+    close_lead: float
+    """A position with this lead counts half as much as a level one."""
 
+    def new_model(self, chance: np.random.Generator) -> Model:
+        inputs = self.mirrored.size
+        model = np.zeros((3, inputs + 3, self.units), np.float32)
+        model[0, :inputs] = chance.normal(0, 0.04 * (20 / self.stones) ** 0.5, (inputs, self.units))
+        model[0, _UNIT_BIASES] = 0.2
+        model[0, _OUTPUT_WEIGHTS] = chance.choice((-0.4, 0.4), self.units)
+        return model
 
-def quantised(model: Model) -> Weights:
-    parameters = model[0]
-    return Weights(
-        rounded(parameters[:128].reshape(2, 64, UNITS), UNIT_SCALE),
-        rounded(parameters[_UNIT_BIASES], UNIT_SCALE),
-        rounded(parameters[_OUTPUT_WEIGHTS], OUTPUT_SCALE),
-        rounded(parameters[_OUTPUT_BIAS, 0], MOVE_SCORE),
-    )
+    def quantised(self, model: Model) -> Weights:
+        parameters = model[0]
+        return Weights(
+            rounded(parameters[:_UNIT_BIASES].reshape(*self.mirrored.shape, -1), UNIT_SCALE),
+            rounded(parameters[_UNIT_BIASES], UNIT_SCALE),
+            rounded(parameters[_OUTPUT_WEIGHTS], OUTPUT_SCALE),
+            rounded(parameters[_OUTPUT_BIAS, 0], MOVE_SCORE),
+        )
 
-
-def learnt(
-    model: Model, pool: Samples, lessons: int, rate: float, chance: np.random.Generator
-) -> tuple[Model, float]:
-    """The model after learning samples drawn from the pool, and its mean error on them."""
-    if not lessons:
-        return model, 0.0
-    batches = pool[chance.integers(len(pool), size=(lessons // _BATCH + 1, _BATCH))]
-    model = model.copy()
-    return model, _descend(model, batches, np.float32(rate))
+    def learnt(
+        self, model: Model, pool: Samples, lessons: int, rate: float, chance: np.random.Generator
+    ) -> tuple[Model, float]:
+        """The model after learning samples drawn from the pool, and its mean error on them."""
+        if not lessons:
+            return model, 0.0
+        batches = pool.take(chance.integers(len(pool), size=(lessons // _BATCH + 1, _BATCH)))
+        # The weights of all stones and a bias must fit in the engines' 16 bits.
+        limits = np.full(len(model[0]), min(4, 128 / (self.stones + 1)), np.float32)
+        limits[_OUTPUT_WEIGHTS] = 1
+        images = np.array([np.arange(self.mirrored.size), self.mirrored.ravel()], np.int64)
+        model = model.copy()
+        error = _descend(model, batches, images, limits, np.float32(rate), self.close_lead)
+        return model, error
 
 
 @compiled(fastmath=True)
-def _descend(model: Model, batches: Samples, rate: np.float32) -> float:
-    gradient = np.zeros((_ROWS, UNITS), np.float32)
-    rows, units = np.full(2 * STONES + 1, _UNIT_BIASES, np.uint8), np.empty(UNITS, np.float32)
+def _descend(
+    model: Model, batches: Samples, images: Array, limits: Model, rate: np.float32, close: float
+) -> float:
+    gradient, sums = np.zeros_like(model[0]), np.empty_like(model[0, 0])
+    inputs = images.shape[1]
+    rows = np.empty(len(batches[0, 0].inputs) + 1, np.int64)
     error = 0.0
     for batch in batches:
         for number, sample in enumerate(batch):
-            # Mirrored in the long diagonal, a position is worth the same.
-            _list_inputs(sample, number % 2 == 1, rows)
-            error += _add_gradient(model[0], rows, sample.lead, units, gradient)
-        adam_step(model, gradient, rate, _LIMITS)
+            count = 0
+            while count < len(sample.inputs) and sample.inputs[count] < inputs:
+                rows[count] = images[number % 2, sample.inputs[count]]
+                count += 1
+            rows[count] = inputs
+            guess = sample.known + _output(model[0], rows[: count + 1], sums)
+            slope = min(max(guess - sample.lead, -_ONE), _ONE)
+            slope *= importance(sample.lead / close, guess / close)
+            _add_gradient(model[0], rows[: count + 1], sums, slope, gradient)
+            error += abs(guess - sample.lead)
+        adam_step(model, gradient, rate, limits)
     return error / batches.size
 
 
-@compiled(_nrt=False)
-def _list_inputs(sample: Any, mirrored: bool, rows: Any) -> None:
-    for owner, stones in enumerate((sample.own, sample.rival)):
-        for stone in range(STONES):
-            square = lowest_bit(stones)
-            stones &= stones - 1
-            if mirrored:
-                square = square % 8 * 8 + square // 8
-            rows[owner * STONES + stone] = owner * 64 + square
+@compiled(fastmath=True, _nrt=False)
+def _output(parameters: Model, rows: Array, sums: Model) -> Any:
+    """This also leaves the units' sums, raised to 0."""
+    output = parameters[_OUTPUT_BIAS, 0]
+    for first in range(0, len(sums), _LANES):
+        lanes = _load(parameters[rows[0], first:])
+        for row in rows[1:]:
+            lanes = lanes + _load(parameters[row, first:])
+        store(sums[first:], at_least(lanes, 0))
+        active = at_most(at_least(lanes, 0), 1)
+        output += total(active * active * _load(parameters[_OUTPUT_WEIGHTS, first:]))
+    return output
 
 
 @compiled(fastmath=True, _nrt=False)
 def _add_gradient(
-    parameters: Model, rows: Any, lead: float, units: Model, gradient: Model
-) -> float:
-    """Add the gradient of one sample's Huber loss, and return its error. `units` is scratch."""
-    for unit in range(UNITS):
-        units[unit] = 0
-    for row in rows:
-        for unit in range(UNITS):
-            units[unit] += parameters[row, unit]
-    error = parameters[_OUTPUT_BIAS, 0] - lead
-    for unit in range(UNITS):
-        units[unit] = min(max(units[unit], _ZERO), _ONE)
-        error += units[unit] * units[unit] * parameters[_OUTPUT_WEIGHTS, unit]
-
-    slope = min(max(error, -_ONE), _ONE) * _importance(lead, lead + error)
+    parameters: Model, rows: Array, sums: Model, slope: float, gradient: Model
+) -> None:
+    """Of the Huber loss, whose slope at the output is given."""
     gradient[_OUTPUT_BIAS, 0] += slope
-    for unit in range(UNITS):
-        gradient[_OUTPUT_WEIGHTS, unit] += slope * units[unit] * units[unit]
-        rise = units[unit] + units[unit] if units[unit] < _ONE else _ZERO
-        units[unit] = slope * parameters[_OUTPUT_WEIGHTS, unit] * rise
-    for row in rows:
-        for unit in range(UNITS):
-            gradient[row, unit] += units[unit]
-    return float(abs(error))
+    for first in range(0, len(sums), _LANES):
+        lanes, outputs = _load(sums[first:]), gradient[_OUTPUT_WEIGHTS, first:]
+        active = at_most(lanes, 1)
+        store(outputs, _load(outputs) + active * active * slope)
+        rise = if_below(lanes, 1) * _load(parameters[_OUTPUT_WEIGHTS, first:]) * (2 * slope)
+        for row in rows:
+            store(gradient[row, first:], _load(gradient[row, first:]) + rise)
 
 
 @compiled(fastmath=True, _nrt=False)
-def _importance(lead: Any, guess: Any) -> Any:
+def importance(lead: Any, guess: Any) -> Any:
     """Games are won in close positions, so the network's few weights are best spent on those."""
     agreed_lead = min(abs(lead), abs(guess)) if lead * guess > 0 else _ZERO
     return _LEAST_IMPORTANCE + _ONE / (_ONE + agreed_lead * agreed_lead)

@@ -45,6 +45,7 @@ class Halma(Rules):
     """A full goal wins even if only one of the stones in it is the side's own."""
 
     history_length = 32
+    compiled_package = __package__
 
     def __post_init__(self) -> None:
         self.sides = tuple(self.homes)
@@ -52,7 +53,9 @@ class Halma(Rules):
         self.wording = words.HANDHELD if self.full_home_loses else words.CLASSIC
         self.chess_set = ChessSet.BY_COLOUR if self.board.size == 8 else None
         self.options = () if self.full_home_loses else (words.ANTI_BLOCK,)
-        self.engine = f"{__package__}.{'small' if self.full_home_loses else 'large'}_board.engine"
+        large_search = "large_board.duel" if len(self.sides) == 2 else "large_board.crowd"
+        search = "small_board.engine" if self.full_home_loses else large_search
+        self.engine = f"{__package__}.{search}"
 
     @cached_property
     def dialect(self) -> Dialect:

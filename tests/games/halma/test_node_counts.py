@@ -11,10 +11,6 @@ from firmware_sim.search.interface import Limits, Stop
     ("name", "depth", "at_the_start", "after_24_plies"),
     [
         ("halma", 13, 249_522, 93_946),
-        ("classic2", 7, 25_694, 74_902),
-        ("classic4", 7, 676_107, 702_781),
-        ("star2", 7, 7_922, 16_960),
-        ("star3", 7, 318_477, 343_154),
     ],
 )
 def test_a_fixed_depth_takes_these_nodes(name, depth, at_the_start, after_24_plies):

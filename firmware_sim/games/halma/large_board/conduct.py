@@ -35,10 +35,8 @@ def must_mind_walls(field: Field, side: int) -> bool:
 
 def should_race(field: Field, side: int, earlier: Sequence[Arrangement]) -> bool:
     """Whether to play for the side's own progress alone. `earlier` are its previous turns."""
-    # Among several rivals, hindering one helps the others as much as oneself.
     return (
-        field.course.sides > 2
-        or must_mind_walls(field, side)
+        must_mind_walls(field, side)
         or bool(_in_closing_goal(field, side, _stones(field, side)).any())
         or has_passed_all_rivals(field, side)
         or _has_stalled(field, side, earlier)

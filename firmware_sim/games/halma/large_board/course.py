@@ -7,8 +7,8 @@ import numpy as np
 
 from firmware_sim.core.board import Board
 from firmware_sim.games.halma.large_board import geometry
+from firmware_sim.games.halma.large_board.charges import SQUARE_CHARGES, STAR_CHARGES
 from firmware_sim.games.halma.large_board.grid import CELLS, DIRECTIONS, MAX_SIDES, NOBODY, cell_at
-from firmware_sim.games.halma.large_board.weights import SQUARE_WEIGHTS, STAR_WEIGHTS
 from firmware_sim.games.halma.rules import Halma
 from firmware_sim.search import chance
 from firmware_sim.search.records import Array, allocate
@@ -42,12 +42,12 @@ class Course:
 @lru_cache(maxsize=16)
 def course_for(rules: Halma) -> Course:
     board = rules.board
-    weights = STAR_WEIGHTS if board.is_hexagonal else SQUARE_WEIGHTS
+    charges = STAR_CHARGES if board.is_hexagonal else SQUARE_CHARGES
     course = allocate(Course)
     course.sides = len(rules.sides)
     course.stones_each = len(rules.homes[rules.sides[0]])
     course.unblocking = rules.unblocking
-    course.misfit_cost = weights.misfit
+    course.misfit_cost = charges.misfit
     course.stone_keys[:] = chance.draw("stones", MAX_SIDES * CELLS).reshape(MAX_SIDES, CELLS)
     course.host[:] = NOBODY
     _lay_out(course, board)
@@ -60,8 +60,8 @@ def course_for(rules: Halma) -> Course:
         along = {square: seen.along for square, seen in geometry.bearings(board, goal).items()}
         for table, values in (
             (course.along, along),
-            (course.cost, geometry.square_costs(rules, side, weights)),
-            (course.lag, geometry.lags(board, goal, weights)),
+            (course.cost, geometry.square_costs(rules, side, charges)),
+            (course.lag, geometry.lags(board, goal, charges)),
         ):
             table[number, [cells[square] for square in values]] = list(values.values())
     course.goal_cost = int(course.cost[0, course.host == 0].sum())

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from firmware_sim.games.halma.large_board.course import PARITY_CLASSES, Course, course_for
+from firmware_sim.games.halma.large_board.course import PARITY_CLASSES, Course
 from firmware_sim.games.halma.large_board.grid import (
     CELL_BITS,
     CELL_MASK,
@@ -15,9 +15,8 @@ from firmware_sim.games.halma.large_board.grid import (
     NOBODY,
     OFFSETS,
 )
-from firmware_sim.games.halma.rules import Halma
-from firmware_sim.search.compiling import compiled
-from firmware_sim.search.records import Array, allocate, signature
+from firmware_sim.search.compiling import inner, typed
+from firmware_sim.search.records import Array
 
 FAR_BITS = 8
 
@@ -41,7 +40,7 @@ class Field:
     """The sum of the side's square costs."""
     parities: Annotated[Array, np.int64, MAX_SIDES, PARITY_CLASSES]
 
-    # Left by the evaluation, for the side that it appraised last.
+    # Left by `appraise`, for the side that it saw last.
     cost_without_lag: int
     last_lag: int
     last_lag_but_one: int
@@ -52,13 +51,7 @@ class Field:
     visited: Annotated[Array, np.int64, CELLS]
 
 
-def field_for(rules: Halma) -> Field:
-    field = allocate(Field)
-    field.course = course_for(rules)
-    return field
-
-
-@compiled(signature(None, Field, int, int, int))
+@inner()
 def tally(field: Field, side: int, cell: int, change: int) -> None:
     """Account for a stone that is set down (`change` is 1) or lifted (-1)."""
     course, around = field.course, field.around
@@ -75,7 +68,7 @@ def tally(field: Field, side: int, cell: int, change: int) -> None:
             field.arrived[host] += change
 
 
-@compiled(signature(None, Field, int, int, int))
+@inner()
 def set_down(field: Field, side: int, slot: int, cell: int) -> None:
     field.owner[cell] = side
     field.slot[cell] = slot
@@ -83,24 +76,24 @@ def set_down(field: Field, side: int, slot: int, cell: int) -> None:
     tally(field, side, cell, 1)
 
 
-@compiled(signature(None, Field, int, int))
+@inner()
 def _carry(field: Field, origin: int, target: int) -> None:
     side = field.owner[origin]
     tally(field, side, origin, -1)
     set_down(field, side, field.slot[origin], target)
 
 
-@compiled(signature(None, Field, int), forceinline=True)
+@inner(forceinline=True)
 def make(field: Field, move: int) -> None:
     _carry(field, move >> CELL_BITS, move & CELL_MASK)
 
 
-@compiled(signature(None, Field, int), forceinline=True)
+@inner(forceinline=True)
 def unmake(field: Field, move: int) -> None:
     _carry(field, move & CELL_MASK, move >> CELL_BITS)
 
 
-@compiled(signature(int, Field, int))
+@typed(forceinline=True)
 def winner_after(field: Field, move: int) -> int:
     """The side that this move would let win, which under unblocking need not be the mover."""
     course = field.course
@@ -114,7 +107,7 @@ def winner_after(field: Field, move: int) -> int:
     return host if own >= (1 if course.unblocking else course.stones_each) else NOBODY
 
 
-@compiled(signature(None, Field))
+@typed()
 def recount(field: Field) -> None:
     """Work everything else out from `stones`."""
     field.key = 0

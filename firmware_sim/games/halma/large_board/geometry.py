@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from firmware_sim.core.board import Board, Side, Square
-from firmware_sim.games.halma.large_board.weights import Weights
+from firmware_sim.games.halma.large_board.charges import Charges
 from firmware_sim.games.halma.rules import Halma
 
 
@@ -51,7 +51,7 @@ def steps_from(
     return steps
 
 
-def square_costs(rules: Halma, side: Side, weights: Weights) -> dict[Square, int]:
+def square_costs(rules: Halma, side: Side, charges: Charges) -> dict[Square, int]:
     """What a stone costs on each square.
 
     Outside the goal every square has a cheaper neighbour on the way to the goal's mouth, and
@@ -66,20 +66,20 @@ def square_costs(rules: Halma, side: Side, weights: Weights) -> dict[Square, int
     costs = {}
     for square, (along, across) in seen.items():
         if square in goal:
-            costs[square] = weights.shallow * (along - front) // 10 - (across - middle)
+            costs[square] = charges.shallow * (along - front) // 10 - (across - middle)
         else:
             costs[square] = (
-                weights.outside
-                + weights.along * (along - front) // 10
-                + weights.along_squared * (along - front) ** 2 // 1000
-                + weights.across * across // 10
-                + weights.across_squared * across**2 // 100
+                charges.outside
+                + charges.along * (along - front) // 10
+                + charges.along_squared * (along - front) ** 2 // 1000
+                + charges.across * across // 10
+                + charges.across_squared * across**2 // 100
             )
     for rival in rules.sides:
         if rival is not side:
             way_out = steps_from(board, board.points.keys() - rules.goals[rival])
             for square in rules.goals[rival]:
-                costs[square] += weights.trespass * (1 + way_out[square])
+                costs[square] += charges.trespass * (1 + way_out[square])
 
     way_in = steps_from(board, mouth, avoiding=goal)
     for square, steps in way_in.items():
@@ -89,11 +89,11 @@ def square_costs(rules: Halma, side: Side, weights: Weights) -> dict[Square, int
     return costs
 
 
-def lags(board: Board, goal: Collection[Square], weights: Weights) -> dict[Square, int]:
+def lags(board: Board, goal: Collection[Square], charges: Charges) -> dict[Square, int]:
     """What each square costs on top of that if the side's last stone stands there."""
     seen = bearings(board, goal)
     front = max(seen[square].along for square in goal)
     return {
-        square: weights.last_stone * max(0, along - front) // 10
+        square: charges.last_stone * max(0, along - front) // 10
         for square, (along, _) in seen.items()
     }

@@ -6,8 +6,8 @@ import numpy as np
 
 from firmware_sim.games.halma.large_board.field import FAR_BITS, Field, make, unmake, winner_after
 from firmware_sim.games.halma.large_board.grid import CELL_BITS, MAX_MOVES, NOBODY, OFFSETS
-from firmware_sim.search.compiling import compiled
-from firmware_sim.search.records import Array, signature
+from firmware_sim.search.compiling import inner, typed
+from firmware_sim.search.records import Array
 
 MAX_PLIES = 64
 ANY_SETBACK = 1 << 20
@@ -22,7 +22,7 @@ class MoveStack:
     moves: Annotated[Array, np.int64, MAX_PLIES * 3 * MAX_MOVES]
 
 
-@compiled(signature(int, Field, int))
+@inner()
 def find_targets(field: Field, origin: int) -> int:
     """Put each cell that the stone can reach into `field.targets`, and count them.
 
@@ -55,7 +55,7 @@ def find_targets(field: Field, origin: int) -> int:
     return count
 
 
-@compiled(signature(int, Field, MoveStack, int, int, int))
+@typed()
 def generate(field: Field, stack: MoveStack, end: int, side: int, setback: int) -> int:
     """Push the side's legal moves at `end` and return the new end.
 
@@ -74,7 +74,7 @@ def generate(field: Field, stack: MoveStack, end: int, side: int, setback: int) 
     return end
 
 
-@compiled(signature(int, Field, MoveStack, int, int, int))
+@typed()
 def perft(field: Field, stack: MoveStack, start: int, side: int, depth: int) -> int:
     """Count the sequences of `depth` moves, at least 1, from an undecided position."""
     end = generate(field, stack, start, side, ANY_SETBACK)

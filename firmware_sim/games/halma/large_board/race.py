@@ -1,7 +1,7 @@
 """A beam search for the quickest way into the goal, while the rivals stand still.
 
 Move by move it keeps only the cheapest arrangements of the side's stones, and so sees to the end
-of the game where alpha-beta sees four or five of the side's moves.
+of the game where the other searches see four or five of the side's moves.
 """
 
 from typing import Annotated
@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from firmware_sim.games.halma.large_board.choices import Choices
-from firmware_sim.games.halma.large_board.evaluation import appraise, cost_after
+from firmware_sim.games.halma.large_board.cost import appraise, cost_after
 from firmware_sim.games.halma.large_board.field import (
     Field,
     make,
@@ -30,9 +30,9 @@ from firmware_sim.games.halma.large_board.grid import (
 from firmware_sim.games.halma.large_board.moves import MoveStack, generate
 from firmware_sim.games.halma.large_board.siege import wall_cost
 from firmware_sim.search.budget import Budget, must_halt
-from firmware_sim.search.compiling import compiled
+from firmware_sim.search.compiling import inner, typed
 from firmware_sim.search.interface import MOVE_SCORE
-from firmware_sim.search.records import Array, signature
+from firmware_sim.search.records import Array
 
 _PARENT_BITS = 11
 MAX_WIDTH = 1 << _PARENT_BITS
@@ -41,8 +41,8 @@ _RANK_SHIFT = _PARENT_BITS + MOVE_BITS
 _MAX_CANDIDATES = 40 * MAX_WIDTH
 _SEEN_ENTRIES = 1 << 16
 _SETBACK = MOVE_SCORE // 4
-_NO_PLAN = 1 << 30
-_WON = -(1 << 20)
+NO_PLAN = 1 << 30
+WON = -(1 << 20)
 
 
 class Race:
@@ -72,11 +72,11 @@ class Race:
 def begin(race: Race, choices: Choices, *, mind_walls: bool, undisturbed: bool) -> None:
     """Drop the plan for the previous position."""
     race.mind_walls, race.undisturbed = mind_walls, undisturbed
-    race.best_move, race.best_value = int(choices.moves[0]), _NO_PLAN
+    race.best_move, race.best_value = int(choices.moves[0]), NO_PLAN
     race.bonuses[choices.moves[: choices.count]] = choices.bonuses[: choices.count]
 
 
-@compiled(signature(bool, Field, Race, MoveStack, int, int, int, int))
+@inner()
 def _offer(
     field: Field, race: Race, stack: MoveStack, count: int, side: int, length: int, parent: int
 ) -> bool:
@@ -90,7 +90,7 @@ def _offer(
         winner = winner_after(field, move)
         if winner == side:
             won = True
-            value = _WON + length * MOVE_SCORE - race.bonuses[first_move]
+            value = WON + length * MOVE_SCORE - race.bonuses[first_move]
         elif winner == NOBODY:
             value = cost_after(field, side, move) + length - race.bonuses[first_move]
             if race.mind_walls:
@@ -113,7 +113,7 @@ def _offer(
     return won
 
 
-@compiled(signature(None, Race, int))
+@inner()
 def _sift_down(race: Race, place: int) -> None:
     """Restore the heap of candidates, lowest on top, below `place`."""
     heap, count = race.candidates, race.candidate_count
@@ -128,7 +128,7 @@ def _sift_down(race: Race, place: int) -> None:
     heap[place] = candidate
 
 
-@compiled(signature(int, Field, Race, Budget, int, int, int))
+@inner()
 def _select(field: Field, race: Race, budget: Budget, side: int, length: int, width: int) -> int:
     """Make the best candidates not seen before the next layer, and return how many there are."""
     course = field.course
@@ -160,7 +160,7 @@ def _select(field: Field, race: Race, budget: Budget, side: int, length: int, wi
     return count
 
 
-@compiled(signature(None, Field, int, int, int))
+@inner()
 def _place(field: Field, side: int, slot: int, cell: int) -> None:
     """Move one stone of a new arrangement. Two may share a cell until all have been placed."""
     if cell != field.stones[side, slot]:
@@ -168,7 +168,7 @@ def _place(field: Field, side: int, slot: int, cell: int) -> None:
         set_down(field, side, slot, cell)
 
 
-@compiled(signature(None, Field, Race, MoveStack, Budget, Choices, int, int))
+@typed()
 def plan(
     field: Field,
     race: Race,

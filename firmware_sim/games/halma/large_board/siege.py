@@ -8,9 +8,8 @@ import numpy as np
 from firmware_sim.games.halma.large_board.field import FAR_BITS, Field, make, unmake
 from firmware_sim.games.halma.large_board.grid import MAX_STONES, OFFSETS
 from firmware_sim.games.halma.large_board.moves import find_targets
-from firmware_sim.search.compiling import compiled
+from firmware_sim.search.compiling import inner, typed
 from firmware_sim.search.interface import MOVE_SCORE
-from firmware_sim.search.records import signature
 
 # More than any one move gains. With no gap left to shift about, the wall is there for good.
 _WALL_COST = 6 * MOVE_SCORE
@@ -20,13 +19,13 @@ _NO_BLOCKER = -1  # Every bit is set, so it absorbs any other set of blockers.
 _NEVER = MAX_STONES + 1
 
 
-@compiled(signature(bool, Field, int, int, int))
+@inner()
 def _leads_out(field: Field, host: int, cell: int, target: int) -> bool:
     along = field.course.along
     return bool(field.course.host[target] != host or along[host, target] > along[host, cell])
 
 
-@compiled(signature(bool, Field, int, int))
+@inner()
 def _can_head_out(field: Field, host: int, cell: int) -> bool:
     for index in range(find_targets(field, cell)):
         if _leads_out(field, host, cell, field.targets[index]):
@@ -34,7 +33,7 @@ def _can_head_out(field: Field, host: int, cell: int) -> bool:
     return False
 
 
-@compiled(signature(int, Field, int))
+@inner()
 def wall_cost(field: Field, host: int) -> int:
     """The charge for the foreign stones in the host's goal that have no move towards its mouth."""
     course = field.course
@@ -49,7 +48,7 @@ def wall_cost(field: Field, host: int) -> int:
     return walled_in * (_SEALED_WALL_COST if sealed else _WALL_COST)
 
 
-@compiled(signature(int, Field, int, int))
+@inner()
 def _blockers(field: Field, host: int, cell: int) -> int:
     """A bit for the slot of each of the host's stones that is in this stone's way.
 
@@ -73,7 +72,7 @@ def _blockers(field: Field, host: int, cell: int) -> int:
     return slots
 
 
-@compiled(signature(int, Field, int, int))
+@typed()
 def moves_to_open(field: Field, host: int, move: int) -> int:
     """How many more moves the host needs, after this one, to let some stranger head out.
 

@@ -98,12 +98,3 @@ def put_first(candidates: Any, count: int, move: int) -> None:
     for index in range(1, count):
         if candidates[index] & MOVE_MASK == move:
             candidates[0], candidates[index] = candidates[index], candidates[0]
-
-
-@compiled(forceinline=True, _nrt=False)
-def bring_forward(candidates: Any, index: int, count: int) -> None:
-    """One step of a selection sort, without branches. Most nodes need only a few."""
-    best = candidates[index]
-    for other in range(index + 1, count):
-        best, candidates[other] = max(best, candidates[other]), min(best, candidates[other])
-    candidates[index] = best

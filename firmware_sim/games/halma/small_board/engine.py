@@ -9,6 +9,7 @@ import numpy as np
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.games.halma.greedy import greedy_move
+from firmware_sim.games.halma.layer import Weights
 from firmware_sim.games.halma.small_board.geometry import bitboard
 from firmware_sim.games.halma.small_board.handmade import cost_to_go
 from firmware_sim.games.halma.small_board.levels import (
@@ -31,7 +32,7 @@ from firmware_sim.games.halma.small_board.translation import (
     encode_position,
     stones_of,
 )
-from firmware_sim.games.halma.small_board.weights import Weights, shipped_weights
+from firmware_sim.games.halma.small_board.weights import shipped_weights
 from firmware_sim.games.halma.small_board.workspace import MAX_PLY, new_workspace
 from firmware_sim.search import deepening, table
 from firmware_sim.search.budget import set_limits

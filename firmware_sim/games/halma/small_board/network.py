@@ -2,12 +2,11 @@
 
 import numpy as np
 
+from firmware_sim.games.halma.layer import TO_SCORE, UNIT_SCALE, Weights
 from firmware_sim.games.halma.small_board.geometry import STONES, Bitboard
 from firmware_sim.games.halma.small_board.moves import ends_of
-from firmware_sim.games.halma.small_board.weights import OUTPUT_SCALE, UNIT_SCALE, Weights
 from firmware_sim.games.halma.small_board.workspace import BLOCK_UNITS, BLOCKS, Workspace
 from firmware_sim.search.compiling import compiled
-from firmware_sim.search.interface import MOVE_SCORE
 from firmware_sim.search.intrinsics import lowest_bit
 from firmware_sim.search.vectors import (
     Vector,
@@ -19,7 +18,6 @@ from firmware_sim.search.vectors import (
     total,
 )
 
-_TO_SCORE = (MOVE_SCORE << 32) // (UNIT_SCALE**2 * OUTPUT_SCALE)
 _load = loader(BLOCK_UNITS)
 
 
@@ -67,7 +65,7 @@ def lead_on(work: Workspace, target: int) -> int:
     outputs = _block_outputs(work, target, 0)
     for block in range(1, BLOCKS):
         outputs = outputs + _block_outputs(work, target, block)
-    rival_lead: int = (total(outputs) * _TO_SCORE >> 32) + work.output_bias
+    rival_lead: int = (total(outputs) * TO_SCORE >> 32) + work.output_bias
     return -rival_lead
 
 

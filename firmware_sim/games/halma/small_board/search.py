@@ -1,8 +1,15 @@
 """Principal-variation search, which goes deep where the evaluation sees promise."""
 
+from firmware_sim.games.halma.selectivity import (
+    ASPIRATION_WIDTH,
+    PLY,
+    bring_forward,
+    cutoff_estimate,
+    promise_needed,
+    reduction,
+)
 from firmware_sim.games.halma.small_board.candidates import (
     MOVE_MASK,
-    bring_forward,
     keep_promising,
     put_first,
     score_moves,
@@ -10,13 +17,6 @@ from firmware_sim.games.halma.small_board.candidates import (
 from firmware_sim.games.halma.small_board.geometry import GOAL, HOME, STONES, Bitboard
 from firmware_sim.games.halma.small_board.moves import after, find_targets
 from firmware_sim.games.halma.small_board.network import update_sums
-from firmware_sim.games.halma.small_board.selectivity import (
-    ASPIRATION_WIDTH,
-    PLY,
-    cutoff_estimate,
-    promise_needed,
-    reduction,
-)
 from firmware_sim.games.halma.small_board.workspace import MOVE_BITS, Workspace
 from firmware_sim.search.budget import must_halt
 from firmware_sim.search.compiling import compiled, typed

@@ -76,15 +76,16 @@ def test_moves_winners_and_costs_agree_with_making_each_move(
 ) -> None:
     rules = variant(name, unblocking)
     engine_for(rules)  # Imported before this, the modules below would compile without the cache.
-    from firmware_sim.games.halma.large_board import evaluation, field, grid, moves
+    from firmware_sim.games.halma.large_board import cost, field, grid, moves
     from firmware_sim.games.halma.large_board.translation import Translator
+    from firmware_sim.games.halma.large_board.workspace import new_workspace
     from firmware_sim.search.records import allocate
 
     position = data.draw(positions(rules))
     assume(not rules.outcome(position))
     side = rules.sides.index(position.turn)
     translator, stack = Translator(rules), allocate(moves.MoveStack)
-    before, after = field.field_for(rules), field.field_for(rules)
+    before, after = new_workspace(rules, None).field, new_workspace(rules, None).field
     translator.set_up(before, position)
     cell = {square: grid.cell_at(point) for square, point in rules.board.points.items()}
     legal = {
@@ -95,14 +96,14 @@ def test_moves_winners_and_costs_agree_with_making_each_move(
     count = moves.generate(before, stack, 0, side, moves.ANY_SETBACK)
     assert sorted(stack.moves[:count]) == sorted(legal)
 
-    evaluation.appraise(before, side)
+    cost.appraise(before, side)
     for number, move in legal.items():
         reached = rules.play(position, move)
         outcome = rules.outcome(reached)
         winner = rules.sides.index(outcome.winner) if outcome else grid.NOBODY
         assert field.winner_after(before, number) == winner
         translator.set_up(after, reached)
-        assert evaluation.cost_after(before, side, number) == evaluation.appraise(after, side)
+        assert cost.cost_after(before, side, number) == cost.appraise(after, side)
 
 
 @pytest.mark.parametrize("name", LARGE)

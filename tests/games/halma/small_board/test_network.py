@@ -4,13 +4,14 @@ import numpy as np
 from hypothesis import given, settings
 
 from firmware_sim.core.position import Position
+from firmware_sim.games.halma.layer import OUTPUT_SCALE, UNIT_SCALE
 from firmware_sim.games.halma.small_board.candidates import MOVE_MASK, score_moves
 from firmware_sim.games.halma.small_board.moves import after, result
 from firmware_sim.games.halma.small_board.network import install
 from firmware_sim.games.halma.small_board.root import begin
 from firmware_sim.games.halma.small_board.search import deepen
 from firmware_sim.games.halma.small_board.translation import encode_position
-from firmware_sim.games.halma.small_board.weights import OUTPUT_SCALE, UNIT_SCALE, shipped_weights
+from firmware_sim.games.halma.small_board.weights import shipped_weights
 from firmware_sim.games.halma.small_board.workspace import MOVE_BITS, Workspace, new_workspace
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.interface import INFINITE, MOVE_SCORE

@@ -11,15 +11,16 @@ from click.testing import CliRunner
 from emulator.cli.train import train
 from emulator.training.course import Recipe, Stage
 from emulator.training.files import resume, save_checkpoint
-from emulator.training.halma import course
-from emulator.training.halma.course import trial_points
-from emulator.training.halma.learning import _importance, learnt, new_model
-from emulator.training.halma.selfplay import play_games
-from emulator.training.halma.solitaire import moves_to_finish
+from emulator.training.halma.learning import importance
+from emulator.training.halma.small_board import course
+from emulator.training.halma.small_board.course import LEARNER, trial_points
+from emulator.training.halma.small_board.selfplay import play_games
+from emulator.training.halma.small_board.solitaire import moves_to_finish
 from firmware_sim.core.errors import MalformedError
+from firmware_sim.games.halma.layer import Weights
 from firmware_sim.games.halma.small_board.geometry import HOME
 from firmware_sim.games.halma.small_board.translation import encode_position
-from firmware_sim.games.halma.small_board.weights import Weights, shipped_weights
+from firmware_sim.games.halma.small_board.weights import shipped_weights
 from tests.games.halma.small_board.players import position_from
 
 first_stage = course.COURSE.first_stage
@@ -44,7 +45,8 @@ def test_the_loser_s_moves_to_go(white: str, moves: int) -> None:
 
 def test_self_play_labels_ordinary_and_odd_positions() -> None:
     samples = play_games(shipped_weights(), games=100, nodes=100, seed=1)
-    starts = samples[(samples["own"] == HOME) & (samples["rival"] == HOME)]
+    at_home = [square for square in range(64) if HOME >> square & 1]
+    starts = samples[(samples["inputs"] % 64 == at_home * 2).all(axis=1)]
     assert 70 < len(starts) < 100
     assert 0 < starts["lead"].mean() < 1, "moving first is worth a little"
     assert np.isfinite(samples["lead"]).all()
@@ -54,15 +56,15 @@ def test_self_play_labels_ordinary_and_odd_positions() -> None:
 def test_learning_carries_over_to_unseen_games() -> None:
     seen, unseen = (play_games(None, games=300, nodes=1, seed=seed) for seed in (1, 2))
     chance = np.random.default_rng(1)
-    ignorant = new_model(chance)
-    taught, _ = learnt(ignorant, seen, 150_000, 2e-3, chance)
-    errors = [learnt(model, unseen, 5_000, 0.0, chance)[1] for model in (ignorant, taught)]
+    ignorant = LEARNER.new_model(chance)
+    taught, _ = LEARNER.learnt(ignorant, seen, 150_000, 2e-3, chance)
+    errors = [LEARNER.learnt(model, unseen, 5_000, 0.0, chance)[1] for model in (ignorant, taught)]
     assert errors[1] < errors[0] / 2
 
 
 def test_a_lead_matters_little_once_lesson_and_guess_agree_that_it_is_large() -> None:
-    assert _importance(6.0, 5.0) < _importance(0.2, 0.3) / 10
-    assert _importance(6.0, -5.0) == _importance(0.0, 0.0)
+    assert importance(6.0, 5.0) < importance(0.2, 0.3) / 10
+    assert importance(6.0, -5.0) == importance(0.0, 0.0)
 
 
 def test_the_trial_tells_worse_weights_from_the_shipped_ones() -> None:

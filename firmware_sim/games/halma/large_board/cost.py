@@ -1,7 +1,8 @@
 """A side's cost: an estimate, in hundredths, of the moves that it still needs.
 
 It is the sum of its stones' square costs, a charge for the rearmost stone, and one for each
-misfit: a stone whose parity class has no square left for it in the goal.
+misfit: a stone whose parity class has no square left for it in the goal. The network learns what
+this leaves out. A race goes by the cost alone.
 """
 
 import numpy as np
@@ -9,11 +10,10 @@ import numpy as np
 from firmware_sim.games.halma.large_board.course import PARITY_CLASSES
 from firmware_sim.games.halma.large_board.field import Field
 from firmware_sim.games.halma.large_board.grid import CELL_BITS, CELL_MASK
-from firmware_sim.search.compiling import compiled
-from firmware_sim.search.records import signature
+from firmware_sim.search.compiling import typed
 
 
-@compiled(signature(int, Field, int))
+@typed()
 def appraise(field: Field, side: int) -> int:
     """The side's cost. This also prepares `cost_after` for that side."""
     course = field.course
@@ -30,7 +30,7 @@ def appraise(field: Field, side: int) -> int:
     return int(field.cost_without_lag + last)
 
 
-@compiled(signature(int, Field, int, int), forceinline=True)
+@typed(forceinline=True)
 def cost_after(field: Field, side: int, move: int) -> int:
     """What the side last appraised would cost after a move, found without making it."""
     course = field.course
@@ -46,9 +46,3 @@ def cost_after(field: Field, side: int, move: int) -> int:
     travel = course.cost[side, target] - course.cost[side, origin]
     cost: int = field.cost_without_lag + travel + lag + misfits * course.misfit_cost
     return cost
-
-
-def static_lead(field: Field, side: int) -> int:
-    """How far the side is ahead of its best rival, without looking at any move."""
-    rivals = (rival for rival in range(field.course.sides) if rival != side)
-    return min(appraise(field, rival) for rival in rivals) - appraise(field, side)

@@ -1,8 +1,10 @@
-"""How the search spends its depth. The numbers were tuned by SPSA in self-play."""
+"""How a search of two sides spends its depth. The numbers were tuned by SPSA on 8×8."""
+
+from typing import Any
 
 import numpy as np
 
-from firmware_sim.search.compiling import compiled
+from firmware_sim.search.compiling import compiled, inner
 from firmware_sim.search.interface import DECISIVE
 
 PLY = 8
@@ -18,11 +20,12 @@ _LATE, _LATE_AND_DEEP = 28, 1
 _CUTOFF_MARGIN, _CUTOFF_MARGIN_A_PLY = 14, 20
 _PROMISE_MARGIN, _PROMISE_MARGIN_A_PLY = 50, 25
 
-_LOG = np.array([(n**16).bit_length() - 1 for n in range(1, 257)])
+_MAX_MOVES = 2048
+_LOG = np.array([(n**16).bit_length() - 1 for n in range(1, _MAX_MOVES + 1)])
 """16 log₂(n + 1), in integers so that every machine has the same table."""
 
 
-@compiled("int64(int64, int64, int64, int64, int64)", forceinline=True, _nrt=False)
+@inner(forceinline=True)
 def reduction(depth: int, rank: int, estimate: int, best_estimate: int, alpha: int) -> int:
     """The depth taken from a move that is late in the order, or looks worse than others."""
     doubt: int = _LOG[rank] * (_LATE + _LATE_AND_DEEP * _LOG[depth // PLY])
@@ -32,7 +35,7 @@ def reduction(depth: int, rank: int, estimate: int, best_estimate: int, alpha: i
     return doubt + _BEHIND_ALPHA * max(0, alpha - estimate) >> 8
 
 
-@compiled("int64(int64, int64)", forceinline=True, _nrt=False)
+@inner(forceinline=True)
 def cutoff_estimate(depth: int, beta: int) -> int:
     """The estimate at which a move refutes a position without being searched."""
     if depth <= PLY:
@@ -42,8 +45,17 @@ def cutoff_estimate(depth: int, beta: int) -> int:
     return beta + _CUTOFF_MARGIN + _CUTOFF_MARGIN_A_PLY * (depth - PLY) // PLY
 
 
-@compiled("int64(int64, int64, int64)", forceinline=True, _nrt=False)
+@inner(forceinline=True)
 def promise_needed(depth: int, estimate: int, alpha: int) -> int:
     """The promise below which a move is not even evaluated."""
     margin = _PROMISE_MARGIN + _PROMISE_MARGIN_A_PLY * max(0, depth - PLY) // PLY
     return max(0, alpha - estimate) - margin
+
+
+@compiled(forceinline=True, _nrt=False)
+def bring_forward(candidates: Any, index: int, count: int) -> None:
+    """One step of a selection sort, without branches. Most nodes need only a few."""
+    best = candidates[index]
+    for other in range(index + 1, count):
+        best, candidates[other] = max(best, candidates[other]), min(best, candidates[other])
+    candidates[index] = best

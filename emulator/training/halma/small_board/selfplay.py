@@ -1,27 +1,25 @@
 """Plays games with the engine's own search, and labels each position with a lead to learn."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from emulator.training.halma.solitaire import moves_to_finish
-from emulator.training.halma.starts import draw_start, random_move
-from firmware_sim.games.halma.small_board.geometry import Bitboard
+from emulator.training.halma.samples import Samples, label, sample_type
+from emulator.training.halma.small_board.solitaire import moves_to_finish
+from emulator.training.halma.small_board.starts import draw_start, random_move
+from firmware_sim.games.halma.layer import Weights
+from firmware_sim.games.halma.small_board.geometry import STONES, Bitboard
 from firmware_sim.games.halma.small_board.handmade import handmade_lead
 from firmware_sim.games.halma.small_board.moves import after, result
 from firmware_sim.games.halma.small_board.network import install
 from firmware_sim.games.halma.small_board.root import begin
 from firmware_sim.games.halma.small_board.search import deepen
-from firmware_sim.games.halma.small_board.weights import Weights
 from firmware_sim.games.halma.small_board.workspace import Workspace, new_workspace
 from firmware_sim.search.compiling import compiled
 from firmware_sim.search.interface import DECISIVE, MOVE_SCORE
+from firmware_sim.search.intrinsics import lowest_bit
 
-SAMPLE = np.dtype([("own", np.int64), ("rival", np.int64), ("lead", np.float32)])
-"""A position, and by how many moves the side to move is ahead."""
-
-Samples: TypeAlias = NDArray[Any]
+SAMPLE = sample_type(np.uint8, 2 * STONES)
 
 _MAX_PLIES = 120
 _MAX_DEPTH = 20
@@ -29,7 +27,6 @@ _TABLE_ENTRIES = 1 << 14
 _OPENING_PLIES = 6
 _RANDOM_IN_OPENING = 0.6
 _RANDOM_LATER = 0.06
-_LAMBDA = 0.7
 
 
 def play_games(weights: Weights | None, games: int, nodes: int, seed: int) -> Samples:
@@ -69,7 +66,7 @@ def _play_game(work: Workspace, nodes: int, samples: Any) -> int:
                 break
         move, decided = int(work.lines.moves[0, 0]), abs(work.score) > DECISIVE
         sample = samples[plies]
-        sample.own, sample.rival = own, rival
+        _list_inputs(own, rival, sample.inputs)
         sample.lead = np.nan if decided else work.score / MOVE_SCORE
         chance = _RANDOM_IN_OPENING if plies < _OPENING_PLIES else _RANDOM_LATER
         if not decided and np.random.random() < chance:
@@ -78,7 +75,7 @@ def _play_game(work: Workspace, nodes: int, samples: Any) -> int:
         own, rival = rival, after(own, move)
         plies += 1
         ending = result(own, rival, first_moves - plies)
-    _label(samples[:plies], on_course, _final_lead(own, rival, ending))
+    label(samples[:plies], on_course, _final_lead(own, rival, ending), -1)
     return plies
 
 
@@ -91,16 +88,9 @@ def _final_lead(own: Bitboard, rival: Bitboard, ending: int) -> float:
     return handmade_lead(own, rival) / MOVE_SCORE
 
 
-@compiled()
-def _label(game: Samples, on_course: Any, lead: float) -> None:
-    """Blend the final lead back through the searches' scores, as TD(λ) does.
-
-    A search that saw the end has no score in moves, and passes on what came after it. What came
-    after a random move says nothing about the position before it.
-    """
-    for ply in range(len(game) - 1, -1, -1):
-        lead = -lead
-        searched = game[ply].lead
-        if not np.isnan(searched):
-            lead = _LAMBDA * lead + (1 - _LAMBDA) * searched if on_course[ply] else searched
-        game[ply].lead = lead
+@compiled(_nrt=False)
+def _list_inputs(own: Bitboard, rival: Bitboard, inputs: Any) -> None:
+    for owner, stones in enumerate((own, rival)):
+        for stone in range(STONES):
+            inputs[owner * STONES + stone] = owner * 64 + lowest_bit(stones)
+            stones &= stones - 1

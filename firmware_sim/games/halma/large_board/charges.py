@@ -1,10 +1,10 @@
-"""What the evaluation charges a side, in hundredths of a move."""
+"""What goes into a side's cost, in hundredths of a move."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Weights:
+class Charges:
     """Lengths are in half steps: along the line from home to goal, or across it."""
 
     outside: int
@@ -27,8 +27,8 @@ class Weights:
     """For each stone that must still change its parity class, which no jump does."""
 
 
-# Tuned by self-play of two sides. Terms for touching stones and for a side's spread gained nothing.
-SQUARE_WEIGHTS = Weights(
+# Tuned by self-play of two sides. The networks were trained on top of these values.
+SQUARE_CHARGES = Charges(
     outside=5,
     along=113,
     along_squared=310,
@@ -39,7 +39,7 @@ SQUARE_WEIGHTS = Weights(
     last_stone=340,
     misfit=10,
 )
-STAR_WEIGHTS = Weights(
+STAR_CHARGES = Charges(
     outside=5,
     along=108,
     along_squared=240,

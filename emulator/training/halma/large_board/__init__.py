@@ -1,0 +1,1 @@
+"""The games that teach the larger boards' engine."""

@@ -1,0 +1,1 @@
+"""The games that teach the 8×8 engine."""
