@@ -1,6 +1,8 @@
 """The window's loop: events in, a picture out whenever something has changed."""
 
+import os
 import time
+from collections.abc import Callable
 from copy import copy
 from pathlib import Path
 
@@ -16,6 +18,7 @@ from emulator.window.autopilot import Autopilot
 from emulator.window.controls import Controls
 from emulator.window.display import open_window
 from emulator.window.documents import Documents, Places
+from emulator.window.dragging import fetch_events
 from emulator.window.keyboard import Keyboard
 from emulator.window.layout import NATURAL_SIZE, SIZE_WITH_PANEL, Layout
 from emulator.window.mouse import Mouse
@@ -70,23 +73,33 @@ class Window:
         self._device.buzzer.listeners.append(speaker.play)
         stopwatch, alert_until = Stopwatch(), 0.0
         idle_nap = SERVICE_INTERVAL if self._board else _LONG_NAP_SECONDS
+
+        def events() -> list[pygame.event.Event]:
+            if os.name == "nt":
+                return fetch_events(meanwhile=lambda: self._keep_up(stopwatch.lap()))
+            return pygame.event.get()
+
         while self.is_open:
             self._device.prepare_engine()
-            if self.step(stopwatch.lap()):
+            if self.step(stopwatch.lap(), events):
                 alert_until = time.monotonic() + _ALERT_SECONDS
             time.sleep(_SHORT_NAP_SECONDS if time.monotonic() < alert_until else idle_nap)
 
-    def step(self, milliseconds: int) -> bool:
+    def step(
+        self, milliseconds: int, events: Callable[[], list[pygame.event.Event]] = pygame.event.get
+    ) -> bool:
         """Let this much time pass and take in all events. True if more changed than the time."""
-        device, state, controls = self._device, self.state, self._controls
-        device.tick(milliseconds)
-        if not (state.has_sheet or controls.study.coach.holds_up_play):
-            controls.autopilot.advance(milliseconds)
-        if self._board:
-            self._board.service()
-        for event in pygame.event.get():
+        self._keep_up(milliseconds)
+        for event in events():
             self._handle(event)
         return self._show(milliseconds)
+
+    def _keep_up(self, milliseconds: int) -> None:
+        self._device.tick(milliseconds)
+        if not (self.state.has_sheet or self._controls.study.coach.holds_up_play):
+            self._controls.autopilot.advance(milliseconds)
+        if self._board:
+            self._board.service()
 
     def _handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN:
