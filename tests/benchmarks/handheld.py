@@ -14,9 +14,10 @@ from tests.support import random_game
 
 
 def seconds(action, *arguments):
-    start = time.perf_counter()
+    """Of processor time, in all threads."""
+    start = time.process_time()
     action(*arguments)
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def presses_a_second(plies):
@@ -38,19 +39,13 @@ def answers(game, level, moves):
     print(f"{game} level {level}: median {median:.1f} ms, slowest of {len(times)} {slowest:.1f} ms")
 
 
-def processor_seconds(action, *arguments):
-    start = time.process_time()
-    action(*arguments)
-    return time.process_time() - start
-
-
 def long_game(plies, folder):
     record = format_record(random_game("halma", plies, seed=1), ())
-    loading = min(processor_seconds(Handheld(humans=2).load_record, record) for _ in range(3))
+    loading = min(seconds(Handheld(humans=2).load_record, record) for _ in range(3))
     with closing(Memory(folder / f"{plies}.json", print)) as memory:
         device = Handheld(humans=2, _memory=memory)
         device.load_record(record)
-        press = statistics.median(processor_seconds(device.press, "START") for _ in range(50))
+        press = statistics.median(seconds(device.press, "START") for _ in range(50))
     print(f"{plies:,} moves: load {1000 * loading:.0f} ms, press with memory {1000 * press:.1f} ms")
 
 
@@ -62,9 +57,7 @@ def refusals():
 
     texts = {"size": " " * 51_000_000, "moves": "e1-d1 " * 300_000, "nesting": "(" * 1_000_000}
     for limit, text in texts.items():
-        print(
-            f"past the limit of {limit}: refused in {1000 * processor_seconds(load, text):.0f} ms"
-        )
+        print(f"past the limit of {limit}: refused in {1000 * seconds(load, text):.0f} ms")
 
 
 if __name__ == "__main__":
