@@ -24,19 +24,31 @@ COMMANDS = [
 ]
 
 
+def runner_of(command):
+    _, words = feeder_and_words(command.line)
+    return (m800_runners if words[0] == "m800" else tool_runners).runner_for(words)
+
+
+RUN = sorted(set(map(shrunk, COMMANDS)))
+ONE_OF_EACH_KIND = {runner_of(command): command for command in RUN}.values()
+"""The others differ from these only in their options, and are left to the slow run."""
+
+
 def case(command):
     marks = []
-    if command.line.startswith(SLOW) and "--help" not in command.line:
+    if command not in ONE_OF_EACH_KIND or (
+        command.line.startswith(SLOW) and "--help" not in command.line
+    ):
         marks.append(pytest.mark.slow)
     if any(word in command.line for word in ("--board", "simulate", "measure_latency")):
         marks.append(needs_pseudo_terminals)
     return pytest.param(command, id=command.line, marks=marks)
 
 
-@pytest.mark.parametrize("command", [case(each) for each in sorted(set(map(shrunk, COMMANDS)))])
+@pytest.mark.parametrize("command", [case(each) for each in RUN])
 def test_it_does_its_job(command, shell):
     feeder, words = feeder_and_words(command.line)
-    runner = (m800_runners if words[0] == "m800" else tool_runners).runner_for(words)
+    runner = runner_of(command)
     assert runner, "give this command a runner; or, if it is none, fence it as text"
     if command.preparation:
         tool_runners.prepare_with_git(shell, command.preparation)
