@@ -5,7 +5,10 @@ import time
 from firmware_sim.search.interface import Pace
 
 RESERVE_MS = 100
-"""Never planned with: it pays for handing the move over on a busy machine."""
+"""Never planned with: it pays for a move that is held up on a busy machine."""
+
+_HANDOVER_MS = 25
+"""What every move may cost outside its search. To spend it too would run the clock down."""
 
 _MOVES_TO_PLAN_FOR = 20
 _SHARE_OF_INCREMENT = 0.8
@@ -22,7 +25,7 @@ def pace_on_the_clock(
     """The deadlines for a search that begins now. Times are in milliseconds."""
     usable = max(0, left - reserve)
     moves = min(moves_to_go or _MOVES_TO_PLAN_FOR, _MOVES_TO_PLAN_FOR)
-    share = usable / moves + _SHARE_OF_INCREMENT * increment
+    share = usable / moves + _SHARE_OF_INCREMENT * max(0, increment - _HANDOVER_MS)
     hard = min(_MOST_SHARES * share, _MOST_OF_THE_CLOCK * usable)
     soft = min(_LAST_START * share, hard)
     now = time.perf_counter()

@@ -2,6 +2,8 @@ import os
 import re
 import time
 from contextlib import closing
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,12 +12,14 @@ from emulator.engine_host.uci_moves import parse_move
 from emulator.engine_host.worker import EngineError
 from emulator.tools.uci import loading
 from emulator.tools.uci.commands import Replay, parse_go
+from emulator.tools.uci.jobs import Job
+from emulator.tools.uci.lag import Lag
 from emulator.tools.uci.options import Options, parse_option
 from emulator.tools.uci.server import Server
 from firmware_sim.core.board import Side
 from firmware_sim.games import rules_named
 from firmware_sim.games.halma.variants import HALMA, VARIANTS
-from firmware_sim.search.interface import Engine
+from firmware_sim.search.interface import Engine, Report
 from tests.support import EIGHT_JUMPS, M800, WHITE_WINS_IN_ONE, m800
 
 WHITE_MUST_PASS = (
@@ -236,3 +240,36 @@ def test_each_side_spends_a_share_of_its_own_clock(monkeypatch):
     monkeypatch.setattr(time, "perf_counter", lambda: 0)
     go = parse_go(["wtime", "2100", "btime", "150", "binc", "1000"])
     assert [go.pace(side, 100).deadline for side in (Side.WHITE, Side.BLACK)] == [0.25, 0.02]
+
+
+@pytest.mark.parametrize("increment", [20, 50, 1000])
+def test_slow_handovers_do_not_run_the_clock_down(monkeypatch, increment):
+    monkeypatch.setattr(time, "perf_counter", lambda: 0)
+    left, handover = 2000, 10
+    for _ in range(200):
+        pace = parse_go(["wtime", str(left), "winc", str(increment)]).pace(Side.WHITE, 100)
+        left += increment - handover - 1000 * pace.soft_deadline / 0.6
+    assert left > 290
+
+
+@pytest.mark.parametrize(("handover", "least", "most"), [(0, 100, 600), (30, 250, 1500)])
+def test_time_is_put_aside_only_if_handovers_outrun_the_increment(
+    monkeypatch, handover, least, most
+):
+    now, left, lag, chess = [0], 2000, Lag(), rules_named("chess")
+    monkeypatch.setattr(time, "perf_counter", lambda: now[0])
+
+    class Punctual(Engine):
+        play = None
+
+        def search(self, history, limits, stop):
+            now[0] += (limits.soft_deadline - now[0]) / 0.6
+            yield Report(1, 0, 1, (next(chess.legal_moves(history[-1])),))
+
+    loading = SimpleNamespace(engine=lambda megabytes: Punctual(chess))
+    for number in range(1, 81):
+        history, started = [replace(chess.start(), move_number=number)], now[0]
+        go = parse_go(["wtime", str(left), "winc", "20"])
+        Job(loading, Options("chess"), chess, history, go, lambda line: None, lag).run()
+        left += 20 - handover - 1000 * (now[0] - started)
+    assert least < left < most

@@ -72,15 +72,18 @@ class Go:
     ponders: bool = False
     complaints: tuple[str, ...] = ()
 
-    def pace(self, turn: Side, reserve: int) -> Pace:
-        """Every side but White plays on Black's clock. With only one clock, that one counts."""
-        given = self.numbers
-        if "movetime" in given:
-            return pace_within(given["movetime"])
+    def clock(self, turn: Side) -> tuple[int, int] | None:
+        """Time and increment. All but White play on Black's clock; with only one, that counts."""
         for colour in "wb" if turn is Side.WHITE else "bw":
-            if (left := given.get(f"{colour}time")) is not None:
-                increment = given.get(f"{colour}inc", 0)
-                return pace_on_the_clock(left, increment, given.get("movestogo"), reserve)
+            if (left := self.numbers.get(f"{colour}time")) is not None:
+                return left, self.numbers.get(f"{colour}inc", 0)
+        return None
+
+    def pace(self, turn: Side, reserve: float) -> Pace:
+        if "movetime" in self.numbers:
+            return pace_within(self.numbers["movetime"])
+        if clock := self.clock(turn):
+            return pace_on_the_clock(*clock, self.numbers.get("movestogo"), reserve)
         return UNHURRIED
 
 

@@ -9,13 +9,14 @@ from dataclasses import dataclass, field
 from emulator.engine_host.scores import moves_to_the_end
 from emulator.engine_host.uci_moves import format_move, parse_move
 from emulator.tools.uci.commands import Go
+from emulator.tools.uci.lag import Lag
 from emulator.tools.uci.loading import Loading
 from emulator.tools.uci.options import Options
 from emulator.tools.uci.perft import divide
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.core.rules import Rules
-from firmware_sim.search.interface import Engine, Limits, Report, Stop
+from firmware_sim.search.interface import Engine, Limits, Pace, Report, Stop
 from firmware_sim.search.several_lines import several_lines
 
 _EVERY_MOVE = 10_000
@@ -34,6 +35,7 @@ class Job:
     """Empty after a position that was refused."""
     go: Go
     say: Callable[[str], None]
+    lag: Lag
     _line: Sequence[Move] = ()
     _stop: Stop = field(default_factory=Stop)
     _stop_pondering: Stop = field(default_factory=Stop)
@@ -97,7 +99,7 @@ class Job:
         return True
 
     def _think(self) -> None:
-        position, go, numbers = self.history[-1], self.go, self.go.numbers
+        position, go = self.history[-1], self.go
         moves = self._searchmoves(position)
         self._line = [next(iter(moves or self.rules.legal_moves(position)), PASS)]
         engine = self.loading.engine(self.options.megabytes)
@@ -106,7 +108,17 @@ class Job:
             self._may_answer.wait()
             if self._stop.is_set():
                 return
-        pace, level = go.pace(position.turn, self.options.reserve), self.options.level
+        if clock := go.clock(position.turn):
+            self.lag.observe(position, clock[0])
+        started = time.perf_counter()
+        pace = go.pace(position.turn, self.options.reserve + self.lag.reserve)
+        self._choose(engine, moves, pace)
+        if clock and pace.deadline is not None:
+            planned = min(time.perf_counter(), pace.deadline) - started
+            self.lag.expect(position, sum(clock) - 1000 * planned)
+
+    def _choose(self, engine: Engine, moves: frozenset[Move] | None, pace: Pace) -> None:
+        go, numbers, level = self.go, self.go.numbers, self.options.level
         if level and not (moves or go.is_infinite):
             for move in engine.play(self.history, level, secrets.randbits(32), self._stop, pace):
                 self._line = [move]

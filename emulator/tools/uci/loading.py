@@ -1,5 +1,6 @@
 """An engine that is loaded on a thread of its own, so that commands are heard meanwhile."""
 
+import gc
 import threading
 from collections.abc import Callable
 
@@ -48,6 +49,7 @@ class Loading:
             self._engine = load_engine(rules, self._note_compiling)
         except Exception as failure:
             self.failure = failure
+        _spare_the_collector()
         with self._changed:
             self._is_over = True
             self._settle()
@@ -63,3 +65,10 @@ class Loading:
             while self._listeners:
                 self._listeners.pop(0)()
             self._changed.notify_all()
+
+
+def _spare_the_collector() -> None:
+    """Going through all of numba's objects would hold some move up for 60 ms or more."""
+    gc.unfreeze()  # An earlier engine may be among the frozen.
+    gc.collect()
+    gc.freeze()

@@ -10,6 +10,7 @@ from importlib.metadata import version
 from emulator.engine_host.worker import FAILED, EngineError
 from emulator.tools.uci.commands import Replay, parse_go
 from emulator.tools.uci.jobs import Job
+from emulator.tools.uci.lag import Lag
 from emulator.tools.uci.loading import Loading
 from emulator.tools.uci.options import Options, declarations, parse_option
 from emulator.typed_text import quoted
@@ -31,6 +32,7 @@ class Server:
         self._replay = Replay(self._rules)
         self._history: Sequence[Position] = [self._rules.start()]
         self._loading: Loading | None = None
+        self._lag = Lag()
         self._jobs: list[Job] = []
         self._tasks: queue.Queue[Callable[[], None]] = queue.Queue()
         self._failure: Exception | None = None
@@ -131,7 +133,9 @@ class Server:
         for complaint in go.complaints:
             self._say(f"info string {complaint}")
         self._halt(lambda earlier: earlier.is_endless)
-        job = Job(self._engine(), self._options, self._rules, self._history, go, self._say)
+        job = Job(
+            self._engine(), self._options, self._rules, self._history, go, self._say, self._lag
+        )
         self._jobs.append(job)
         self._tasks.put(job.run)
         self._tasks.put(partial(self._jobs.remove, job))

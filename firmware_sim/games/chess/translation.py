@@ -1,5 +1,6 @@
 """Between the firmware's positions and moves, and those of python-chess."""
 
+from functools import cache
 from typing import NamedTuple
 
 import chess
@@ -9,6 +10,7 @@ from firmware_sim.core.position import Move, Piece, Pieces, Position
 
 SQUARES = tuple(name.upper() for name in chess.SQUARE_NAMES)
 NUMBERS = {square: number for number, square in enumerate(SQUARES)}
+_BITS = dict(zip(SQUARES, chess.BB_SQUARES, strict=True))
 
 PIECES = {
     Piece(Side.WHITE if theirs.color else Side.BLACK, theirs.symbol().upper()): theirs
@@ -28,8 +30,17 @@ class Rights(NamedTuple):
 
 
 def board_with(pieces: Pieces, turn: Side) -> chess.Board:
-    board = chess.Board(None)
-    board.set_piece_map({NUMBERS[square]: PIECES[piece] for square, piece in pieces.items()})
+    """Filled by bitboards: every question to the rules begins here, also on a short clock."""
+    board, kinds, white = chess.Board(None), dict.fromkeys("PNBRQK", 0), 0
+    for square, piece in pieces.items():
+        kinds[piece.kind] |= _BITS[square]
+        if piece.side is Side.WHITE:
+            white |= _BITS[square]
+    board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings = (
+        kinds.values()
+    )
+    board.occupied = sum(kinds.values())
+    board.occupied_co[chess.WHITE], board.occupied_co[chess.BLACK] = white, board.occupied ^ white
     board.turn = turn is Side.WHITE
     return board
 
@@ -52,9 +63,15 @@ def position_of(board: chess.Board) -> Position:
     return Position(pieces, Side.WHITE if board.turn else Side.BLACK, board.fullmove_number, rights)
 
 
+@cache
+def _our_move(origin: chess.Square, target: chess.Square, kind: chess.PieceType | None) -> Move:
+    return Move(
+        (SQUARES[origin], SQUARES[target]), chess.piece_symbol(kind).upper() if kind else ""
+    )
+
+
 def our_move(move: chess.Move) -> Move:
-    choice = chess.piece_symbol(move.promotion).upper() if move.promotion else ""
-    return Move((SQUARES[move.from_square], SQUARES[move.to_square]), choice)
+    return _our_move(move.from_square, move.to_square, move.promotion)
 
 
 def their_move(move: Move) -> chess.Move:
