@@ -82,6 +82,15 @@ def test_the_loser_takes_a_third_repetition_and_the_winner_avoids_it(engine):
     assert searched(engine, game_from(start, shuffle), depth=4).score > 300
 
 
+def test_repetitions_are_seen_in_a_game_that_is_searched_at_every_move(engine):
+    game = game_from("1n4k1/8/8/8/8/8/3Q4/R5K1 w - - 0 1")
+    scores = []
+    for written in ["Kh1", "Kh8", "Kg1", "Kg8", "Kh1", "Kh8", "Kg1"]:
+        game.play(our_move(board_of(game.position).parse_san(written)))
+        scores.append(searched(engine, game, depth=2).score)
+    assert [score == 0 for score in scores] == [False] * 6 + [True]
+
+
 @pytest.mark.parametrize("pieces", ["Q7", "R7", "2B2B2"])
 @pytest.mark.parametrize("level", [1, 7])
 def test_a_bare_king_is_mated_in_time(engine, pieces, level):

@@ -47,6 +47,7 @@ class ChessEngine(Engine):
         super().__init__(rules)
         self._work = allocate(Workspace)
         self._root = self._work.nodes[0]
+        self._keyed: dict[int, tuple[Position, int]] = {}
         install(self._work.network, weights)
         table.set_up(self._work.table, _TABLE_MEGABYTES, MOVE_BITS)
 
@@ -115,14 +116,22 @@ class ChessEngine(Engine):
         work, root = self._work, self._root
         encode_position(history[-1], root.board)
         root.reversible = min(root.board.clock, len(history) - 1, EARLIER_PLIES)
-        scratch, keys = work.nodes[1].board, work.keys
-        for back in range(root.reversible + 1):
-            encode_position(history[-1 - back], scratch)
-            keys[EARLIER_PLIES - back] = scratch.key
+        keys = self._keys_of(history[-1 - root.reversible :])
+        work.keys[EARLIER_PLIES + 1 - len(keys) : EARLIER_PLIES + 1] = keys
         begin_line(work)
         count = count_leaves(work, 0, 1)
         moves: list[int] = root.listed.moves[:count].tolist()
         return moves
+
+    def _keys_of(self, positions: Sequence[Position]) -> list[int]:
+        """Those of the last search are kept: a hundred new ones take longer than a fast move."""
+        known, scratch = self._keyed, self._work.nodes[1].board
+        for position in positions:
+            if id(position) not in known:
+                encode_position(position, scratch)
+                known[id(position)] = position, scratch.key  # While it is held, its id is its own.
+        self._keyed = {id(position): known[id(position)] for position in positions}
+        return [known[id(position)][1] for position in positions]
 
     def _iterations(self, biases: Mapping[int, int], limits: Limits, stop: Stop) -> Iterator[int]:
         """Deepen ply by ply among these moves, and yield the depth reached."""
