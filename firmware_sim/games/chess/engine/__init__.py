@@ -1,1 +1,1 @@
-"""The compiled chess engine. docs/games/chess-engine.md describes it."""
+"""The compiled chess engine. docs/games/chess.md describes it."""

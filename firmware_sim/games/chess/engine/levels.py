@@ -1,7 +1,8 @@
 """The ten levels: how far each looks, and which human failings it has.
 
 A weak level judges positions as well as a strong one, so it develops and castles. What it lacks is
-sight: it misses moves, its own and its rival's, and the longer a move the sooner.
+sight: it misses moves, its own and its rival's, and the longer a move the sooner. The rare
+lapses of the higher levels give the level below its chances, which nodes alone would not.
 """
 
 from collections.abc import Iterator
@@ -49,15 +50,16 @@ def easily_missed(move: Move) -> Iterator[tuple[Move, int]]:
     return ((move, step) for step in range(1, _length(code & 63, code >> 6 & 63)))
 
 
+# Hints are level 9's, so it has no failing.
 LEVELS = {
-    1: Level(nodes=0, whim=105, oversight=16, blindness=30),
-    2: Level(nodes=0, whim=80, oversight=6, blindness=10),
-    3: Level(nodes=280, whim=63, oversight=2, blindness=3),
-    4: Level(nodes=650, whim=46, blindness=1),
-    5: Level(nodes=1_400, whim=33),
-    6: Level(nodes=2_500, whim=26),
-    7: Level(nodes=5_200, whim=18),
-    8: Level(nodes=14_000, whim=12),
-    9: Level(nodes=80_000, whim=6),
+    1: Level(nodes=0, whim=150, oversight=42, blindness=72),
+    2: Level(nodes=0, whim=115, oversight=18, blindness=29),
+    3: Level(nodes=0, whim=68, oversight=3, blindness=6),
+    4: Level(nodes=400, whim=52, oversight=2, blindness=4),
+    5: Level(nodes=1_300, whim=34, oversight=1, blindness=2.8),
+    6: Level(nodes=5_000, whim=20, blindness=2),
+    7: Level(nodes=30_000, whim=8, blindness=1.1),
+    8: Level(nodes=200_000, whim=4, blindness=0.55),
+    9: Level(nodes=900_000),
     10: Level(nodes=3_500_000),
 }
