@@ -46,7 +46,7 @@ class Chess(Rules):
     engine = f"{__package__}.engine.engine"
     has_draws = True
     hint_level = 9
-    ratings = (600, 950, 1250, 1500, 1800, 2050, 2300, 2550, 2800, 3000)
+    ratings = (600, 950, 1250, 1500, 1850, 2100, 2350, 2600, 2800, 3000)
     asks_for_clock = True
 
     @cached_property
