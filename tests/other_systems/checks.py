@@ -16,7 +16,7 @@ from emulator import Handheld
 from firmware_sim.games import NAMES
 from tests import support
 from tests.boards.rig import Rig
-from tests.support import PATIENCE, ROOT, eventually, m800, run_json
+from tests.support import ROOT, eventually, m800, run_json
 from tests.window.desktop import OnScreen, x_screen
 
 SYSTEMS = Path(os.environ["M800_SYSTEMS"])
@@ -116,10 +116,16 @@ def test_an_opponent_is_started_by_a_path_with_backslashes(folder):
     assert "M800 Nim" in (folder / "nim.pgn").read_text("utf-8")
 
 
+def complaints_of(process):
+    """The pipe may never end: Wine's own programs inherit it."""
+    os.set_blocking(process.stderr.fileno(), False)
+    return process.stderr.buffer.read() or b""
+
+
 class OnWinesScreen(OnScreen):
     def _find(self):
         """Wine's windows do not carry the number of the process that was started."""
-        assert self.process.poll() is None, self.process.stderr.read()
+        assert self.process.poll() is None, complaints_of(self.process)
         return self.xdotool("search", "--onlyvisible", "--name", "^M800 ").strip()
 
 
@@ -130,7 +136,7 @@ def window_under_wine(folder, *arguments):
             window = OnWinesScreen(os.environ, folder, process)
             yield window
             eventually(lambda: window.xdotool("key", "ctrl+q") or process.poll() is not None)
-            assert (process.communicate(timeout=PATIENCE), process.returncode) == (("", ""), 0)
+            assert (process.returncode, complaints_of(process)) == (0, b"")
         finally:
             process.kill()
 
