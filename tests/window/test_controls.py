@@ -142,7 +142,7 @@ def test_a_dropped_file_opens_or_says_why_not(tmp_path):
     assert "line 1: 'a8-a1'" in player.state.message
     player.send(pygame.DROPFILE, file=str(tmp_path))
     assert (player.state.message[:11], player.device.position) == ("Cannot open", START)
-    path.write_text('[White "\0\U0001f600"]\n1. e1-d2 *\n1. g1-e3 *')
+    path.write_text('[White "\0\U0001f600"]\n1. e1-d2 *\n1. g1-e3 *', "utf-8")
     player.send(pygame.DROPFILE, file=str(path))
     player.key(pygame.K_DOWN, pygame.K_RETURN)
     assert player.device.lcd.text == "G1E3"
