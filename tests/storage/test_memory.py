@@ -250,7 +250,8 @@ def test_the_window_never_waits_for_the_disk_and_a_power_cut_leaves_a_state(memo
         device = Handheld(_memory=kept)
         device.press("G1", "E3")
         assert memory.read_text() == before
-        assert read_memory(memory, str) == device.save_state()  # As after a kill.
+        after_a_kill = read_memory(memory, str.splitlines)
+        assert after_a_kill == device.save_state().splitlines()
         pending_beside(memory).write_text("")  # As after a power cut.
         assert read_memory(memory, lambda state: Handheld(state=state).position) == START
         disk_is_ready.set()
