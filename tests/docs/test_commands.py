@@ -16,6 +16,7 @@ NOT_RUN_HERE = {
         "It runs this test. .ci/run takes it from the README and runs it."
     ),
     ".ci/run": "It runs this test.",
+    ".ci/other-systems": "It installs Wine and qemu, and is run by hand.",
 }
 SLOW = ("m800 bench", "m800 match", "m800 train", "python ", "lint-imports")
 
