@@ -34,7 +34,8 @@ def test_it_offers_the_usual_options(engine):
 def test_a_game_on_the_clock_with_pondering(engine):
     board = chess.Board()
     for _ in range(6):
-        played = engine.play(board, Limit(white_clock=0.5, black_clock=0.5), ponder=True)
+        # The client keeps the board, and would take our next pushes for a late ponder hit.
+        played = engine.play(board.copy(), Limit(white_clock=0.5, black_clock=0.5), ponder=True)
         board.push(played.move)
         # Every other time the expected reply comes, and the client says `ponderhit`.
         is_hit = played.ponder and board.fullmove_number % 2
