@@ -56,17 +56,6 @@ reverse_bits: Callable[[int], int] = _on_word(
     types.int64, lambda builder, word: builder.bitreverse(word)
 )
 
-highest_bit: Callable[[int], int] = _on_word(
-    types.int64,
-    lambda builder, word: builder.and_(
-        builder.not_(builder.ctlz(word, ir.IntType(1)(0))), word.type(63)
-    ),
-)
-
-reverse_bytes: Callable[[int], int] = _on_word(
-    types.int64, lambda builder, word: builder.bswap(word)
-)
-
 word_at: Callable[[int], int] = _on_word(
     types.int64, lambda builder, address: builder.load(_word_pointer(builder, address))
 )

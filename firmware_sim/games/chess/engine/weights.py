@@ -1,11 +1,11 @@
 """The network's shape, and its weights as integers."""
 
-from functools import cache
-from importlib import resources
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from firmware_sim.core.shipped import shipped
 
 UNITS = 256
 PHASES = 8
@@ -30,7 +30,4 @@ class Weights(NamedTuple):
     output_biases: NDArray[np.int16]
 
 
-@cache
-def shipped_weights() -> Weights:
-    with resources.files(__package__).joinpath("weights.npz").open("rb") as file:
-        return Weights(**np.load(file))
+shipped_weights = shipped(Weights, __name__)
