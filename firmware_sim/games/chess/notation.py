@@ -60,7 +60,8 @@ class ChessNotation(Notation):
             raise MalformedError(_WRONG_CASTLING.given(found=castling))
         if not re.fullmatch("[0-9]{1,9}", quiet):
             raise MalformedError(_WRONG_COUNT.given(found=quiet))
-        board.set_castling_fen(castling)
+        # python-chess takes the letters only once each, and White's first.
+        board.set_castling_fen("".join(sorted(set(castling))))
         board.ep_square = None if passed == "-" else NUMBERS[self.parse_square(passed)]
         board.halfmove_clock = int(quiet)
         # Many programs write move 0 for a position that has been set up.

@@ -265,3 +265,11 @@ def test_halma_imports_nothing_of_chess_even_with_its_name_on_the_display():
         "print(device.lcd.text, [name for name in sys.modules if 'chess' in name.split('.')])"
     )
     assert subprocess.check_output([sys.executable, "-c", probe], text=True) == "CHESS []\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "rights"), [("KkQ", "KQk"), ("qkQK", "KQkq"), ("KKK", "K"), ("-", "-")]
+)
+def test_castling_rights_may_stand_in_any_order(typed, rights):
+    device = humans(game="chess", position=CASTLING.replace("KQkq", typed))
+    assert device.position == CASTLING.replace("KQkq", rights)
