@@ -46,7 +46,7 @@ class Chess(Rules):
     engine = f"{__package__}.engine.engine"
     has_draws = True
     hint_level = 9
-    ratings = (600, 950, 1250, 1500, 1850, 2100, 2350, 2600, 2800, 3000)
+    ratings = (600, 950, 1300, 1600, 1800, 1950, 2050, 2150, 2250, 2650)
     asks_for_clock = True
 
     @cached_property

@@ -1,8 +1,8 @@
 """The ten levels: how far each looks, and which human failings it has.
 
 A weak level judges positions as well as a strong one, so it develops and castles. What it lacks is
-sight: it misses moves, its own and its rival's, and the longer a move the sooner. The rare
-lapses of the higher levels give the level below its chances, which nodes alone would not.
+sight: it misses moves, its own and its rival's, and the longer a move the sooner. Levels 1
+to 9 are even steps. That leaves a long one to level 10, which is as strong as five seconds allow.
 """
 
 from collections.abc import Iterator
@@ -55,11 +55,11 @@ LEVELS = {
     1: Level(nodes=0, whim=150, oversight=42, blindness=72),
     2: Level(nodes=0, whim=115, oversight=18, blindness=29),
     3: Level(nodes=0, whim=68, oversight=3, blindness=6),
-    4: Level(nodes=400, whim=52, oversight=2, blindness=4),
-    5: Level(nodes=1_300, whim=34, oversight=1, blindness=2.8),
-    6: Level(nodes=5_000, whim=20, blindness=2),
-    7: Level(nodes=30_000, whim=8, blindness=1.1),
-    8: Level(nodes=200_000, whim=4, blindness=0.55),
-    9: Level(nodes=900_000),
-    10: Level(nodes=3_500_000),
+    4: Level(nodes=600, whim=46, oversight=2, blindness=3.6),
+    5: Level(nodes=1_900, whim=30, oversight=1, blindness=2.6),
+    6: Level(nodes=4_600, whim=22, blindness=2.2),
+    7: Level(nodes=11_500, whim=16, blindness=1.6),
+    8: Level(nodes=30_000, whim=9, blindness=0.8),
+    9: Level(nodes=85_000),
+    10: Level(nodes=4_500_000),
 }
