@@ -11,6 +11,7 @@ from firmware_sim.games import rules_named
 from tests.support import PATIENCE, ROOT
 
 MATE_IN_TWO = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
+FAR_FROM_MATE = "4k3/8/2pppp2/8/8/8/2PPPP2/4K3 w - - 0 1"
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +33,7 @@ def test_it_offers_the_usual_options(engine):
 
 
 def test_a_game_on_the_clock_with_pondering(engine):
-    board = chess.Board()
+    board = chess.Board(FAR_FROM_MATE)
     for _ in range(6):
         # The client keeps the board, and would take our next pushes for a late ponder hit.
         played = engine.play(board.copy(), Limit(white_clock=0.5, black_clock=0.5), ponder=True)
