@@ -34,10 +34,7 @@ _PONDERING_SHOWN_AFTER_MS = 750
 _CLOCKS_SAVED_EVERY_MS = 10_000
 """Also at each press and on closing, so only a crash gives a player time back."""
 
-_BACKWARDS = Text(
-    "time cannot run backwards by {milliseconds} ms",
-    "die Zeit kann nicht {milliseconds} ms rückwärts laufen",
-)
+_BACKWARDS = Text("time cannot run backwards by {milliseconds} ms")
 
 
 class Circuit:

@@ -14,39 +14,31 @@ from typing import IO
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text, untranslated
 
-NOT_UTF8 = Text(
-    "its encoding is not UTF-8; save it again as UTF-8 text",
-    "die Kodierung ist nicht UTF-8; speichere die Datei als UTF-8-Text",
-)
-TOO_LARGE = Text(
-    "it is larger than the limit of {megabytes} MB",
-    "die Datei ist größer als die Grenze von {megabytes} MB",
-)
-CANNOT_WRITE = Text("cannot write {path}: {reason}", "kann {path} nicht schreiben: {reason}")
+NOT_UTF8 = Text("its encoding is not UTF-8; save it again as UTF-8 text")
+TOO_LARGE = Text("it is larger than the limit of {megabytes} MB")
+CANNOT_WRITE = Text("cannot write {path}: {reason}")
 
 _PAUSES_FOR_A_SCANNER = 0.01, 0.03, 0.1, 0.3
-_IN_USE = Text("it is in use here, and would be lost", "die Datei wird hier gebraucht")
-_NO_FOLDER = Text("there is no folder {folder}", "es gibt keinen Ordner {folder}")
-_NO_PERMISSION = Text("no permission", "keine Berechtigung")
-_FILE_IN_THE_WAY = Text("a file is where a folder should be", "eine Datei steht statt des Ordners")
+_IN_USE = Text("it is in use here, and would be lost")
+_NO_FOLDER = Text("there is no folder {folder}")
+_NO_PERMISSION = Text("no permission")
+_FILE_IN_THE_WAY = Text("a file is where a folder should be")
 _REASONS = {
     errno.EACCES: _NO_PERMISSION,
     errno.EPERM: _NO_PERMISSION,
-    errno.ENOENT: Text("No such file or directory", "die Datei oder ihr Ordner fehlt"),
-    errno.EISDIR: Text("it is a folder", "das ist ein Ordner"),
+    errno.ENOENT: Text("No such file or directory"),
+    errno.EISDIR: Text("it is a folder"),
     errno.ENOTDIR: _FILE_IN_THE_WAY,
     errno.EEXIST: _FILE_IN_THE_WAY,
-    errno.ELOOP: Text("it is a link that leads to itself", "der Link verweist auf sich selbst"),
-    errno.ENOSPC: Text("No space left on device", "der Datenträger ist voll"),
-    errno.EDQUOT: Text("Disk quota exceeded", "das Speicherkontingent ist erschöpft"),
-    errno.EFBIG: Text("File too large", "die Datei wird zu groß"),
-    errno.EIO: Text("Input/output error", "ein Fehler beim Lesen oder Schreiben"),
-    errno.ENAMETOOLONG: Text("the name is too long", "der Name ist zu lang"),
-    errno.ENOEXEC: Text("it is no program", "das ist kein Programm"),
-    errno.EROFS: Text("the disk is read-only", "der Datenträger ist schreibgeschützt"),
-    errno.EBADF: Text(
-        "standard input or output is closed", "die Standardeingabe oder -ausgabe ist geschlossen"
-    ),
+    errno.ELOOP: Text("it is a link that leads to itself"),
+    errno.ENOSPC: Text("No space left on device"),
+    errno.EDQUOT: Text("Disk quota exceeded"),
+    errno.EFBIG: Text("File too large"),
+    errno.EIO: Text("Input/output error"),
+    errno.ENAMETOOLONG: Text("the name is too long"),
+    errno.ENOEXEC: Text("it is no program"),
+    errno.EROFS: Text("the disk is read-only"),
+    errno.EBADF: Text("standard input or output is closed"),
 }
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from emulator.device import memory_format
 from emulator.device.memory_format import Preferences
+from emulator.locale import LANGUAGES
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Position
@@ -18,15 +19,9 @@ from firmware_sim.machine.restoring import restore
 from firmware_sim.machine.session import Session
 from firmware_sim.machine.settings import Settings, checked_level
 
-_WRONG_HUMANS = Text(
-    "{game} has {sides} sides, so humans must be from 0 to {sides}, not {found!r}",
-    "{game} hat {sides} Seiten, also spielen 0 bis {sides} Menschen, nicht {found!r}",
-)
+_WRONG_HUMANS = Text("{game} has {sides} sides, so humans must be from 0 to {sides}, not {found!r}")
 
-_WRONG_LANGUAGE = Text(
-    "the language must be de or en, not {found!r}",
-    "die Sprache muss de oder en sein, nicht {found!r}",
-)
+_WRONG_LANGUAGE = Text("the language must be one of {codes}, not {found!r}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,10 +86,9 @@ def _fresh() -> Firmware:
 
 
 def _checked_language(language: str) -> Language:
-    try:
-        return Language(language.lower())
-    except ValueError:
-        raise MalformedError(_WRONG_LANGUAGE.given(found=language)) from None
+    if language.lower() not in LANGUAGES:
+        raise MalformedError(_WRONG_LANGUAGE.given(codes=", ".join(LANGUAGES), found=language))
+    return language.lower()
 
 
 def _checked_humans(humans: int, session: Session) -> int:

@@ -13,20 +13,12 @@ from firmware_sim.core.texts import Text
 
 LONGEST_LINE = 100_000
 
-_UNREADABLE = Text("cannot read the script: {why}", "kann das Skript nicht lesen: {why}").given(
-    why=NOT_UTF8
-)
-_TOO_LONG = Text(
-    "longer than the limit of {limit:,} characters", "länger als die Grenze von {limit} Zeichen"
-).given(limit=LONGEST_LINE)
+_UNREADABLE = Text("cannot read the script: {why}").given(why=NOT_UTF8)
+_TOO_LONG = Text("longer than the limit of {limit:,} characters").given(limit=LONGEST_LINE)
 _UNKNOWN_WORD = Text(
-    "unknown word {word}; use squares such as G1, the keys {keys}, or WAIT 500",
-    "unbekanntes Wort {word}; es gibt Felder wie G1, die Tasten {keys} und WAIT 500",
+    "unknown word {word}; use squares such as G1, the keys {keys}, or WAIT 500"
 ).given(keys="START UP DOWN E ESC SWAP HINT LEGAL")
-_WRONG_WAIT = Text(
-    "WAIT needs milliseconds from 0 to 999999999, as in WAIT 500, not {word}",
-    "WAIT braucht Millisekunden von 0 bis 999999999, wie in WAIT 500, nicht {word}",
-)
+_WRONG_WAIT = Text("WAIT needs milliseconds from 0 to 999999999, as in WAIT 500, not {word}")
 
 _SEPARATORS = re.compile(rf"(?:{BLANK}|[,;\ufe0e\ufe0f])+")
 _SQUARES = re.compile(rf"(?:{DASH}?{SQUARE})++{DASH}?")

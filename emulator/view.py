@@ -14,7 +14,7 @@ from firmware_sim.core.places import places, sequel
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
 from firmware_sim.core.rules import ChessSet, Choose, Finished, Refused, Rules
 from firmware_sim.core.steps import Action, Step, half_moved, steps
-from firmware_sim.core.texts import COLOURS, Language, Text
+from firmware_sim.core.texts import COLOURS, Language, Text, plural
 from firmware_sim.games import FIRST_GAME, LISTINGS, NAMES, listing_of, rules_named
 from firmware_sim.machine.clocks import USUAL_CONTROLS, format_time, takes_clocks
 from firmware_sim.machine.effects import Tone
@@ -77,6 +77,7 @@ __all__ = [
     "grid",
     "half_moved",
     "listing_of",
+    "plural",
     "rules_named",
     "steps",
     "takes_clocks",

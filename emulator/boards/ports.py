@@ -25,55 +25,25 @@ _BLUETOOTH_BOARD = re.compile("rfcomm|DGT_BT|PCS-REVII")
 
 NO_PORT_ADVICE = Text(
     "Plug the board in and switch it on. If its port appears and vanishes on Linux, the braille"
-    " service brltty has claimed it: remove brltty unless you need it",
-    "Schließe das Brett an und schalte es ein. Wenn sein Anschluss unter Linux auftaucht und "
-    "wieder verschwindet, hat ihn der Braille-Dienst brltty belegt: Entferne brltty, falls du "
-    "ihn nicht brauchst",
+    " service brltty has claimed it: remove brltty unless you need it"
 )
-_NO_LIST = Text(
-    "cannot list the serial ports ({details}); name the board's port with --port",
-    "die seriellen Anschlüsse lassen sich nicht auflisten ({details}); nenne den des Bretts mit"
-    " --port",
-)
-_NONE = Text(
-    "found no port for the board. {advice}. Or name a port with --port",
-    "kein Anschluss für das Brett gefunden. {advice}. Oder nenne einen mit --port",
-)
-_SEVERAL = Text(
-    "the board could be on {others} or {last}; choose one with --port",
-    "das Brett könnte an {others} oder {last} hängen; wähle einen Anschluss mit --port",
-)
-_UNUSABLE = Text("cannot use --port {name}: {details}", "--port {name} ist unbrauchbar: {details}")
-_MISSING = Text(
-    "there is no port {name}. Plug the board in; `m800 ports` lists the ports",
-    "es gibt keinen Anschluss {name}. Schließe das Brett an; `m800 ports` listet die Anschlüsse",
-)
+_NO_LIST = Text("cannot list the serial ports ({details}); name the board's port with --port")
+_NONE = Text("found no port for the board. {advice}. Or name a port with --port")
+_SEVERAL = Text("the board could be on {others} or {last}; choose one with --port")
+_UNUSABLE = Text("cannot use --port {name}: {details}")
+_MISSING = Text("there is no port {name}. Plug the board in; `m800 ports` lists the ports")
 _BUSY = Text(
     "the port {name} is busy. Close the other program that uses it; if you have just plugged "
-    "the board in, try again in ten seconds",
-    "der Anschluss {name} ist belegt. Beende das andere Programm, das ihn benutzt; wenn du das "
-    "Brett gerade erst angeschlossen hast, versuche es in zehn Sekunden noch einmal",
+    "the board in, try again in ten seconds"
 )
-_FORBIDDEN = Text(
-    "no permission to use the port {name}. {remedy}",
-    "keine Berechtigung für den Anschluss {name}. {remedy}",
-)
-_NOT_SERIAL = Text(
-    "cannot open {name} as a serial port ({details}); `m800 ports` lists the ports",
-    "{name} lässt sich nicht als serieller Anschluss öffnen ({details}); `m800 ports` listet "
-    "die Anschlüsse",
-)
-_JOIN_A_GROUP = Text(
-    "Join the group that owns it, often dialout, then log in again",
-    "Tritt seiner Gruppe bei, meist dialout, und melde dich neu an",
-)
+_FORBIDDEN = Text("no permission to use the port {name}. {remedy}")
+_NOT_SERIAL = Text("cannot open {name} as a serial port ({details}); `m800 ports` lists the ports")
+_JOIN_A_GROUP = Text("Join the group that owns it, often dialout, then log in again")
 _LEAVE_ROOT = Text(
-    "It belongs to the group root: give it to dialout with a udev rule, and join that",
-    "Er gehört der Gruppe root: Gib ihn mit einer udev-Regel an dialout, und tritt der bei",
+    "It belongs to the group root: give it to dialout with a udev rule, and join that"
 )
 _JOIN_THE_GROUP = Text(
-    "Join its group {group} (usermod -aG {group} $USER, as root), then log in again",
-    "Tritt seiner Gruppe {group} bei (usermod -aG {group} $USER, als root), und melde dich neu an",
+    "Join its group {group} (usermod -aG {group} $USER, as root), then log in again"
 )
 
 

@@ -8,9 +8,7 @@ __all__ = ["Hands", "caption", "colour_name", "rules_in_brief"]
 
 _PROMPTS = Text(
     "The computer has no hands: it shows its move on the display, and you press the blinking "
-    "squares for it.",
-    "Der Computer hat keine Hände: Er zeigt seinen Zug an, und du drückst für ihn die "
-    "blinkenden Felder.",
+    "squares for it."
 )
 
 

@@ -19,81 +19,44 @@ class Hands(Enum):
 _ADVICE = {
     Situation.COMPUTER_WAITS: Text(
         "The computer waits. SWAP lets it move for {colour}, or move for {colour} yourself; "
-        "▼ goes back, ▲ forward.",
-        "Der Computer wartet. SWAP lässt ihn für {colour} ziehen, oder ziehe selbst für {colour}; "
-        "▼ geht zurück, ▲ vor.",
+        "▼ goes back, ▲ forward."
     ),
     Situation.NOBODY_CAN_MOVE: Text(
-        "Nobody can move. Take a move back with ▼, or press START for a new game.",
-        "Niemand kann ziehen. Nimm mit ▼ einen Zug zurück, oder drücke START für eine neue Partie.",
+        "Nobody can move. Take a move back with ▼, or press START for a new game."
     ),
-    Situation.SHOWING_HINT: Text(
-        "Hint: {route}. Make this move or any other.", "Tipp: {route}. Ziehe so oder anders."
-    ),
-    Situation.SHOWING_LEGAL_MOVE: Text(
-        "Legal: {route}. LEGAL shows the next move.", "Erlaubt: {route}. LEGAL zeigt den nächsten."
-    ),
-    Situation.THINKING: Text(
-        "The computer is thinking for {colour}. SWAP makes it move now.",
-        "Der Computer denkt für {colour} nach. Mit SWAP zieht er sofort.",
-    ),
-    Situation.SEEKING_HINT: Text("Looking for a good move.", "Suche einen guten Zug."),
-    Situation.WEIGHING_DRAW: Text(
-        "The computer is thinking about your offer.", "Der Computer bedenkt dein Angebot."
-    ),
-    Situation.OWN_MOVE: Text("{route} is not complete yet.", "{route} ist noch nicht fertig."),
-    Situation.COMPUTER_MOVE: Text("The computer plays {route}.", "Der Computer zieht {route}."),
-    Situation.TAKE_BACK: Text("Taking back: {route}.", "Zurücknehmen: {route}."),
-    Situation.REPLAY: Text("Replaying: {route}.", "Wiederholen: {route}."),
-    Situation.GAME_OVER: Text(
-        "For a new game press START, {keys}.", "Für eine neue Partie drücke START, {keys}."
-    ),
-    Situation.MENU: Text(
-        "{subject} E chooses it, ▲ and ▼ show more, START leaves the menu.",
-        "{subject} E wählt das, ▲ und ▼ blättern, START verlässt das Menü.",
-    ),
-    Situation.SUBMENU: Text(
-        "{subject} ▲ and ▼ choose, E confirms, ESC goes back.",
-        "{subject} ▲ und ▼ wählen, E bestätigt, ESC geht zurück.",
-    ),
+    Situation.SHOWING_HINT: Text("Hint: {route}. Make this move or any other."),
+    Situation.SHOWING_LEGAL_MOVE: Text("Legal: {route}. LEGAL shows the next move."),
+    Situation.THINKING: Text("The computer is thinking for {colour}. SWAP makes it move now."),
+    Situation.SEEKING_HINT: Text("Looking for a good move."),
+    Situation.WEIGHING_DRAW: Text("The computer is thinking about your offer."),
+    Situation.OWN_MOVE: Text("{route} is not complete yet."),
+    Situation.COMPUTER_MOVE: Text("The computer plays {route}."),
+    Situation.TAKE_BACK: Text("Taking back: {route}."),
+    Situation.REPLAY: Text("Replaying: {route}."),
+    Situation.GAME_OVER: Text("For a new game press START, {keys}."),
+    Situation.MENU: Text("{subject} E chooses it, ▲ and ▼ show more, START leaves the menu."),
+    Situation.SUBMENU: Text("{subject} ▲ and ▼ choose, E confirms, ESC goes back."),
     Situation.SET_UP: Text(
         "Set-up for {colour}: press a square, then E to add {piece} or ESC to empty it. "
-        "SWAP changes colour; {finishing}",
-        "Aufstellen für {colour}: Drücke ein Feld, dann E zum Setzen oder ESC zum Entfernen. "
-        "SWAP wechselt die Farbe; {finishing}",
+        "SWAP changes colour; {finishing}"
     ),
-    Situation.SET_UP_SQUARE: Text(
-        "E puts {piece} for {colour} on {held}; ESC empties the square.",
-        "E setzt {piece} für {colour} auf {held}; ESC leert das Feld.",
-    ),
-    Situation.SET_UP_COMMAND: Text(
-        "{subject} E confirms, ▲ and ▼ show more, ESC goes back.",
-        "{subject} E bestätigt, ▲ und ▼ blättern, ESC geht zurück.",
-    ),
+    Situation.SET_UP_SQUARE: Text("E puts {piece} for {colour} on {held}; ESC empties the square."),
+    Situation.SET_UP_COMMAND: Text("{subject} E confirms, ▲ and ▼ show more, ESC goes back."),
 }
 
-_FINISHING = Text("▲ then E finishes.", "▲ und E beenden.")
-_FINISHING_PAST_KINDS = Text(
-    "▼ chooses the piece, and goes on to Ready.", "▼ wählt die Figur und führt weiter zu Fertig."
-)
-_PROMOTION = Text("{route}, promoting to {piece}", "{route} mit Umwandlung in {piece}")
-_RETURNS = Text("{colour} gets {piece} back.", "{colour} bekommt {piece} zurück.")
-_PRESS = Text(
-    "Press the blinking square, {blinking}; or E for the whole move.",
-    "Drücke das blinkende Feld, {blinking}; oder E für den ganzen Zug.",
-)
-_OR = Text(" or ", " oder ")
+_FINISHING = Text("▲ then E finishes.")
+_FINISHING_PAST_KINDS = Text("▼ chooses the piece, and goes on to Ready.")
+_PROMOTION = Text("{route}, promoting to {piece}")
+_RETURNS = Text("{colour} gets {piece} back.")
+_PRESS = Text("Press the blinking square, {blinking}; or E for the whole move.")
+_OR = Text(" or ")
 
-_FOR_PLACES = Text(
-    "START, ▲, E plays on for the places.", "START, ▲, E spielt um die Plätze weiter."
-)
+_FOR_PLACES = Text("START, ▲, E plays on for the places.")
 _WAITS_FOR_LONE_PLAYER = Text(
     "The computer waits: ▼ goes back, ▲ forward, and SWAP lets it move. "
-    "If you move for {colour}, you change sides.",
-    "Der Computer wartet: ▼ geht zurück, ▲ vor, und SWAP lässt ihn ziehen. "
-    "Ziehst du für {colour}, wechselst du die Seite.",
+    "If you move for {colour}, you change sides."
 )
-_PLAY_ON = Text("▼ plays on without clocks.", "▼ spielt ohne Uhr weiter.")
+_PLAY_ON = Text("▼ plays on without clocks.")
 
 
 def advice(view: View, hands: Hands) -> str:

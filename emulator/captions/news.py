@@ -5,13 +5,10 @@ from collections.abc import Iterator
 from emulator.captions.real_pieces import objection
 from emulator.view import COLOURS, Language, Side, Situation, Text, View
 
-_PASSES = Text("{colour} has no move and passes.", "{colour} kann nicht ziehen und passt.")
-_OUT_OF_TURN = Text(
-    "That piece is yours, but it is {colour}'s turn.",
-    "Das ist deine Figur, aber {colour} ist am Zug.",
-)
-_CHANGED_SIDES = Text("You now play {colour}.", "Du spielst jetzt {colour}.")
-_PLACE = Text("Place {place}: {colour}.", "Platz {place}: {colour}.")
+_PASSES = Text("{colour} has no move and passes.")
+_OUT_OF_TURN = Text("That piece is yours, but it is {colour}'s turn.")
+_CHANGED_SIDES = Text("You now play {colour}.")
+_PLACE = Text("Place {place}: {colour}.")
 _BETWEEN_MOVES = (
     Situation.CHOOSE_PIECE,
     Situation.COMPUTER_WAITS,

@@ -16,70 +16,45 @@ from emulator.view import (
 )
 
 _IN_PLACE_OF_PRESSES = {
-    Situation.CHOOSE_PIECE: Text(
-        "{colour} to move: make your move on the board.",
-        "{colour} ist am Zug: Ziehe auf dem Brett.",
-    ),
-    Situation.CHOOSE_TARGET: Text(
-        "Put it down where it should go, or back on {held}.",
-        "Setze die Figur auf ihr Ziel, oder zurück auf {held}.",
-    ),
+    Situation.CHOOSE_PIECE: Text("{colour} to move: make your move on the board."),
+    Situation.CHOOSE_TARGET: Text("Put it down where it should go, or back on {held}."),
     Situation.CHOOSING: Text(
         "Put the piece that you choose on {held}. If the board cannot tell which it is, "
-        "▲ and ▼ choose, and E takes {piece}.",
-        "Stelle die gewählte Figur auf {held}. Erkennt das Brett sie nicht, "
-        "wählen ▲ und ▼, und E nimmt {piece}.",
+        "▲ and ▼ choose, and E takes {piece}."
     ),
     Situation.SET_UP: Text(
         "Set-up: arrange the pieces on the board. {colour} will move first; SWAP changes that. "
-        "{finishing}",
-        "Aufstellen: Stelle die Figuren aufs Brett. {colour} beginnt; SWAP ändert das. {finishing}",
+        "{finishing}"
     ),
 }
-_MAY_STOP = Text(
-    "Leave the stone on {held}, or jump on to {landings}.",
-    "Lass den Stein auf {held}, oder springe weiter nach {landings}.",
-)
-_PLAY_AGAIN = Text(
-    "Or set up the start position on the board.", "Oder baue die Grundstellung auf dem Brett auf."
-)
+_MAY_STOP = Text("Leave the stone on {held}, or jump on to {landings}.")
+_PLAY_AGAIN = Text("Or set up the start position on the board.")
 
-_MOVE = Text("Move {origin} to {square}.", "Ziehe {origin} nach {square}.")
-_CLEAR = Text("Clear {square}.", "Räume {square}.")
-_PUT = Text("Put {piece} for {colour} on {square}.", "Stelle {piece} für {colour} auf {square}.")
-_FOUND = Text("{square} has {piece} for {colour}.", "{square} hat {piece} für {colour}.")
+_MOVE = Text("Move {origin} to {square}.")
+_CLEAR = Text("Clear {square}.")
+_PUT = Text("Put {piece} for {colour} on {square}.")
+_FOUND = Text("{square} has {piece} for {colour}.")
 
 _TROUBLES = {
-    Trouble.BOARD_GONE: Text(
-        "The board is gone. Plug it in again; the game is kept.",
-        "Das Brett ist weg. Stecke es wieder ein; die Partie bleibt erhalten.",
-    ),
+    Trouble.BOARD_GONE: Text("The board is gone. Plug it in again; the game is kept."),
     Trouble.BOARD_SILENT: Text(
-        "The board says nothing. Check its power and cable, and that --board and --port are right.",
-        "Das Brett schweigt. Prüfe Strom und Kabel, und ob --board und --port stimmen.",
+        "The board says nothing. Check its power and cable, and that --board and --port are right."
     ),
-    Trouble.WRONG_SQUARES: Text(
-        "The board differs from the game on {squares}.",
-        "Das Brett weicht auf {squares} von der Partie ab.",
-    ),
+    Trouble.WRONG_SQUARES: Text("The board differs from the game on {squares}."),
     Trouble.NEEDS_START_POSITION: Text(
-        "Set up the start position, so that the board can learn the pieces.",
-        "Baue die Grundstellung auf, damit das Brett die Figuren lernen kann.",
+        "Set up the start position, so that the board can learn the pieces."
     ),
     Trouble.GAME_UNFIT: Text(
-        "This board and its pieces cannot hold this game. Choose another under New Game.",
-        "Dieses Spiel passt nicht zu Brett und Figuren. Wähle unter N. Spiel ein anderes.",
+        "This board and its pieces cannot hold this game. Choose another under New Game."
     ),
 }
 _MOST_NAMED = 3
 _MOST_LISTED = 8
 _COPY_OR_ADOPT = Text(
-    "Put the pieces as shown here, or adopt their position with Set-up in the menu.",
-    "Stelle die Figuren wie hier gezeigt auf, oder übernimm ihre Stellung im Menü mit Aufstellen.",
+    "Put the pieces as shown here, or adopt their position with Set-up in the menu."
 )
 _COPY_OR_BEGIN = Text(
-    "Put the pieces as shown here. For a new game instead, lift one and put it back.",
-    "Stelle die Figuren wie hier gezeigt auf. Für eine neue Partie hebe eine an und setze sie ab.",
+    "Put the pieces as shown here. For a new game instead, lift one and put it back."
 )
 
 

@@ -20,16 +20,13 @@ from emulator.tools.analysis.report import Report
 from emulator.tools.analysis.table import terminal_table
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.game import Game
-from firmware_sim.core.texts import Language, Text
+from firmware_sim.core.texts import Text
 
 _PIPED_WIDTH = 200
-_ANALYSING = Text("Analysing", "Analyse")
-_PAGE = Text("Page: {path}", "Seite: {path}")
-_NEED_A_RECORD = Text("--pick and --game need a record", "--pick und --game brauchen eine Datei")
-_NO_GAME = Text(
-    "no game has been played yet; play one, or name a record",
-    "es wurde noch keine Partie gespielt; spiele eine, oder nenne eine Datei",
-)
+_ANALYSING = Text("Analysing")
+_PAGE = Text("Page: {path}")
+_NEED_A_RECORD = Text("--pick and --game need a record")
+_NO_GAME = Text("no game has been played yet; play one, or name a record")
 
 
 @click.command(params=[PICK_OPTION, LANGUAGE_OPTION])
@@ -64,7 +61,7 @@ def analyse(
     memory = memory or default_memory_path()
     if record is None and (pick or name):
         raise MalformedError(_NEED_A_RECORD)
-    language = Language(lang or users_language())
+    language = lang or users_language()
     game = open_record(record, pick, name) if record else _last_game(memory)
     files.check_writable(html, sparing=[record, memory])
     judging = Judge(load_engine(game.rules), nodes).judge_game(game)

@@ -39,38 +39,23 @@ BOARD_OPTIONS = [
 _HINTS = {
     Trouble.BOARD_GONE: Text(
         "lost the board on {port}: its cable is out, or another program reads the port. "
-        "The game is kept, and goes on when the board is back",
-        "das Brett an {port} ist weg: Das Kabel ist gezogen, oder ein anderes Programm liest den "
-        "Anschluss. Die Partie bleibt erhalten und geht weiter, sobald das Brett wieder da ist",
+        "The game is kept, and goes on when the board is back"
     ),
     Trouble.BOARD_SILENT: Text(
         "the board on {port} is silent. Check its power and cable, and that --board {board} and "
-        "--port are right",
-        "das Brett an {port} schweigt. Prüfe Strom und Kabel, und ob --board {board} und --port "
-        "stimmen",
+        "--port are right"
     ),
     Trouble.NEEDS_START_POSITION: Text(
-        "set up the start position, so that the pieces can be learnt",
-        "baue die Grundstellung auf, damit die Figuren gelernt werden können",
+        "set up the start position, so that the pieces can be learnt"
     ),
 }
 _UNFIT = Text(
     "a board that senses pieces has 8x8 squares and a chess set, which cannot hold {game}; with"
-    " --game, choose one of {fitting}",
-    "ein Brett, das Figuren erkennt, hat 8x8 Felder und einen Satz Schachfiguren, was für "
-    "{game} nicht reicht; wähle mit --game eines von {fitting}",
+    " --game, choose one of {fitting}"
 )
-_NEED_A_BOARD = Text(
-    "--port, --quiet-time and --orientation need --board",
-    "--port, --quiet-time und --orientation brauchen --board",
-)
-_NO_SECONDS = Text(
-    "--quiet-time needs a number of seconds", "--quiet-time braucht eine Zahl von Sekunden"
-)
-_EMPTY_PORT = Text(
-    "--port is empty; `m800 ports` lists the ports",
-    "--port ist leer; `m800 ports` listet die Anschlüsse",
-)
+_NEED_A_BOARD = Text("--port, --quiet-time and --orientation need --board")
+_NO_SECONDS = Text("--quiet-time needs a number of seconds")
+_EMPTY_PORT = Text("--port is empty; `m800 ports` lists the ports")
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from emulator.cli.messages import locale_language, speak, warn_on_stderr
 from emulator.cli.record_files import PICK_OPTION, open_record, saving
 from emulator.device.memory import Memory
 from emulator.handheld import Handheld, MalformedError
+from emulator.locale import LANGUAGES
 from firmware_sim.core.game import Game
 from firmware_sim.core.texts import Text
 from firmware_sim.games import NAMES
@@ -32,22 +33,14 @@ if TYPE_CHECKING:
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
-_LOAD_OR_POSITION = Text(
-    "--load and --position each start a game; give only one",
-    "--load und --position beginnen beide eine Partie; gib nur eines an",
-)
-_NEEDS = Text("{option} needs {other}", "{option} braucht {other}")
-_NO_ENGINE = Text(
-    "--opponent needs a UCI engine: {cause}", "--opponent braucht eine UCI-Engine: {cause}"
-)
-_NO_FILE = Text(
-    "--memory needs an ordinary file, which {path} is not",
-    "--memory braucht eine gewöhnliche Datei, und {path} ist keine",
-)
+_LOAD_OR_POSITION = Text("--load and --position each start a game; give only one")
+_NEEDS = Text("{option} needs {other}")
+_NO_ENGINE = Text("--opponent needs a UCI engine: {cause}")
+_NO_FILE = Text("--memory needs an ordinary file, which {path} is not")
 
 LANGUAGE_OPTION = click.Option(
     ["--lang"],
-    type=click.Choice(["de", "en"], case_sensitive=False),
+    type=click.Choice(LANGUAGES, case_sensitive=False),
     help="The device's language; at first the locale's.",
 )
 

@@ -26,17 +26,9 @@ from firmware_sim.games import FIRST_GAME, rules_named
 _COUNT = click.IntRange(1, 10**9)
 _GAMES, _GAMES_IN_A_TEST = 100, 20_000
 
-_ONE_LIMIT = Text(
-    "give only one of --movetime, --nodes and --clock",
-    "gib nur eines von --movetime, --nodes und --clock an",
-)
-_WRONG_SPRT = Text(
-    "--sprt needs the lower Elo first, and a game of two sides",
-    "--sprt braucht zuerst die kleinere Elo-Zahl, und ein Spiel mit zwei Seiten",
-)
-_NO_ADJUDICATION = Text(
-    "--adjudicate needs a game of two sides", "--adjudicate braucht ein Spiel mit zwei Seiten"
-)
+_ONE_LIMIT = Text("give only one of --movetime, --nodes and --clock")
+_WRONG_SPRT = Text("--sprt needs the lower Elo first, and a game of two sides")
+_NO_ADJUDICATION = Text("--adjudicate needs a game of two sides")
 
 
 def _uci_option(player: str) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -2,6 +2,7 @@
 
 import locale
 import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,22 +13,25 @@ import click
 
 from emulator.device import memory_format
 from emulator.device.memory import default_memory_path, read_memory
+from emulator.locale import LANGUAGES
 from firmware_sim.core.errors import MalformedError
-from firmware_sim.core.texts import Language, Text
+from firmware_sim.core.texts import ENGLISH, Language, Text
 
 
 def locale_language() -> Language:
     """The variables count even where their locale is not installed; Windows has none of them."""
     named = (os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, named), None) or locale.getlocale()[0] or ""
-    return Language.GERMAN if name.lower().startswith(("de", "german")) else Language.ENGLISH
+    # Windows says "German_Austria" where others say "de_AT.UTF-8".
+    code = locale.normalize(re.split("[_.@-]", name)[0]).partition("_")[0]
+    return code if code in LANGUAGES else ENGLISH
 
 
 def users_language() -> Language:
     """That of `--lang`, the memory or the locale, even if the command line cannot be parsed."""
     given = dict(pairwise(part for word in sys.argv[1:] for part in word.split("=", 1)))
-    with suppress(ValueError):
-        return Language(given.get("--lang", "").lower())
+    if (named := given.get("--lang", "").lower()) in LANGUAGES:
+        return named
     if "--memory" in given or sys.argv[1:2] != ["run"]:
         memory = Path(given.get("--memory") or default_memory_path())
         with suppress(OSError, MalformedError):
@@ -45,8 +49,12 @@ def speak(language: Callable[[], Language]) -> None:
     _language = language
 
 
+def present_language() -> Language:
+    return _language()
+
+
 def worded(message: Text) -> str:
-    return message(_language())
+    return message(present_language())
 
 
 def warn_on_stderr(message: Text) -> None:

@@ -26,14 +26,9 @@ _SUBCOMMANDS = (
     "train",
 )
 
-_MISPLACED = Text(
-    "options go after the command {command!r}", "Optionen stehen nach dem Befehl {command!r}"
-)
-_NO_DISPLAY = Text(
-    "there is no display, so this is the terminal version",
-    "es gibt keine grafische Anzeige, also läuft die Fassung fürs Terminal",
-)
-_DISPLAY_LOST = Text("the display has gone", "die grafische Anzeige ist weg")
+_MISPLACED = Text("options go after the command {command!r}")
+_NO_DISPLAY = Text("there is no display, so this is the terminal version")
+_DISPLAY_LOST = Text("the display has gone")
 
 
 class _LazyGroup(click.Group):

@@ -7,9 +7,7 @@ from emulator.cli.messages import worded
 from firmware_sim.core.texts import Text
 
 _NONE_FOUND = Text(
-    "No USB or Bluetooth serial port found. {advice}. `m800 simulate` needs no hardware.",
-    "Kein serieller Anschluss über USB oder Bluetooth gefunden. {advice}. `m800 simulate` "
-    "braucht kein Brett.",
+    "No USB or Bluetooth serial port found. {advice}. `m800 simulate` needs no hardware."
 )
 
 

@@ -17,7 +17,7 @@ from emulator.cli.usage_errors import translate_click
 from firmware_sim.core.errors import FailureError, InputError
 from firmware_sim.core.texts import Text, untranslated
 
-_ABOUT_FILE = Text("{path}: {reason}", "{path}: {reason}")
+_ABOUT_FILE = Text("{path}: {reason}")
 
 
 def run_and_exit() -> NoReturn:

@@ -21,17 +21,11 @@ from firmware_sim.games import rules_named
 
 _MOST_LISTED = 20
 
-_PICK_ONE = Text("{cause} with --pick N{games}", "{cause} mit --pick N{games}")
-_OTHER_GAME = Text(
-    "{path} is a game of {found}, not of {expected}",
-    "{path} ist eine Partie {found}, nicht {expected}",
-)
-_RESCUED = Text("{cause}; the game is in {place}", "{cause}; die Partie liegt in {place}")
-_UNSAVED = Text(
-    "{cause}; nothing was saved, and {path} is as it was",
-    "{cause}; nichts wurde gespeichert, und {path} ist unverändert",
-)
-_SPELT_OUT = Text("{cause}; this is the game:\n{record}", "{cause}; das ist die Partie:\n{record}")
+_PICK_ONE = Text("{cause} with --pick N{games}")
+_OTHER_GAME = Text("{path} is a game of {found}, not of {expected}")
+_RESCUED = Text("{cause}; the game is in {place}")
+_UNSAVED = Text("{cause}; nothing was saved, and {path} is as it was")
+_SPELT_OUT = Text("{cause}; this is the game:\n{record}")
 
 PICK_OPTION = click.Option(
     ["--pick"], type=click.IntRange(min=1), metavar="N", help="Which game of a file with several."

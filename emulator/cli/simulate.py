@@ -19,16 +19,9 @@ from firmware_sim.core.texts import Text
 
 _MODELS = list(dict.fromkeys(model for models in SIMULATORS.values() for model in models))
 
-_NO_TERMINAL = Text(
-    "simulate needs a pseudo-terminal, as Linux, macOS and WSL have",
-    "simulate braucht ein Pseudoterminal, wie Linux, macOS und WSL es haben",
-)
-_OTHER_MODEL = Text(
-    "the model {model} goes only with {kind}", "das Modell {model} gibt es nur bei {kind}"
-)
-_NO_CLOCK = Text(
-    "--clock goes only with dgt and revelation", "--clock gibt es nur bei dgt und revelation"
-)
+_NO_TERMINAL = Text("simulate needs a pseudo-terminal, as Linux, macOS and WSL have")
+_OTHER_MODEL = Text("the model {model} goes only with {kind}")
+_NO_CLOCK = Text("--clock goes only with dgt and revelation")
 
 
 @click.command()

@@ -12,10 +12,7 @@ from emulator.training import COURSES
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text
 
-_NO_SEARCH = Text(
-    "--nodes has no meaning for {game}, which learns without a search",
-    "--nodes hat für {game} keine Bedeutung, weil es ohne Suche lernt",
-)
+_NO_SEARCH = Text("--nodes has no meaning for {game}, which learns without a search")
 
 
 def _number(

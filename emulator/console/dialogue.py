@@ -12,7 +12,7 @@ from emulator.script import Wait, Word, parse_line
 from emulator.stopwatch import Stopwatch
 from emulator.view import Key, Text
 
-_AT_LINE = Text("line {number}: {cause}", "Zeile {number}: {cause}")
+_AT_LINE = Text("line {number}: {cause}")
 
 _INTERRUPTING_KEYS = (Key.SWAP, Key.DOWN, Key.START, Key.ESC)
 

@@ -3,7 +3,7 @@
 from rich import box
 from rich.console import Group
 from rich.panel import Panel
-from rich.text import Text
+from rich.text import Text as Styled
 
 from emulator.captions import Hands
 from emulator.console.reports import clock_lines, typable_caption
@@ -26,22 +26,22 @@ _KEYS = "START  UP  DOWN  E  ESC  SWAP  HINT  LEGAL  ·  HELP  QUIT"
 
 
 def picture(view: View, hands: Hands, with_figurines: bool) -> Group:
-    advice = Text(typable_caption(view, hands), style="bold red" if view.refusal else "bold")
-    clocks, keys = map(Text, clock_lines(view)), Text(_KEYS, style="dim")
+    advice = Styled(typable_caption(view, hands), style="bold red" if view.refusal else "bold")
+    clocks, keys = map(Styled, clock_lines(view)), Styled(_KEYS, style="dim")
     return Group(_board(view, with_figurines), _lcd(view), *clocks, advice, keys)
 
 
 def _lcd(view: View) -> Panel:
     scene = view.scene
-    text = Text(f"{scene.text:<12}")
+    text = Styled(f"{scene.text:<12}")
     if scene.blinking:
         text.stylize("blink reverse", *scene.blinking_span)
     symbol = _SIDE_SYMBOLS[scene.turn] if scene.turn else " "
-    line = Text.assemble(f"{symbol} ", text, " ⧗" if scene.hourglass else "  ")
+    line = Styled.assemble(f"{symbol} ", text, " ⧗" if scene.hourglass else "  ")
     return Panel(line, box=box.ROUNDED, style=_LCD_STYLE, expand=False)
 
 
-def _board(view: View, with_figurines: bool) -> Text:
+def _board(view: View, with_figurines: bool) -> Styled:
     board, turned = view.board, view.turned
     pitch = 4 if board.is_hexagonal else 3
     left = min(board.offset(square, turned)[0] for square in board.points)
@@ -49,14 +49,16 @@ def _board(view: View, with_figurines: bool) -> Text:
     lines = []
     for row in rows:
         indent = round((board.offset(row[0], turned)[0] - left) * pitch)
-        cells = Text(" " * (pitch - 3)).join(_cell(view, square, with_figurines) for square in row)
-        lines.append(Text.assemble((f"{row[0][1:]:>2} ", "dim"), " " * indent, cells))
+        cells = Styled(" " * (pitch - 3)).join(
+            _cell(view, square, with_figurines) for square in row
+        )
+        lines.append(Styled.assemble((f"{row[0][1:]:>2} ", "dim"), " " * indent, cells))
     if not board.is_hexagonal:
-        lines.append(Text("   " + "".join(f" {square[0].lower()} " for square in rows[0]), "dim"))
-    return Text("\n").join(lines)
+        lines.append(Styled("   " + "".join(f" {square[0].lower()} " for square in rows[0]), "dim"))
+    return Styled("\n").join(lines)
 
 
-def _cell(view: View, square: Square, with_figurines: bool) -> Text:
+def _cell(view: View, square: Square, with_figurines: bool) -> Styled:
     scene, look, on_star = view.scene, view.rules.look, view.board.is_hexagonal
     # The star's files run aslant, so each of its holes carries its file's letter.
     file = square[0].lower()
@@ -69,8 +71,8 @@ def _cell(view: View, square: Square, with_figurines: bool) -> Text:
     else:
         sign, style = file if on_star else ":" if square in look.homes else "·", f"dim {ground}"
     if square == scene.prompted or square in view.notice.squares:
-        return Text(f"[{sign[0]}]", f"{style} not dim blink")
+        return Styled(f"[{sign[0]}]", f"{style} not dim blink")
     winning_line = view.outcome.squares if view.outcome else ()
     if square in (*view.next_landings, *scene.path[-1:], *winning_line):
-        return Text(f"({sign[0]})", f"{style} not dim")
-    return Text(f" {sign:<2}", style)
+        return Styled(f"({sign[0]})", f"{style} not dim")
+    return Styled(f" {sign:<2}", style)

@@ -8,11 +8,11 @@ from emulator.captions import Hands, caption, colour_name
 from emulator.handheld import Handheld
 from emulator.view import Piece, Text, View, format_time
 
-_BLINKING = Text(", {square} blinking", ", {square} blinkt")
-_DISPLAY = Text("Display: {text}{blinking}.", "Anzeige: {text}{blinking}.")
-_NOBODYS = Text("Stones", "Steine")
-_CLOCKS = Text("Clocks: {times}.", "Uhren: {times}.")
-_BUZZ = Text("Buzz. ", "Fehlerton. ")
+_BLINKING = Text(", {square} blinking")
+_DISPLAY = Text("Display: {text}{blinking}.")
+_NOBODYS = Text("Stones")
+_CLOCKS = Text("Clocks: {times}.")
+_BUZZ = Text("Buzz. ")
 
 
 def typable_caption(view: View, hands: Hands) -> str:

@@ -19,22 +19,11 @@ MOST_BYTES = 200_000_000
 
 _OTHER_COPY = Text(
     "another copy of m800 is using {path}, so this one will not change it; "
-    "this game goes to {archive} on exit",
-    "ein anderes m800 benutzt {path}, also ändert dieses die Datei nicht; "
-    "diese Partie kommt am Ende nach {archive}",
+    "this game goes to {archive} on exit"
 )
-_SET_ASIDE = Text(
-    "cannot use {path}: {reason}. Starting fresh; it is kept as {kept}",
-    "kann {path} nicht benutzen: {reason}. Es geht von vorn los; die Datei bleibt als {kept}",
-)
-_MEMORY_NOT_KEPT = Text(
-    "cannot keep the memory in {path}: {reason}. Play goes on",
-    "kann den Speicher nicht in {path} ablegen: {reason}. Das Spiel geht weiter",
-)
-_GAME_NOT_KEPT = Text(
-    "cannot keep the game in {path}: {reason}. Play goes on",
-    "kann die Partie nicht in {path} ablegen: {reason}. Das Spiel geht weiter",
-)
+_SET_ASIDE = Text("cannot use {path}: {reason}. Starting fresh; it is kept as {kept}")
+_MEMORY_NOT_KEPT = Text("cannot keep the memory in {path}: {reason}. Play goes on")
+_GAME_NOT_KEPT = Text("cannot keep the game in {path}: {reason}. Play goes on")
 
 _State = TypeVar("_State")
 

@@ -12,15 +12,9 @@ from firmware_sim.machine.snapshot import Snapshot
 
 FORMAT = 2
 
-_NEWER = Text(
-    "it has format {version}, from a newer version of m800",
-    "die Datei hat Format {version}, aus einer neueren Version von m800",
-)
-_UNKNOWN = Text(
-    "it has format {version}, from no known version of m800",
-    "die Datei hat Format {version}, aus keiner bekannten Version von m800",
-)
-_DAMAGED = Text("it is damaged ({details})", "die Datei ist beschädigt ({details})")
+_NEWER = Text("it has format {version}, from a newer version of m800")
+_UNKNOWN = Text("it has format {version}, from no known version of m800")
+_DAMAGED = Text("it is damaged ({details})")
 
 # A migration reads the data before its shape has been checked.
 _SIGNS_OF_DAMAGE = (

@@ -19,14 +19,8 @@ _SECONDS_TO_GET_READY = 120
 
 _MILLISECONDS_BY_LEVEL = dict(enumerate((10, 25, 50, 100, 200, 400, 750, 1500, 3000, 5000), 1))
 
-_OTHER_GAME = Text(
-    "{name} does not play {game}; our own engine does",
-    "{name} spielt {game} nicht; das übernimmt unsere Engine",
-)
-_DISMISSED = Text(
-    "{cause}. The game is kept, and our own engine goes on",
-    "{cause}. Die Partie bleibt erhalten, und unsere Engine spielt weiter",
-)
+_OTHER_GAME = Text("{name} does not play {game}; our own engine does")
+_DISMISSED = Text("{cause}. The game is kept, and our own engine goes on")
 
 
 class Opponent:

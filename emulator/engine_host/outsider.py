@@ -22,18 +22,9 @@ _OPTION = re.compile(r"option name (.+?) type (.*)")
 _SCORE = re.compile(r"info(?! string)\b.* score (cp|mate) (-?[0-9]{1,9})\b")
 _LESSER_LINE = re.compile(r" multipv (?!1\b)")
 
-_NO_ASSIGNMENT = Text(
-    "an engine's option is NAME=VALUE, not {found}",
-    "eine Option einer Engine ist NAME=WERT, nicht {found}",
-)
-_NO_OPTION = Text(
-    "{command!r} has no option {name!r}; it has {known}",
-    "{command!r} hat keine Option {name!r}; sie hat {known}",
-)
-_BROKE_THE_RULES = Text(
-    "{command!r} broke the rules in {position}: {cause}",
-    "{command!r} hat in {position} die Regeln gebrochen: {cause}",
-)
+_NO_ASSIGNMENT = Text("an engine's option is NAME=VALUE, not {found}")
+_NO_OPTION = Text("{command!r} has no option {name!r}; it has {known}")
+_BROKE_THE_RULES = Text("{command!r} broke the rules in {position}: {cause}")
 
 
 class IllegalAnswerError(UciError):
@@ -69,7 +60,7 @@ class Outsider:
         self._offered: Mapping[str, str] = {option[1].lower(): option[2] for option in offered}
         for name, value in options:
             if name.lower() not in self._offered:  # It would only ignore it.
-                known = ", ".join(option[1] for option in offered) or Text("none", "keine")
+                known = ", ".join(option[1] for option in offered) or Text("none")
                 raise MalformedError(
                     _NO_OPTION.given(command=client.command, name=name, known=known)
                 )

@@ -15,11 +15,8 @@ from firmware_sim.machine.effects import Search
 _ENTRY_BYTES = 16
 _ENTRIES_CHECKED = 500
 
-_NO_BOOK = Text(
-    "{path} is no Polyglot book; their names end in .bin",
-    "{path} ist kein Polyglot-Buch; deren Namen enden auf .bin",
-)
-_UNREADABLE = Text("cannot read {path}: {reason}", "kann {path} nicht lesen: {reason}")
+_NO_BOOK = Text("{path} is no Polyglot book; their names end in .bin")
+_UNREADABLE = Text("cannot read {path}: {reason}")
 
 
 class PolyglotBook:

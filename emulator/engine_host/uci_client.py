@@ -24,21 +24,12 @@ _SECONDS_BETWEEN_LOOKS_AT_STOP = 0.02
 _LINES_KEPT = 10_000
 _LONGEST_LINE = 100_000
 
-_CANNOT_START = Text(
-    "cannot start {command!r}: {reason}", "kann {command!r} nicht starten: {reason}"
-)
-_BAD_QUOTES = Text(
-    "a quotation or an escape is left open", "ein Anführungszeichen oder ein Backslash bleibt offen"
-)
+_CANNOT_START = Text("cannot start {command!r}: {reason}")
+_BAD_QUOTES = Text("a quotation or an escape is left open")
 
 
-_SILENT = Text(
-    "{command!r} did not say {word} within {time:.0f} s",
-    "{command!r} hat {word} nicht binnen {time:.0f} s gesagt",
-)
-_ENDED = Text(
-    "{command!r} ended without saying {word}", "{command!r} hat geendet, ohne {word} zu sagen"
-)
+_SILENT = Text("{command!r} did not say {word} within {time:.0f} s")
+_ENDED = Text("{command!r} ended without saying {word}")
 
 
 class UciError(FailureError):

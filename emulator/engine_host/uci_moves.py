@@ -12,11 +12,8 @@ from firmware_sim.core.texts import Text
 PASS_WORD = "0000"
 _MOVE = re.compile(f"(?:{SQUARE})+(?P<choice>[A-Za-z]?)|{PASS_WORD}")
 
-_NO_MOVE = Text(
-    "a move lists its squares, as in e2e4 or g1e3c1",
-    "ein Zug nennt seine Felder, wie e2e4 oder g1e3c1",
-)
-_ABOUT = Text("move {word}: {cause}", "Zug {word}: {cause}")
+_NO_MOVE = Text("a move lists its squares, as in e2e4 or g1e3c1")
+_ABOUT = Text("move {word}: {cause}")
 
 
 def format_move(move: Move) -> str:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from emulator.engine_host.polyglot import PolyglotBook
 
 
-FAILED = Text("the engine failed: {details}", "die Engine hat versagt: {details}")
+FAILED = Text("the engine failed: {details}")
 
 
 class EngineError(FailureError):

@@ -12,7 +12,7 @@ from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.game import Cause, Declaration, Game
 from firmware_sim.core.texts import Text
 
-_DIFFERS = Text("the result after the moves differs", "das Ergebnis nach den Zügen ist ein anderes")
+_DIFFERS = Text("the result after the moves differs")
 _ON_TIME = re.compile(r"\btime|\bzeit|\bflag", re.IGNORECASE)
 _AS_USUAL = re.compile(r"^\W*$|normal|resign|agree|aufg|einig|unterminated", re.IGNORECASE)
 _COLOURS = {"w": Side.WHITE, "b": Side.BLACK, "s": Side.BLACK}

@@ -9,17 +9,11 @@ from firmware_sim.core.texts import Text
 
 MOST_NESTING = 100
 
-TOO_DEEP = Text(
-    "variations nest past the limit of {limit}",
-    "Varianten sind tiefer geschachtelt als die Grenze von {limit}",
-).given(limit=MOST_NESTING)
-TOO_LONG = Text(
-    "the game is longer than the limit of {limit:,} moves",
-    "die Partie ist länger als die Grenze von {limit} Zügen",
-).given(limit=MOST_PLIES)
+TOO_DEEP = Text("variations nest past the limit of {limit}").given(limit=MOST_NESTING)
+TOO_LONG = Text("the game is longer than the limit of {limit:,} moves").given(limit=MOST_PLIES)
 
-_AT_LINE = Text("line {line}: {cause}", "Zeile {line}: {cause}")
-_ABOUT = Text("{what}: {cause}", "{what}: {cause}")
+_AT_LINE = Text("line {line}: {cause}")
+_ABOUT = Text("{what}: {cause}")
 
 
 class LimitError(MalformedError):

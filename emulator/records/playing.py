@@ -21,21 +21,13 @@ _JOINING_WORDS = {"to", "nach"}
 _LONGEST_CHECKED = 2_000
 _SQUARE = re.compile(SQUARE, re.IGNORECASE)
 
-_NOT_A_MOVE = Text(
-    "not a move such as {example}; a comment goes in {{braces}}",
-    "kein Zug wie {example}; ein Kommentar steht in {{geschweiften Klammern}}",
-)
-_SKIPS = Text(
-    "the move numbers skip ahead, so a move is missing before this",
-    "die Zugnummern springen, also fehlt davor ein Zug",
-)
-_AFTER_RESULT = Text("a move stands after the result", "nach dem Ergebnis steht noch ein Zug")
-_UNCLOSED = Text("{bracket!r} is never closed", "{bracket!r} wird nie geschlossen")
+_NOT_A_MOVE = Text("not a move such as {example}; a comment goes in {{braces}}")
+_SKIPS = Text("the move numbers skip ahead, so a move is missing before this")
+_AFTER_RESULT = Text("a move stands after the result")
+_UNCLOSED = Text("{bracket!r} is never closed")
 _HIDDEN = Text(
     "{sign!r} starts a comment, which would hide the moves in {comment}; "
-    "separate moves with spaces or commas, and put comments in {{braces}}",
-    "{sign!r} beginnt einen Kommentar, der die Züge in {comment} verbergen würde; trenne Züge "
-    "durch Leerzeichen oder Kommas, und setze Kommentare in {{geschweifte Klammern}}",
+    "separate moves with spaces or commas, and put comments in {{braces}}"
 )
 
 

@@ -16,26 +16,12 @@ MOST_BYTES = 50_000_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 """Left to choose among all, the library turns Bjørn into Bjřrn."""
 
-_UNREADABLE = Text("cannot read it: {reason}", "sie lässt sich nicht lesen: {reason}")
-_NOT_TEXT = Text(
-    "it is not text in UTF-8, UTF-16 or Latin-1", "sie ist kein Text in UTF-8, UTF-16 oder Latin-1"
-)
-_NO_GAME = Text(
-    "it holds no game: there are no tags, and no moves such as e1-d2 or Nf3",
-    "sie enthält keine Partie: weder Tags noch Züge wie e1-d2 oder Sf3",
-)
-_SEVERAL = Text(
-    "it holds {count} games; pick one from 1 to {count}",
-    "sie enthält {count} Partien; wähle eine von 1 bis {count}",
-)
-_OPEN_COMMENT = Text(
-    "a '{{' in the game from line {line} is never closed, but it seems {cause}",
-    "ein '{{' in der Partie ab Zeile {line} wird nie geschlossen; {cause}",
-)
-_NO_SUCH_GAME = Text(
-    "there is no game {pick}: the last is game {count}",
-    "es gibt keine Partie {pick}: die letzte ist Partie {count}",
-)
+_UNREADABLE = Text("cannot read it: {reason}")
+_NOT_TEXT = Text("it is not text in UTF-8, UTF-16 or Latin-1")
+_NO_GAME = Text("it holds no game: there are no tags, and no moves such as e1-d2 or Nf3")
+_SEVERAL = Text("it holds {count} games; pick one from 1 to {count}")
+_OPEN_COMMENT = Text("a '{{' in the game from line {line} is never closed, but it seems {cause}")
+_NO_SUCH_GAME = Text("there is no game {pick}: the last is game {count}")
 
 
 class SeveralGamesError(MalformedError):

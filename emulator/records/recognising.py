@@ -16,10 +16,9 @@ from firmware_sim.games import FIRST_GAME, LISTINGS, rules_named
 _SEVEN_TAGS = {"Event", "Site", "Date", "Round", "White", "Black", "Result"}
 
 _SEVERAL = Text(
-    "the record could be one of {names}; name the game with --game, or in a Variant tag",
-    "die Partie passt zu {names}; nenne das Spiel mit --game oder in einem Variant-Tag",
+    "the record could be one of {names}; name the game with --game, or in a Variant tag"
 )
-_UNKNOWN = Text("unknown game {name}", "unbekanntes Spiel {name}")
+_UNKNOWN = Text("unknown game {name}")
 
 
 def best_attempt(

@@ -14,9 +14,9 @@ from firmware_sim.search.interface import MOVE_SCORE, WIN_SCORE, Engine, Limits,
 _ROUT = 6
 """In multiples of a game's `slip`. Beyond this lead, more or less of it makes no difference."""
 
-_LOSES = Text("{side} loses", "{side} verliert")
-_WINS_IN = Text("{side} wins in {moves}", "{side} gewinnt in {moves}")
-_HAS_WON = Text("{side} has won", "{side} hat gewonnen")
+_LOSES = Text("{side} loses")
+_WINS_IN = Text("{side} wins in {moves}")
+_HAS_WON = Text("{side} has won")
 
 
 @dataclass(frozen=True, slots=True)

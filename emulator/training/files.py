@@ -12,14 +12,8 @@ from emulator.training.course import Recipe, Stage
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text
 
-_UNUSABLE = Text(
-    "{path} is not a usable checkpoint; delete it to start again",
-    "{path} ist kein brauchbarer Zwischenstand; lösche die Datei, um neu zu beginnen",
-)
-_OTHER_RUN = Text(
-    "{path} is from a run with {recipe}; repeat those options, or delete it",
-    "{path} ist von einem Lauf mit {recipe}; wiederhole diese Optionen, oder lösche die Datei",
-)
+_UNUSABLE = Text("{path} is not a usable checkpoint; delete it to start again")
+_OTHER_RUN = Text("{path} is from a run with {recipe}; repeat those options, or delete it")
 
 
 def save_weights(path: Path, weights: NamedTuple) -> None:

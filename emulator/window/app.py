@@ -31,7 +31,7 @@ from emulator.window.study.study import Study
 _SHORT_NAP_SECONDS, _LONG_NAP_SECONDS = 0.004, 0.02
 _ALERT_SECONDS = 1
 """One press is often followed by another."""
-_NO_REVIEW = Text("The review has failed: {reason}", "Die Analyse ist gescheitert: {reason}")
+_NO_REVIEW = Text("The review has failed: {reason}")
 
 
 class Window:

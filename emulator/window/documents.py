@@ -21,21 +21,21 @@ from emulator.handheld import (
     summary,
 )
 from emulator.typed_text import printable, quoted
-from emulator.view import Text
+from emulator.view import Text, plural
 from emulator.window.game_list import ROWS_TO_A_PAGE, GameList, Row
 from emulator.window.state import WindowState
 
 _SUFFIXES = (".pgn", ".pdn")
 _LARGEST_PEEKED = 300_000
 
-_SAVED = Text("Saved as {path}", "Gespeichert als {path}")
-_NOT_SAVED = Text("Cannot write {path}: {reason}", "Kann {path} nicht schreiben: {reason}")
-_OPENED = Text("Opened {name}. ▼ and ▲ step through it.", "{name} ist offen. ▼ und ▲ blättern.")
-_NOT_OPENED = Text("Cannot open {name}: {reason}", "Kann {name} nicht öffnen: {reason}")
-_GAMES = Text("{name} holds {count} games", "{name} enthält {count} Partien")
-_COUNT = Text("{count} games", "{count} Partien")
-_RECORDS = Text("Saved and archived games", "Gespeicherte und archivierte Partien")
-_NO_RECORDS = Text("No game has been saved here yet.", "Hier ist noch keine Partie gespeichert.")
+_SAVED = Text("Saved as {path}")
+_NOT_SAVED = Text("Cannot write {path}: {reason}")
+_OPENED = Text("Opened {name}. ▼ and ▲ step through it.")
+_NOT_OPENED = Text("Cannot open {name}: {reason}")
+_GAMES = plural("{name} holds {count} game", "{name} holds {count} games")
+_COUNT = plural("{count} game", "{count} games")
+_RECORDS = Text("Saved and archived games")
+_NO_RECORDS = Text("No game has been saved here yet.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,30 +13,21 @@ from emulator.window.state import WindowState
 from emulator.window.study import words
 
 _SWITCHES = (
-    (Switch.MARKS, Text("Mark squares (F6)", "Felder markieren (F6)"), 200),
+    (Switch.MARKS, Text("Mark squares (F6)"), 200),
     (
         Switch.AUTOMATIC_PRESSES,
-        Text("Press for the computer (F7)", "Für den Computer drücken (F7)"),
+        Text("Press for the computer (F7)"),
         270,
     ),
-    (Switch.PANEL, Text("Panel (F8)", "Seitenleiste (F8)"), 170),
+    (Switch.PANEL, Text("Panel (F8)"), 170),
 )
-_NEW_GAME = Text("New game…", "Neue Partie…")
-_HELP = Text("Rules and keys (F1)", "Regeln und Tasten (F1)")
-_COMPILING = Text("Preparing the computer, just this once…", "Computer wird einmalig vorbereitet…")
-_CLOSE_HELP = Text("Press any key, or click, to go on.", "Weiter mit einer Taste oder einem Klick.")
-_CHOOSE_GAME = Text(
-    "Click a game, or choose with ▲ ▼ and Enter. Esc keeps the present game.",
-    "Klicke eine Partie an, oder wähle mit ▲ ▼ und Enter. Esc behält die jetzige.",
-)
-_PLAN_GAME = Text(
-    "Choose a game and who plays. Enter starts it; Esc keeps the present game.",
-    "Wähle ein Spiel und wer mitspielt. Enter beginnt es; Esc behält die jetzige Partie.",
-)
-_STAMPING = Text(
-    "Click a square to put this piece on it, and again to take it off.",
-    "Ein Klick setzt diese Figur auf ein Feld, ein zweiter nimmt sie weg.",
-)
+_NEW_GAME = Text("New game…")
+_HELP = Text("Rules and keys (F1)")
+_COMPILING = Text("Preparing the computer, just this once…")
+_CLOSE_HELP = Text("Press any key, or click, to go on.")
+_CHOOSE_GAME = Text("Click a game, or choose with ▲ ▼ and Enter. Esc keeps the present game.")
+_PLAN_GAME = Text("Choose a game and who plays. Enter starts it; Esc keeps the present game.")
+_STAMPING = Text("Click a square to put this piece on it, and again to take it off.")
 _OFFER_WIDTH = 160
 
 

@@ -11,16 +11,16 @@ from emulator.window.game_list import GameList
 from emulator.window.sheets import draw_paper
 
 _COLUMNS = (
-    (Text("No.", "Nr."), 62),
-    (Text("Game", "Spiel"), 100),
-    (Text("Players", "Spieler"), 320),
-    (Text("Event or file", "Turnier oder Datei"), 250),
-    (Text("Date", "Datum"), 102),
-    (Text("Result", "Ergebnis"), 84),
-    (Text("Moves", "Züge"), 62),
+    (Text("No."), 62),
+    (Text("Game"), 100),
+    (Text("Players"), 320),
+    (Text("Event or file"), 250),
+    (Text("Date"), 102),
+    (Text("Result"), 84),
+    (Text("Moves"), 62),
 )
-_INVITATION = Text("Type a name to narrow the list", "Tippe einen Namen, um zu suchen")
-_FOUND = Text("{typed}_   ({count} found)", "{typed}_   ({count} gefunden)")
+_INVITATION = Text("Type a name to narrow the list")
+_FOUND = Text("{typed}_   ({count} found)")
 
 
 def draw_game_list(canvas: Canvas, games: GameList) -> None:

@@ -32,9 +32,7 @@ _WISHES: dict[int, Wish] = {
 }
 _LETTERS_BY_PLACE = {getattr(pygame, f"KSCAN_{name.upper()}"): name for name in "noqsz"}
 """For layouts without Latin letters: where an American keyboard has them."""
-_NO_SUCH_SQUARE = Text(
-    "{name} is not a square on this board.", "{name} ist kein Feld dieses Bretts."
-)
+_NO_SUCH_SQUARE = Text("{name} is not a square on this board.")
 
 
 class Keyboard:

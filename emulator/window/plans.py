@@ -16,12 +16,13 @@ from emulator.view import (
     Text,
     View,
     listing_of,
+    plural,
     rules_named,
     takes_clocks,
 )
 
-_SIDES = Text("{count} sides", "{count} Seiten")
-_NO_CLOCK = Text("Off", "Aus")
+_SIDES = plural("{count} side", "{count} sides")
+_NO_CLOCK = Text("Off")
 _PIECES_IN_PICTURE = 10
 
 

@@ -15,16 +15,16 @@ from emulator.window.commands import Do
 from emulator.window.lettering import paragraph
 from emulator.window.sheets import draw_paper
 
-_KIND, _PLAYERS = Text("Kind", "Art"), Text("Players", "Spieler")
-_LEVEL, _CLOCK = Text("Level", "Stufe"), Text("Minutes", "Minuten")
-_PERSON = Text("{colour}: person", "{colour}: Mensch")
-_COMPUTER = Text("{colour}: computer", "{colour}: Computer")
-_CLICK = Text("Click to change", "Ein Klick wechselt")
-_RATING = Text("about {rating} Elo", "etwa {rating} Elo")
-_EASY_TO_HARD = Text("1 is for a first game, 10 the strongest", "1 für den Anfang, 10 am stärksten")
-_FOR = Text("for {least} to {most}", "für {least} bis {most}")
-_OPEN = Text("Open an earlier game…", "Frühere Partie öffnen…")
-_CANCEL, _START = Text("Cancel", "Abbrechen"), Text("Start", "Los")
+_KIND, _PLAYERS = Text("Kind"), Text("Players")
+_LEVEL, _CLOCK = Text("Level"), Text("Minutes")
+_PERSON = Text("{colour}: person")
+_COMPUTER = Text("{colour}: computer")
+_CLICK = Text("Click to change")
+_RATING = Text("about {rating} Elo")
+_EASY_TO_HARD = Text("1 is for a first game, 10 the strongest")
+_FOR = Text("for {least} to {most}")
+_OPEN = Text("Open an earlier game…")
+_CANCEL, _START = Text("Cancel"), Text("Start")
 
 _LEFT, _WIDTH, _CHOICES_LEFT = 60, 1000, 150
 _CARD_HEIGHT, _ROW_HEIGHT = 168, 38

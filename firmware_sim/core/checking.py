@@ -9,14 +9,12 @@ from firmware_sim.core.position import PASS, Move, Path, Position
 from firmware_sim.core.rules import Choose, Finished, Refused, Rules, Unfinished
 from firmware_sim.core.texts import Text
 
-_MAY_NOT_PASS = Text(
-    "only a side with no legal move may pass", "nur wer keinen erlaubten Zug hat, darf passen"
-)
-_TOO_SHORT = Text("the move cannot end on {square}", "der Zug kann nicht auf {square} enden")
-_TOO_LONG = Text("the move cannot go on from {square}", "der Zug geht nach {square} nicht weiter")
-_NOT_A_MOVE = Text("the move does not leave {square}", "der Zug verlässt {square} nicht")
-_AMBIGUOUS = Text("it is ambiguous: it could be {moves}", "er ist mehrdeutig: möglich sind {moves}")
-_NO_SUCH_CHOICE = Text("it could only be {moves}", "möglich ist nur {moves}")
+_MAY_NOT_PASS = Text("only a side with no legal move may pass")
+_TOO_SHORT = Text("the move cannot end on {square}")
+_TOO_LONG = Text("the move cannot go on from {square}")
+_NOT_A_MOVE = Text("the move does not leave {square}")
+_AMBIGUOUS = Text("it is ambiguous: it could be {moves}")
+_NO_SUCH_CHOICE = Text("it could only be {moves}")
 
 
 def checked_move(

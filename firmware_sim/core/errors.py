@@ -1,6 +1,6 @@
-"""Errors whose cause is fit to show to the user, in either language."""
+"""Errors whose cause is fit to show to the user, in their language."""
 
-from firmware_sim.core.texts import Language, Text, untranslated
+from firmware_sim.core.texts import ENGLISH, Text, untranslated
 
 
 class WordedError(Exception):
@@ -10,7 +10,7 @@ class WordedError(Exception):
         self.cause = untranslated(cause) if isinstance(cause, str) else cause
 
     def __str__(self) -> str:
-        return self.cause(Language.ENGLISH)
+        return self.cause(ENGLISH)
 
 
 class FailureError(WordedError, RuntimeError):

@@ -44,32 +44,23 @@ _COMPUTER = "M800 level "
 _TAGS_OF_THE_END = ("Result", "Resigned", "Termination", "CurrentPosition", "EndDate", "EndTime")
 
 _REASONS = {
-    Cause.RESIGNATION: Text(
-        "{winner} wins: {loser} has resigned.", "{winner} gewinnt: {loser} hat aufgegeben."
-    ),
-    Cause.AGREEMENT: Text("A draw by agreement.", "Remis durch Einigung."),
-    Cause.TIME: Text(
-        "{winner} wins: {loser} has run out of time.",
-        "{winner} gewinnt: {loser} hat die Zeit überschritten.",
-    ),
-    Cause.OTHER: Text("{winner} wins, as the record says.", "{winner} gewinnt laut Partiezettel."),
+    Cause.RESIGNATION: Text("{winner} wins: {loser} has resigned."),
+    Cause.AGREEMENT: Text("A draw by agreement."),
+    Cause.TIME: Text("{winner} wins: {loser} has run out of time."),
+    Cause.OTHER: Text("{winner} wins, as the record says."),
 }
-_DRAW_ON_RECORD = Text("A draw, as the record says.", "Remis laut Partiezettel.")
+_DRAW_ON_RECORD = Text("A draw, as the record says.")
 _DRAW_ON_TIME = Text(
-    "A draw: one side has run out of time, but the other has too little left to win.",
-    "Remis: Eine Seite hat die Zeit überschritten, aber die andere kann nicht mehr gewinnen.",
+    "A draw: one side has run out of time, but the other has too little left to win."
 )
 _DRAWS = {Cause.TIME: _DRAW_ON_TIME, Cause.OTHER: _DRAW_ON_RECORD}
 _TOO_LONG = Outcome(
     None,
-    Text("A draw: no game can be longer than this.", "Remis: Länger kann keine Partie sein."),
+    Text("A draw: no game can be longer than this."),
 )
 _REPETITION = Outcome(
     None,
-    Text(
-        "A draw: the same position has come up for the third time.",
-        "Remis: Dieselbe Stellung steht zum dritten Mal auf dem Brett.",
-    ),
+    Text("A draw: the same position has come up for the third time."),
     is_final=False,
 )
 

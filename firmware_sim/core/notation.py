@@ -18,33 +18,16 @@ _RUN_OR_LETTER = re.compile(r"([1-9][0-9]?)|(.)")
 _MOVE_NUMBER = re.compile(r"[1-9][0-9]{0,8}")
 
 _WRONG_FIELDS = Text(
-    "a position has three fields (pieces, side to move, move number), as in {start!r}",
-    "eine Stellung hat drei Teile (Figuren, Seite am Zug, Zugnummer), wie {start!r}",
+    "a position has three fields (pieces, side to move, move number), as in {start!r}"
 )
-_WRONG_RANKS = Text(
-    "the position has {found} ranks, but {game} has {wanted}",
-    "die Stellung hat {found} Reihen, aber {game} hat {wanted}",
-)
+_WRONG_RANKS = Text("the position has {found} ranks, but {game} has {wanted}")
 _WRONG_SQUARES = Text(
-    "rank {rank} of the position has {found} squares, but in {game} it has {wanted}",
-    "Reihe {rank} der Stellung hat {found} Felder, in {game} aber {wanted}",
+    "rank {rank} of the position has {found} squares, but in {game} it has {wanted}"
 )
-_NO_PIECE = Text(
-    "{letter!r} is not a piece in {game}, which has {letters}",
-    "{letter!r} ist keine Figur in {game}; es gibt {letters}",
-)
-_NO_SIDE = Text(
-    "{letter!r} is not a side in {game}, which has {letters}",
-    "{letter!r} ist keine Seite in {game}; es gibt {letters}",
-)
-_NO_SQUARE = Text(
-    "{square} is not a square on the board of {game}",
-    "{square} ist kein Feld auf dem Brett von {game}",
-)
-_WRONG_NUMBER = Text(
-    "the move number must be from 1 to 999999999, not {found!r}",
-    "die Zugnummer muss zwischen 1 und 999999999 liegen, nicht {found!r}",
-)
+_NO_PIECE = Text("{letter!r} is not a piece in {game}, which has {letters}")
+_NO_SIDE = Text("{letter!r} is not a side in {game}, which has {letters}")
+_NO_SQUARE = Text("{square} is not a square on the board of {game}")
+_WRONG_NUMBER = Text("the move number must be from 1 to 999999999, not {found!r}")
 
 
 class Notation:

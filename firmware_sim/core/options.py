@@ -31,4 +31,4 @@ class Switch(Option):
     """Its name in records and in UCI."""
 
 
-OFF_OR_ON: Mapping[OptionValue, Text] = {False: Text("Off", "Aus"), True: Text("On", "An")}
+OFF_OR_ON: Mapping[OptionValue, Text] = {False: Text("Off"), True: Text("On")}

@@ -6,9 +6,9 @@ the {square} that was pressed.
 
 from firmware_sim.core.texts import Text
 
-EMPTY_SQUARE = Text("there is no piece on {square}", "auf {square} steht keine Figur")
-NOT_YOURS = Text("the piece on {square} is not yours", "die Figur auf {square} ist nicht deine")
-OCCUPIED = Text("{square} is occupied", "{square} ist besetzt")
-OUT_OF_REACH = Text("no move leads to {square}", "kein Zug führt nach {square}")
-GAME_OVER = Text("the game is already over", "die Partie ist schon zu Ende")
-ALREADY_DECIDED = Text("that position is already decided", "diese Stellung ist schon entschieden")
+EMPTY_SQUARE = Text("there is no piece on {square}")
+NOT_YOURS = Text("the piece on {square} is not yours")
+OCCUPIED = Text("{square} is occupied")
+OUT_OF_REACH = Text("no move leads to {square}")
+GAME_OVER = Text("the game is already over")
+ALREADY_DECIDED = Text("that position is already decided")

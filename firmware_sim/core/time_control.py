@@ -16,14 +16,9 @@ _TYPED = re.compile(f"{_AMOUNT}(?:[+|]{_AMOUNT})?")
 
 _MALFORMED = Text(
     "a clock is minutes and perhaps seconds for each move, as 5 or 5+3, or has units, as 2s+20ms; "
-    "not {found!r}",
-    "eine Bedenkzeit sind Minuten und vielleicht Sekunden je Zug, wie 5 oder 5+3, oder hat "
-    "Einheiten, wie 2s+20ms; nicht {found!r}",
+    "not {found!r}"
 )
-_OUT_OF_RANGE = Text(
-    "a clock must have more than no time, and at most 599 minutes; not {found!r}",
-    "eine Bedenkzeit muss über null und höchstens 599 Minuten sein; nicht {found!r}",
-)
+_OUT_OF_RANGE = Text("a clock must have more than no time, and at most 599 minutes; not {found!r}")
 
 
 class TimeControl(NamedTuple):

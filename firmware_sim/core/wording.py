@@ -1,4 +1,4 @@
-"""What a game has to say about itself, in both languages."""
+"""What a game has to say about itself."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -23,29 +23,19 @@ class Wording:
     rules: tuple[Text, ...]
     """Paragraphs that teach the game and its presses."""
     kinds: Mapping[str, Kind] = field(
-        default_factory=lambda: {"": Kind(Text("Stone", "Stein"), Text("a stone", "einen Stein"))}
+        default_factory=lambda: {"": Kind(Text("Stone"), Text("a stone"))}
     )
     """Every kind of piece, in the order in which set-up offers them."""
     lead_unit: Text
     """What a hundred points of the engine's score are, to follow "in"."""
 
-    choose_piece: Text = Text(
-        "{colour} to move: press one of your pieces.",
-        "{colour} ist am Zug: Drücke eine deiner Figuren.",
-    )
-    choose_target: Text = Text(
-        "Press the square that it should go to. {held} again cancels.",
-        "Drücke das Zielfeld. Nochmals {held} bricht ab.",
-    )
-    immobile: Text = Text(
-        "The piece on {held} cannot move. Press {held} again to put it down.",
-        "Die Figur auf {held} kann nicht ziehen. Drücke nochmals {held}, um sie abzusetzen.",
-    )
-    in_chain: Text = Text("Jump on to {landings}.", "Springe weiter nach {landings}.")
+    choose_piece: Text = Text("{colour} to move: press one of your pieces.")
+    choose_target: Text = Text("Press the square that it should go to. {held} again cancels.")
+    immobile: Text = Text("The piece on {held} cannot move. Press {held} again to put it down.")
+    in_chain: Text = Text("Jump on to {landings}.")
     choosing: Text = Text(
-        "E or {held} again confirms {piece}; ▲ and ▼ choose another, ESC cancels.",
-        "E oder nochmals {held} nimmt {piece}; ▲ und ▼ wechseln, ESC bricht ab.",
+        "E or {held} again confirms {piece}; ▲ and ▼ choose another, ESC cancels."
     )
-    check: Text = Text("Check!", "Schach!")
-    passing: Text | None = Text("PASS", "PASST")
+    check: Text = Text("Check!")
+    passing: Text | None = Text("PASS")
     """What the LCD adds to a move after which a side has had to pass."""

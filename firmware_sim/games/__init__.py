@@ -22,17 +22,17 @@ class Listing(NamedTuple):
 
 # Scripts count key presses, so this list may only grow at its end.
 LISTINGS = (
-    Listing("halma", Text("HALMA", "HALMA"), ("halma",)),
-    Listing("halma", Text("HALMA 2x19", "HALMA 2x19"), ("classic2",)),
-    Listing("halma", Text("HALMA 4x13", "HALMA 4x13"), ("classic4",)),
-    *(Listing("halma", Text(f"STAR {n}", f"STERN {n}"), (f"star{n}",)) for n in range(2, 7)),
-    Listing("northcote", Text("NORTHCOTE", "NORTHCOTE"), ("northcote",)),
-    Listing("nim", Text("NIM", "NIM"), ("nim", "nim-misere")),
-    Listing("fox_and_geese", Text("FOX+GEESE", "FUCHS+GANS"), ("fox",)),
-    Listing("four_in_a_row", Text("4 IN A ROW", "4 IN REIHE"), ("four", "four7", "four8")),
-    Listing("reversi", Text("REVERSI", "REVERSI"), ("reversi",)),
-    Listing("checkers", Text("CHECKERS", "DAME"), ("checkers",)),
-    Listing("chess", Text("CHESS", "SCHACH"), ("chess",)),
+    Listing("halma", Text("HALMA"), ("halma",)),
+    Listing("halma", Text("HALMA 2x19"), ("classic2",)),
+    Listing("halma", Text("HALMA 4x13"), ("classic4",)),
+    *(Listing("halma", Text("STAR {sides}").given(sides=n), (f"star{n}",)) for n in range(2, 7)),
+    Listing("northcote", Text("NORTHCOTE"), ("northcote",)),
+    Listing("nim", Text("NIM"), ("nim", "nim-misere")),
+    Listing("fox_and_geese", Text("FOX+GEESE"), ("fox",)),
+    Listing("four_in_a_row", Text("4 IN A ROW"), ("four", "four7", "four8")),
+    Listing("reversi", Text("REVERSI"), ("reversi",)),
+    Listing("checkers", Text("CHECKERS"), ("checkers",)),
+    Listing("chess", Text("CHESS"), ("chess",)),
 )
 
 _LISTED = {name: listing for listing in LISTINGS for name in listing.names}
@@ -41,13 +41,8 @@ NAMES = tuple(_LISTED)
 FIRST_GAME = NAMES[0]
 """What a new device shows, and what is meant where no game is named."""
 
-_UNKNOWN = Text(
-    "unknown game {name!r}; choose from {names}", "unbekanntes Spiel {name!r}; es gibt {names}"
-)
-_SEVERAL = Text(
-    "the position could be one of {names}; name the game with --game",
-    "die Stellung passt zu {names}; nenne das Spiel mit --game",
-)
+_UNKNOWN = Text("unknown game {name!r}; choose from {names}")
+_SEVERAL = Text("the position could be one of {names}; name the game with --game")
 
 
 def listing_of(name: str) -> Listing:

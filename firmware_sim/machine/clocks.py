@@ -17,10 +17,7 @@ USUAL_CONTROLS = (
     *map(TimeControl.parse, ("3+2", "5+3", "10+5", "15+10", "25+10", "60+30")),
 )
 
-_TOO_MANY_SIDES = Text(
-    "clocks are for two sides, and {game} has {sides}",
-    "Uhren gibt es für zwei Seiten, und {game} hat {sides}",
-)
+_TOO_MANY_SIDES = Text("clocks are for two sides, and {game} has {sides}")
 
 
 @dataclass(slots=True)

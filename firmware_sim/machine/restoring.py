@@ -25,8 +25,8 @@ from firmware_sim.machine.settings import CONTRASTS, LEVELS
 
 _MOST_MILLISECONDS = 1 << 50
 
-_ILLEGAL = Text("a move is illegal: {cause}", "ein Zug ist nicht erlaubt: {cause}")
-_IMPOSSIBLE = Text("impossible {what}", "ein unmöglicher Wert ({what})")
+_ILLEGAL = Text("a move is illegal: {cause}")
+_IMPOSSIBLE = Text("impossible {what}")
 
 
 def restore(snapshot: saved.Snapshot) -> Firmware:

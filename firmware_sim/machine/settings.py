@@ -6,16 +6,13 @@ from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.options import OptionValue
 from firmware_sim.core.rules import Rules
-from firmware_sim.core.texts import Language, Text
+from firmware_sim.core.texts import ENGLISH, Language, Text
 from firmware_sim.core.time_control import TimeControl
 
 LEVELS = range(1, 11)
 CONTRASTS = range(1, 10)
 
-_WRONG_LEVEL = Text(
-    "the level must be from {least} to {most}, not {found!r}",
-    "die Stufe muss zwischen {least} und {most} liegen, nicht {found!r}",
-)
+_WRONG_LEVEL = Text("the level must be from {least} to {most}, not {found!r}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +22,7 @@ class Settings:
     sound: bool = True
     contrast: int = 6
     turned: bool = False
-    language: Language = Language.ENGLISH
+    language: Language = ENGLISH
     options: dict[str, OptionValue] = field(default_factory=dict)
     """What was last chosen for each option of any game."""
     clocks: dict[str, TimeControl] = field(default_factory=dict)

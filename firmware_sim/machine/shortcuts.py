@@ -14,8 +14,8 @@ from firmware_sim.machine.modes.menu_contents import FOR_PLACES
 from firmware_sim.machine.modes.set_up import Command, SetUp
 from firmware_sim.machine.scene import Scene, Situation
 
-_COMPUTERS_TURN = Text("it is the computer's turn", "der Computer ist am Zug")
-_SETTING_UP = Text("a position is being set up", "eine Stellung wird aufgebaut")
+_COMPUTERS_TURN = Text("it is the computer's turn")
+_SETTING_UP = Text("a position is being set up")
 _BUSY = {
     Situation.MENU: texts.IN_MENU,
     Situation.SUBMENU: texts.IN_MENU,

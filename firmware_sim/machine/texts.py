@@ -2,20 +2,26 @@
 
 from typing import NamedTuple
 
+from firmware_sim.core.board import Side
 from firmware_sim.core.position import Move
-from firmware_sim.core.texts import COLOURS, Text
+from firmware_sim.core.texts import Text
 from firmware_sim.machine.events import Trouble
 
 TROUBLES = {
-    Trouble.BOARD_GONE: Text("No board", "Kein Brett"),
-    Trouble.BOARD_SILENT: Text("Board silent", "Brett stumm"),
-    Trouble.WRONG_SQUARES: Text("?", "?"),
-    Trouble.NEEDS_START_POSITION: Text("Set pieces", "Aufbauen"),
-    Trouble.GAME_UNFIT: Text("Not on board", "Passt nicht"),
+    Trouble.BOARD_GONE: Text("No board"),
+    Trouble.BOARD_SILENT: Text("Board silent"),
+    Trouble.WRONG_SQUARES: Text("?"),
+    Trouble.NEEDS_START_POSITION: Text("Set pieces"),
+    Trouble.GAME_UNFIT: Text("Not on board"),
 }
 
 WINNERS = {
-    side: Text(colour.english.upper(), colour.german.upper()) for side, colour in COLOURS.items()
+    Side.WHITE: Text("WHITE"),
+    Side.RED: Text("RED"),
+    Side.YELLOW: Text("YELLOW"),
+    Side.BLACK: Text("BLACK"),
+    Side.GREEN: Text("GREEN"),
+    Side.PURPLE: Text("PURPLE"),
 }
 
 
@@ -27,28 +33,22 @@ class Remark(NamedTuple):
 
 
 DRAW_DECLINED = Remark(
-    Text("No draw", "Kein Remis"),
-    Text("The computer declines the draw.", "Der Computer lehnt das Remis ab."),
+    Text("No draw"),
+    Text("The computer declines the draw."),
 )
 
 # Refusals that come from the state that the device is in, and not from the rules.
-THINKING = Text("one moment, please", "einen Moment, bitte")
-NOT_PROMPTED = Text("first make the move on the display", "führe zuerst den angezeigten Zug aus")
-NOT_BLINKING = Text("{square} is not the blinking square", "{square} blinkt nicht")
-IN_MENU = Text("the menu is open", "das Menü ist offen")
-MOVE_UNFINISHED = Text(
-    "finish this move first, or cancel it with ESC",
-    "beende erst diesen Zug, oder brich ihn mit ESC ab",
-)
-NOTHING_TO_TAKE_BACK = Text("there is no move to take back", "es gibt keinen Zug zum Zurücknehmen")
-NOTHING_TO_REPLAY = Text("there is no move to replay", "es gibt keinen Zug zum Wiederholen")
-NO_LEGAL_MOVE = Text("there is no legal move", "es gibt keinen erlaubten Zug")
-NO_SQUARE_CHOSEN = Text("that does nothing yet", "das bewirkt noch nichts")
-SIDE_HAS_LEFT = Text(
-    "a side has left this game, so start a new one first",
-    "eine Seite ist schon ausgeschieden; beginne erst eine neue Partie",
-)
-NOBODY_TO_OFFER = Text("only a player can offer a draw", "nur ein Mensch kann ein Remis anbieten")
+THINKING = Text("one moment, please")
+NOT_PROMPTED = Text("first make the move on the display")
+NOT_BLINKING = Text("{square} is not the blinking square")
+IN_MENU = Text("the menu is open")
+MOVE_UNFINISHED = Text("finish this move first, or cancel it with ESC")
+NOTHING_TO_TAKE_BACK = Text("there is no move to take back")
+NOTHING_TO_REPLAY = Text("there is no move to replay")
+NO_LEGAL_MOVE = Text("there is no legal move")
+NO_SQUARE_CHOSEN = Text("that does nothing yet")
+SIDE_HAS_LEFT = Text("a side has left this game, so start a new one first")
+NOBODY_TO_OFFER = Text("only a player can offer a draw")
 
 
 def ends_text(move: Move) -> str:

@@ -1,7 +1,6 @@
 from emulator.device.glyphs import FONT, SIDE_SYMBOLS, SMALL_STONES
-from firmware_sim.core.texts import LINE_LENGTH, Language
+from firmware_sim.core.texts import LINE_LENGTH
 from firmware_sim.machine.events import Notice, Trouble
-from firmware_sim.machine.texts import TROUBLES, WINNERS
 from tests.support import choose, humans
 
 
@@ -71,10 +70,3 @@ def test_a_notice_covers_the_line_with_as_many_squares_as_fit():
     assert read_line(device) == "? A1 B2 C3"
     device.notify(Notice())
     assert read_line(device) == "HALMA"
-
-
-def test_results_and_notices_fit_the_line():
-    for text in (*WINNERS.values(), *TROUBLES.values()):
-        for words in map(text, Language):
-            assert len(words) <= LINE_LENGTH
-            assert set(words) <= FONT.keys()

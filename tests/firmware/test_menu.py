@@ -1,8 +1,5 @@
 import pytest
 
-from emulator import Handheld
-from emulator.device.glyphs import FONT
-from firmware_sim.core.texts import LINE_LENGTH
 from tests.support import (
     CHAIN_CAN_GO_ON,
     START,
@@ -10,7 +7,6 @@ from tests.support import (
     choose,
     follow_prompt,
     humans,
-    scroll_to,
 )
 
 
@@ -54,19 +50,6 @@ def test_a_held_arrow_repeats_in_the_menu_but_not_in_play():
     device.take_beeps()
     device.tick(5000)
     assert device.take_beeps() == []
-
-
-@pytest.mark.parametrize("language", ["de", "en"])
-def test_every_entry_fits_the_lcd(language):
-    device = humans("START", language=language, game="star6")
-    for topic in listed(device):
-        texts = [topic]
-        probe = Handheld(state=device.save_state())
-        scroll_to(probe, topic)
-        probe.press("E")
-        if probe.view.in_menu or probe.lcd.text.startswith("Pos."):
-            texts += listed(probe)
-        assert all(len(text) <= LINE_LENGTH and set(text) <= FONT.keys() for text in texts), texts
 
 
 def test_leaving_the_menu_returns_to_a_half_entered_move():

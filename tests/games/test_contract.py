@@ -9,9 +9,10 @@ from emulator import Handheld
 from emulator.captions import Hands, caption, rules_in_brief
 from emulator.device.glyphs import FONT
 from emulator.engine_host.loading import load_engine
+from emulator.locale import LANGUAGES
 from emulator.view import Situation
 from firmware_sim.core.game import Game
-from firmware_sim.core.texts import LINE_LENGTH, Language
+from firmware_sim.core.texts import LINE_LENGTH
 from firmware_sim.games import LISTINGS, NAMES, listing_of, rules_named
 from firmware_sim.search.interface import Limits, Stop
 from tests.support import ROOT, buzzes, choose, follow_prompt, humans, scroll_to
@@ -70,7 +71,7 @@ def assert_survives_switching_off(device):
     with Handheld(state=state) as same:
         assert (same.save_state(), same.lcd.text) == (state, device.lcd.text)
         assert same.view.scene == device.view.scene
-        same._firmware.change_setting("language", Language.GERMAN)
+        same._firmware.change_setting("language", "de")
         same.press()
         assert_presentable(same)
         assert caption(same.view) != caption(device.view)
@@ -162,7 +163,7 @@ def test_set_up_from_an_empty_board(name):
         while side and device.view.scene.turn is not side:
             press(device, "SWAP")
         if len(kinds) > 1:
-            scroll_to(device, kinds[kind].label(Language.ENGLISH))
+            scroll_to(device, kinds[kind].label("en"))
         press(device, square)
         assert_survives_switching_off(device)
         press(device, "E")
@@ -175,7 +176,7 @@ def test_set_up_from_an_empty_board(name):
 
 
 @every_game
-@pytest.mark.parametrize("language", Language)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_every_wrong_press_is_explained(name, language):
     game = lively_game(name)
     position = game.rules.notation.format_position(played_moves(game)[-1][0])
@@ -201,7 +202,9 @@ def _reason(device):
 
 @every_game
 def test_it_teaches_itself_in_both_languages(name):
-    english, german = (rules_in_brief(humans(game=name, language=each).view) for each in Language)
+    english, german = (
+        rules_in_brief(humans(game=name, language=each).view) for each in ("en", "de")
+    )
     assert len(english) > 2
     assert all(one != other for one, other in zip(english, german, strict=True))
     assert (ROOT / "docs/games" / f"{listing_of(name).folder.replace('_', '-')}.md").exists()
@@ -216,7 +219,7 @@ def test_each_piece_looks_different_on_the_lcd(name):
 
 
 @pytest.mark.parametrize("listing", LISTINGS, ids=lambda listing: listing.names[0])
-@pytest.mark.parametrize("language", Language)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_the_menu_leads_to_it_past_answers_that_fit(listing, language):
     device = humans("START", "E", language=language)
     scroll_to(device, listing.title(language))

@@ -35,35 +35,17 @@ _COLOURS = {"WHITE": Side.WHITE, "BLACK": Side.BLACK}
 _KINDS = {"KING": "K", "QUEEN": "Q", "ROOK": "R", "BISHOP": "B", "KNIGHT": "N", "PAWN": "P"}
 _SECONDS_A_PRESS = 0.2
 
-_UNKNOWN = Text("unknown command {line}; type help", "unbekannter Befehl {line}; tippe help")
-_TOO_SHORT = Text(
-    "a move needs two squares or more; or use lift and place",
-    "ein Zug braucht zwei Felder oder mehr; oder nimm lift und place",
-)
-_NO_KEYS = Text(
-    "this board has no keys; press them in m800",
-    "dieses Brett hat keine Tasten; drücke sie in m800",
-)
-_NO_BUTTON = Text(
-    "the clock has no button for {key}; press it in m800",
-    "die Uhr hat keine Taste für {key}; drücke sie in m800",
-)
-_EMPTY_HAND = Text(
-    "no piece is in hand; lift one, or type place {square} white",
-    "keine Figur ist in der Hand; hebe eine an, oder tippe place {square} white",
-)
-_ILLEGAL = Text("{move} is no legal move here", "{move} ist hier kein erlaubter Zug")
-_DISTURBED = Text(
-    "the pieces are not as the clumsy hand left them; type reset",
-    "die Figuren stehen nicht, wie clumsy sie verlassen hat; tippe reset",
-)
-_ONLY_PRESSES = Text(
-    "this board senses presses, not pieces; type squares, as g1 e3",
-    "dieses Brett erkennt Druck, keine Figuren; tippe Felder, wie g1 e3",
-)
-_NO_SQUARE = Text("{square} is not a square from A1 to H8", "{square} ist kein Feld von A1 bis H8")
-_OCCUPIED = Text("there is already a piece on {square}", "auf {square} steht schon eine Figur")
-_EMPTY = Text("there is no piece on {square}", "auf {square} steht keine Figur")
+_UNKNOWN = Text("unknown command {line}; type help")
+_TOO_SHORT = Text("a move needs two squares or more; or use lift and place")
+_NO_KEYS = Text("this board has no keys; press them in m800")
+_NO_BUTTON = Text("the clock has no button for {key}; press it in m800")
+_EMPTY_HAND = Text("no piece is in hand; lift one, or type place {square} white")
+_ILLEGAL = Text("{move} is no legal move here")
+_DISTURBED = Text("the pieces are not as the clumsy hand left them; type reset")
+_ONLY_PRESSES = Text("this board senses presses, not pieces; type squares, as g1 e3")
+_NO_SQUARE = Text("{square} is not a square from A1 to H8")
+_OCCUPIED = Text("there is already a piece on {square}")
+_EMPTY = Text("there is no piece on {square}")
 
 
 class Player:

@@ -13,16 +13,13 @@ from firmware_sim.core.texts import Text
 
 _MOST_DIAGRAMS = 23
 
-_BETTER = Text("{label}. Better was {better}.", "{label}. Besser war {better}.")
-_LAST_POSITION = Text("The last position.", "Die letzte Stellung.")
+_BETTER = Text("{label}. Better was {better}.")
+_LAST_POSITION = Text("The last position.")
 _WORDS = {
-    "lead_title": Text("The lead", "Der Vorsprung"),
-    "positions_title": Text("Positions", "Stellungen"),
-    "legend": Text(
-        "The move played is dotted red, the better one solid green.",
-        "Der gespielte Zug ist rot gepunktet, der bessere grün.",
-    ),
-    "moves_title": Text("Every move", "Alle Züge"),
+    "lead_title": Text("The lead"),
+    "positions_title": Text("Positions"),
+    "legend": Text("The move played is dotted red, the better one solid green."),
+    "moves_title": Text("Every move"),
 }
 
 
@@ -39,7 +36,7 @@ def page(report: Report) -> str:
     template = Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
     return template.substitute(
         {name: report.say(text) for name, text in _WORDS.items()},
-        language=report.language.value,
+        language=report.language,
         heading=escape(report.heading),
         verdict=escape(report.verdict),
         graph=graph(report),

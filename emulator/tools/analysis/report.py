@@ -6,28 +6,25 @@ from dataclasses import dataclass
 from emulator.review.judging import Judgement, describe_lead
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move
-from firmware_sim.core.texts import COLOURS, Language, Text
+from firmware_sim.core.texts import COLOURS, Language, Text, untranslated
 
 _COLUMNS = (
-    Text("No.", "Nr."),
-    Text("Side", "Seite"),
-    Text("Move", "Zug"),
-    Text("Lead", "Vorsprung"),
-    Text("Better", "Besser"),
-    Text("Its lead", "Dann"),
-    Text("", ""),
+    Text("No."),
+    Text("Side"),
+    Text("Move"),
+    Text("Lead"),
+    Text("Better"),
+    Text("Its lead"),
+    untranslated(""),
 )
-_UNFINISHED = Text("The game is unfinished.", "Die Partie ist nicht beendet.")
-_LEAD_OF_FIRST = Text("The lead is {first}'s, in {unit}.", "Vorsprung von {first}, in {unit}.")
-_LEAD_OF_MOVER = Text("The lead is the mover's, in {unit}.", "Vorsprung des Ziehenden, in {unit}.")
-_TURNING_POINTS = Text("Turning points: {moves}.", "Wendepunkte: {moves}.")
-_NONE = Text("none", "keine")
-_TURNING_POINT = Text("turning point", "Wendepunkt")
-_MISTAKE = Text("mistake", "Fehler")
-_LEFT_OUT = Text(
-    "Moves that were taken back are left out: {count}.",
-    "Zurückgenommene Züge sind ausgelassen: {count}.",
-)
+_UNFINISHED = Text("The game is unfinished.")
+_LEAD_OF_FIRST = Text("The lead is {first}'s, in {unit}.")
+_LEAD_OF_MOVER = Text("The lead is the mover's, in {unit}.")
+_TURNING_POINTS = Text("Turning points: {moves}.")
+_NONE = Text("none")
+_TURNING_POINT = Text("turning point")
+_MISTAKE = Text("mistake")
+_LEFT_OUT = Text("Moves that were taken back are left out: {count}.")
 
 
 @dataclass(frozen=True)

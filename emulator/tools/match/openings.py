@@ -18,14 +18,12 @@ from firmware_sim.core.texts import Text
 _EPD_OPERATIONS = re.compile(r"\s+[a-z][a-z0-9]+\s[^;]*;.*")
 _LABEL = re.compile(r"^[0-9]+\s+(?=\S)")
 
-_EMPTY = Text("it holds no opening", "sie enthält keine Eröffnung")
-_UNUSABLE = Text(
-    "cannot take openings from {path}: {cause}", "keine Eröffnungen aus {path}: {cause}"
-)
-_GAME = Text("game {number}", "Partie {number}")
-_LINE = Text("line {number}", "Zeile {number}")
-_OTHER_GAME = Text("{place} is {found}, not {game}", "{place} ist {found}, nicht {game}")
-_DECIDED = Text("{place} is already decided", "{place} ist schon entschieden")
+_EMPTY = Text("it holds no opening")
+_UNUSABLE = Text("cannot take openings from {path}: {cause}")
+_GAME = Text("game {number}")
+_LINE = Text("line {number}")
+_OTHER_GAME = Text("{place} is {found}, not {game}")
+_DECIDED = Text("{place} is already decided")
 
 
 class Opening(NamedTuple):

@@ -24,14 +24,8 @@ from firmware_sim.search.interface import UNHURRIED, Chooser, Engine, Pace, Stop
 _LEVEL = re.compile(r"(-?[0-9]{1,9})(?:/([1-9][0-9]{0,8}))?")
 _GRACE_SECONDS = 60
 
-_NO_COMMAND = Text(
-    "only a command takes options, and {name} is none",
-    "nur ein Befehl nimmt Optionen, und {name} ist keiner",
-)
-_UNKNOWN = Text(
-    "cannot start {name!r}: it is no program, and {game} has 1 to 10, {known}",
-    "kann {name!r} nicht starten: Das ist kein Programm, und {game} hat 1 bis 10, {known}",
-)
+_NO_COMMAND = Text("only a command takes options, and {name} is none")
+_UNKNOWN = Text("cannot start {name!r}: it is no program, and {game} has 1 to 10, {known}")
 
 
 class Entrant(NamedTuple):

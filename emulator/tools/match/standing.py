@@ -9,10 +9,7 @@ from emulator.confidence import Score, score_of
 from emulator.tools.match.games import Played, Result
 from firmware_sim.core.texts import Text
 
-_FORFEITS = Text(
-    "{cause}. Games lost by an illegal move: number {rounds}",
-    "{cause}. Durch einen unerlaubten Zug verloren: Partie {rounds}",
-)
+_FORFEITS = Text("{cause}. Games lost by an illegal move: number {rounds}")
 
 
 def points_by_opening(games: Sequence[Played], sides: int) -> list[list[float]]:

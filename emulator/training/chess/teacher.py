@@ -37,14 +37,8 @@ _CASTLINGS = {
 _PAUSE_SECONDS = 0.004
 """Answers pile up meanwhile. Waking for each line would cost as much as finding it."""
 
-_STOPPED = Text(
-    "Stockfish has stopped; the same command resumes the run",
-    "Stockfish hat aufgehört; derselbe Befehl setzt den Lauf fort",
-)
-_MISSING = Text(
-    "chess learns from Stockfish's scores, but there is no `stockfish` command",
-    "Schach lernt aus den Bewertungen von Stockfish, aber der Befehl `stockfish` fehlt",
-)
+_STOPPED = Text("Stockfish has stopped; the same command resumes the run")
+_MISSING = Text("chess learns from Stockfish's scores, but there is no `stockfish` command")
 
 
 class Teacher:

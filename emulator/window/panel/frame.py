@@ -23,7 +23,7 @@ _LEFT, _WIDTH = 1118, 226
 _PLAYERS = _LEFT, 20, _WIDTH
 _BUTTONS_TOP = 572
 _COMMENT_LINES, _COMMENT_SIZE, _LEADING = 7, 19, 17
-_COACH = Text("Coach (F10)", "Trainer (F10)")
+_COACH = Text("Coach (F10)")
 _STEPS = {Do.FIRST: (-1, True), Do.PREVIOUS: (-1, False), Do.NEXT: (1, False), Do.LAST: (1, True)}
 
 

@@ -11,7 +11,7 @@ from emulator.window.commands import LookAt
 from emulator.window.shapes import Size, disc, from_svg, svg_points
 from emulator.window.study.lesson import Lesson
 
-_PROGRESS = Text("Reviewing: {done} of {total}", "Analyse: {done} von {total}")
+_PROGRESS = Text("Reviewing: {done} of {total}")
 _UNKNOWN = (196, 194, 188)
 _REACH = 0.45
 """The share of the height that the greatest lead takes."""

@@ -10,9 +10,9 @@ from emulator.window.canvas import Canvas
 from emulator.window.commands import SeatAtBottom
 from emulator.window.state import WindowState
 
-_YOU, _PERSON = Text("You", "Du"), Text("Person", "Mensch")
-_COMPUTER = Text("Computer, level {level}", "Computer, Stufe {level}")
-_PLACE = Text("No. {place}", "Platz {place}")
+_YOU, _PERSON = Text("You"), Text("Person")
+_COMPUTER = Text("Computer, level {level}")
+_PLACE = Text("No. {place}")
 _NAMELESS = ("", "?", "Human")
 _TO_MOVE = (205, 230, 226)
 _SHORT_OF_TIME_MS = 20_000

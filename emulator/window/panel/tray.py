@@ -5,12 +5,12 @@ from emulator.window import palette
 from emulator.window.canvas import Canvas
 from emulator.window.commands import EndSetUp
 
-_TITLE = Text("Set-up", "Aufstellen")
-_ADVICE = Text("Pick a piece, then click squares.", "Wähle eine Figur, dann Felder.")
-_READY = Text("Play: {colour} to move", "Spielen: {colour} am Zug")
+_TITLE = Text("Set-up")
+_ADVICE = Text("Pick a piece, then click squares.")
+_READY = Text("Play: {colour} to move")
 _COMMANDS = {
-    Command.CLEAR: Text("Clear the board", "Brett leeren"),
-    Command.LEAVE: Text("Cancel", "Abbrechen"),
+    Command.CLEAR: Text("Clear the board"),
+    Command.LEAVE: Text("Cancel"),
 }
 _COLUMNS = 3
 

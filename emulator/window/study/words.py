@@ -6,56 +6,34 @@ from emulator.window.commands import Do
 from emulator.window.study.lesson import Lesson, Task
 
 BUTTONS = {
-    Do.REVIEW: Text("Review", "Analyse"),
-    Do.NEXT_MISTAKE: Text("Next mistake", "Nächster Fehler"),
-    Do.BACK_TO_REVIEW: Text("Back to review", "Zur Analyse"),
-    Do.SHOW_ANSWER: Text("Show it", "Zeig ihn"),
-    Do.TRY_AGAIN: Text("Try again from here", "Ab hier neu spielen"),
-    Do.BACK_TO_GAME: Text("Back to the game", "Zur Partie"),
-    Do.UNDO_TURN: Text("Undo my move", "Mein Zug zurück"),
-    Do.KEEP_MOVE: Text("Keep it", "Stehen lassen"),
-    Do.PLAY_FOR_PLACES: Text("Play on for places", "Um Plätze spielen"),
+    Do.REVIEW: Text("Review"),
+    Do.NEXT_MISTAKE: Text("Next mistake"),
+    Do.BACK_TO_REVIEW: Text("Back to review"),
+    Do.SHOW_ANSWER: Text("Show it"),
+    Do.TRY_AGAIN: Text("Try again from here"),
+    Do.BACK_TO_GAME: Text("Back to the game"),
+    Do.UNDO_TURN: Text("Undo my move"),
+    Do.KEEP_MOVE: Text("Keep it"),
+    Do.PLAY_FOR_PLACES: Text("Play on for places"),
 }
 
-_WARNING = Text(
-    "Careful: {move} throws the game away. Take it back?",
-    "Vorsicht: {move} verschenkt die Partie. Zurücknehmen?",
-)
+_WARNING = Text("Careful: {move} throws the game away. Take it back?")
 _TASKS = {
     Task.OPEN: Text(
-        "{colour} played {move} here, a mistake. Find a better move, and make it on the board.",
-        "{colour} zog hier {move}, ein Fehler. Finde einen besseren Zug, und ziehe ihn.",
+        "{colour} played {move} here, a mistake. Find a better move, and make it on the board."
     ),
-    Task.CHECKING: Text("Let me see…", "Mal sehen…"),
-    Task.MISSED: Text(
-        "No, there is a better one. Try another move for {colour}.",
-        "Nein, es geht besser. Versuche einen anderen Zug für {colour}.",
-    ),
-    Task.SOLVED: Text(
-        "Well done: that is better than {move}. The computer would play {better}.",
-        "Gut gemacht: Das ist besser als {move}. Der Computer zöge {better}.",
-    ),
-    Task.GIVEN_UP: Text(
-        "Better was {better} ({better_lead}) than {move} ({lead}).",
-        "Besser war {better} ({better_lead}) als {move} ({lead}).",
-    ),
+    Task.CHECKING: Text("Let me see…"),
+    Task.MISSED: Text("No, there is a better one. Try another move for {colour}."),
+    Task.SOLVED: Text("Well done: that is better than {move}. The computer would play {better}."),
+    Task.GIVEN_UP: Text("Better was {better} ({better_lead}) than {move} ({lead})."),
 }
-_MISTAKE = Text(
-    "{move} ({lead}) was a mistake. Better was {better} ({better_lead}).",
-    "{move} ({lead}) war ein Fehler. Besser war {better} ({better_lead}).",
-)
-_SOUND = Text("{colour} played {move} ({lead}).", "{colour} zog {move} ({lead}).")
-_LOOKING = Text(
-    "You are looking at move {number}, with {colour} to move. The game stays as it is.",
-    "Du siehst Zug {number}, {colour} ist am Zug. Die Partie bleibt, wie sie ist.",
-)
-_OFFER = Text("F9 reviews the game.", "F9 analysiert die Partie.")
-_JUDGING = Text("Reviewing the game…", "Die Partie wird analysiert…")
-_SPOTLESS = Text("The review finds no mistake.", "Die Analyse findet keinen Fehler.")
-_FOUND = Text(
-    "Mistakes in this game: {count}. F9 goes to the next.",
-    "Fehler in dieser Partie: {count}. F9 führt zum nächsten.",
-)
+_MISTAKE = Text("{move} ({lead}) was a mistake. Better was {better} ({better_lead}).")
+_SOUND = Text("{colour} played {move} ({lead}).")
+_LOOKING = Text("You are looking at move {number}, with {colour} to move. The game stays as it is.")
+_OFFER = Text("F9 reviews the game.")
+_JUDGING = Text("Reviewing the game…")
+_SPOTLESS = Text("The review finds no mistake.")
+_FOUND = Text("Mistakes in this game: {count}. F9 goes to the next.")
 
 
 def own_caption(lesson: Lesson, shown: View) -> Text | None:

@@ -25,17 +25,17 @@ _GLYPHS = sheet(
 )
 
 LOOK = Look(
-    title=Text("Checkers", "Dame"),
+    title=Text("Checkers"),
     ground=Ground.CHEQUERED,
     square_names={square: str(number) for square, number in NUMBERS.items()},
     figures=dict.fromkeys(_MEN, figures.MAN) | dict.fromkeys(_KINGS, figures.CROWNED_MAN),
     glyphs=_GLYPHS,
     figurines=dict(zip((*_MEN, *_KINGS), "⛀⛂⛁⛃", strict=True)),
     examples=(
-        Example(Text("A man steps", "Ein Stein zieht"), ".../.b./...", ("B2 A3", "B2 C3")),
-        Example(Text("A man captures", "Ein Stein schlägt"), ".../.w./b..", ("A1 C3",)),
+        Example(Text("A man steps"), ".../.b./...", ("B2 A3", "B2 C3")),
+        Example(Text("A man captures"), ".../.w./b..", ("A1 C3",)),
         Example(
-            Text("A king captures two", "Eine Dame schlägt zwei"),
+            Text("A king captures two"),
             "...../.w.w./B....",
             ("A1 C3 E1",),
         ),

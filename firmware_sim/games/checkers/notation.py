@@ -25,18 +25,11 @@ _POSITION = re.compile(r"([BW]):([BW])([^:]*):(?!\2)([BW])([^:]*?)(?::[HF][0-9]+
 _RUN = re.compile(r"(K?)([0-9]{1,3})(?:[-–]K?([0-9]{1,3}))?")
 
 _WRONG_FIELDS = Text(
-    "a position of checkers has the side to move and each side's squares, as in {example}",
-    "eine Stellung in Dame hat die Seite am Zug und die Felder beider Seiten, wie {example}",
+    "a position of checkers has the side to move and each side's squares, as in {example}"
 ).given(example="B:W21-32:B1,5,K9")
-_NO_RUN = Text(
-    "{found!r} is not a piece or a run of pieces, as 9, K9 and 1-12 are",
-    "{found!r} ist kein Stein und keine Folge von Steinen wie 9, K9 oder 1-12",
-)
-_NO_SQUARE = Text(
-    "checkers has the squares 1 to 32, and no {number}",
-    "Dame hat die Felder 1 bis 32, aber kein Feld {number}",
-)
-_TWICE = Text("square {number} is listed twice", "Feld {number} ist zweimal genannt")
+_NO_RUN = Text("{found!r} is not a piece or a run of pieces, as 9, K9 and 1-12 are")
+_NO_SQUARE = Text("checkers has the squares 1 to 32, and no {number}")
+_TWICE = Text("square {number} is listed twice")
 
 
 def fault_of(pieces: Pieces) -> Text | None:

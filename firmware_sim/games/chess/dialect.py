@@ -41,13 +41,11 @@ _PARTS = re.compile(
 _SMALL_PIECE = re.compile("[kqrnslt]|[bd][a-h][1-8]")
 _PIECE_MOVE = re.compile("[KQRBNSLTD][a-hx]")
 
-_NOT_A_MOVE = Text("not a move such as Nf3", "kein Zug wie Sf3")
-_NO_SUCH_MOVE = Text(
-    "no such piece can move to {square}", "keine solche Figur kann nach {square} ziehen"
-)
-_AMBIGUOUS = Text("it is ambiguous: it could be {moves}", "er ist mehrdeutig: möglich sind {moves}")
-_NO_CASTLING = Text("the king has moved, and cannot castle", "der König hat schon gezogen")
-_NO_PROMOTION = Text("nothing can be promoted so", "so lässt sich nichts umwandeln")
+_NOT_A_MOVE = Text("not a move such as Nf3")
+_NO_SUCH_MOVE = Text("no such piece can move to {square}")
+_AMBIGUOUS = Text("it is ambiguous: it could be {moves}")
+_NO_CASTLING = Text("the king has moved, and cannot castle")
+_NO_PROMOTION = Text("nothing can be promoted so")
 
 
 class Pgn(Dialect):

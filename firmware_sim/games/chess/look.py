@@ -34,15 +34,15 @@ _BLACK_GLYPHS = sheet(
 )
 
 LOOK = Look(
-    title=Text("Chess", "Schach"),
+    title=Text("Chess"),
     ground=Ground.CHEQUERED,
     figures={piece: FIGURES[piece.kind] for piece in (*_WHITE, *_BLACK)},
     glyphs=_WHITE_GLYPHS | _BLACK_GLYPHS,
     figurines=dict(zip((*_WHITE, *_BLACK), "♔♕♖♗♘♙♚♛♜♝♞♟", strict=True)),
     royal="K",
     examples=(
-        Example(Text("The knight", "Der Springer"), "..../..../.N..", ("B1 A3", "B1 C3", "B1 D2")),
-        Example(Text("The pawn", "Der Bauer"), ".../..p/.P.", ("B1 B3", "B1 C2")),
-        Example(Text("Castling", "Die Rochade"), "...../PPP../R...K", ("E1 C1",)),
+        Example(Text("The knight"), "..../..../.N..", ("B1 A3", "B1 C3", "B1 D2")),
+        Example(Text("The pawn"), ".../..p/.P.", ("B1 B3", "B1 C2")),
+        Example(Text("Castling"), "...../PPP../R...K", ("E1 C1",)),
     ),
 )

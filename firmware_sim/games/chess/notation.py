@@ -22,17 +22,10 @@ from firmware_sim.games.chess.translation import (
 
 _USUAL_REST = ("-", "-", "0", "1")
 _WRONG_FIELDS = Text(
-    "a FEN has the pieces, the side to move, castling, en passant and two numbers, as in {start!r}",
-    "eine FEN hat Figuren, Seite am Zug, Rochade, en passant und zwei Zahlen, wie {start!r}",
+    "a FEN has the pieces, the side to move, castling, en passant and two numbers, as in {start!r}"
 ).given(start=chess.STARTING_FEN)
-_WRONG_CASTLING = Text(
-    "castling must be - or letters from KQkq, not {found!r}",
-    "die Rochade muss - oder Buchstaben aus KQkq sein, nicht {found!r}",
-)
-_WRONG_COUNT = Text(
-    "the count of quiet moves must be a number below 1000000000, not {found!r}",
-    "die Zahl der stillen Züge muss eine Zahl unter 1000000000 sein, nicht {found!r}",
-)
+_WRONG_CASTLING = Text("castling must be - or letters from KQkq, not {found!r}")
+_WRONG_COUNT = Text("the count of quiet moves must be a number below 1000000000, not {found!r}")
 
 
 def fault_of(board: chess.Board) -> Text | None:

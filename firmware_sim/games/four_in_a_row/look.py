@@ -7,13 +7,13 @@ from firmware_sim.core.position import Piece
 from firmware_sim.core.texts import Text
 
 LOOK = Look(
-    title=Text("Four in a row", "Vier in einer Reihe"),
+    title=Text("Four in a row"),
     ground=Ground.FRAME,
     figures={Piece(Side.WHITE): DISC, Piece(Side.BLACK): DISC},
     examples=(
-        Example(Text("A disc drops", "Ein Stein fällt"), ".W../..../..B./.BW.", ("B4 B2",)),
+        Example(Text("A disc drops"), ".W../..../..B./.BW.", ("B4 B2",)),
         Example(
-            Text("White has four", "Weiß hat vier"),
+            Text("White has four"),
             "...W./..WB./.WBW./WBBWB",
             ("A1", "B2", "C3", "D4"),
         ),

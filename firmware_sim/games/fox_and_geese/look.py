@@ -31,7 +31,7 @@ _GOOSE: Figure = (
 )
 
 LOOK = Look(
-    title=Text("Fox and Geese", "Fuchs und Gänse"),
+    title=Text("Fox and Geese"),
     ground=Ground.CHEQUERED,
     figures={FOX: _FOX, GOOSE: _GOOSE},
     glyphs=sheet(
@@ -48,15 +48,15 @@ LOOK = Look(
     ),
     examples=(
         Example(
-            Text("The fox steps either way", "Fuchs: vor und zurück"),
+            Text("The fox steps either way"),
             "..../..../.B../....",
             ("B2 A1", "B2 C1", "B2 A3", "B2 C3"),
         ),
         Example(
-            Text("A goose only down", "Gans: nur abwärts"),
+            Text("A goose only down"),
             "..../..W./..../....",
             ("C3 B2", "C3 D2"),
         ),
-        Example(Text("The fox is caught", "Fuchs gefangen"), "..../..../.W.W/..B."),
+        Example(Text("The fox is caught"), "..../..../.W.W/..B."),
     ),
 )

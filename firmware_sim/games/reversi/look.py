@@ -7,16 +7,12 @@ from firmware_sim.core.position import Piece
 from firmware_sim.core.texts import Text
 
 LOOK = Look(
-    title=Text("Reversi", "Reversi"),
+    title=Text("Reversi"),
     ground=Ground.FELT,
     is_counted=True,
     figures={Piece(Side.BLACK): DISC, Piece(Side.WHITE): DISC},
     examples=(
-        Example(
-            Text("Black presses here…", "Schwarz drückt hier…"), "...../W.B../WW.../.WWB.", ("A1",)
-        ),
-        Example(
-            Text("…and two rows turn over", "…und dreht zwei Reihen um"), "...../W.B../WB.../BBBB."
-        ),
+        Example(Text("Black presses here…"), "...../W.B../WW.../.WWB.", ("A1",)),
+        Example(Text("…and two rows turn over"), "...../W.B../WB.../BBBB."),
     ),
 )

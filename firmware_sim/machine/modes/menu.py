@@ -16,7 +16,7 @@ from firmware_sim.machine.session import Session
 BACK = -1
 """The entry between a list's last choice and its first."""
 
-_BACK_LABEL = Text("Back", "Zurück")
+_BACK_LABEL = Text("Back")
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from firmware_sim.core import refusals
 from firmware_sim.core.options import Option, OptionValue, Switch
 from firmware_sim.core.places import sequel
-from firmware_sim.core.texts import LINE_LENGTH, Language, Text, untranslated
+from firmware_sim.core.texts import LINE_LENGTH, Text, language_name, languages, untranslated
 from firmware_sim.core.time_control import MINUTE, TimeControl
 from firmware_sim.games import LISTINGS, rules_named
 from firmware_sim.machine import texts
@@ -103,6 +103,11 @@ def _ask_or_begin(session: Session, question: Question) -> Cue | Question:
     return Cue.GAME_CHANGED
 
 
+def _languages(session: Session) -> Sequence[Choice]:
+    names = {code: untranslated(language_name(code)) for code in languages()}
+    return _setting("language", names, session)
+
+
 def _games(session: Session) -> list[Choice]:
     return [
         Choice(
@@ -159,10 +164,10 @@ def _controls(
 
 def _control_label(control: TimeControl | None) -> Text:
     if control is None:
-        return Text("Clock off", "Uhr aus")
+        return Text("Clock off")
     if control.increment or control.start % MINUTE:
         return untranslated(str(control)[:LINE_LENGTH])
-    return Text("{minutes} min", "{minutes} Min").given(minutes=control.start // MINUTE)
+    return Text("{minutes} min").given(minutes=control.start // MINUTE)
 
 
 def _clocks(session: Session) -> list[Choice]:
@@ -214,17 +219,15 @@ def _offer_draw(session: Session) -> Cue | Text:
     return Cue.DRAW_OFFERED if session.human_sides else texts.NOBODY_TO_OFFER
 
 
-_NUMBERED = Text("{label} {number}", "{label} {number}")
-_LEVEL, _PLAYERS = Text("Level", "Stufe"), Text("Players", "Spieler")
-_CONTRAST = Text("Contrast", "Kontrast")
-_RATING = Text(
-    "This level plays at an estimated {rating} Elo.", "Diese Stufe hat geschätzt {rating} Elo."
-)
+_NUMBERED = Text("{label} {number}")
+_LEVEL, _PLAYERS = Text("Level"), Text("Players")
+_CONTRAST = Text("Contrast")
+_RATING = Text("This level plays at an estimated {rating} Elo.")
 
 NEW_GAME = Topic(
     "new game",
-    Text("New Game", "N. Spiel"),
-    Text("Start a new game.", "Eine neue Partie beginnen."),
+    Text("New Game"),
+    Text("Start a new game."),
     _games,
 )
 _FOR_THE_GAME = (
@@ -232,117 +235,103 @@ _FOR_THE_GAME = (
     Topic(
         "level",
         _LEVEL,
-        Text(
-            "The computer's strength, from 1 to 10.", "Die Spielstärke des Computers, von 1 bis 10."
-        ),
+        Text("The computer's strength, from 1 to 10."),
         _levels,
     ),
     Topic(
         "players",
         _PLAYERS,
-        Text(
-            "How many people play; with 0 the computer plays itself.",
-            "Wie viele Menschen spielen; bei 0 spielt der Computer gegen sich selbst.",
-        ),
+        Text("How many people play; with 0 the computer plays itself."),
         _players,
     ),
     Topic(
         "swap",
-        Text("Swap", "Wechsel"),
-        Text("The computer takes over your side.", "Der Computer übernimmt deine Seite."),
+        Text("Swap"),
+        Text("The computer takes over your side."),
         act=partial(_relay, Key.SWAP),
     ),
     Topic(
         "hint",
-        Text("Hint", "Tipp"),
-        Text("Show a good move.", "Einen guten Zug zeigen."),
+        Text("Hint"),
+        Text("Show a good move."),
         act=partial(_relay, Key.HINT),
     ),
     Topic(
         "legal",
-        Text("Legal moves", "Züge zeigen"),
-        Text("Show the next legal move.", "Den nächsten erlaubten Zug zeigen."),
+        Text("Legal moves"),
+        Text("Show the next legal move."),
         act=partial(_relay, Key.LEGAL),
     ),
     Topic(
         "cancel",
-        Text("Cancel move", "Abbrechen"),
-        Text("Cancel the unfinished move.", "Den begonnenen Zug abbrechen."),
+        Text("Cancel move"),
+        Text("Cancel the unfinished move."),
         act=partial(_relay, Key.ESC),
     ),
     Topic(
         "resign",
-        Text("Resign", "Aufgeben"),
-        Text("Give up this game.", "Diese Partie aufgeben."),
+        Text("Resign"),
+        Text("Give up this game."),
         act=_resign,
     ),
     Topic(
         "set-up",
-        Text("Set-up", "Aufstellen"),
-        Text("Set up a position of your own.", "Eine eigene Stellung aufbauen."),
+        Text("Set-up"),
+        Text("Set up a position of your own."),
         act=lambda session: texts.SIDE_HAS_LEFT if session.game.prelude else Cue.SET_UP,
     ),
 )
 _FOR_THE_DEVICE = (
     Topic(
         "sound",
-        Text("Sound", "Ton"),
-        Text("Sound on or off.", "Ton an oder aus."),
+        Text("Sound"),
+        Text("Sound on or off."),
         partial(
             _setting,
             "sound",
-            {True: Text("Sound on", "Ton an"), False: Text("Sound off", "Ton aus")},
+            {True: Text("Sound on"), False: Text("Sound off")},
         ),
     ),
     Topic(
         "contrast",
         _CONTRAST,
-        Text("The display's contrast.", "Der Kontrast der Anzeige."),
+        Text("The display's contrast."),
         _contrasts,
     ),
     Topic(
         "turned",
-        Text("Turn board", "Brett drehen"),
-        Text("Turn the board round.", "Das Brett umdrehen."),
-        partial(
-            _setting, "turned", {False: Text("Normal", "Normal"), True: Text("Turned", "Gedreht")}
-        ),
+        Text("Turn board"),
+        Text("Turn the board round."),
+        partial(_setting, "turned", {False: Text("Normal"), True: Text("Turned")}),
     ),
     Topic(
         "language",
-        Text("Language", "Sprache"),
-        Text("Deutsch or English.", "Deutsch oder English."),
-        partial(
-            _setting,
-            "language",
-            {Language.GERMAN: untranslated("Deutsch"), Language.ENGLISH: untranslated("English")},
-        ),
+        Text("Language"),
+        Text("The language of the display and the captions."),
+        _languages,
     ),
 )
 _DRAW = Topic(
     "draw",
-    Text("Offer draw", "Remis bieten"),
-    Text("Offer a draw.", "Ein Remis anbieten."),
+    Text("Offer draw"),
+    Text("Offer a draw."),
     act=_offer_draw,
 )
 _CLOCK = Topic(
     "clock",
-    Text("Clock", "Uhr"),
-    Text(
-        "Each side's minutes for the game; 5+3 adds three seconds for every move.",
-        "Die Minuten jeder Seite für die Partie; bei 5+3 kommen je Zug drei Sekunden dazu.",
-    ),
+    Text("Clock"),
+    Text("Each side's minutes for the game; 5+3 adds three seconds for every move."),
     _clocks,
 )
 _PLAY_ON = Topic(
     "play on",
-    Text("Play on", "Weiter"),
-    Text("Go on with this game, without clocks.", "Diese Partie ohne Uhr weiterspielen."),
+    Text("Play on"),
+    Text("Go on with this game, without clocks."),
     act=_play_on,
 )
 FOR_PLACES = Topic(
     "places",
-    Text("For places", "Um Plätze"),
-    Text("The others play on for the places.", "Die anderen spielen um die Plätze weiter."),
+    Text("For places"),
+    Text("The others play on for the places."),
     act=_play_for_places,
 )

@@ -26,24 +26,24 @@ class Command(StrEnum):
 
 _LABELS_AND_MEANINGS = {
     Command.CLEAR: (
-        Text("Clear ?", "Leeren ?"),
-        Text("Take everything off the board.", "Das ganze Brett leeren."),
+        Text("Clear ?"),
+        Text("Take everything off the board."),
     ),
     Command.COLOUR: (
-        Text("Colour ?", "Farbe ?"),
-        Text("Change to the next colour.", "Zur nächsten Farbe wechseln."),
+        Text("Colour ?"),
+        Text("Change to the next colour."),
     ),
     Command.REMOVE: (
-        Text("Remove ?", "Entfernen ?"),
-        Text("Empty the pressed square.", "Das gedrückte Feld leeren."),
+        Text("Remove ?"),
+        Text("Empty the pressed square."),
     ),
     Command.LEAVE: (
-        Text("Cancel ?", "Abbrechen ?"),
-        Text("Go back to the game as it was.", "Zur bisherigen Partie zurückkehren."),
+        Text("Cancel ?"),
+        Text("Go back to the game as it was."),
     ),
     Command.READY: (
-        Text("Ready ?", "Fertig ?"),
-        Text("Play from this position, {colour} to move.", "Ab hier spielen, {colour} ist am Zug."),
+        Text("Ready ?"),
+        Text("Play from this position, {colour} to move."),
     ),
 }
 

@@ -7,7 +7,6 @@ import pytest
 from emulator import Handheld
 from emulator.captions import caption
 from firmware_sim.core.board import Side
-from firmware_sim.core.texts import Language
 from tests.games.halma.large_board.support import position_with, variant
 from tests.support import choose, humans
 
@@ -76,7 +75,7 @@ def test_with_more_sides_it_is_dead_only_when_none_can_win():
     assert rules.deadlock(one_goal) is None
     tip = min(rules.goals[Side.RED], key=lambda square: len(rules.board.neighbours[square]))
     two_goals = position_with(rules, "W", W="I9", B="E17", R="I8", G=tip)
-    assert rules.deadlock(two_goals)(Language.ENGLISH).startswith("Nobody can win")
+    assert rules.deadlock(two_goals)("en").startswith("Nobody can win")
 
 
 def test_the_handhelds_game_is_never_dead_as_stones_may_leave_their_goal():
