@@ -56,22 +56,22 @@ def test_plurals_and_contexts():
 
 
 def list_on_show(device):
-    """The lines that ▼ brings up, until the first comes back."""
-    lines = [device.lcd.text]
-    while device.press("DOWN") or device.lcd.text != lines[0]:
+    """The lines that ▼ brings up, each once. No list is as long as 20."""
+    lines = []
+    for _ in range(20):
         lines.append(device.lcd.text)
-    return lines
+        device.press("DOWN")
+    return list(dict.fromkeys(lines))
 
 
 def lines_of_the_menu(game, language):
-    device = Handheld(game=game, language=language, humans=2)
-    device.press("START")
-    for topic in list_on_show(device):
-        yield topic
-        probe = Handheld(state=device.save_state())
-        probe.press("E")
-        yield from list_on_show(probe)
-        device.press("DOWN")
+    def menu_after(*presses):
+        device = Handheld(game=game, language=language, humans=2)
+        device.press("START", *presses)
+        return list_on_show(device)
+
+    for number, topic in enumerate(menu_after()):
+        yield from (topic, *menu_after(*["DOWN"] * number, "E"))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
