@@ -10,7 +10,6 @@ from typing import get_args, get_type_hints
 import pygame
 from PIL import Image
 
-from emulator import Handheld
 from emulator.window import render
 from emulator.window.layout import SIZE_WITH_PANEL, Layout
 from emulator.window.painter import Painter
@@ -19,6 +18,7 @@ from emulator.window.state import WindowState
 from emulator.window.study.study import Study
 from firmware_sim.machine.modes.mode import Cue, Mode
 from firmware_sim.machine.transitions import TRANSITIONS
+from tests.support import Handheld
 
 DOCS = Path(__file__).parent
 ANIMATION_SIZE = 840, 518

@@ -2,7 +2,8 @@
 
 from typing import TypeAlias
 
-from emulator.view import Figure, Paint, Side
+from firmware_sim.core.board import Side
+from firmware_sim.core.figures import Figure, Paint
 
 Colour: TypeAlias = tuple[int, int, int]
 

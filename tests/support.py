@@ -19,9 +19,12 @@ import psutil
 import pytest
 from click.testing import CliRunner
 
-from emulator import Handheld
+import emulator
 from emulator.cli import messages
 from emulator.cli.process import _run
+from emulator.device.device import Device
+from emulator.device.power_on import Options
+from emulator.handheld import device_of
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Piece, Position
 from firmware_sim.games import rules_named
@@ -37,6 +40,25 @@ EIGHT_JUMPS = "6WB/3BBW2/5W2/BBW5/8/1B2W1B1/1W2B3/WW1WBBW1 w 11"
 CHAIN_CAN_GO_ON = ("E1", "D2", "A8", "C6", "G1", "E3")
 
 needs_pseudo_terminals = pytest.mark.skipif(os.name != "posix", reason="needs pseudo-terminals")
+
+
+class Handheld(emulator.Handheld):
+    """The public class, opened up for tests: it also has every member of the `Device` inside."""
+
+    def __init__(self, *, memory=None, opponent=None, state=None, **options):
+        self._device = Device(Options(**options), state=state, memory=memory, opponent=opponent)
+        self._hint_engine = None
+
+    def __getattr__(self, name):
+        return getattr(device_of(self), name)
+
+    @property
+    def preferences(self):
+        return device_of(self).preferences
+
+    @preferences.setter
+    def preferences(self, preferences):
+        device_of(self).preferences = preferences
 
 
 def keeping_data_in(folder):

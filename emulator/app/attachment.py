@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from emulator.captions import Hands
+from emulator.app.captions import Hands
 
 SERVICE_INTERVAL = 0.008
 """Seconds between two calls of `Attachment.service`."""

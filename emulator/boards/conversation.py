@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from emulator.boards.drivers.driver import ClockFace, Driver, Greeting, Report
-from emulator.view import Square, Tone
+from firmware_sim.core.board import Square
+from firmware_sim.machine.effects import Tone
 
 SILENCE = 4.0
 """Seconds without a report that count as a fault. An Arduino takes up to three to start."""

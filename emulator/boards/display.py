@@ -6,7 +6,9 @@ from emulator.boards.conversation import Display
 from emulator.boards.drivers.driver import ClockFace
 from emulator.boards.orientation import Orientation
 from emulator.boards.picture import changes
-from emulator.view import Situation, Square, View
+from emulator.device.view import View
+from firmware_sim.core.board import Square
+from firmware_sim.machine.scene import Situation
 
 _NOTHING_TO_SAY = (
     Situation.CHOOSE_PIECE,

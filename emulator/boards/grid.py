@@ -1,6 +1,6 @@
 """The 8×8 squares of the boards that sense pieces."""
 
-from emulator.view import grid
+from firmware_sim.core.board import grid
 
 _BOARD = grid(8, 8)
 

@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from emulator.boards.grid import OPPOSITE
 from emulator.boards.picture import SOMETHING, Picture
-from emulator.view import Board, Pieces, Square
+from firmware_sim.core.board import Board, Square
+from firmware_sim.core.position import Pieces
 
 _Content = TypeVar("_Content")
 

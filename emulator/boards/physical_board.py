@@ -11,8 +11,9 @@ from emulator.boards.orientation import Orientation
 from emulator.boards.tags import TagReader
 from emulator.boards.tracker import QUIET_TIME, Tracker
 from emulator.boards.wire import Cable, Wire
-from emulator.handheld import Handheld
-from emulator.view import Notice, Tone, Trouble
+from emulator.device.device import Device
+from firmware_sim.machine.effects import Tone
+from firmware_sim.machine.events import Notice, Trouble
 
 _MOST_WAITING_TONES = 16
 
@@ -22,7 +23,7 @@ class PhysicalBoard:
 
     def __init__(
         self,
-        device: Handheld,
+        device: Device,
         driver: type[Driver],
         wire: Wire,
         *,

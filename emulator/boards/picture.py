@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from emulator.view import Piece, Pieces, Square
+from firmware_sim.core.board import Square
+from firmware_sim.core.position import Piece, Pieces
 
 SOMETHING = Piece(None)
 """All that a board which senses only presence can say of a piece."""

@@ -8,8 +8,8 @@ from pathlib import Path
 import serial
 from serial.tools.list_ports_common import ListPortInfo
 
-from emulator.handheld import FailureError, MalformedError
-from emulator.view import Text
+from firmware_sim.core.errors import FailureError, MalformedError
+from firmware_sim.core.texts import Text
 
 _READ_TIMEOUT = 0.1
 

@@ -3,11 +3,14 @@
 from emulator.boards.picture import Picture
 from emulator.boards.question import Question, pressed_path
 from emulator.boards.reading import Begun, Made
-from emulator.handheld import Handheld
-from emulator.view import Key, Move, Path, Situation, View
+from emulator.device.device import Device
+from emulator.device.view import View
+from firmware_sim.core.position import Move, Path
+from firmware_sim.machine.events import Key
+from firmware_sim.machine.scene import Situation
 
 
-def finish(device: Handheld, made: Made, picture: Picture) -> None:
+def finish(device: Device, made: Made, picture: Picture) -> None:
     view, move = device.view, made.moves[0]
     if Question.of(view).dictated:
         _press(device, Key.E)
@@ -26,7 +29,7 @@ def finish(device: Handheld, made: Made, picture: Picture) -> None:
             _press(device, Key.E)
 
 
-def follow(device: Handheld, begun: Begun) -> None:
+def follow(device: Device, begun: Begun) -> None:
     """Let the LCD keep up with the piece, but leave the press that would end the move."""
     view, ((move, after), path) = device.view, begun
     is_dictated = Question.of(view).dictated
@@ -39,7 +42,7 @@ def follow(device: Handheld, begun: Begun) -> None:
         _press_along(device, path)
 
 
-def give_up(device: Handheld) -> None:
+def give_up(device: Device) -> None:
     """The pieces are back where they stood. ESC would also call off a take-back or a replay."""
     view = device.view
     if pressed_path(view) and view.scene.situation not in (Situation.TAKE_BACK, Situation.REPLAY):
@@ -54,7 +57,7 @@ def _is_computers_own(view: View, move: Move) -> bool:
     return (again.origin, again.target, again.choice) == (move.origin, move.target, move.choice)
 
 
-def _press_along(device: Handheld, path: Path) -> None:
+def _press_along(device: Device, path: Path) -> None:
     pressed = pressed_path(device.view)
     if pressed == path[: len(pressed)]:
         _press(device, *path[len(pressed) :])
@@ -62,6 +65,6 @@ def _press_along(device: Handheld, path: Path) -> None:
         _press(device, Key.ESC, *path)
 
 
-def _press(device: Handheld, *presses: Key | str) -> None:
+def _press(device: Device, *presses: Key | str) -> None:
     if presses:
         device.press(*(each.name if isinstance(each, Key) else each for each in presses))

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
-from emulator.view import Move, Path, Position, Situation, View
+from emulator.device.view import View
+from firmware_sim.core.position import Move, Path, Position
+from firmware_sim.machine.scene import Situation
 
 _PROMPTS = (Situation.COMPUTER_MOVE, Situation.TAKE_BACK, Situation.REPLAY)
 _PAST_THE_PATH = (Situation.CHOOSING, Situation.OWN_MOVE)

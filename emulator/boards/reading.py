@@ -9,7 +9,9 @@ from typing import NamedTuple, TypeAlias
 
 from emulator.boards.picture import Picture, changes
 from emulator.boards.question import Question, pressed_path
-from emulator.view import Move, MoveWithdrawn, Path, Pieces, Position, StartSetUp, TakenBack, View
+from emulator.device.view import View
+from firmware_sim.core.position import Move, Path, Pieces, Position
+from firmware_sim.machine.events import MoveWithdrawn, StartSetUp, TakenBack
 
 
 class Candidate(NamedTuple):

@@ -1,7 +1,8 @@
 """From a stream of scans to pictures that hold still."""
 
 from emulator.boards.picture import changes
-from emulator.view import Pieces, Square
+from firmware_sim.core.board import Square
+from firmware_sim.core.position import Pieces
 
 BOUNCE_TIME = 0.1
 """Seconds. A square that changes back sooner has not changed."""

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from emulator.boards.picture import Picture, could_be
-from emulator.view import Piece, Pieces, View
+from emulator.device.view import View
+from firmware_sim.core.position import Piece, Pieces
 
 
 def copied(view: View, picture: Picture) -> Pieces:

@@ -9,8 +9,11 @@ from typing import TypeAlias
 from emulator.boards.drivers.driver import Tag
 from emulator.boards.orientation import Orientation, half_turn
 from emulator.boards.picture import could_be
-from emulator.handheld import Handheld
-from emulator.view import ChessSet, Piece, Pieces, Side, Square, View
+from emulator.device.device import Device
+from emulator.device.view import View
+from firmware_sim.core.board import Side, Square
+from firmware_sim.core.position import Piece, Pieces
+from firmware_sim.core.rules import ChessSet
 
 Tags: TypeAlias = Mapping[Square, Tag]
 
@@ -29,7 +32,7 @@ class TagReader:
     What it learns is kept in the device's memory.
     """
 
-    def __init__(self, device: Handheld, orientation: Orientation) -> None:
+    def __init__(self, device: Device, orientation: Orientation) -> None:
         self._device = device
         self._orientation = orientation
         self._scans: deque[Tags] = deque(maxlen=_SCANS_FOR_LEARNING)

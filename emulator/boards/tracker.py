@@ -7,8 +7,10 @@ from emulator.boards.question import Question
 from emulator.boards.reading import Begun, Made, Reading
 from emulator.boards.sensors import Sensors
 from emulator.boards.setting_up import copied
-from emulator.handheld import Handheld
-from emulator.view import Arranged, ChessSet, Notice, Piece, Pieces, Trouble
+from emulator.device.device import Device
+from firmware_sim.core.position import Piece, Pieces
+from firmware_sim.core.rules import ChessSet
+from firmware_sim.machine.events import Arranged, Notice, Trouble
 
 QUIET_TIME = 1.5
 """Seconds that a stone must rest to end a chain that could go on."""
@@ -23,7 +25,7 @@ class Tracker:
     """Time is an argument, in seconds."""
 
     def __init__(
-        self, device: Handheld, orientation: Orientation, settling_time: float, quiet_time: float
+        self, device: Device, orientation: Orientation, settling_time: float, quiet_time: float
     ) -> None:
         self.complaint = Notice()
         self._device = device

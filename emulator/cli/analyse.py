@@ -12,8 +12,8 @@ from emulator.cli.messages import users_language
 from emulator.cli.progress import with_progress
 from emulator.cli.record_files import PICK_OPTION, open_record
 from emulator.device.memory import archive_beside, default_memory_path, read_memory
+from emulator.device.power_on import recalled
 from emulator.engine_host.loading import load_engine
-from emulator.power_on import recalled
 from emulator.review.judging import Judge
 from emulator.tools.analysis.page import page
 from emulator.tools.analysis.report import Report

@@ -7,12 +7,15 @@ from dataclasses import dataclass
 
 import click
 
-from emulator.attachment import Attachment
+from emulator.app.attachment import Attachment
 from emulator.boards.drivers import DRIVERS
 from emulator.boards.physical_board import PhysicalBoard
 from emulator.boards.tracker import QUIET_TIME
-from emulator.handheld import Handheld, MalformedError
-from emulator.view import NAMES, Text, Trouble, rules_named
+from emulator.device.device import Device
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.texts import Text
+from firmware_sim.games import NAMES, rules_named
+from firmware_sim.machine.events import Trouble
 
 BOARD_KIND = click.Choice(list(DRIVERS), case_sensitive=False)
 
@@ -70,7 +73,7 @@ class BoardOptions:
 
 @contextmanager
 def attached_board(
-    device: Handheld, options: BoardOptions, warn: Callable[[Text], None]
+    device: Device, options: BoardOptions, warn: Callable[[Text], None]
 ) -> Iterator[Attachment | None]:
     _check(options, device)
     if options.board is None:
@@ -107,7 +110,7 @@ def unfit_game(game: str) -> Text:
     return _UNFIT.given(game=game, fitting=fitting)
 
 
-def _check(options: BoardOptions, device: Handheld) -> None:
+def _check(options: BoardOptions, device: Device) -> None:
     if options.board is None:
         if options != BoardOptions():
             raise MalformedError(_NEED_A_BOARD)

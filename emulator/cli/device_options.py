@@ -15,15 +15,16 @@ from typing import TYPE_CHECKING, Any, Self
 import click
 
 from emulator import files
-from emulator.attachment import Attachment
+from emulator.app.attachment import Attachment
 from emulator.cli import signals
 from emulator.cli.board_options import BOARD_OPTIONS, BoardOptions, attached_board
 from emulator.cli.messages import locale_language, speak, warn_on_stderr
 from emulator.cli.record_files import PICK_OPTION, open_record, saving
+from emulator.device.device import Device
 from emulator.device.memory import Memory
-from emulator.handheld import Handheld, MalformedError
+from emulator.device.power_on import Options
 from emulator.locale import LANGUAGES
-from firmware_sim.core.game import Game
+from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text
 from firmware_sim.games import NAMES
 
@@ -105,7 +106,7 @@ def switched_on(
     warn: Callable[[Text], None] = warn_on_stderr,
     *,
     in_window: bool = False,
-) -> Iterator[tuple[Handheld, Attachment | None]]:
+) -> Iterator[tuple[Device, Attachment | None]]:
     _check(options)
     record = open_record(options.load, options.pick, options.game) if options.load else None
     with ExitStack() as stack:
@@ -117,7 +118,14 @@ def switched_on(
                 closing(Memory(options.memory, warn, in_background=in_window))
             )
         with memory.only_on_success() if memory else nullcontext():
-            device = stack.enter_context(_handheld(options, memory, record, opponent, book))
+            device = Device(
+                _power_on_options(options),
+                memory=memory,
+                record=record,
+                opponent=opponent,
+                book=book,
+            )
+            stack.callback(device.close)
             # The LCD and the caption tell of a board's troubles for as long as they last.
             board = stack.enter_context(attached_board(device, options.board, warn_on_stderr))
         speak(lambda: device.view.settings.language)
@@ -155,14 +163,8 @@ def _opponent(options: DeviceOptions, warn: Callable[[Text], None]) -> Iterator[
         yield opponent
 
 
-def _handheld(
-    options: DeviceOptions,
-    memory: Memory | None,
-    record: Game | None,
-    opponent: "Opponent | None",
-    book: "PolyglotBook | None",
-) -> Handheld:
-    return Handheld(
+def _power_on_options(options: DeviceOptions) -> Options:
+    return Options(
         game=options.game,
         position=options.position,
         level=options.level,
@@ -170,11 +172,7 @@ def _handheld(
         seed=options.seed,
         language=options.lang,
         clock=options.clock,
-        _first_language=locale_language(),
-        _memory=memory,
-        _record=record,
-        _opponent=opponent,
-        _book=book,
+        first_language=locale_language(),
     )
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from emulator import files
-from emulator.handheld import Handheld
+from emulator.device.device import Device
 from emulator.records.faults import about
 from emulator.records.reading import SeveralGamesError, read_game, read_record_file
 from emulator.records.splitting import Entry
@@ -54,7 +54,7 @@ def _title(entry: Entry, game: str | None) -> str:
 
 
 @contextmanager
-def saving(device: Handheld, path: Path) -> Iterator[None]:
+def saving(device: Device, path: Path) -> Iterator[None]:
     wanted = True
     try:
         yield

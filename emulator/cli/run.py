@@ -8,8 +8,8 @@ import click
 from emulator.cli.device_options import DEVICE_OPTIONS, DeviceOptions, switched_on
 from emulator.console.dialogue import Dialogue, LiveDialogue
 from emulator.console.reports import json_line, lcd_line
+from emulator.device.script import read_lines
 from emulator.files import check_writable
-from emulator.script import read_lines
 
 
 @click.command(params=list(DEVICE_OPTIONS))

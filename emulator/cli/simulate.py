@@ -12,9 +12,10 @@ from emulator.boards.simulators.line import PressBoard
 from emulator.boards.simulators.simulator import Simulator
 from emulator.cli.board_options import BOARD_KIND, unfit_game
 from emulator.cli.messages import warn_on_stderr
-from emulator.handheld import Handheld, MalformedError
-from emulator.script import read_lines
-from firmware_sim.core.errors import FailureError
+from emulator.device.device import Device
+from emulator.device.power_on import Options
+from emulator.device.script import read_lines
+from firmware_sim.core.errors import FailureError, MalformedError
 from firmware_sim.core.texts import Text
 
 _MODELS = list(dict.fromkeys(model for models in SIMULATORS.values() for model in models))
@@ -47,8 +48,8 @@ def simulate(kind: str, game: str | None, model: str, reed: bool, clock: bool, s
       m800 simulate dgt --game chess --clock
     """
     board = _board(kind, "reed" if reed else model, clock)
-    with Handheld(game=game, seed=seed, humans=2) as notebook:
-        rules, start = notebook.view.rules, notebook.view.position
+    view = Device(Options(game=game, seed=seed, humans=2)).view
+    rules, start = view.rules, view.position
     if not (rules.chess_set or isinstance(board, PressBoard)):
         raise MalformedError(unfit_game(rules.name))
     if os.name != "posix":

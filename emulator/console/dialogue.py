@@ -6,11 +6,15 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-from emulator.attachment import SERVICE_INTERVAL, Attachment
-from emulator.handheld import KEY_NAMES, Handheld, MalformedError, import_numpy
-from emulator.script import Wait, Word, parse_line
-from emulator.stopwatch import Stopwatch
-from emulator.view import Key, Text
+from emulator.app.attachment import SERVICE_INTERVAL, Attachment
+from emulator.app.stopwatch import Stopwatch
+from emulator.device.device import Device
+from emulator.device.keypad import KEY_NAMES
+from emulator.device.script import Wait, Word, parse_line
+from emulator.engine_host.loading import import_numpy
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.texts import Text
+from firmware_sim.machine.events import Key
 
 _AT_LINE = Text("line {number}: {cause}")
 
@@ -20,7 +24,7 @@ _INTERRUPTING_KEYS = (Key.SWAP, Key.DOWN, Key.START, Key.ESC)
 class Dialogue:
     """Time is virtual, and the computer decides before anything else happens."""
 
-    def __init__(self, device: Handheld, show: Callable[[], None]) -> None:
+    def __init__(self, device: Device, show: Callable[[], None]) -> None:
         self.device = device
         self._show = show
 
@@ -72,7 +76,7 @@ class LiveDialogue(Dialogue):
 
     def __init__(
         self,
-        device: Handheld,
+        device: Device,
         show: Callable[[], None],
         board: Attachment | None,
         complain: Callable[[MalformedError], None] | None = None,

@@ -5,9 +5,11 @@ from rich.console import Group
 from rich.panel import Panel
 from rich.text import Text as Styled
 
-from emulator.captions import Hands
+from emulator.app.captions import Hands
 from emulator.console.reports import clock_lines, typable_caption
-from emulator.view import Ground, Side, Square, View
+from emulator.device.view import View
+from firmware_sim.core.board import Side, Square
+from firmware_sim.core.look import Ground
 
 _PIECE_STYLES = {
     None: "bold black on cyan",

@@ -4,9 +4,13 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 
-from emulator.captions import Hands, caption, colour_name
-from emulator.handheld import Handheld
-from emulator.view import Piece, Text, View, format_time
+from emulator.app.captions import Hands, caption, colour_name
+from emulator.device.device import Device
+from emulator.device.view import View
+from firmware_sim.core.position import Piece
+from firmware_sim.core.texts import Text
+from firmware_sim.machine.clocks import format_time
+from firmware_sim.machine.effects import Tone
 
 _BLINKING = Text(", {square} blinking")
 _DISPLAY = Text("Display: {text}{blinking}.")
@@ -20,24 +24,24 @@ def typable_caption(view: View, hands: Hands) -> str:
     return caption(view, hands).replace("▲", "UP").replace("▼", "DOWN").replace("–", "-")
 
 
-def json_line(device: Handheld) -> str:
+def json_line(device: Device) -> str:
     return json.dumps(
         {
             "text": device.lcd.text,
             "blinking": device.lcd.blinking,
-            "turn": device.turn,
-            "beeps": device.take_beeps(),
-            "result": device.result,
-            "position": device.position,
+            "turn": device.view.position.turn.value,
+            "beeps": [tone.value for tone in device.buzzer.take()],
+            "result": device.view.result,
+            "position": device.view.position_string,
             "clocks": device.clocks,
         }
     )
 
 
-def lcd_line(device: Handheld) -> str:
+def lcd_line(device: Device) -> str:
     """The side to move, the text line, and whatever blinked or buzzed."""
     notes = [f"({device.lcd.blinking} blinks)"] if device.lcd.blinking else []
-    notes += ["(buzz)"] * ("error" in device.take_beeps())
+    notes += ["(buzz)"] * (Tone.ERROR in device.buzzer.take())
     if clocks := device.view.clocks:
         notes.append(
             f"({', '.join(f'{side} {format_time(left)}' for side, left in clocks.items())})"
@@ -45,12 +49,12 @@ def lcd_line(device: Handheld) -> str:
     return " ".join([f"[{device.view.scene.turn or ' '}]", device.lcd.text, *notes])
 
 
-def spoken(device: Handheld, hands: Hands) -> str:
+def spoken(device: Device, hands: Hands) -> str:
     """Plain sentences with no drawing in them. What matters most comes first."""
     view = device.view
     language, scene = view.settings.language, view.scene
     blinking = _BLINKING(language, square=scene.blinking) if scene.blinking else ""
-    buzz = _BUZZ(language) if "error" in device.take_beeps() else ""
+    buzz = _BUZZ(language) if Tone.ERROR in device.buzzer.take() else ""
     lines = [
         buzz + _DISPLAY(language, text=scene.text, blinking=blinking),
         typable_caption(view, hands),

@@ -6,14 +6,16 @@ from typing import IO
 from rich.console import Console
 from rich.text import Text
 
-from emulator.attachment import Attachment, hands_on
-from emulator.captions import rules_in_brief
+from emulator.app.attachment import Attachment, hands_on
+from emulator.app.captions import rules_in_brief
 from emulator.console.dialogue import Dialogue, LiveDialogue
 from emulator.console.picture import picture
 from emulator.console.reports import spoken
-from emulator.handheld import Handheld, MalformedError
-from emulator.script import read_lines
-from emulator.view import Text as Translated
+from emulator.device.device import Device
+from emulator.device.script import read_lines
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.texts import Text as Translated
+from firmware_sim.machine.effects import Tone
 
 _COMPILING = Translated(
     "Preparing the computer player. This happens once, and takes some seconds.",
@@ -25,7 +27,7 @@ _HOW_TO_TYPE = Translated(
 )
 
 
-def run_terminal(device: Handheld, source: IO[str], board: Attachment | None) -> None:
+def run_terminal(device: Device, source: IO[str], board: Attachment | None) -> None:
     console = Console(highlight=False)
     typing = source.isatty()
 
@@ -35,7 +37,7 @@ def run_terminal(device: Handheld, source: IO[str], board: Attachment | None) ->
             return
         console.print()
         console.print(picture(device.view, hands_on(board), not console.options.ascii_only))
-        if "error" in device.take_beeps():
+        if Tone.ERROR in device.buzzer.take():
             console.bell()
         if device.is_compiling:
             console.print(_COMPILING(device.view.settings.language), style="dim")

@@ -1,4 +1,4 @@
-"""Wires the virtual hardware and the engine to the firmware."""
+"""The whole device: the firmware, wired to the virtual hardware and to the engine."""
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
@@ -11,18 +11,24 @@ from emulator.device.keypad import KEY_NAMES, Keypad
 from emulator.device.lcd import Lcd
 from emulator.device.memory import Memory
 from emulator.device.memory_format import Preferences
+from emulator.device.power_on import Options, power_on, recalled
+from emulator.device.script import Wait, parse_line
 from emulator.device.sensor_board import SensorBoard
+from emulator.device.view import View
 from emulator.engine_host.worker import EngineWorker
 from emulator.records.writing import format_record, game_identity
-from emulator.view import View
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.game import Game, player_name
+from firmware_sim.core.position import Move, Piece
 from firmware_sim.core.texts import Text
+from firmware_sim.machine import shortcuts
 from firmware_sim.machine.clocks import seconds_shown
 from firmware_sim.machine.effects import Archive, Search, SearchOrder, Tone
 from firmware_sim.machine.events import Event, Key, Notice, Press, Rearrangement, TimePassed
 from firmware_sim.machine.firmware import Firmware
+from firmware_sim.machine.modes.set_up import Command
 from firmware_sim.machine.saving import save
+from firmware_sim.machine.settings import Plan
 
 if TYPE_CHECKING:
     from emulator.engine_host.opponent import Opponent
@@ -37,19 +43,30 @@ _CLOCKS_SAVED_EVERY_MS = 10_000
 _BACKWARDS = Text("time cannot run backwards by {milliseconds} ms")
 
 
-class Circuit:
-    """The part of `Handheld` that has state. Every change ends in `_settle`."""
+class Device:
+    """The device as the application, a physical board and `Handheld` use it.
+
+    Every change ends in `_settle`, which brings the hardware up to date with the firmware.
+    """
 
     def __init__(
         self,
-        firmware: Firmware,
-        preferences: Preferences,
-        memory: Memory | None,
-        opponent: "Opponent | None",
-        book: "PolyglotBook | None",
+        options: Options | None = None,
+        *,
+        state: str | None = None,
+        memory: Memory | None = None,
+        record: Game | None = None,
+        opponent: "Opponent | None" = None,
+        book: "PolyglotBook | None" = None,
     ) -> None:
-        self._firmware = firmware
-        self._preferences = preferences
+        """Switch on from `state` or else from `memory`, with `options` and `record` on top."""
+        remembered: tuple[Firmware, Preferences] | None = None
+        if state is not None:
+            remembered = recalled(state)
+        elif memory:
+            remembered = memory.recall(recalled)
+        firmware, self._preferences = remembered or (None, Preferences())
+        self._firmware = power_on(options or Options(), firmware, record)
         self._memory = memory
         self._opponent = opponent
         self._worker = EngineWorker(opponent, book)
@@ -98,6 +115,24 @@ class Circuit:
         """Everything that the memory file would hold, for `Handheld(state=...)`."""
         return memory_format.encode(save(self._firmware), self._preferences)
 
+    def save_record(self) -> str:
+        """The game as a record."""
+        session = self._firmware.session
+        return self._record(session.game.original, session.computer_levels)
+
+    # What it shows
+
+    @property
+    def game(self) -> Game:
+        """The firmware's own game, to be read only. `view.history` is a copy of it."""
+        return self._firmware.session.game
+
+    @property
+    def clocks(self) -> dict[str, int] | None:
+        """Each side's exact milliseconds, by its letter."""
+        clocks = self._firmware.session.clocks
+        return {side.value: left for side, left in clocks.left.items()} if clocks else None
+
     @property
     def view(self) -> View:
         if self._view is None:
@@ -125,6 +160,20 @@ class Circuit:
     def prepare_engine(self) -> None:
         self._worker.prepare(self._firmware.session.rules)
 
+    # Presses
+
+    def press(self, *names: str) -> None:
+        """Press squares and keys in turn. If one of the words is wrong, nothing is pressed."""
+        words = [word for name in names for word in parse_line(name) or [name]]
+        actions = [word if isinstance(word, Wait) else self._parse(word) for word in words]
+        for action in actions:
+            if isinstance(action, Wait):
+                self._settle()
+                self.tick(action.milliseconds)
+            else:
+                self._firmware.handle(action)
+        self._settle()
+
     def hold(self, name: str) -> None:
         """Press a square or a key, and keep it down until `release`."""
         press = self._parse(name)
@@ -145,6 +194,67 @@ class Circuit:
     def notify(self, notice: Notice) -> None:
         if notice != self._firmware.notice:
             self._send([notice])
+
+    # Several presses at once
+
+    def drag(self, origin: str, target: str, *, leave_choice: bool = True) -> bool:
+        """Make the presses that carry a piece to `target`. Returns False if they buzzed.
+
+        With `leave_choice`, a promotion is still for the player to choose.
+        """
+        firmware = self._firmware
+        ends = map(firmware.session.rules.notation.parse_square, (origin, target))
+        shortcuts.carry(firmware, *ends, leave_choice=leave_choice)
+        self._settle()
+        return firmware.session.refusal is None
+
+    def play(self, move: Move) -> None:
+        """Make a legal move. Raises `IllegalMoveError` if no person may move just now."""
+        self._run(lambda firmware: shortcuts.play(firmware, move))
+
+    def undo(self) -> None:
+        """Take back one side's move."""
+        self._run(shortcuts.undo)
+
+    def undo_turn(self) -> None:
+        """Take back a person's last move, and the replies to it."""
+        self._run(shortcuts.undo_turn)
+
+    def play_for_places(self) -> None:
+        self._run(shortcuts.play_for_places)
+
+    def pick(self, piece: Piece) -> None:
+        """Choose what a pawn is promoted to, or what set-up puts on the board."""
+        self._run(lambda firmware: shortcuts.pick(firmware, piece))
+
+    def order(self, command: Command) -> None:
+        """Give one of set-up's commands."""
+        self._run(lambda firmware: shortcuts.order(firmware, command))
+
+    def turn_board(self, turned: bool) -> None:
+        self._run(lambda firmware: firmware.change_setting("turned", turned))
+
+    # Other games. The one that was being played goes to the archive.
+
+    def begin(self, plan: Plan) -> None:
+        """Start a new game."""
+        self._run(lambda firmware: firmware.begin(plan))
+
+    def open_game(self, game: Game) -> None:
+        """Show a game that was read from a record. The computer waits until somebody moves."""
+        self._run(lambda firmware: firmware.replace_game(game, paused=True))
+
+    def go_on_from(self, game: Game, ply: int) -> None:
+        """Play on from an earlier ply of a game."""
+        self._run(lambda firmware: firmware.go_on_from(game.copy_at(ply)))
+
+    def replica(self, ply: int) -> "Device":
+        """A device with no memory, on which people play this game from another of its plies."""
+        twin = Device(record=self.game.copy_at(ply))
+        twin._firmware.session.settings = self._firmware.session.settings
+        twin._firmware.session.seat(self._firmware.session.all_sides)
+        twin.buzzer, twin.preferences = self.buzzer, self.preferences
+        return twin
 
     def _parse(self, name: str) -> Press:
         notation = self._firmware.session.rules.notation

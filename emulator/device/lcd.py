@@ -12,7 +12,7 @@ from emulator.device.glyphs import (
     SIDE_SYMBOLS,
     SMALL_STONES,
 )
-from emulator.view import View
+from emulator.device.view import View
 from firmware_sim.core.board import Board, Point, Square
 from firmware_sim.core.look import Glyph, Ground
 from firmware_sim.core.position import Pieces

@@ -35,6 +35,8 @@ class Options:
     seed: int | None = None
     language: str | None = None
     clock: str | None = None
+    first_language: str | None = None
+    """The language of a device that remembers nothing, unless `language` is given."""
 
 
 def recalled(state: str) -> tuple[Firmware, Preferences]:
@@ -52,8 +54,11 @@ def power_on(options: Options, remembered: Firmware | None, record: Game | None)
         firmware.change_setting("level", checked_level(options.level))
     if options.level is not None or options.seed is not None:
         firmware.think_afresh()
-    if options.language is not None:
-        firmware.change_setting("language", _checked_language(options.language))
+    language = options.language
+    if language is None and remembered is None:
+        language = options.first_language
+    if language is not None:
+        firmware.change_setting("language", _checked_language(language))
 
     named = None if options.game is None else rules_named(options.game)
     if record:

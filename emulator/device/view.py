@@ -1,87 +1,25 @@
-"""What front ends may know about the device at one moment, and the types that it comes in."""
+"""A snapshot of the device: all that the application and a physical board read from it."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from emulator.typed_text import printable
-from firmware_sim.core.board import Board, Side, Square, grid
-from firmware_sim.core.figures import Figure, Paint
+from firmware_sim.core.board import Board, Side, Square
 from firmware_sim.core.game import Game
-from firmware_sim.core.look import Example, Ground, Look
 from firmware_sim.core.places import places, sequel
-from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
-from firmware_sim.core.rules import ChessSet, Choose, Finished, Refused, Rules
-from firmware_sim.core.steps import Action, Step, half_moved, steps
-from firmware_sim.core.texts import COLOURS, Language, Text, plural
-from firmware_sim.games import FIRST_GAME, LISTINGS, NAMES, listing_of, rules_named
-from firmware_sim.machine.clocks import USUAL_CONTROLS, format_time, takes_clocks
-from firmware_sim.machine.effects import Tone
+from firmware_sim.core.position import Move, Outcome, Pieces, Position
+from firmware_sim.core.rules import Choose, Finished, Rules
+from firmware_sim.core.texts import Text
+from firmware_sim.core.typed_text import printable
+from firmware_sim.games import listing_of
 from firmware_sim.machine.events import (
-    Arranged,
-    Key,
-    MoveWithdrawn,
     Notice,
     Press,
-    StartSetUp,
-    TakenBack,
-    Trouble,
 )
 from firmware_sim.machine.firmware import Firmware
-from firmware_sim.machine.modes.set_up import Command
 from firmware_sim.machine.scene import Scene, Situation
-from firmware_sim.machine.settings import LEVELS, Plan, Settings
-
-__all__ = [
-    "COLOURS",
-    "FIRST_GAME",
-    "LEVELS",
-    "LISTINGS",
-    "NAMES",
-    "USUAL_CONTROLS",
-    "Action",
-    "Arranged",
-    "Board",
-    "ChessSet",
-    "Command",
-    "Example",
-    "Figure",
-    "Game",
-    "Ground",
-    "Key",
-    "Language",
-    "Look",
-    "Move",
-    "MoveWithdrawn",
-    "Notice",
-    "Paint",
-    "Path",
-    "Piece",
-    "Pieces",
-    "Plan",
-    "Position",
-    "Refused",
-    "Rules",
-    "Side",
-    "Situation",
-    "Square",
-    "StartSetUp",
-    "Step",
-    "TakenBack",
-    "Text",
-    "Tone",
-    "Trouble",
-    "View",
-    "format_time",
-    "grid",
-    "half_moved",
-    "listing_of",
-    "plural",
-    "rules_named",
-    "steps",
-    "takes_clocks",
-]
+from firmware_sim.machine.settings import Settings
 
 _LONGEST_COMMENT = 2_000
 _COMMANDS = re.compile(r"\[%[^\[\]]*+\]")
@@ -100,7 +38,7 @@ _ENTERING = {
 
 @dataclass(frozen=True, eq=False)
 class View:
-    """`Handheld.view` is the same object until something changes, if only a clock's second."""
+    """`Device.view` is the same object until something changes, if only a clock's second."""
 
     scene: Scene
     settings: Settings
@@ -167,6 +105,18 @@ class View:
         return (
             self.rules.look.title(self.settings.language) if self.rules.look.title else self.title
         )
+
+    @property
+    def position_string(self) -> str:
+        return self.rules.notation.format_position(self.position)
+
+    @property
+    def result(self) -> str | None:
+        """The winner's letter, "draw", or None while the game goes on."""
+        outcome = self.history.original.outcome()
+        if outcome is None:
+            return None
+        return outcome.winner.value if outcome.winner else "draw"
 
     @property
     def turned(self) -> bool:

@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeAlias
 
 from emulator.engine_host.uci_client import START_UP_SECONDS, Client, UciError
 from emulator.engine_host.uci_moves import format_move, parse_move
-from emulator.typed_text import quoted
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
+from firmware_sim.core.typed_text import quoted
 from firmware_sim.search.interface import WIN_SCORE, Stop
 
 UciOptions: TypeAlias = tuple[tuple[str, str], ...]

@@ -2,12 +2,12 @@
 
 import re
 
-from emulator.typed_text import SQUARE, quoted, squares_in
 from firmware_sim.core.checking import checked_move
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
+from firmware_sim.core.typed_text import SQUARE, quoted, squares_in
 
 PASS_WORD = "0000"
 _MOVE = re.compile(f"(?:{SQUARE})+(?P<choice>[A-Za-z]?)|{PASS_WORD}")

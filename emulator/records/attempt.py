@@ -9,11 +9,11 @@ from emulator.records.faults import LimitError, blaming
 from emulator.records.playing import Player, checked_tokens
 from emulator.records.splitting import Entry
 from emulator.records.tokens import PLAYED, Kind, Token, tokens
-from emulator.typed_text import squares_in
 from firmware_sim.core.errors import InputError
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Position
 from firmware_sim.core.rules import Rules
+from firmware_sim.core.typed_text import squares_in
 
 _DERIVED_TAGS = ("Result", "Variant", "SetUp", "FEN", "TakenBack")
 """These follow from the game itself, and so are not kept as text."""

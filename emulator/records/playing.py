@@ -9,13 +9,13 @@ from emulator.records import marks, titles
 from emulator.records.faults import TOO_LONG, LimitError, about, at_line, blaming
 from emulator.records.tokens import PLAYED, Kind, Token, plain, tokens
 from emulator.records.writing import format_variation
-from emulator.typed_text import quoted
 from firmware_sim.core.checking import checked_move
 from firmware_sim.core.dialect import SQUARE
 from firmware_sim.core.errors import InputError, MalformedError
 from firmware_sim.core.game import MOST_PLIES, Game, Note
 from firmware_sim.core.position import PASS, Move, Path
 from firmware_sim.core.texts import Text
+from firmware_sim.core.typed_text import quoted
 
 _JOINING_WORDS = {"to", "nach"}
 _LONGEST_CHECKED = 2_000

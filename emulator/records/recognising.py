@@ -7,10 +7,10 @@ from itertools import chain
 from emulator.records.attempt import Attempt
 from emulator.records.faults import about, at_line, blaming
 from emulator.records.splitting import Entry
-from emulator.typed_text import quoted
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
+from firmware_sim.core.typed_text import quoted
 from firmware_sim.games import FIRST_GAME, LISTINGS, rules_named
 
 _SEVEN_TAGS = {"Event", "Site", "Date", "Round", "White", "Black", "Result"}

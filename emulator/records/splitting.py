@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from emulator.records import titles
 from emulator.records.faults import MOST_NESTING, TOO_DEEP, LimitError
-from emulator.typed_text import BLANK, DASH, SQUARE
+from firmware_sim.core.typed_text import BLANK, DASH, SQUARE
 
 KNOWN_TAGS = (
     *("Event", "Site", "Date", "Round", "White", "Red", "Yellow", "Black", "Green", "Purple"),

@@ -9,9 +9,9 @@ from emulator.records.ending import tidy_result
 from emulator.records.recognising import best_attempt
 from emulator.records.splitting import Entry
 from emulator.records.tokens import Kind
-from emulator.typed_text import printable
 from firmware_sim.core.board import Side
 from firmware_sim.core.errors import InputError
+from firmware_sim.core.typed_text import printable
 
 _TELLING_TOKENS = 16
 """Enough to tell which game it is."""

@@ -6,7 +6,7 @@ A title is kept as a comment, so even a wrong guess here erases nothing.
 import re
 from collections.abc import Sequence
 
-from emulator.typed_text import DASH
+from firmware_sim.core.typed_text import DASH
 
 SQUARE = "[a-q][0-9]{1,2}"
 """On the largest board. So U8 is a word."""

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from emulator.records import marks, titles
 from emulator.records.faults import blaming
 from emulator.records.splitting import BRACES, REST_OF_LINE, end_of_variation
-from emulator.typed_text import quoted
 from firmware_sim.core.dialect import DASH, GAP, SQUARE, Dialect
+from firmware_sim.core.typed_text import quoted
 
 
 class Kind(StrEnum):

@@ -16,7 +16,7 @@ from rich.progress import (
     TimeRemainingColumn,
 )
 
-from emulator.confidence import score_of
+from emulator.engine_host.confidence import score_of
 from emulator.training.course import Course, Headway, Recipe, Stage
 from emulator.training.files import resume, save_checkpoint, save_weights
 

@@ -1,16 +1,19 @@
 """The short-lived parts of the picture: pieces on the move, a key going down, the buzz lamp."""
 
-from emulator.handheld import Handheld
-from emulator.view import Key, Square, Tone, View
+from emulator.device.device import Device
+from emulator.device.view import View
 from emulator.window.board.motion import motion_between
 from emulator.window.state import WindowState
+from firmware_sim.core.board import Square
+from firmware_sim.machine.effects import Tone
+from firmware_sim.machine.events import Key
 
 _KEY_DOWN_MS = 110
 _BUZZ_MS = 450
 
 
 class Animation:
-    def __init__(self, device: Handheld, state: WindowState) -> None:
+    def __init__(self, device: Device, state: WindowState) -> None:
         self._device = device
         self._state = state
         self._seen = device.view

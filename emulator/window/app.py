@@ -8,11 +8,10 @@ from pathlib import Path
 
 import pygame
 
-from emulator.attachment import SERVICE_INTERVAL, Attachment, hands_on
-from emulator.captions import Hands
-from emulator.handheld import Handheld
-from emulator.stopwatch import Stopwatch
-from emulator.view import Text
+from emulator.app.attachment import SERVICE_INTERVAL, Attachment, hands_on
+from emulator.app.captions import Hands
+from emulator.app.stopwatch import Stopwatch
+from emulator.device.device import Device
 from emulator.window.animation import Animation
 from emulator.window.autopilot import Autopilot
 from emulator.window.controls import Controls
@@ -26,6 +25,7 @@ from emulator.window.painter import Painter, Picture
 from emulator.window.sound import Speaker
 from emulator.window.state import WindowState
 from emulator.window.study.study import Study
+from firmware_sim.core.texts import Text
 
 # pygame.event.wait polls every millisecond, which costs more than napping between looks.
 _SHORT_NAP_SECONDS, _LONG_NAP_SECONDS = 0.004, 0.02
@@ -39,7 +39,7 @@ class Window:
 
     def __init__(
         self,
-        device: Handheld,
+        device: Device,
         board: Attachment | None = None,
         warnings: list[str] | None = None,
         places: Places | None = None,
@@ -140,7 +140,7 @@ class Window:
             state.message = self._warnings.pop(0)
         return self._paint_if_changed(controls.study.shown)
 
-    def _paint_if_changed(self, device: Handheld) -> bool:
+    def _paint_if_changed(self, device: Device) -> bool:
         surface = pygame.display.get_surface()
         # A clock's second gives a new view, but with the same history.
         facts = surface.get_size(), device.view.history, self.state

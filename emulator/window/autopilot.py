@@ -1,15 +1,16 @@
 """Makes prompted presses for the player, one hop at a time."""
 
-from emulator.attachment import Attachment
-from emulator.handheld import Handheld
-from emulator.view import Key, Situation
+from emulator.app.attachment import Attachment
+from emulator.device.device import Device
+from firmware_sim.machine.events import Key
+from firmware_sim.machine.scene import Situation
 
 _COMPUTER_PRESS_MS = 380
 _HISTORY_PRESS_MS = 170
 
 
 class Autopilot:
-    def __init__(self, device: Handheld, board: Attachment | None) -> None:
+    def __init__(self, device: Device, board: Attachment | None) -> None:
         self._device = device
         self._board = board
         self._waited_ms = 0

@@ -5,7 +5,6 @@ from typing import Literal, TypeAlias
 
 import pygame
 
-from emulator.view import Language, Piece, Rules, Text
 from emulator.window import palette
 from emulator.window.board.sprites import picture_of
 from emulator.window.commands import Wish
@@ -13,6 +12,9 @@ from emulator.window.layout import Layout
 from emulator.window.lettering import fitted_line
 from emulator.window.palette import Colour
 from emulator.window.shapes import Spot, disc, put, small_slab
+from firmware_sim.core.position import Piece
+from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import Language, Text
 
 Box: TypeAlias = tuple[float, float, float, float]
 """Left, top, width and height."""

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 import pygame
 
-from emulator.view import Key
 from emulator.window import palette
 from emulator.window.layout import Layout
 from emulator.window.lettering import label
@@ -18,6 +17,7 @@ from emulator.window.shapes import (
     small_shadow,
     small_slab,
 )
+from firmware_sim.machine.events import Key
 
 KEYBOARD_NAMES = {
     Key.START: "F2",

@@ -2,7 +2,7 @@
 
 import pygame
 
-from emulator.view import View
+from emulator.device.view import View
 from emulator.window import palette
 from emulator.window.board.geometry import Squares
 from emulator.window.board.sprites import picture_of

@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TypeAlias
 
-from emulator.view import Command, Piece, Plan, Side
+from firmware_sim.core.board import Side
+from firmware_sim.core.position import Piece
+from firmware_sim.machine.modes.set_up import Command
+from firmware_sim.machine.settings import Plan
 
 
 class Switch(Enum):

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from emulator.handheld import Handheld, IllegalMoveError
-from emulator.view import Command, Key, Piece, Plan, Side
+from emulator.device.device import Device
 from emulator.window import plans
 from emulator.window.animation import Animation
 from emulator.window.autopilot import Autopilot
@@ -13,13 +12,19 @@ from emulator.window.commands import Do, EndSetUp, LookAt, OpenRow, SeatAtBottom
 from emulator.window.documents import Documents
 from emulator.window.state import WindowState
 from emulator.window.study.study import Study
+from firmware_sim.core.board import Side
+from firmware_sim.core.errors import IllegalMoveError
+from firmware_sim.core.position import Piece
+from firmware_sim.machine.events import Key
+from firmware_sim.machine.modes.set_up import Command
+from firmware_sim.machine.settings import Plan
 
 _KEYS_OF_A_BEGUN_MOVE = Key.E, Key.ESC, Key.UP, Key.DOWN
 
 
 @dataclass(frozen=True)
 class Controls:
-    device: Handheld
+    device: Device
     state: WindowState
     animation: Animation
     autopilot: Autopilot
@@ -27,7 +32,7 @@ class Controls:
     study: Study
 
     @property
-    def hand(self) -> Handheld | None:
+    def hand(self) -> Device | None:
         """The device that takes presses on squares. None while another ply is only looked at."""
         study = self.study
         is_open = study.exercise.takes_moves if study.exercise else not study.is_looking

@@ -4,10 +4,10 @@ import os
 
 import pygame
 
-from emulator.view import Side
 from emulator.window.board.sprites import stone
 from emulator.window.hush import hushed
 from emulator.window.shapes import Size, put
+from firmware_sim.core.board import Side
 
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 _SHARE_OF_SCREEN = 0.9

@@ -8,22 +8,15 @@ from pathlib import Path
 import pygame
 
 from emulator import files
-from emulator.handheld import (
-    Entry,
-    Handheld,
-    IllegalMoveError,
-    MalformedError,
-    SeveralGamesError,
-    Summary,
-    entries,
-    names_in,
-    read_record_file,
-    summary,
-)
-from emulator.typed_text import printable, quoted
-from emulator.view import Text, plural
+from emulator.device.device import Device
+from emulator.records.reading import SeveralGamesError, read_entry, read_game, read_record_file
+from emulator.records.splitting import Entry, entries
+from emulator.records.summary import Summary, names_in, summary
 from emulator.window.game_list import ROWS_TO_A_PAGE, GameList, Row
 from emulator.window.state import WindowState
+from firmware_sim.core.errors import IllegalMoveError, MalformedError
+from firmware_sim.core.texts import Text, plural
+from firmware_sim.core.typed_text import printable, quoted
 
 _SUFFIXES = (".pgn", ".pdn")
 _LARGEST_PEEKED = 300_000
@@ -46,7 +39,7 @@ class Places:
 
 
 class Documents:
-    def __init__(self, device: Handheld, state: WindowState, places: Places) -> None:
+    def __init__(self, device: Device, state: WindowState, places: Places) -> None:
         self._device = device
         self._state = state
         self._places = places
@@ -77,7 +70,12 @@ class Documents:
 
     def open(self, path: Path) -> None:
         self._state.close_sheet()
-        self._load(quoted(path.name), lambda: self._device.load_record(read_record_file(path)))
+        self._load(
+            quoted(path.name),
+            lambda: self._device.open_game(
+                read_game(read_record_file(path), preferred=self._device.view.game)
+            ),
+        )
 
     def open_listed(self, games: GameList, index: int) -> None:
         self._state.game_list = None
@@ -118,7 +116,10 @@ class Documents:
 
     def _row(self, name: str, number: int, entry: Entry) -> Row:
         def load() -> None:
-            self._load(name, lambda: self._device.load_entry(entry))
+            self._load(
+                name,
+                lambda: self._device.open_game(read_entry(entry, preferred=self._device.view.game)),
+            )
 
         return Row(str(number), lambda: names_in(entry), lambda: summary(entry), load)
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pygame
 
-from emulator.attachment import SERVICE_INTERVAL
+from emulator.app.attachment import SERVICE_INTERVAL
 
 _stand_in = ThreadPoolExecutor(1, "stand-in")
 

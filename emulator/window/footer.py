@@ -1,8 +1,8 @@
 """The caption and the switches under the device, and messages over it."""
 
-from emulator.captions import caption
-from emulator.handheld import Preferences
-from emulator.view import Text, View
+from emulator.app.captions import caption
+from emulator.device.memory_format import Preferences
+from emulator.device.view import View
 from emulator.window import palette
 from emulator.window.board.sprites import token
 from emulator.window.canvas import Canvas
@@ -11,6 +11,7 @@ from emulator.window.lettering import paragraph, wrapped
 from emulator.window.shapes import put, small_shadow, small_slab
 from emulator.window.state import WindowState
 from emulator.window.study import words
+from firmware_sim.core.texts import Text
 
 _SWITCHES = (
     (Switch.MARKS, Text("Mark squares (F6)"), 200),

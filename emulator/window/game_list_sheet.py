@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import astuple
 
-from emulator.view import Text
 from emulator.window import palette
 from emulator.window.canvas import Canvas
 from emulator.window.commands import OpenRow
 from emulator.window.game_list import GameList
 from emulator.window.sheets import draw_paper
+from firmware_sim.core.texts import Text
 
 _COLUMNS = (
     (Text("No."), 62),

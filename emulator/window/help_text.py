@@ -1,6 +1,6 @@
 """What F1 says."""
 
-from emulator.view import Text
+from firmware_sim.core.texts import Text
 
 RULES_TITLE = Text("How to play")
 KEYS_TITLE = Text("Mouse and keyboard")

@@ -2,10 +2,12 @@
 
 import pygame
 
-from emulator.view import Key, Plan, Text
 from emulator.window import plans
 from emulator.window.commands import Do, Switch, Wish
 from emulator.window.controls import Controls
+from firmware_sim.core.texts import Text
+from firmware_sim.machine.events import Key
+from firmware_sim.machine.settings import Plan
 
 _DEVICE_KEYS = {
     pygame.K_RETURN: Key.E,

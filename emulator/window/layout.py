@@ -5,9 +5,10 @@ from functools import cached_property, lru_cache
 
 from pygame import Rect
 
-from emulator.view import Board, Key
 from emulator.window.board.geometry import Squares
 from emulator.window.shapes import Size, Spot
+from firmware_sim.core.board import Board
+from firmware_sim.machine.events import Key
 
 NATURAL_SIZE = 1120, 690
 """Of the device and its caption."""

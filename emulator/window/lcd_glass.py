@@ -4,7 +4,7 @@ from itertools import compress
 
 import pygame
 
-from emulator.handheld import Dots
+from emulator.device.lcd import Dots
 from emulator.window import palette
 from emulator.window.layout import Layout
 from emulator.window.shapes import put, slab

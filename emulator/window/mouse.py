@@ -2,12 +2,14 @@
 
 import math
 
-from emulator.handheld import Handheld
-from emulator.view import Key, Piece, Square
+from emulator.device.device import Device
 from emulator.window.controls import Controls
 from emulator.window.painter import Picture
 from emulator.window.shapes import Spot
 from emulator.window.state import Drag
+from firmware_sim.core.board import Square
+from firmware_sim.core.position import Piece
+from firmware_sim.machine.events import Key
 
 _DRAG_PIXELS = 5
 
@@ -59,7 +61,7 @@ class Mouse:
                 self._key = key
                 controls.hold_key(key)
 
-    def _down_on_square(self, device: Handheld, square: Square, spot: Spot) -> None:
+    def _down_on_square(self, device: Device, square: Square, spot: Spot) -> None:
         self._device, view = device, device.view
         held = view.scene.path[-1:]
         is_aside = view.is_entering and held and square not in (*held, *view.next_landings)

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import pygame
 
-from emulator.handheld import Handheld
-from emulator.view import View
+from emulator.device.device import Device
+from emulator.device.view import View
+from emulator.handheld import Handheld, device_of
 from emulator.window import casing, footer, lcd_glass, palette, sheets
 from emulator.window.board import coordinates, ground, marks, pieces
 from emulator.window.board.geometry import Squares, angle_for
@@ -42,7 +43,7 @@ class Painter:
         self._casing = self._background = pygame.Surface((0, 0))
 
     def paint(
-        self, surface: pygame.Surface, layout: Layout, device: Handheld, state: WindowState
+        self, surface: pygame.Surface, layout: Layout, device: Device, state: WindowState
     ) -> Picture:
         view, preferences = device.view, device.preferences
         canvas = Canvas(surface, layout, view.settings.language)
@@ -75,7 +76,7 @@ class Painter:
         return Picture(layout, squares, canvas.hotspots)
 
     def repaint_time(
-        self, surface: pygame.Surface, layout: Layout, device: Handheld, state: WindowState
+        self, surface: pygame.Surface, layout: Layout, device: Device, state: WindowState
     ) -> list[pygame.Rect]:
         """After `paint`, when only blinking and clocks have moved on. Returns what has changed."""
         view = device.view
@@ -88,7 +89,7 @@ class Painter:
             redraw_clocks(Canvas(surface, layout, view.settings.language), view, state),
         ]
 
-    def _prepare(self, layout: Layout, squares: Squares, device: Handheld) -> None:
+    def _prepare(self, layout: Layout, squares: Squares, device: Device) -> None:
         view = device.view
         if self._casing_for != layout:
             self._casing_for, self._casing = layout, pygame.Surface(layout.size, depth=32)
@@ -131,5 +132,5 @@ def _draw_sheet(canvas: Canvas, view: View, state: WindowState) -> None:
 def render(device: Handheld, size: tuple[int, int] = NATURAL_SIZE) -> pygame.Surface:
     """The device as the window would show it without its panel. No display is needed."""
     surface = pygame.Surface(size, depth=32)
-    Painter().paint(surface, Layout(size), device, WindowState())
+    Painter().paint(surface, Layout(size), device_of(device), WindowState())
     return surface

@@ -6,20 +6,14 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from emulator.view import (
-    LISTINGS,
-    USUAL_CONTROLS,
-    Game,
-    Pieces,
-    Plan,
-    Rules,
-    Text,
-    View,
-    listing_of,
-    plural,
-    rules_named,
-    takes_clocks,
-)
+from emulator.device.view import View
+from firmware_sim.core.game import Game
+from firmware_sim.core.position import Pieces
+from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import Text, plural
+from firmware_sim.games import LISTINGS, listing_of, rules_named
+from firmware_sim.machine.clocks import USUAL_CONTROLS, takes_clocks
+from firmware_sim.machine.settings import Plan
 
 _SIDES = plural("{count} side", "{count} sides")
 _NO_CLOCK = Text("Off")

@@ -2,8 +2,8 @@
 
 import pygame
 
-from emulator.captions import rules_in_brief
-from emulator.view import View
+from emulator.app.captions import rules_in_brief
+from emulator.device.view import View
 from emulator.window import help_text, palette
 from emulator.window.board.diagrams import draw_examples
 from emulator.window.canvas import Canvas

@@ -3,9 +3,9 @@
 import numpy as np
 import pygame
 
-from emulator.handheld import MELODIES
-from emulator.view import Tone
+from emulator.device.buzzer import MELODIES
 from emulator.window.hush import hushed
+from firmware_sim.machine.effects import Tone
 
 _RATE = 44_100
 _LOUDNESS = 3_500

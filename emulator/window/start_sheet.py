@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import pygame
 
-from emulator.view import COLOURS, LEVELS, Plan, Text, View, takes_clocks
+from emulator.device.view import View
 from emulator.window import palette, plans
 from emulator.window.board.diagrams import draw_whole_board
 from emulator.window.board.sprites import token
@@ -14,6 +14,9 @@ from emulator.window.canvas import Canvas
 from emulator.window.commands import Do
 from emulator.window.lettering import paragraph
 from emulator.window.sheets import draw_paper
+from firmware_sim.core.texts import COLOURS, Text
+from firmware_sim.machine.clocks import takes_clocks
+from firmware_sim.machine.settings import LEVELS, Plan
 
 _KIND, _PLAYERS = Text("Kind"), Text("Players")
 _LEVEL, _CLOCK = Text("Level"), Text("Minutes")

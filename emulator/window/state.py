@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from emulator.captions import Hands
-from emulator.view import Key, Plan, Side, Square
+from emulator.app.captions import Hands
 from emulator.window.board.motion import Motion
 from emulator.window.game_list import GameList
 from emulator.window.shapes import Spot
 from emulator.window.study.lesson import Lesson
+from firmware_sim.core.board import Side, Square
+from firmware_sim.machine.events import Key
+from firmware_sim.machine.settings import Plan
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,11 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from emulator import Handheld, MalformedError
+from emulator import MalformedError
 from emulator.device.memory import Memory
 from emulator.records.writing import format_record
 from tests.benchmarks import is_quick
-from tests.support import random_game
+from tests.support import Handheld, random_game
 
 
 def seconds(action, *arguments):
@@ -43,7 +43,7 @@ def long_game(plies, folder):
     record = format_record(random_game("halma", plies, seed=1), ())
     loading = min(seconds(Handheld(humans=2).load_record, record) for _ in range(3))
     with closing(Memory(folder / f"{plies}.json", print)) as memory:
-        device = Handheld(humans=2, _memory=memory)
+        device = Handheld(humans=2, memory=memory)
         device.load_record(record)
         press = statistics.median(seconds(device.press, "START") for _ in range(50))
     print(f"{plies:,} moves: load {1000 * loading:.0f} ms, press with memory {1000 * press:.1f} ms")

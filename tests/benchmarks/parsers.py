@@ -16,35 +16,35 @@ from typing import NamedTuple
 
 import chess.polyglot
 
-from emulator import Handheld, MalformedError
+from emulator import MalformedError
+from emulator.app.captions import caption
 from emulator.boards.drivers import DRIVERS
 from emulator.boards.simulators import SIMULATORS
 from emulator.boards.simulators.desk import Desk
 from emulator.boards.simulators.dgt_clock import Dgt3000
 from emulator.boards.simulators.player import Player
-from emulator.captions import caption
+from emulator.device.power_on import recalled
+from emulator.device.script import parse_line
+from emulator.device.view import View
 from emulator.engine_host.outsider import Outsider, parse_options
 from emulator.engine_host.polyglot import PolyglotBook
 from emulator.engine_host.uci_client import UciError
 from emulator.engine_host.uci_moves import format_move, parse_move
-from emulator.power_on import recalled
 from emulator.records.reading import read_game, read_record_file
 from emulator.records.splitting import entries
 from emulator.records.summary import names_in, summary
 from emulator.records.tokens import plain
 from emulator.records.writing import format_record
-from emulator.script import parse_line
 from emulator.tools.match.openings import opened_game, read_openings
 from emulator.tools.uci.commands import Replay, parse_go
 from emulator.tools.uci.options import Options, parse_option
-from emulator.view import View
 from firmware_sim.core.game import Game
 from firmware_sim.core.time_control import TimeControl
 from firmware_sim.games import NAMES, recognised_position, rules_named
 from firmware_sim.machine.effects import Search
 from firmware_sim.machine.events import Key
 from tests.boards import examples
-from tests.support import ROOT, START
+from tests.support import ROOT, START, Handheld
 
 CHESS = rules_named("chess")
 BOARDS = [make for models in SIMULATORS.values() for make in models.values()]

@@ -13,8 +13,8 @@ from pathlib import Path
 import psutil
 
 from emulator.device.memory import read_memory
-from emulator.power_on import recalled
-from emulator.view import View
+from emulator.device.power_on import recalled
+from emulator.device.view import View
 from firmware_sim.games import LISTINGS, listing_of
 from tests.benchmarks import is_quick
 from tests.benchmarks.observer import Observer, peak_megabytes, text_line_of

@@ -8,10 +8,11 @@ from random import Random
 
 import psutil
 
-from emulator import Handheld
-from emulator.captions import caption
-from emulator.view import Key, Situation
+from emulator.app.captions import caption
 from firmware_sim.games import NAMES
+from firmware_sim.machine.events import Key
+from firmware_sim.machine.scene import Situation
+from tests.support import Handheld
 
 STEPS_TO_A_DEVICE = 1_000
 KEYS = [*(key.name for key in Key), "E", "DOWN"]

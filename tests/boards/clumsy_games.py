@@ -10,7 +10,10 @@ from collections import Counter
 from random import Random
 
 from emulator.boards.simulators.clumsy_hand import ClumsyHand
-from emulator.view import NAMES, Game, Key, Situation, rules_named
+from firmware_sim.core.game import Game
+from firmware_sim.games import NAMES, rules_named
+from firmware_sim.machine.events import Key
+from firmware_sim.machine.scene import Situation
 from tests.boards.rig import MODELS, seated
 
 PLIES = 8

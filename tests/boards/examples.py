@@ -1,6 +1,7 @@
 """Bytes that other programs are known to send or accept. None is a capture from real hardware."""
 
-from emulator.view import Piece, Side
+from firmware_sim.core.board import Side
+from firmware_sim.core.position import Piece
 
 POSITION = {
     **dict.fromkeys(["E8", "F8", "F7", "G7", "H7", "G6", "H6", "H5"], Piece(Side.BLACK, "P")),

@@ -5,15 +5,17 @@ from functools import cache
 from itertools import pairwise
 from random import Random
 
-from emulator import Handheld
 from emulator.boards.drivers import DRIVERS
 from emulator.boards.physical_board import PhysicalBoard
 from emulator.boards.simulators import SIMULATORS
 from emulator.boards.simulators.desk import Desk
 from emulator.boards.simulators.dgt_clock import Dgt3000
 from emulator.boards.wire import Cable
-from emulator.view import NAMES, Move, Piece, Side, Trouble, rules_named
-from firmware_sim.machine.events import MoveFound
+from firmware_sim.core.board import Side
+from firmware_sim.core.position import Move, Piece
+from firmware_sim.games import NAMES, rules_named
+from firmware_sim.machine.events import MoveFound, Trouble
+from tests.support import Handheld
 
 STEP = 0.05
 SETTLED = 1.2

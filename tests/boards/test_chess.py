@@ -2,13 +2,14 @@
 
 import pytest
 
-from emulator import Handheld
+from emulator.app.captions import Hands, caption
 from emulator.boards.tracker import PATIENCE_IN_MID_MOVE
-from emulator.captions import Hands, caption
 from emulator.device.memory import Memory
-from emulator.view import Piece, Side, Situation
+from firmware_sim.core.board import Side
+from firmware_sim.core.position import Piece
+from firmware_sim.machine.scene import Situation
 from tests.boards.rig import HELD_GAMES, Rig, seated
-from tests.support import choose
+from tests.support import Handheld, choose
 
 CAPTURES = "4k3/8/2p1p3/8/3N4/8/8/4K3 w - - 0 1"
 SPECIALS = "r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 2"
@@ -191,7 +192,7 @@ def test_a_legal_move_to_the_start_position_is_a_move(sit):
 )
 def test_the_start_position_begins_a_new_game_and_archives_the_old(game, handling, tmp_path):
     memory = Memory(tmp_path / "memory.json", pytest.fail)
-    rig = Rig("dgt", Handheld(game=game, humans=2, _memory=memory)).run().handle(handling)
+    rig = Rig("dgt", Handheld(game=game, humans=2, memory=memory)).run().handle(handling)
     rig.arrange(rig.device.view.start)
     assert (rig.run(A_WHILE).device.view.history.moves, rig.wrong) == ([], set())
     [record] = memory.archive_folder.iterdir()

@@ -4,7 +4,7 @@ import pytest
 
 from emulator.boards.drivers.dgt_clock import DgtClock
 from emulator.boards.drivers.driver import ClockFace
-from emulator.view import Key
+from firmware_sim.machine.events import Key
 from tests.boards import examples
 from tests.boards.rig import seated
 

@@ -10,7 +10,7 @@ import pytest
 
 from emulator import MalformedError
 from emulator.boards.simulators.player import Player
-from emulator.view import rules_named
+from firmware_sim.games import rules_named
 from tests.boards.rig import simulator
 from tests.support import (
     M800,

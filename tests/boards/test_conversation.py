@@ -2,10 +2,10 @@
 
 import pytest
 
-from emulator import Handheld
 from emulator.boards.conversation import SILENCE
-from emulator.view import Trouble
+from firmware_sim.machine.events import Trouble
 from tests.boards.rig import STEP, Rig, seated
+from tests.support import Handheld
 
 
 def lines_sent(rig):

@@ -9,7 +9,8 @@ from emulator.boards.drivers import DRIVERS, Certabo, ChessLink, Dgt, Line, Reve
 from emulator.boards.drivers.chesslink import command
 from emulator.boards.drivers.driver import Greeting, KeyPressed, Scan, SquarePressed, TagScan
 from emulator.boards.picture import SOMETHING
-from emulator.view import Key, Tone
+from firmware_sim.machine.effects import Tone
+from firmware_sim.machine.events import Key
 from tests.boards import examples
 from tests.boards.examples import POSITION
 from tests.boards.rig import HOMES, simulator

@@ -2,10 +2,10 @@
 
 import pytest
 
-from emulator import Handheld
 from emulator.boards.drivers import Line
 from emulator.boards.tracker import QUIET_TIME
 from tests.boards.rig import STEP, Rig, seated
+from tests.support import Handheld
 
 OPENING = ["e1-d2", "a8-c6"]
 EIGHT_JUMPS = "6WB/3BBW2/5W2/BBW5/8/1B2W1B1/1W2B3/WW1WBBW1 w 11"

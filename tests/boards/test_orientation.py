@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from emulator import Handheld
-from emulator.view import Trouble
+from firmware_sim.machine.events import Trouble
 from tests.boards.rig import HELD_GAMES, HOMES, SPARE_QUEENS, Rig, seated
+from tests.support import Handheld
 
 
 def assert_plays_and_lights(rig, kind):

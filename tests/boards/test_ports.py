@@ -11,13 +11,13 @@ import serial
 from click.testing import CliRunner
 from serial.tools.list_ports_common import ListPortInfo
 
-from emulator import Handheld, MalformedError
+from emulator import MalformedError
 from emulator.boards import ports
 from emulator.boards.link import Link
 from emulator.boards.ports import BoardPort, PortError, only_candidate
 from emulator.cli.ports import ports as ports_command
 from tests.boards.live import front_end
-from tests.support import eventually, needs_pseudo_terminals
+from tests.support import Handheld, eventually, needs_pseudo_terminals
 
 
 def listed(name, usb=None, serial_number=None):

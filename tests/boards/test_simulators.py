@@ -7,7 +7,7 @@ import pytest
 from emulator.boards.drivers import Certabo
 from emulator.boards.drivers.chesslink import command
 from emulator.boards.simulators.simulator import Chessman
-from emulator.view import Side
+from firmware_sim.core.board import Side
 from tests.boards import examples
 from tests.boards.rig import Rig, simulator
 

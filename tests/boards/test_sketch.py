@@ -8,12 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from emulator import Handheld
 from emulator.boards.grid import FILES, SQUARES
-from emulator.view import Key
+from firmware_sim.machine.events import Key
 from tests.boards.live import front_end
 from tests.boards.rig import HOMES
-from tests.support import require
+from tests.support import Handheld, require
 
 SKETCH = files("emulator.boards") / "arduino/m800_board/m800_board.ino"
 ARDUINO = Path("/usr/share/arduino/hardware/arduino/avr")

@@ -4,12 +4,12 @@ import random
 
 import pytest
 
-from emulator import Handheld
 from emulator.boards.grid import SQUARES
 from emulator.boards.tracker import PATIENCE, PATIENCE_IN_MID_MOVE
-from emulator.view import Situation, Trouble
+from firmware_sim.machine.events import Trouble
+from firmware_sim.machine.scene import Situation
 from tests.boards.rig import Rig
-from tests.support import choose
+from tests.support import Handheld, choose
 
 A_PAUSE = PATIENCE + 1
 

@@ -6,10 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from emulator import Handheld
 from emulator.engine_host import opponent
 from emulator.engine_host.uci_client import command_line
-from tests.support import assert_refused, follow_prompt, m800, m800_here, require
+from tests.support import Handheld, assert_refused, follow_prompt, m800, m800_here, require
 
 ENGINE = """
 import sys, time
@@ -58,7 +57,7 @@ def test_our_engine_goes_on_when_it_fails(monkeypatch, on_go, cause):
     with closing(opponent.Opponent(command(on_go), (), told.append)) as outsider:
         if "sleep" in on_go:
             monkeypatch.setattr(opponent, "GRACE_SECONDS", 0.1)
-        with Handheld(seed=1, _opponent=outsider) as device:
+        with Handheld(seed=1, opponent=outsider) as device:
             for move in (("G1", "E3"), ("H2", "F4")):
                 assert device.move(*move)
                 assert follow_prompt(device)

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from emulator import MalformedError
-from emulator.script import Wait, parse_line
+from emulator.device.script import Wait, parse_line
 from tests.support import (
     PATIENCE,
     ROOT,

@@ -9,10 +9,9 @@ from contextlib import contextmanager
 import numpy as np
 import pytest
 
-from emulator import Handheld
 from emulator.boards.ports import PortError, listed_ports
 from tests.docs.shrinking import PORT, SCRIPT
-from tests.support import eventually, run_here
+from tests.support import Handheld, eventually, run_here
 from tests.window.desktop import OnScreen, x_screen
 
 _SECONDS_FOR_A_TRY = 6

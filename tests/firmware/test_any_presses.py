@@ -4,15 +4,13 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from emulator import Handheld
-from emulator.captions import caption
+from emulator.app.captions import caption
 from emulator.device.glyphs import FONT
-from emulator.view import Arranged, MoveWithdrawn, StartSetUp, TakenBack
 from firmware_sim.core.checking import checked_move
 from firmware_sim.core.texts import LINE_LENGTH
 from firmware_sim.games import rules_named
-from firmware_sim.machine.events import Key
-from tests.support import EIGHT_JUMPS, WHITE_WINS_IN_ONE
+from firmware_sim.machine.events import Arranged, Key, MoveWithdrawn, StartSetUp, TakenBack
+from tests.support import EIGHT_JUMPS, WHITE_WINS_IN_ONE, Handheld
 
 OPENINGS = [
     {},

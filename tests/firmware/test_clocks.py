@@ -5,12 +5,13 @@ from contextlib import closing
 
 import pytest
 
-from emulator import Handheld, MalformedError
-from emulator.captions import caption
+from emulator import MalformedError
+from emulator.app.captions import caption
 from emulator.device.memory import Memory
 from firmware_sim.core.time_control import TimeControl
 from firmware_sim.games import NAMES, rules_named
 from tests.support import (
+    Handheld,
     assert_refused,
     choose,
     follow_prompt,
@@ -165,7 +166,7 @@ def test_the_memory_is_written_seldom_and_on_closing(tmp_path):
     path = tmp_path / "memory.json"
     with (
         closing(Memory(path, pytest.fail)) as memory,
-        Handheld(clock="5", _memory=memory) as device,
+        Handheld(clock="5", memory=memory) as device,
     ):
         saved = set()
         for _ in range(250):

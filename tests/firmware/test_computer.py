@@ -1,9 +1,8 @@
 import pytest
 
-from emulator import Handheld
 from firmware_sim.core.position import Move
 from firmware_sim.machine.events import MoveFound
-from tests.support import START, WHITE_WINS_IN_ONE, buzzes, choose, follow_prompt, humans
+from tests.support import START, WHITE_WINS_IN_ONE, Handheld, buzzes, choose, follow_prompt, humans
 
 CHAIN = ("A8", "C8", "E6")
 

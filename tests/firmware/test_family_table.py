@@ -2,10 +2,12 @@
 
 import pytest
 
-from emulator import Handheld, IllegalMoveError
-from emulator.captions import caption
-from emulator.view import Plan, Side, rules_named
-from tests.support import buzzes, choose, humans
+from emulator import IllegalMoveError
+from emulator.app.captions import caption
+from firmware_sim.core.board import Side
+from firmware_sim.games import rules_named
+from firmware_sim.machine.settings import Plan
+from tests.support import Handheld, buzzes, choose, humans
 
 
 def white_is_about_to_be_home():

@@ -1,9 +1,9 @@
 import pytest
 
-from emulator import Handheld, MalformedError
+from emulator import MalformedError
 from firmware_sim.core.board import Side
 from firmware_sim.games.halma.variants import VARIANTS
-from tests.support import START, buzzes, choose, follow_prompt, humans, with_stones
+from tests.support import START, Handheld, buzzes, choose, follow_prompt, humans, with_stones
 
 CLASSIC = VARIANTS["classic2"]
 GOAL = CLASSIC.goals[Side.WHITE]

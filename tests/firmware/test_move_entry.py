@@ -1,8 +1,16 @@
 import pytest
 
-from emulator import Handheld, MalformedError
-from emulator.view import MoveWithdrawn
-from tests.support import CHAIN_CAN_GO_ON, EIGHT_JUMPS, START, WHITE_WINS_IN_ONE, buzzes, humans
+from emulator import MalformedError
+from firmware_sim.machine.events import MoveWithdrawn
+from tests.support import (
+    CHAIN_CAN_GO_ON,
+    EIGHT_JUMPS,
+    START,
+    WHITE_WINS_IN_ONE,
+    Handheld,
+    buzzes,
+    humans,
+)
 
 EIGHT_JUMP_CHAIN = ("F6", "D8", "D6", "B4", "B6", "D4", "F2", "D2", "F4")
 

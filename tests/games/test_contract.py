@@ -5,17 +5,16 @@ from random import Random
 
 import pytest
 
-from emulator import Handheld
-from emulator.captions import Hands, caption, rules_in_brief
+from emulator.app.captions import Hands, caption, rules_in_brief
 from emulator.device.glyphs import FONT
 from emulator.engine_host.loading import load_engine
 from emulator.locale import LANGUAGES
-from emulator.view import Situation
 from firmware_sim.core.game import Game
 from firmware_sim.core.texts import LINE_LENGTH
 from firmware_sim.games import LISTINGS, NAMES, listing_of, rules_named
+from firmware_sim.machine.scene import Situation
 from firmware_sim.search.interface import Limits, Stop
-from tests.support import ROOT, buzzes, choose, follow_prompt, humans, scroll_to
+from tests.support import ROOT, Handheld, buzzes, choose, follow_prompt, humans, scroll_to
 
 every_game = pytest.mark.parametrize("name", NAMES)
 SEED = 1

@@ -12,11 +12,10 @@ from pathlib import Path
 
 import pytest
 
-from emulator import Handheld
 from firmware_sim.games import NAMES
 from tests import support
 from tests.boards.rig import Rig
-from tests.support import ROOT, eventually, m800, run_json
+from tests.support import ROOT, Handheld, eventually, m800, run_json
 from tests.window.desktop import OnScreen, x_screen
 
 SYSTEMS = Path(os.environ["M800_SYSTEMS"])

@@ -4,9 +4,9 @@ import subprocess
 import chess.pgn
 import pytest
 
-from emulator import Handheld, IllegalMoveError, MalformedError
+from emulator import IllegalMoveError, MalformedError
 from emulator.records.reading import SeveralGamesError, read_game
-from tests.support import humans, require
+from tests.support import Handheld, humans, require
 
 ITALIAN = "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1 d8e7 f3e5 c6e5"
 PROMOTION = '[FEN "3r4/4P3/8/8/k7/8/7P/K7 w - - 0 1"]\n'

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from emulator import Handheld, MalformedError
+from emulator import MalformedError
 from emulator.device.background_file import pending_beside
 from emulator.device.memory import Memory, read_memory
 from emulator.records.reading import read_game
@@ -19,6 +19,7 @@ from tests.support import (
     PATIENCE,
     START,
     WHITE_WINS_IN_ONE,
+    Handheld,
     assert_refused,
     follow_prompt,
     humans,
@@ -247,7 +248,7 @@ def test_the_window_never_waits_for_the_disk_and_a_power_cut_leaves_a_state(memo
     disk_is_ready, fsync = threading.Event(), os.fsync
     monkeypatch.setattr(os, "fsync", lambda file: disk_is_ready.wait(PATIENCE) and fsync(file))
     with closing(Memory(memory, pytest.fail, in_background=True)) as kept:
-        device = Handheld(_memory=kept)
+        device = Handheld(memory=kept)
         device.press("G1", "E3")
         assert memory.read_text() == before
         after_a_kill = read_memory(memory, str.splitlines)

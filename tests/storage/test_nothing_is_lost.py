@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from emulator import Handheld, IllegalMoveError, MalformedError
+from emulator import IllegalMoveError, MalformedError
 from emulator.device.memory import Memory
 from emulator.records.reading import read_game, read_record_file
 from emulator.records.splitting import entries
 from emulator.records.writing import format_record
 from firmware_sim.core import game as games
 from firmware_sim.games import LISTINGS, rules_named
-from tests.support import follow_prompt, humans, random_game
+from tests.support import Handheld, follow_prompt, humans, random_game
 
 NOTED = "Sunday's game\n1. e1-d2!? {my idea} a8-c6 (1... a5-a4 $2 {slow}) 2. g1-e3-c1 ± # well"
 NAMED = '[Event "Cup"] [White "Anna"] [Black "Ben"] [BlackElo "900"] [PlyCount "2"] 1. e1-d2 a8-c6'
@@ -99,7 +99,7 @@ def test_no_names_are_made_up_for_a_typed_game():
 def test_a_discarded_line_is_archived_unless_it_is_short(tmp_path, taken_back, is_kept):
     game = random_game("halma", 8, 1)
     with closing(Memory(tmp_path / "memory.json", pytest.fail)) as memory:
-        device = Handheld(humans=2, _memory=memory)
+        device = Handheld(humans=2, memory=memory)
         device.load_record(format_record(game, ()))
         for _ in range(taken_back):
             device.undo()

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from emulator import Handheld, IllegalMoveError, MalformedError
+from emulator import IllegalMoveError, MalformedError
 from emulator.records.reading import SeveralGamesError, read_game
 from emulator.records.writing import format_record
 from firmware_sim.games.halma.variants import VARIANTS
@@ -10,6 +10,7 @@ from tests.support import (
     CHAIN_CAN_GO_ON,
     START,
     WHITE_WINS_IN_ONE,
+    Handheld,
     buzzes,
     choose,
     humans,

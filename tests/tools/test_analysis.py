@@ -3,6 +3,7 @@ from html.parser import HTMLParser
 import pytest
 
 from emulator.records.writing import format_record
+from emulator.review.background import Review
 from emulator.review.judging import Judgement
 from firmware_sim.core.position import Move
 from firmware_sim.games import LISTINGS
@@ -100,7 +101,8 @@ def test_a_review_judges_each_ply_of_any_game_in_the_background(name):
     device = humans(game=name)
     for _ in range(3):
         device.play(device.legal_moves[-1])
-    whole, last = device.review(), device.review_last_move()
+    game = device.view.history
+    whole, last = Review(game), Review(game, game.noted_ply - 1)
     eventually(lambda: whole.is_done and last.is_done)
     assert (whole.failure, len(whole.judgements), whole.total) == (None, 3, 3)
     assert [each.move for each in last.judgements] == [device.view.last_move]

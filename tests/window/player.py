@@ -2,9 +2,10 @@
 
 import pygame
 
-from emulator.view import Key, Plan
 from emulator.window.app import Window
 from emulator.window.footer import caption_text
+from firmware_sim.machine.events import Key
+from firmware_sim.machine.settings import Plan
 from tests.support import eventually
 
 

@@ -3,10 +3,12 @@
 import pygame
 import pytest
 
-from emulator.view import Command, Piece, Side
 from emulator.window import palette
 from emulator.window.commands import Do, EndSetUp, SeatAtBottom, Switch
+from firmware_sim.core.board import Side
+from firmware_sim.core.position import Piece
 from firmware_sim.games import LISTINGS
+from firmware_sim.machine.modes.set_up import Command
 from tests.support import EIGHT_JUMPS, choose, humans
 from tests.window.player import Player
 

@@ -3,9 +3,9 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
-from emulator.view import Key
 from emulator.window import palette, render
 from emulator.window.commands import Switch
+from firmware_sim.machine.events import Key
 from tests.support import CHAIN_CAN_GO_ON, EIGHT_JUMPS, START, choose, humans
 from tests.window.player import Player
 

@@ -5,10 +5,9 @@ from contextlib import ExitStack
 import pygame
 import pytest
 
-from emulator import Handheld
-from emulator.view import Key
 from emulator.window.layout import SIZE_WITH_PANEL
-from tests.support import PATIENCE, eventually, humans, require
+from firmware_sim.machine.events import Key
+from tests.support import PATIENCE, Handheld, eventually, humans, require
 from tests.window.desktop import open_window, x_screen
 
 S_KEY, Q_KEY = 39, 24

@@ -3,11 +3,11 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from emulator.view import Notice, Trouble
 from emulator.window import palette, render
 from emulator.window.display import first_size
 from emulator.window.layout import NATURAL_SIZE, SIZE_WITH_PANEL, Layout
 from firmware_sim.games.halma.variants import VARIANTS
+from firmware_sim.machine.events import Notice, Trouble
 from tests.support import choose, humans
 
 

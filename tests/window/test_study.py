@@ -3,11 +3,11 @@
 import pygame
 import pytest
 
-from emulator import Handheld
-from emulator.view import Piece, Side
 from emulator.window.commands import Do, LookAt, Switch
 from emulator.window.panel.players import captured_by
-from tests.support import choose, humans
+from firmware_sim.core.board import Side
+from firmware_sim.core.position import Piece
+from tests.support import Handheld, choose, humans
 from tests.window.player import Player
 
 pytestmark = pytest.mark.usefixtures("dummy_screen")

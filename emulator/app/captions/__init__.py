@@ -1,8 +1,9 @@
 """One plain sentence or two that tell a newcomer what is going on, and what to do next."""
 
-from emulator.captions.advice import Hands, advice
-from emulator.captions.news import colour_name, news
-from emulator.view import Text, View
+from emulator.app.captions.advice import Hands, advice
+from emulator.app.captions.news import colour_name, news
+from emulator.device.view import View
+from firmware_sim.core.texts import Text
 
 __all__ = ["Hands", "caption", "colour_name", "rules_in_brief"]
 

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from emulator.captions import real_pieces
-from emulator.view import COLOURS, Action, Situation, Text, View
+from emulator.app.captions import real_pieces
+from emulator.device.view import View
+from firmware_sim.core.steps import Action
+from firmware_sim.core.texts import COLOURS, Text
+from firmware_sim.machine.scene import Situation
 
 
 class Hands(Enum):

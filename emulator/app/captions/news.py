@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
-from emulator.captions.real_pieces import objection
-from emulator.view import COLOURS, Language, Side, Situation, Text, View
+from emulator.app.captions.real_pieces import objection
+from emulator.device.view import View
+from firmware_sim.core.board import Side
+from firmware_sim.core.texts import COLOURS, Language, Text
+from firmware_sim.machine.scene import Situation
 
 _PASSES = Text("{colour} has no move and passes.")
 _OUT_OF_TURN = Text("That piece is yours, but it is {colour}'s turn.")

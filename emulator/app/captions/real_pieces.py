@@ -2,18 +2,14 @@
 
 from collections.abc import Iterator
 
-from emulator.view import (
-    COLOURS,
-    Action,
-    Piece,
-    Refused,
-    Situation,
-    Square,
-    Text,
-    Trouble,
-    View,
-    steps,
-)
+from emulator.device.view import View
+from firmware_sim.core.board import Square
+from firmware_sim.core.position import Piece
+from firmware_sim.core.rules import Refused
+from firmware_sim.core.steps import Action, steps
+from firmware_sim.core.texts import COLOURS, Text
+from firmware_sim.machine.events import Trouble
+from firmware_sim.machine.scene import Situation
 
 _IN_PLACE_OF_PRESSES = {
     Situation.CHOOSE_PIECE: Text("{colour} to move: make your move on the board."),

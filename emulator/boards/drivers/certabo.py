@@ -6,7 +6,7 @@ from emulator.boards.drivers.driver import Driver, Greeting, Report, Scan, TagSc
 from emulator.boards.drivers.framing import Lines
 from emulator.boards.grid import POINTS, SQUARES
 from emulator.boards.picture import SOMETHING
-from emulator.view import Square
+from firmware_sim.core.board import Square
 
 _TAG_LENGTH = 5
 _NUMBERS_OF_TAGS, _NUMBERS_OF_PRESENCE = len(SQUARES) * _TAG_LENGTH, 8

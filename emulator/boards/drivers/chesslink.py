@@ -11,7 +11,8 @@ from operator import xor
 from emulator.boards.drivers.driver import Driver, Report, Scan
 from emulator.boards.drivers.framing import Frames
 from emulator.boards.grid import SQUARES
-from emulator.view import Piece, Side, Square
+from firmware_sim.core.board import Side, Square
+from firmware_sim.core.position import Piece
 
 _WITHOUT_PARITY = bytes(byte & 0x7F for byte in range(256))
 _STATUS = re.compile(rb"(?P<body>s(?P<pieces>[KQRBNPkqrbnp.]{64}))(?P<checksum>[0-9A-Fa-f]{2})")

@@ -6,7 +6,8 @@ from emulator.boards.drivers.dgt_clock import DgtClock
 from emulator.boards.drivers.driver import ClockFace, Driver, Report, Scan
 from emulator.boards.drivers.framing import Frames
 from emulator.boards.grid import SQUARES
-from emulator.view import Piece, Side, Square
+from firmware_sim.core.board import Side, Square
+from firmware_sim.core.position import Piece
 
 _REPORT_CHANGES = b"\x4b"
 _SEND_CLOCK = b"\x41"

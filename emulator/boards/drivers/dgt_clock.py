@@ -5,7 +5,7 @@ import re
 
 from emulator.boards.drivers.driver import ClockFace, KeyPressed, Report
 from emulator.boards.drivers.framing import in_ascii
-from emulator.view import Key
+from firmware_sim.machine.events import Key
 
 _SHOW_TIMES, _VERSION, _SET_TIMES, _SHOW_TEXT, _BUTTON = 0x03, 0x09, 0x0A, 0x0C, 0x88
 _ACKNOWLEDGEMENT, _ACCEPTED, _NO_CLOCK = 0x0A, 0x10, 0x20

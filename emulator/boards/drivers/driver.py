@@ -6,7 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, TypeAlias
 
-from emulator.view import Key, Pieces, Square, Tone
+from firmware_sim.core.board import Square
+from firmware_sim.core.position import Pieces
+from firmware_sim.machine.effects import Tone
+from firmware_sim.machine.events import Key
 
 Tag: TypeAlias = str
 """The number in a piece's radio chip, in hex."""

@@ -6,8 +6,9 @@ from emulator.boards.drivers.driver import Driver, Greeting, KeyPressed, Report,
 from emulator.boards.drivers.framing import Lines, in_ascii
 from emulator.boards.grid import FILES
 from emulator.boards.picture import SOMETHING
-from emulator.handheld import KEY_NAMES
-from emulator.view import Square, Tone
+from emulator.device.keypad import KEY_NAMES
+from firmware_sim.core.board import Square
+from firmware_sim.machine.effects import Tone
 
 _LONGEST_LINE = 200
 _SQUARE = re.compile("[A-Z][1-9][0-9]?")

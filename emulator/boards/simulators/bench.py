@@ -9,7 +9,8 @@ from pathlib import Path
 from emulator.boards.simulators.desk import Desk
 from emulator.boards.simulators.pseudo_terminal import PseudoTerminal
 from emulator.boards.simulators.simulator import Simulator
-from emulator.view import Rules, Square
+from firmware_sim.core.board import Square
+from firmware_sim.core.rules import Rules
 
 _CYCLE = 0.005
 

@@ -5,7 +5,7 @@ import re
 
 from emulator.boards.grid import FILES, SQUARES
 from emulator.boards.simulators.simulator import Chessman, Simulator
-from emulator.view import Side, Square
+from firmware_sim.core.board import Side, Square
 
 _SCAN_TIME = 0.25
 _NOISY_SHARES = 0.16, 0.38

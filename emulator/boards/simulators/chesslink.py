@@ -6,7 +6,7 @@ from operator import xor
 
 from emulator.boards.grid import SQUARES
 from emulator.boards.simulators.simulator import Simulator
-from emulator.view import Side
+from firmware_sim.core.board import Side
 
 _ORDER = SQUARES[::-1]
 

@@ -7,7 +7,10 @@ from random import Random
 from emulator.boards.grid import FILES, POINTS, SQUARES
 from emulator.boards.picture import Picture, changes
 from emulator.boards.simulators.desk import Desk
-from emulator.view import Game, Key, Move, Path, Piece, Pieces, Position, Square
+from firmware_sim.core.board import Square
+from firmware_sim.core.game import Game
+from firmware_sim.core.position import Move, Path, Piece, Pieces, Position
+from firmware_sim.machine.events import Key
 
 _TIME_TO_RECONNECT = 1.0
 

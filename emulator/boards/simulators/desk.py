@@ -6,7 +6,10 @@ from itertools import count
 
 from emulator.boards.grid import OPPOSITE
 from emulator.boards.simulators.simulator import Chessman, Simulator
-from emulator.view import ChessSet, Key, Piece, Pieces, Rules, Side, Square
+from firmware_sim.core.board import Side, Square
+from firmware_sim.core.position import Piece, Pieces
+from firmware_sim.core.rules import ChessSet, Rules
+from firmware_sim.machine.events import Key
 
 KINDS_IN_A_SET = "PPPPPPPPRRNNBBQKQ"
 """With the spare queen."""

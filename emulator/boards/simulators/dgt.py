@@ -3,7 +3,8 @@
 from emulator.boards.grid import SQUARES
 from emulator.boards.simulators.dgt_clock import BUTTONS, Dgt3000
 from emulator.boards.simulators.simulator import Simulator
-from emulator.view import Key, Side
+from firmware_sim.core.board import Side
+from firmware_sim.machine.events import Key
 
 BLUETOOTH_SCAN_TIME = 0.5
 

@@ -2,7 +2,7 @@
 
 import math
 
-from emulator.view import Key
+from firmware_sim.machine.events import Key
 
 BUTTONS = {Key.ESC: 0x31, Key.DOWN: 0x34, Key.START: 0x33, Key.UP: 0x32, Key.E: 0x35}
 """Back, minus, run, plus and OK, by the keys that they stand for."""

@@ -2,7 +2,7 @@
 
 from emulator.boards.grid import FILES
 from emulator.boards.simulators.simulator import Simulator
-from emulator.view import Key
+from firmware_sim.machine.events import Key
 
 _LONGEST_LINE = 1000
 

@@ -10,9 +10,13 @@ from emulator.boards.picture import Picture
 from emulator.boards.simulators.clumsy_hand import ClumsyHand
 from emulator.boards.simulators.desk import Desk
 from emulator.boards.simulators.line import PressBoard
-from emulator.handheld import KEY_NAMES, MalformedError
-from emulator.typed_text import DASH, SQUARE, quoted, squares_in
-from emulator.view import Game, Path, Piece, Position, Side, Square, Text
+from emulator.device.keypad import KEY_NAMES
+from firmware_sim.core.board import Side, Square
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.game import Game
+from firmware_sim.core.position import Path, Piece, Position
+from firmware_sim.core.texts import Text
+from firmware_sim.core.typed_text import DASH, SQUARE, quoted, squares_in
 
 HELP = """\
 g1 e3 c1        carry a piece, hop by hop, and take off a rival on its square;

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar, NamedTuple
 
-from emulator.view import Key, Side, Square
+from firmware_sim.core.board import Side, Square
+from firmware_sim.machine.events import Key
 
 
 class Chessman(NamedTuple):

@@ -5,7 +5,7 @@ import statistics
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from emulator.confidence import Score, score_of
+from emulator.engine_host.confidence import Score, score_of
 from emulator.tools.match.games import Played, Result
 from firmware_sim.core.texts import Text
 

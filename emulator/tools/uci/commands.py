@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 
 from emulator.engine_host.timing import pace_on_the_clock, pace_within
 from emulator.engine_host.uci_moves import PASS_WORD, parse_move
-from emulator.typed_text import quoted
 from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.position import PASS, Position
 from firmware_sim.core.rules import Rules
+from firmware_sim.core.typed_text import quoted
 from firmware_sim.search.interface import UNHURRIED, Pace
 
 DEEPEST_PERFT = 20

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from emulator.engine_host.timing import RESERVE_MS
-from emulator.typed_text import quoted
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.options import Switch
 from firmware_sim.core.rules import Rules
+from firmware_sim.core.typed_text import quoted
 from firmware_sim.games import NAMES, listing_of, rules_named
 
 

@@ -13,9 +13,9 @@ from emulator.tools.uci.jobs import Job
 from emulator.tools.uci.lag import Lag
 from emulator.tools.uci.loading import Loading
 from emulator.tools.uci.options import Options, declarations, parse_option
-from emulator.typed_text import quoted
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.position import Position
+from firmware_sim.core.typed_text import quoted
 from firmware_sim.games import listing_of, rules_named
 
 LONGEST_LINE = 1_000_000

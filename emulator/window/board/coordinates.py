@@ -2,12 +2,12 @@
 
 import pygame
 
-from emulator.view import Look
 from emulator.window import palette
 from emulator.window.board.geometry import Squares
 from emulator.window.layout import Layout
 from emulator.window.lettering import label
 from emulator.window.shapes import put
+from firmware_sim.core.look import Look
 
 
 def draw_coordinates(

@@ -5,12 +5,15 @@ from dataclasses import replace
 
 import pygame
 
-from emulator.view import Board, Example, Look, Pieces, Rules, grid
 from emulator.window import palette
 from emulator.window.board.geometry import Squares, fitted
 from emulator.window.board.ground import draw_front, draw_ground
 from emulator.window.board.marks import draw_move
 from emulator.window.board.sprites import draw_piece
+from firmware_sim.core.board import Board, grid
+from firmware_sim.core.look import Example, Look
+from firmware_sim.core.position import Pieces
+from firmware_sim.core.rules import Rules
 
 
 def draw_whole_board(

@@ -6,8 +6,9 @@ from functools import cached_property
 
 from pygame import Rect, Vector2
 
-from emulator.view import Board, Rules, Side, Square
 from emulator.window.shapes import Spot
+from firmware_sim.core.board import Board, Side, Square
+from firmware_sim.core.rules import Rules
 
 
 @dataclass(frozen=True)

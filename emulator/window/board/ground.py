@@ -6,10 +6,11 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from emulator.view import Ground, Look, Side, Square
 from emulator.window import palette
 from emulator.window.board.geometry import Squares
 from emulator.window.shapes import disc, grid, put, small_slab, sprite
+from firmware_sim.core.board import Side, Square
+from firmware_sim.core.look import Ground, Look
 
 _CHEQUERS = {
     Ground.WOOD: (palette.DARK_SQUARE, palette.LIGHT_SQUARE),

@@ -2,10 +2,14 @@
 
 import pygame
 
-from emulator.view import Ground, Path, Piece, Situation, Square, View
+from emulator.device.view import View
 from emulator.window import palette
 from emulator.window.board.geometry import Squares
 from emulator.window.shapes import disc, draw_dotted, glow, pointer, put, ring
+from firmware_sim.core.board import Square
+from firmware_sim.core.look import Ground
+from firmware_sim.core.position import Path, Piece
+from firmware_sim.machine.scene import Situation
 
 
 def draw_under(surface: pygame.Surface, squares: Squares, view: View, guiding: bool) -> None:

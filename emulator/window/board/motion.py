@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from emulator.view import Path, Pieces, Square, View
+from emulator.device.view import View
+from firmware_sim.core.board import Square
+from firmware_sim.core.position import Path, Pieces
 
 _HOP_MS = 160
 _CHANGE_MS = 280

@@ -4,13 +4,16 @@ import math
 
 import pygame
 
-from emulator.view import Ground, Path, Square, View
+from emulator.device.view import View
 from emulator.window.board.geometry import Squares
 from emulator.window.board.ground import draw_front
 from emulator.window.board.motion import Motion
 from emulator.window.board.sprites import draw_piece, picture_of
 from emulator.window.shapes import Spot, put
 from emulator.window.state import Drag
+from firmware_sim.core.board import Square
+from firmware_sim.core.look import Ground
+from firmware_sim.core.position import Path
 
 
 def draw_pieces(

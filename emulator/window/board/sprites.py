@@ -6,9 +6,12 @@ import numpy as np
 import pygame
 
 from emulator.figures import figure_svg
-from emulator.view import Figure, Piece, Rules, Side
 from emulator.window import palette
 from emulator.window.shapes import Spot, disc, from_svg, grid, polygons, put, small_shadow, sprite
+from firmware_sim.core.board import Side
+from firmware_sim.core.figures import Figure
+from firmware_sim.core.position import Piece
+from firmware_sim.core.rules import Rules
 
 
 def _bar(left: float, top: float, right: float, bottom: float) -> list[Spot]:

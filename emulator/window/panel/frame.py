@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import pygame
 
-from emulator.handheld import Preferences
-from emulator.view import Text, View
+from emulator.device.memory_format import Preferences
+from emulator.device.view import View
 from emulator.window import palette
 from emulator.window.canvas import Canvas
 from emulator.window.commands import Do, Switch
@@ -18,6 +18,7 @@ from emulator.window.shapes import polygons
 from emulator.window.state import WindowState
 from emulator.window.study.lesson import Lesson
 from emulator.window.study.words import BUTTONS
+from firmware_sim.core.texts import Text
 
 _LEFT, _WIDTH = 1118, 226
 _PLAYERS = _LEFT, 20, _WIDTH

@@ -4,12 +4,14 @@ from functools import lru_cache
 
 import pygame
 
-from emulator.view import Side, Text, View
+from emulator.device.view import View
 from emulator.window import palette
 from emulator.window.canvas import Box, Canvas
 from emulator.window.commands import LookAt
 from emulator.window.shapes import Size, disc, from_svg, svg_points
 from emulator.window.study.lesson import Lesson
+from firmware_sim.core.board import Side
+from firmware_sim.core.texts import Text
 
 _PROGRESS = Text("Reviewing: {done} of {total}")
 _UNKNOWN = (196, 194, 188)

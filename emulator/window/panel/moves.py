@@ -1,13 +1,14 @@
 """The list of moves, two to a row, scrolled to the one on show."""
 
-from emulator.handheld import SIGNS
-from emulator.view import Game, View
+from emulator.device.view import View
+from emulator.records.marks import SIGNS
 from emulator.window import palette
 from emulator.window.board.sprites import token
 from emulator.window.canvas import Box, Canvas
 from emulator.window.commands import LookAt
 from emulator.window.study.lesson import Lesson
 from emulator.window.study.words import name_of
+from firmware_sim.core.game import Game
 
 _ROW, _NUMBERS = 22, 32
 _MISTAKE, _TAKEN_BACK = (196, 92, 0), (160, 158, 154)

@@ -3,12 +3,17 @@
 from collections import Counter
 from itertools import pairwise
 
-from emulator.view import COLOURS, Game, Piece, Side, Text, View, format_time
+from emulator.device.view import View
 from emulator.window import palette
 from emulator.window.board.sprites import token
 from emulator.window.canvas import Canvas
 from emulator.window.commands import SeatAtBottom
 from emulator.window.state import WindowState
+from firmware_sim.core.board import Side
+from firmware_sim.core.game import Game
+from firmware_sim.core.position import Piece
+from firmware_sim.core.texts import COLOURS, Text
+from firmware_sim.machine.clocks import format_time
 
 _YOU, _PERSON = Text("You"), Text("Person")
 _COMPUTER = Text("Computer, level {level}")

@@ -1,9 +1,12 @@
 """The panel during set-up: every piece there is, and the ways to finish."""
 
-from emulator.view import COLOURS, Command, Piece, Text, View
+from emulator.device.view import View
 from emulator.window import palette
 from emulator.window.canvas import Canvas
 from emulator.window.commands import EndSetUp
+from firmware_sim.core.position import Piece
+from firmware_sim.core.texts import COLOURS, Text
+from firmware_sim.machine.modes.set_up import Command
 
 _TITLE = Text("Set-up")
 _ADVICE = Text("Pick a piece, then click squares.")

@@ -1,10 +1,12 @@
 """Judges each move of a person as it is made, and holds up the reply to a very bad one."""
 
-from emulator.handheld import Handheld, Judgement, Review
+from emulator.device.device import Device
+from emulator.review.background import Review
+from emulator.review.judging import Judgement
 
 
 class Coach:
-    def __init__(self, device: Handheld) -> None:
+    def __init__(self, device: Device) -> None:
         self._device = device
         self._seen = device.view.history
         self._review: Review | None = None
@@ -32,4 +34,4 @@ class Coach:
             is_move = game.last_move and game.position_before_last_move is seen.position
             if not is_move or seen.position.turn in device.view.human_sides:
                 self.dismiss()
-                self._review = device.review_last_move() if is_move else None
+                self._review = Review(game, game.noted_ply - 1) if is_move else None

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from emulator.handheld import Handheld, Judgement, Review
+from emulator.device.device import Device
+from emulator.review.background import Review
+from emulator.review.judging import Judgement
 from emulator.window.study.lesson import Task
 
 
 class Exercise:
-    def __init__(self, mistake: Judgement, set_up: Callable[[], Handheld]) -> None:
+    def __init__(self, mistake: Judgement, set_up: Callable[[], Device]) -> None:
         self.mistake = mistake
         self.task = Task.OPEN
         self.device = set_up()
@@ -27,7 +29,10 @@ class Exercise:
             if view.last_move in (mistake.better, mistake.move):
                 self._mark(view.last_move == mistake.better)
             else:
-                self.task, self._review = Task.CHECKING, self.device.review_last_move()
+                self.task, self._review = (
+                    Task.CHECKING,
+                    Review(view.history, view.history.noted_ply - 1),
+                )
         elif self.task is Task.CHECKING and self._review and self._review.is_done:
             # The engine's choice need not be the only good move.
             answer = self._review.judgements[:1]

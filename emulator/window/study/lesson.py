@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from emulator.handheld import Judgement
-from emulator.view import View
+from emulator.device.view import View
+from emulator.review.judging import Judgement
 from emulator.window.commands import Do
 
 

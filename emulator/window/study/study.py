@@ -3,20 +3,23 @@
 from functools import partial
 from itertools import takewhile
 
-from emulator.handheld import Handheld, Judgement, Review
-from emulator.view import Game, Position
+from emulator.device.device import Device
+from emulator.review.background import Review
+from emulator.review.judging import Judgement
 from emulator.window.commands import Do
 from emulator.window.study.coach import Coach
 from emulator.window.study.exercise import Exercise
 from emulator.window.study.lesson import Lesson
+from firmware_sim.core.game import Game
+from firmware_sim.core.position import Position
 
 
 class Study:
-    def __init__(self, device: Handheld) -> None:
+    def __init__(self, device: Device) -> None:
         self.coach = Coach(device)
         self.exercise: Exercise | None = None
         self._device = device
-        self._replica: Handheld | None = None
+        self._replica: Device | None = None
         self._visited: tuple[int, Position] | None = None
         self._review: Review | None = None
         self._retried_ply: int | None = None
@@ -24,7 +27,7 @@ class Study:
         self._lesson_for: object = None
 
     @property
-    def shown(self) -> Handheld:
+    def shown(self) -> Device:
         return self.exercise.device if self.exercise else self._replica or self._device
 
     @property
@@ -54,7 +57,7 @@ class Study:
 
     def review(self) -> None:
         self._close_review()
-        self._review = self._device.review()
+        self._review = Review(self._game.whole_copy())
 
     def next_mistake(self) -> None:
         """The one after the ply on show, or else the first."""

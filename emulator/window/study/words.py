@@ -1,9 +1,13 @@
 """What the caption says and offers, where the study has a say."""
 
-from emulator.handheld import Judgement, describe_lead
-from emulator.view import COLOURS, Move, Position, Rules, Situation, Text, View
+from emulator.device.view import View
+from emulator.review.judging import Judgement, describe_lead
 from emulator.window.commands import Do
 from emulator.window.study.lesson import Lesson, Task
+from firmware_sim.core.position import Move, Position
+from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import COLOURS, Text
+from firmware_sim.machine.scene import Situation
 
 BUTTONS = {
     Do.REVIEW: Text("Review"),

@@ -2,11 +2,11 @@
 
 import pytest
 
-from emulator import Handheld, MalformedError
-from emulator.captions import caption
+from emulator import MalformedError
+from emulator.app.captions import caption
 from firmware_sim.games import rules_named
 from firmware_sim.search.interface import Engine
-from tests.support import buzzes, choose, follow_prompt, humans, scroll_to
+from tests.support import Handheld, buzzes, choose, follow_prompt, humans, scroll_to
 
 RULES = rules_named("checkers")
 START = "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12"

@@ -5,9 +5,10 @@ import sys
 
 import pytest
 
-from emulator import Handheld, MalformedError
-from emulator.captions import caption
+from emulator import MalformedError
+from emulator.app.captions import caption
 from tests.support import (
+    Handheld,
     assert_refused,
     buzzes,
     choose,

@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from emulator import Handheld
 from emulator.engine_host.loading import load_engine
 from firmware_sim.core.board import Side
 from firmware_sim.core.game import Game
@@ -11,7 +10,7 @@ from firmware_sim.core.position import Move
 from firmware_sim.games import rules_named
 from firmware_sim.search.interface import WIN_SCORE, Limits, Stop
 from tests.benchmarks.four_in_a_row import pons_score
-from tests.support import ROOT, buzzes
+from tests.support import ROOT, Handheld, buzzes
 
 RULES = rules_named("four")
 PONS = ROOT.parent / "shared" / "data"

@@ -1,10 +1,10 @@
 import pytest
 
-from emulator import Handheld, IllegalMoveError, MalformedError
-from emulator.captions import caption
+from emulator import IllegalMoveError, MalformedError
+from emulator.app.captions import caption
 from firmware_sim.games import rules_named
 from firmware_sim.search.interface import Engine
-from tests.support import buzzes, choose, humans
+from tests.support import Handheld, buzzes, choose, humans
 
 LAST_DISC_WINS = "775616662145756643417411517744255322223333"
 DRAWN = "757341132773575647262416323134652254654611"

@@ -3,15 +3,15 @@ from random import Random
 
 import pytest
 
-from emulator import Handheld, MalformedError
-from emulator.captions import caption
+from emulator import MalformedError
+from emulator.app.captions import caption
 from firmware_sim.core.board import Side
 from firmware_sim.core.game import Game
 from firmware_sim.games import rules_named
 from firmware_sim.games.fox_and_geese.engine import create
 from firmware_sim.games.fox_and_geese.rules import DARK_SQUARES
 from firmware_sim.search.interface import WIN_SCORE, Stop
-from tests.support import buzzes, choose, humans, with_stones
+from tests.support import Handheld, buzzes, choose, humans, with_stones
 
 RULES = rules_named("fox")
 ENGINE = create(RULES)

@@ -4,11 +4,10 @@ from itertools import combinations
 
 import pytest
 
-from emulator import Handheld
-from emulator.captions import caption
+from emulator.app.captions import caption
 from firmware_sim.core.board import Side
 from tests.games.halma.large_board.support import position_with, variant
-from tests.support import choose, humans
+from tests.support import Handheld, choose, humans
 
 SEALED = "W/WW/WWW/WW1W/13/12/11/10/9/10/11/12/7B5/BBBB/BBB/BB/W w 60"
 ENGLISH = (

@@ -3,14 +3,14 @@ from itertools import combinations_with_replacement, product
 
 import pytest
 
-from emulator import Handheld, MalformedError
-from emulator.captions import caption
+from emulator import MalformedError
+from emulator.app.captions import caption
 from firmware_sim.core.game import Game
 from firmware_sim.games import rules_named
 from firmware_sim.games.nim.engine import create
 from firmware_sim.games.nim.rules import heights, mover_wins
 from firmware_sim.search.interface import WIN_SCORE, Limits, Stop
-from tests.support import buzzes, choose, humans
+from tests.support import Handheld, buzzes, choose, humans
 
 both_kinds = pytest.mark.parametrize("name", ["nim", "nim-misere"])
 

@@ -2,8 +2,8 @@ from itertools import combinations, combinations_with_replacement
 
 import pytest
 
-from emulator import Handheld, MalformedError
-from emulator.captions import caption
+from emulator import MalformedError
+from emulator.app.captions import caption
 from firmware_sim.core.board import Side
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move
@@ -11,7 +11,7 @@ from firmware_sim.games import rules_named
 from firmware_sim.games.northcote.engine import create
 from firmware_sim.games.northcote.rules import columns_of
 from firmware_sim.search.interface import WIN_SCORE, Limits, Stop
-from tests.support import buzzes, choose, humans, with_stones
+from tests.support import Handheld, buzzes, choose, humans, with_stones
 
 RULES = rules_named("northcote")
 ENGINE = create(RULES)

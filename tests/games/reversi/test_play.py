@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from emulator import Handheld, IllegalMoveError, MalformedError
-from emulator.captions import caption
+from emulator import IllegalMoveError, MalformedError
+from emulator.app.captions import caption
 from firmware_sim.core.position import Move
 from tests.games.reversi.support import OTHERS_DATA, REVERSI, moves_or_pass
-from tests.support import buzzes, choose, humans, require, scroll_to
+from tests.support import Handheld, buzzes, choose, humans, require, scroll_to
 
 START = "8/8/8/3BW3/3WB3/8/8/8 b 1"
 START_IN_MARKS = "-" * 27 + "OX------XO" + "-" * 27
