@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 from rich.console import Console
 
-from emulator import files
 from emulator.cli.device_options import FILE, LANGUAGE_OPTION
 from emulator.cli.messages import users_language
 from emulator.cli.progress import with_progress
@@ -15,6 +14,7 @@ from emulator.device.memory import archive_beside, default_memory_path, read_mem
 from emulator.device.power_on import recalled
 from emulator.engine_host.loading import load_engine
 from emulator.review.judging import Judge
+from emulator.storage import files
 from emulator.tools.analysis.page import page
 from emulator.tools.analysis.report import Report
 from emulator.tools.analysis.table import terminal_table

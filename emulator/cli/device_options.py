@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, Any, Self
 
 import click
 
-from emulator import files
 from emulator.app.attachment import Attachment
 from emulator.cli import signals
 from emulator.cli.board_options import BOARD_OPTIONS, BoardOptions, attached_board
@@ -24,6 +23,7 @@ from emulator.device.device import Device
 from emulator.device.memory import Memory
 from emulator.device.power_on import Options
 from emulator.locale import LANGUAGES
+from emulator.storage import files
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text
 from firmware_sim.games import NAMES

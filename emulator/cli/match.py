@@ -9,10 +9,10 @@ from random import Random
 
 import click
 
-from emulator import files
 from emulator.cli.device_options import FILE
 from emulator.cli.progress import with_progress
 from emulator.engine_host.outsider import parse_options
+from emulator.storage import files
 from emulator.tools.match.games import Match, Played, play_match, usual_max_plies
 from emulator.tools.match.openings import read_openings
 from emulator.tools.match.players import Allowance, Entrant

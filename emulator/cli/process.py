@@ -9,11 +9,11 @@ from typing import NoReturn
 
 import click
 
-from emulator import files
 from emulator.cli import signals
 from emulator.cli.messages import warn_on_stderr
 from emulator.cli.play import m800
 from emulator.cli.usage_errors import translate_click
+from emulator.storage import files
 from firmware_sim.core.errors import FailureError, InputError
 from firmware_sim.core.texts import Text, untranslated
 

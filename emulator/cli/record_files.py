@@ -8,12 +8,12 @@ from pathlib import Path
 
 import click
 
-from emulator import files
 from emulator.device.device import Device
 from emulator.records.faults import about
 from emulator.records.reading import SeveralGamesError, read_game, read_record_file
 from emulator.records.splitting import Entry
 from emulator.records.summary import summary
+from emulator.storage import files
 from firmware_sim.core.errors import FailureError, InputError, MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.core.texts import Text

@@ -9,7 +9,7 @@ from emulator.cli.device_options import DEVICE_OPTIONS, DeviceOptions, switched_
 from emulator.console.dialogue import Dialogue, LiveDialogue
 from emulator.console.reports import json_line, lcd_line
 from emulator.device.script import read_lines
-from emulator.files import check_writable
+from emulator.storage.files import check_writable
 
 
 @click.command(params=list(DEVICE_OPTIONS))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from emulator.files import check_writable
+from emulator.storage.files import check_writable
 from emulator.training import COURSES
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text

@@ -9,8 +9,8 @@ from typing import TypeVar
 import filelock
 import platformdirs
 
-from emulator import files
-from emulator.device.background_file import BackgroundFile, pending_beside
+from emulator.storage import files
+from emulator.storage.background_file import BackgroundFile, pending_beside
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text
 

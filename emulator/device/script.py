@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import IO, TypeAlias
 
 from emulator.device.keypad import KEY_NAMES
-from emulator.files import NOT_UTF8
+from emulator.storage.files import NOT_UTF8
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text
 from firmware_sim.core.typed_text import BLANK, DASH, SQUARE, quoted, squares_in

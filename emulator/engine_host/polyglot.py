@@ -6,7 +6,7 @@ from random import Random
 import chess.polyglot
 
 from emulator.engine_host.uci_moves import parse_move
-from emulator.files import reason_of
+from emulator.storage.files import reason_of
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.position import Move
 from firmware_sim.core.texts import Text

@@ -11,7 +11,7 @@ from contextlib import suppress
 
 import psutil
 
-from emulator.files import reason_of
+from emulator.storage.files import reason_of
 from firmware_sim.core.errors import FailureError, MalformedError
 from firmware_sim.core.texts import Text
 from firmware_sim.search.interface import Stop

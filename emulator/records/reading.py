@@ -4,9 +4,9 @@ from pathlib import Path
 
 import charset_normalizer
 
-from emulator import files
 from emulator.records.recognising import best_attempt
 from emulator.records.splitting import Entry, entries
+from emulator.storage import files
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.core.texts import Text

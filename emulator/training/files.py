@@ -7,7 +7,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from emulator.files import replacing
+from emulator.storage.files import replacing
 from emulator.training.course import Recipe, Stage
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text

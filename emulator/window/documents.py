@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pygame
 
-from emulator import files
 from emulator.device.device import Device
 from emulator.records.reading import SeveralGamesError, read_entry, read_game, read_record_file
 from emulator.records.splitting import Entry, entries
 from emulator.records.summary import Summary, names_in, summary
+from emulator.storage import files
 from emulator.window.game_list import ROWS_TO_A_PAGE, GameList, Row
 from emulator.window.state import WindowState
 from firmware_sim.core.errors import IllegalMoveError, MalformedError

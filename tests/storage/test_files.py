@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from emulator import files
+from emulator.storage import files
 
 
 def test_a_file_that_is_held_for_a_moment_is_still_replaced(tmp_path, monkeypatch):

@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from emulator import MalformedError
-from emulator.device.background_file import pending_beside
 from emulator.device.memory import Memory, read_memory
 from emulator.records.reading import read_game
+from emulator.storage.background_file import pending_beside
 from tests.support import (
     CHAIN_CAN_GO_ON,
     PATIENCE,

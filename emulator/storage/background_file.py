@@ -4,7 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from emulator import files
+from emulator.storage import files
 
 
 def pending_beside(path: Path) -> Path:
