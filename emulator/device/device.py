@@ -220,8 +220,9 @@ class Device:
         """Take back a person's last move, and the replies to it."""
         self._run(shortcuts.undo_turn)
 
-    def play_for_places(self) -> None:
-        self._run(shortcuts.play_for_places)
+    def choose(self, topic: str, choice: int | None = None) -> None:
+        """Choose a topic of the menu by its name, and perhaps an entry of its list."""
+        self._run(lambda firmware: shortcuts.choose(firmware, topic, choice))
 
     def pick(self, piece: Piece) -> None:
         """Choose what a pawn is promoted to, or what set-up puts on the board."""
@@ -231,8 +232,9 @@ class Device:
         """Give one of set-up's commands."""
         self._run(lambda firmware: shortcuts.order(firmware, command))
 
-    def turn_board(self, turned: bool) -> None:
-        self._run(lambda firmware: firmware.change_setting("turned", turned))
+    def change_setting(self, name: str, value: object) -> None:
+        """Change one of the firmware's `Settings`, whatever the device is doing."""
+        self._run(lambda firmware: firmware.change_setting(name, value))
 
     # Other games. The one that was being played goes to the archive.
 

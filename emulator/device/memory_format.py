@@ -33,6 +33,12 @@ class Preferences:
     coach: bool = False
     bottom: Side | None = None
     """Who sits at the bottom of a board for three or more, if not the first side."""
+    names: tuple[str, ...] = ()
+    """The people's names, in the order of their sides. One that is not given is empty."""
+    large_board: bool = False
+    full_screen: bool = False
+    text_percent: int = 100
+    window_size: tuple[int, int] | None = None
     board_tags: dict[str, str] = field(default_factory=dict)
     """For a board that reads tags in its stones: the side that each tag belongs to."""
 

@@ -107,7 +107,7 @@ class Controls:
             case Do.UNDO_TURN:
                 self._undo_turn()
             case Do.PLAY_FOR_PLACES:
-                device.play_for_places()
+                device.choose("places")
             case Do.FIRST | Do.LAST:
                 study.look_at(len(device.view.history.moves) if what is Do.LAST else 0)
             case Do.PREVIOUS | Do.NEXT:
@@ -146,7 +146,7 @@ class Controls:
         angle = angle_for(self.device.view.history.original.rules, side)
         self._prefer(bottom=side if angle % 180 else None)
         for device in {self.device, self.study.shown}:
-            device.turn_board(angle == 180)
+            device.change_setting("turned", angle == 180)
 
     def _prefer(self, **changes: Any) -> None:
         for device in {self.device, self.study.shown}:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from firmware_sim.core.board import Side, Square
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.position import Move, Piece, Pieces, Position
-from firmware_sim.core.texts import Text
+from firmware_sim.core.texts import Language, Text
 
 if TYPE_CHECKING:
     from firmware_sim.core.rules import Rules
@@ -124,3 +124,7 @@ class Notation:
     def format_move(self, position: Position, move: Move) -> str:
         """As records and people write it."""
         return str(move)
+
+    def display_move(self, position: Position, move: Move, language: Language) -> str:
+        """The move as the screen names it: in the user's language, and by the device's squares."""
+        return self.format_move(position, move)

@@ -1,7 +1,7 @@
 """All that anything outside a game's folder knows of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -85,6 +85,8 @@ class Rules(ABC):
     chess_set: ChessSet | None = None
     """None if 8×8 squares and sixteen pieces of each colour cannot hold the game."""
     options: tuple[Option, ...] = ()
+    piece_values: Mapping[str, int] = {}
+    """What each kind of piece is worth, in a game that has a balance of material."""
     has_draws: bool = False
     asks_for_clock: bool = False
     """Whether the clock is chosen before play, after the options. The menu always has it."""
@@ -206,6 +208,10 @@ class Rules(ABC):
         if not path:
             return refusals.NOT_YOURS if square in position.pieces else refusals.EMPTY_SQUARE
         return refusals.OCCUPIED if square in position.pieces else refusals.OUT_OF_REACH
+
+    def remark_on(self, before: Position, move: Move) -> Text | None:
+        """A sentence on a rule that has ended this move sooner than its player may expect."""
+        return None
 
     def next_presses(self, position: Position, path: Path) -> set[Square]:
         """Where a begun move can go on."""

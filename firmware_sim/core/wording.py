@@ -22,6 +22,8 @@ class Wording:
     """One sentence for someone who has never played."""
     rules: tuple[Text, ...]
     """Paragraphs that teach the game and its presses."""
+    variant: Text | None = None
+    """Which rules these are, where the game's name stands for others elsewhere."""
     kinds: Mapping[str, Kind] = field(
         default_factory=lambda: {"": Kind(Text("Stone"), Text("a stone"))}
     )

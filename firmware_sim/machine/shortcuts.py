@@ -3,14 +3,14 @@
 from firmware_sim.core import refusals
 from firmware_sim.core.board import Square
 from firmware_sim.core.errors import IllegalMoveError
-from firmware_sim.core.places import sequel
 from firmware_sim.core.position import Move, Piece
 from firmware_sim.core.texts import Text
 from firmware_sim.machine import texts
+from firmware_sim.machine.effects import Tone
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.modes.menu import Menu
-from firmware_sim.machine.modes.menu_contents import FOR_PLACES
+from firmware_sim.machine.modes.menu_contents import topics
 from firmware_sim.machine.modes.set_up import Command, SetUp
 from firmware_sim.machine.scene import Scene, Situation
 
@@ -81,12 +81,26 @@ def undo_turn(firmware: Firmware) -> None:
         undo(firmware)
 
 
-def play_for_places(firmware: Firmware) -> None:
-    if _scene(firmware).situation is Situation.GAME_OVER and sequel(firmware.session.game):
+def choose(firmware: Firmware, topic: str, choice: int | None = None) -> None:
+    """Choose a topic in the menu, and the entry of its list with this index. Beeps only once.
+
+    Nothing is pressed if the menu does not offer the topic just now.
+    """
+    session = firmware.session
+    if topic not in topics(session):
+        return
+    earlier_effects = len(session.effects)
+    for _ in range(2 if isinstance(firmware.mode, Menu) else 1):
         firmware.handle(Key.START)
-        while isinstance(firmware.mode, Menu) and firmware.mode.topic != FOR_PLACES.name:
-            firmware.handle(Key.UP)
+    while isinstance(firmware.mode, Menu) and firmware.mode.topic != topic:
+        firmware.handle(Key.UP)
+    firmware.handle(Key.E)
+    if choice is not None:
+        while isinstance(firmware.mode, Menu) and firmware.mode.choice != choice:
+            firmware.handle(Key.DOWN)
         firmware.handle(Key.E)
+    others = (effect for effect in session.effects[earlier_effects:] if effect is not Tone.KEY)
+    session.effects[earlier_effects:] = [Tone.KEY, *others]
 
 
 def pick(firmware: Firmware, piece: Piece) -> None:

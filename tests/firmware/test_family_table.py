@@ -40,10 +40,10 @@ def test_whoever_resigns_comes_last():
     first = device.turn
     choose(device, "Resign")
     result = device.result
-    device.play_for_places()
+    device.choose("places")
     second = device.turn
     choose(device, "Resign")
-    device.play_for_places()
+    device.choose("places")
     device = Handheld(state=device.save_state())
     assert (device.view.places, device.result) == ({first: 4, second: 3}, result)
     choose(device, "Players", "Players 4")
@@ -55,7 +55,7 @@ def test_the_computer_plays_on_for_its_places():
     device = white_is_about_to_be_home()
     choose(device, "Players", "Players 1")
     device.play("e13e14")
-    device.play_for_places()
+    device.choose("places")
     for side in "YGY":
         device.wait()
         assert device.turn == side

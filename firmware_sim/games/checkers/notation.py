@@ -8,7 +8,7 @@ from firmware_sim.core.board import Side, Square
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Piece, Pieces, Position
-from firmware_sim.core.texts import COLOURS, Text
+from firmware_sim.core.texts import COLOURS, Language, Text
 from firmware_sim.games.checkers import wording
 from firmware_sim.games.checkers.board import (
     BOARD,
@@ -89,5 +89,12 @@ class CheckersNotation(Notation):
         return bool(re.match(r"\s*[BW]\s*:", text, re.IGNORECASE))
 
     def format_move(self, position: Position, move: Move) -> str:
-        is_step = move.path[1] in BOARD.neighbours[move.origin]
-        return ("-" if is_step else "x").join(str(NUMBERS[square]) for square in move.path)
+        return _joiner(move).join(str(NUMBERS[square]) for square in move.path)
+
+    def display_move(self, position: Position, move: Move, language: Language) -> str:
+        return _joiner(move).join(move.path).lower()
+
+
+def _joiner(move: Move) -> str:
+    """What stands between the squares: "-" in a step and "x" in a capture."""
+    return "-" if move.path[1] in BOARD.neighbours[move.origin] else "x"

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 from itertools import pairwise
+from types import MappingProxyType
 
 from firmware_sim.core import refusals
 from firmware_sim.core.board import Side, Square
@@ -16,6 +17,7 @@ from firmware_sim.games.checkers import wording as words
 from firmware_sim.games.checkers.board import (
     BOARD,
     KING,
+    MAN,
     NUMBERS,
     SQUARES,
     may_head,
@@ -73,6 +75,7 @@ class Checkers(Rules):
     look = LOOK
     chess_set = ChessSet.BY_COLOUR
     engine = f"{__package__}.engine.engine"
+    piece_values = MappingProxyType({MAN: 1, KING: 1})
     has_draws = True
 
     @cached_property

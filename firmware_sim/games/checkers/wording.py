@@ -45,6 +45,7 @@ FORTY_MOVES = Text("A draw: 40 moves each with no capture and no man moved.")
 
 WORDING = Wording(
     aim=Text("Capture or block all the other side's pieces."),
+    variant=Text("These are the English rules: men capture only forward, and kings do not fly."),
     rules=(
         Text(
             "Black begins. A man steps one square diagonally forward, and so stays on the dark "

@@ -9,7 +9,7 @@ import chess
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Piece, Position
-from firmware_sim.core.texts import Text
+from firmware_sim.core.texts import Language, Text, in_context
 from firmware_sim.games.chess import wording
 from firmware_sim.games.chess.translation import (
     NUMBERS,
@@ -20,6 +20,7 @@ from firmware_sim.games.chess.translation import (
     their_move,
 )
 
+_PIECE_LETTERS = in_context("the letters of king, queen, rook, bishop and knight", "KQRBN")
 _USUAL_REST = ("-", "-", "0", "1")
 _WRONG_FIELDS = Text(
     "a FEN has the pieces, the side to move, castling, en passant and two numbers, as in {start!r}"
@@ -69,3 +70,7 @@ class ChessNotation(Notation):
 
     def format_move(self, position: Position, move: Move) -> str:
         return board_of(position).san(their_move(move))
+
+    def display_move(self, position: Position, move: Move, language: Language) -> str:
+        letters = str.maketrans(_PIECE_LETTERS.english, _PIECE_LETTERS(language))
+        return self.format_move(position, move).translate(letters)

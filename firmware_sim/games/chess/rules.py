@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from functools import cached_property
+from types import MappingProxyType
 
 import chess
 
@@ -44,6 +45,7 @@ class Chess(Rules):
     look = LOOK
     chess_set = ChessSet.BY_KIND
     engine = f"{__package__}.engine.engine"
+    piece_values = MappingProxyType({"Q": 9, "R": 5, "B": 3, "N": 3, "P": 1})
     has_draws = True
     hint_level = 9
     ratings = (600, 950, 1300, 1600, 1800, 1950, 2050, 2150, 2250, 2650)

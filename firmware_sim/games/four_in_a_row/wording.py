@@ -8,6 +8,7 @@ ROWS = Option(
     "rows",
     Text("How high the columns are."),
     {count: Text("ROWS {count}").given(count=count) for count in (6, 7, 8)},
+    title=Text("Rows"),
 )
 
 COLUMN_FULL = Text("column {file} is full")

@@ -170,6 +170,13 @@ class Halma(Rules):
             return Unfinished(longer)
         return self._stop(position.turn, longer, chain_ran_out=True)
 
+    def remark_on(self, before: Position, move: Move) -> Text | None:
+        if len(move.path) - 1 != self.max_jumps:
+            return None
+        stones = self.play(before, move).pieces
+        goes_on = any(at not in move.path for at in self._landings(stones, move.path[-1:]))
+        return words.JUMP_LIMIT.given(limit=self.max_jumps) if goes_on else None
+
     def next_presses(self, position: Position, path: Path) -> set[Square]:
         around = (*self._steps(position.pieces, path), *self._landings(position.pieces, path))
         return {at for at in around if not isinstance(self.press(position, path, at), Refused)}

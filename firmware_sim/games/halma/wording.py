@@ -13,6 +13,7 @@ OUT_OF_REACH = Text("neither a step nor a jump leads to {square}")
 HOP_SKIPPED = Text("{square} is several jumps away: give every landing square in turn")
 STEP_AFTER_JUMP = Text("a step to {square} cannot follow a jump")
 MUST_STAY_IN_GOAL = Text("a stone in its goal may not stop outside it")
+JUMP_LIMIT = Text("That chain had to end there: {limit} jumps are the most in one move.")
 WRONG_COUNT = Text("{colour} has {found} stones, but each side needs exactly {wanted}")
 
 HOME_FULL = Text("{winner} wins: {loser}'s home is full.")
@@ -22,13 +23,13 @@ ANTI_BLOCK = Switch(
     "unblocking",
     Text("When on, a full goal wins even with rivals' stones in it."),
     OFF_OR_ON,
-    label=Text("Anti-block"),
+    title=Text("Anti-block"),
     tag="AntiBlock",
 )
 WALLED_IN = Text(
     "Nobody can win: {colour}'s stone on {square} is walled in for good. "
     "With {option} on in the menu, the full goal wins."
-).given(option=ANTI_BLOCK.label)
+).given(option=ANTI_BLOCK.title)
 
 _MOVES = Text(
     "A move is one step to a free neighbouring square, in any direction, or a chain of jumps. "

@@ -12,11 +12,14 @@ PILES = Option(
     "piles",
     Text("How many piles there are."),
     {count: Text("PILES {count}").given(count=count) for count in PILE_COUNTS},
+    title=Text("Piles"),
 )
 LAST_STONE = Option(
     "last_stone_loses",
     Text("Whether taking the last stone wins or loses."),
     {False: Text("LAST WINS"), True: Text("LAST LOSES")},
+    title=Text("The last stone"),
+    value_names={False: Text("wins"), True: Text("loses")},
 )
 
 NO_STONE = in_context("Nim", "there is no stone on {square}")

@@ -8,6 +8,7 @@ COLUMNS = Option(
     "columns",
     Text("How many columns are in use."),
     {count: Text("COLUMNS {count}").given(count=count) for count in range(3, 9)},
+    title=Text("Columns"),
 )
 
 NOT_IN_USE = Text("the column of {square} is not in use")

@@ -198,7 +198,7 @@ def _switch(switch: Switch) -> Topic:
             for value, label in switch.labels.items()
         ]
 
-    return Topic(switch.name, switch.label, switch.meaning, choices)
+    return Topic(switch.name, switch.title, switch.meaning, choices)
 
 
 def _relay(key: Key, session: Session) -> Cue:
