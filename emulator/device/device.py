@@ -16,10 +16,11 @@ from emulator.device.script import Wait, parse_line
 from emulator.device.sensor_board import SensorBoard
 from emulator.device.view import View
 from emulator.engine_host.worker import EngineWorker
-from emulator.records.writing import format_record, game_identity
+from emulator.records.writing import format_record, game_identity, today
 from firmware_sim.core.errors import MalformedError
-from firmware_sim.core.game import Game, player_name
+from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move, Piece
+from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
 from firmware_sim.machine import shortcuts
 from firmware_sim.machine.clocks import seconds_shown
@@ -28,6 +29,7 @@ from firmware_sim.machine.events import Event, Key, Notice, Press, Rearrangement
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.modes.set_up import Command
 from firmware_sim.machine.saving import save
+from firmware_sim.machine.session import Host
 from firmware_sim.machine.settings import Plan
 
 if TYPE_CHECKING:
@@ -69,6 +71,7 @@ class Device:
         self._firmware = power_on(options or Options(), firmware, record)
         self._memory = memory
         self._opponent = opponent
+        self._firmware.connect(Host(today, self._engine_name))
         self._worker = EngineWorker(opponent, book)
         self._searched_ms = self._unsaved_ms = 0
         self._view: View | None = None
@@ -117,8 +120,7 @@ class Device:
 
     def save_record(self) -> str:
         """The game as a record."""
-        session = self._firmware.session
-        return self._record(session.game.original, session.computer_levels)
+        return format_record(self.game.original)
 
     # What it shows
 
@@ -155,7 +157,7 @@ class Device:
     @property
     def opponent_name(self) -> str | None:
         """Of the outside engine, if one plays this game."""
-        return self._opponent.name_in(self._firmware.session.rules) if self._opponent else None
+        return self._engine_name(self.game.rules)
 
     def prepare_engine(self) -> None:
         self._worker.prepare(self._firmware.session.rules)
@@ -194,6 +196,11 @@ class Device:
     def notify(self, notice: Notice) -> None:
         if notice != self._firmware.notice:
             self._send([notice])
+
+    def hold_clocks(self, held: bool) -> None:
+        """Stop the clocks while something covers the board, or let them run again."""
+        self._firmware.hold_clocks(held)
+        self._view = None
 
     # Several presses at once
 
@@ -301,17 +308,8 @@ class Device:
         if self._unsaved_ms >= _CLOCKS_SAVED_EVERY_MS:
             self._remember()
 
-    def _record(self, game: Game, levels: Sequence[int | None]) -> str:
-        """An outside engine goes by its own name."""
-        if name := self._opponent and self._opponent.name_in(game.rules):
-            game, seats = copy(game), zip(game.rules.sides, levels, strict=True)
-            ours = {side.name.title(): player_name(level) for side, level in seats if level}
-            game.tags = game.tags | {
-                colour: name
-                for colour, own in ours.items()
-                if game.tags.get(colour, "?" if game.recorded_plies else own) == own
-            }
-        return format_record(game, levels)
+    def _engine_name(self, rules: Rules) -> str | None:
+        return self._opponent.name_in(rules) if self._opponent else None
 
     def _obey_effects(self) -> None:
         for effect in self._firmware.take_effects():
@@ -325,5 +323,5 @@ class Device:
                     self._worker.hurry()
                 case SearchOrder.ABANDON:
                     self._worker.abandon()
-                case Archive(game, levels) if self._memory:
-                    self._memory.archive(self._record(game, levels), game_identity(game))
+                case Archive(game) if self._memory:
+                    self._memory.archive(format_record(game), game_identity(game))

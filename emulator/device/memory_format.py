@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from emulator.device.memory_migration import from_format_1
+from emulator.device.memory_migration import from_format_1, from_format_2
 from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text
 from firmware_sim.machine.snapshot import Snapshot
 
-FORMAT = 2
+FORMAT = 3
+_MIGRATIONS = (from_format_1, from_format_2)
 
 _NEWER = Text("it has format {version}, from a newer version of m800")
 _UNKNOWN = Text("it has format {version}, from no known version of m800")
@@ -19,7 +20,7 @@ _DAMAGED = Text("it is damaged ({details})")
 # A migration reads the data before its shape has been checked.
 _SIGNS_OF_DAMAGE = (
     *(msgspec.DecodeError, RecursionError, UnicodeError),
-    *(AttributeError, LookupError, TypeError),
+    *(AttributeError, LookupError, TypeError, ValueError),
 )
 
 
@@ -63,9 +64,11 @@ def decode(text: str) -> tuple[Snapshot, Preferences]:
         if not 1 <= version <= FORMAT:
             raise MalformedError((_NEWER if version > FORMAT else _UNKNOWN).given(version=version))
         data = msgspec.json.decode(text)
-        if version == 1:
-            from_format_1(data["firmware"])
+        for migrate in _MIGRATIONS[version - 1 :]:
+            migrate(data["firmware"])
         contents = msgspec.convert(data, _Contents, str_keys=True)
+    except MalformedError:
+        raise
     except _SIGNS_OF_DAMAGE as error:
         raise MalformedError(_DAMAGED.given(details=str(error))) from None
     return contents.firmware, contents.preferences

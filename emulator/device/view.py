@@ -22,8 +22,6 @@ from firmware_sim.machine.scene import Scene, Situation
 from firmware_sim.machine.settings import Settings
 
 _LONGEST_COMMENT = 2_000
-_COMMANDS = re.compile(r"\[%[^\[\]]*+\]")
-"""What programs put into comments for each other, such as [%clk 0:02:54]."""
 
 _SETTING_UP = {Situation.SET_UP, Situation.SET_UP_SQUARE, Situation.SET_UP_COMMAND}
 _ENTERING = {
@@ -125,7 +123,7 @@ class View:
     @property
     def comment(self) -> str:
         """What the loaded record says about the last move, or before the first about the game."""
-        words = _COMMANDS.sub("", self.history.note.comment).split()
+        words = self.history.node.text.split()
         return printable(" ".join(words), _LONGEST_COMMENT)
 
     @property

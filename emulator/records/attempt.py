@@ -71,9 +71,9 @@ class Attempt:
             game.declare(declared)
         derived = {*_DERIVED_TAGS, *rules.dialect.naming_tags, *(s.tag for s in rules.switches)}
         game.tags = {name: value for name, value in tags.items() if name not in derived}
-        if declared and result:
+        if result:
             game.tags["Result"] = result
-        game.recorded_plies = game.ply if game.last_move else 0
+        game.mark_as_record()
         while game.ply > shown and game.last_move:
             game.take_back()
         return game

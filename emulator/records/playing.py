@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from emulator.records import marks, titles
 from emulator.records.faults import TOO_LONG, LimitError, about, at_line, blaming
 from emulator.records.tokens import PLAYED, Kind, Token, plain, tokens
-from emulator.records.writing import format_variation
 from firmware_sim.core.checking import checked_move
 from firmware_sim.core.dialect import SQUARE
 from firmware_sim.core.errors import InputError, MalformedError
-from firmware_sim.core.game import MOST_PLIES, Game, Note
+from firmware_sim.core.game import MOST_PLIES, Game
 from firmware_sim.core.position import PASS, Move, Path
 from firmware_sim.core.texts import Text
+from firmware_sim.core.tree import Variation
 from firmware_sim.core.typed_text import quoted
 
 _JOINING_WORDS = {"to", "nach"}
@@ -35,7 +35,7 @@ _HIDDEN = Text(
 class _Jottings:
     marks: dict[int, None] = field(default_factory=dict)
     comments: list[str] = field(default_factory=list)
-    variations: list[str] = field(default_factory=list)
+    variations: list[Variation] = field(default_factory=list)
 
 
 def checked_tokens(stream: Iterable[Token]) -> list[Token]:
@@ -80,10 +80,11 @@ class Player:
             else:
                 self._take_other(token)
             index += taken
-        self.game.notes = {
-            ply: Note(tuple(each.marks), " ".join(each.comments), tuple(each.variations))
-            for ply, each in self._jottings.items()
-        }
+        for ply, each in self._jottings.items():
+            comments, variations = tuple(each.comments), tuple(each.variations)
+            self.game.annotate(
+                ply, nags=tuple(each.marks), comments=comments, variations=variations
+            )
 
     def go_on(self) -> None:
         """Let moves follow the result, as those that were taken back do."""
@@ -205,7 +206,7 @@ class Player:
             self._comment(token.text)
             return
         if game.last_move and line.game.last_move and not line.results:
-            self._note().variations.append(format_variation(line.game))
+            self._note().variations.append(line.game.as_variation())
         else:
             self._comment(token.text)
 

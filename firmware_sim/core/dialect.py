@@ -2,8 +2,7 @@
 
 The reader sees to tags, move numbers, comments, variations, titles and typography. By the time a
 pattern or `parse_move` meets the text, every dash is "-", "×" is "x" and every blank is " ".
-Patterns ignore case, and must have no capturing groups. Moves are written by the game's
-`Notation.format_move`.
+Patterns ignore case, and must have no capturing groups.
 """
 
 import re
@@ -36,6 +35,8 @@ class Dialect:
     runs_together = False
     """Whether one word may hold many moves and passes, as `f5d6c3` and `4453` do."""
     writes_passes = True
+    closes_with_result = True
+    """Whether the moves end with the result, or always with "*"."""
 
     required_tags: Mapping[str, str] = {}
     """Written first and in this order, with these values where the game has none."""
@@ -64,6 +65,10 @@ class Dialect:
 
         squares = re.findall(SQUARE, word.lower().replace("x", "-"))
         return checked_move(self.rules, position, squares)
+
+    def format_move(self, position: Position, move: Move) -> str:
+        """The move as a record has it."""
+        return self.rules.notation.format_move(position, move)
 
     def format_result(self, position: Position, outcome: Outcome) -> str:
         """For a game of two sides that has ended in this position."""

@@ -1,20 +1,23 @@
-"""A game: a start position, the moves from it, and how far along them the board stands."""
+"""A game: its tree of moves, who played it, how it ended, and where in it the board stands."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from copy import copy
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict, Unpack
 
 from firmware_sim.core.board import Side
 from firmware_sim.core.position import PASS, Move, Outcome, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
+from firmware_sim.core.tree import Node, Variation
 
 MOST_PLIES = 250_000
 """A game ends here, so that whatever is saved is short enough to be loaded."""
 
 
 class Cause(StrEnum):
+    """Why a game has a result that its moves do not reach."""
+
     RESIGNATION = "resignation"
     AGREEMENT = "agreement"
     TIME = "time forfeit"
@@ -28,16 +31,30 @@ class Declaration(NamedTuple):
     cause: Cause
     loser: Side | None = None
     """None for a draw."""
+    is_drawn: bool = False
+    """The `loser` has resigned, but the rival could never have won."""
 
 
-class Note(NamedTuple):
-    """What a record says about a move."""
+class Player(NamedTuple):
+    """Who makes a side's moves on this device."""
 
-    marks: tuple[int, ...] = ()
-    """PGN's numbers: 1 is "!", 2 is "?", and so on."""
-    comment: str = ""
-    variations: tuple[str, ...] = ()
-    """Lines that could have been played in its place, as a record writes them."""
+    level: int | None = None
+    """The computer's, or None for a person."""
+    engine: str | None = None
+    """The name of an outside engine that moves for the computer."""
+
+    @property
+    def name(self) -> str:
+        if self.level is None:
+            return "Human"
+        return self.engine or f"{_COMPUTER}{self.level}"
+
+
+class _Annotations(TypedDict, total=False):
+    comments_before: tuple[str, ...]
+    nags: tuple[int, ...]
+    comments: tuple[str, ...]
+    variations: tuple[Variation, ...]
 
 
 _COMPUTER = "M800 level "
@@ -53,6 +70,7 @@ _DRAW_ON_RECORD = Text("A draw, as the record says.")
 _DRAW_ON_TIME = Text(
     "A draw: one side has run out of time, but the other has too little left to win."
 )
+_DRAW_BY_RESIGNATION = Text("A draw: one side has resigned, but the other could never have won.")
 _DRAWS = {Cause.TIME: _DRAW_ON_TIME, Cause.OTHER: _DRAW_ON_RECORD}
 _TOO_LONG = Outcome(
     None,
@@ -65,31 +83,41 @@ _REPETITION = Outcome(
 )
 
 
-def player_name(computer_level: int | None) -> str:
-    return "Human" if computer_level is None else f"{_COMPUTER}{computer_level}"
-
-
 class Game:
-    """Passes are made, taken back and replayed together with the move that forced them."""
+    """A main line of nodes, each of which may have variations, and the board's place on it.
+
+    Passes are made, taken back and replayed together with the move before them.
+    """
 
     def __init__(self, rules: Rules, start: Position) -> None:
         self.rules = rules
+        self.nodes = [Node(PASS, start)]
+        """The root, then the main line: `nodes[n]` is reached after n plies."""
         self.moves: list[Move] = []
-        """Those past `ply` have been taken back and can be replayed."""
         self.positions = [start]
+        """The moves and positions of `nodes`, as lists that can be sliced and compared."""
         self.ply = 0
+        """Where the board stands. Later moves have been taken back, and can be replayed."""
         self.declared: Declaration | None = None
         """How the game was ended after the last of `moves`."""
         self.tags: dict[str, str] = {}
-        """Names, date and the like, from the record that the game was loaded from."""
+        """The record's tags that do not follow from the moves: event, date, names and so on."""
+        self.players: dict[Side, Player] = {}
+        """Who has played each side on this device."""
+        self.record_key: str | None = None
+        """The host's name for the opened record that this game is, if it is one.
+
+        It stays while the game is continued or annotated. Once a move of the record is replaced,
+        this is another game, and has none.
+        """
         self.recorded_plies = 0
-        """How many of `moves` came from that record. Without all of them it is another game."""
-        self.notes: dict[int, Note] = {}
-        """By the number of plies up to and including their move. 0 is before the first."""
+        """How many of `moves` came from that record."""
         self.prelude: Game | None = None
         """The decided game from which this one plays on for the places."""
         self._keys: list[Hashable] = [rules.repetition_key(start)]
         self._make_forced_passes()
+
+    # Where the board stands
 
     @property
     def position(self) -> Position:
@@ -97,7 +125,7 @@ class Game:
 
     @property
     def original(self) -> "Game":
-        """The game that gives the result and the record."""
+        """The game that gives the result and the record: this one, or its first `prelude`."""
         return self.prelude.original if self.prelude else self
 
     @property
@@ -107,39 +135,35 @@ class Game:
     @property
     def last_move(self) -> Move | None:
         """The move that `take_back` would undo."""
-        ply = self._ply_before_last_move()
-        return None if ply is None else self.moves[ply]
+        return self.node.move if self.noted_ply else None
 
     @property
     def position_before_last_move(self) -> Position:
-        return self.positions[self._ply_before_last_move() or 0]
+        return self.positions[max(self.noted_ply - 1, 0)]
 
     @property
     def noted_ply(self) -> int:
-        """Where in `notes` the last move's is."""
-        ply = self._ply_before_last_move()
-        return 0 if ply is None else ply + 1
+        """The index in `nodes` of the last move that is no pass, or 0 before the first."""
+        return next((ply for ply in range(self.ply, 0, -1) if self.moves[ply - 1].path), 0)
 
     @property
-    def note(self) -> Note:
-        return self.notes.get(self.noted_ply, Note())
+    def node(self) -> Node:
+        """That of the last move, or the root."""
+        return self.nodes[self.noted_ply]
 
     @property
     def passers(self) -> tuple[Side, ...]:
         """The sides that have had to pass since the last move."""
-        return tuple(position.turn for position in self.positions[self.noted_ply : self.ply])
+        plies = range(self.noted_ply, self.ply)
+        return tuple(self.positions[ply].turn for ply in plies if not self.nodes[ply + 1].is_null)
 
     @property
     def next_move(self) -> Move | None:
         """The move that `replay` would make."""
         return self.moves[self.ply] if self.ply < len(self.moves) else None
 
-    @property
-    def has_fallen_flag(self) -> bool:
-        return bool(self.declared and self.declared.cause is Cause.TIME and not self.next_move)
-
     def history_at(self, ply: int) -> tuple[Position, ...]:
-        """What an engine needs to avoid repeating itself. The position at `ply` comes last."""
+        """The positions up to `ply` that an engine needs to see repetitions, the oldest first."""
         return tuple(self.positions[max(0, ply + 1 - self.rules.history_length) : ply + 1])
 
     def whole_copy(self) -> "Game":
@@ -147,15 +171,22 @@ class Game:
         return self.copy_at(len(self.moves))
 
     def copy_at(self, ply: int) -> "Game":
+        """An independent copy, with the board at this ply."""
         twin = copy(self)
-        twin.moves, twin.positions, twin.ply = [*self.moves], [*self.positions], ply
-        twin._keys, twin.tags, twin.notes = [*self._keys], {**self.tags}, {**self.notes}
+        twin.nodes, twin.moves, twin.positions = [*self.nodes], [*self.moves], [*self.positions]
+        twin._keys, twin.tags, twin.players = [*self._keys], {**self.tags}, {**self.players}
+        twin.ply = ply
         return twin
 
+    # The result
+
     def outcome(self) -> Outcome | None:
+        """How the game has ended, if it has ended where the board stands."""
         at_the_end = self.next_move is None
         if self.declared and at_the_end:
-            cause, loser = self.declared
+            cause, loser, is_drawn = self.declared
+            if is_drawn:
+                return Outcome(None, _DRAW_BY_RESIGNATION)
             winner = loser and self.rules.winner_against(self.position, loser)
             reason = _REASONS[cause] if loser else _DRAWS.get(cause, _REASONS[cause])
             return Outcome(winner, reason, loser)
@@ -166,46 +197,47 @@ class Game:
         return outcome if outcome and (outcome.is_final or at_the_end) else None
 
     def outcome_at_the_end(self) -> Outcome | None:
-        """Once every move has been replayed."""
+        """The outcome once every move has been replayed."""
         twin = copy(self)
         twin.ply = len(self.moves)
         return twin.outcome()
-
-    def fallen_flag(self) -> Declaration:
-        """The result if the side to move runs out of time."""
-        late = self.position.turn
-        is_lost = self.rules.could_win(
-            self.position, self.rules.winner_against(self.position, late)
-        )
-        return Declaration(Cause.TIME, late if is_lost else None)
 
     def can_move(self) -> bool:
         """False once the game is decided, or if every side is walled in."""
         return not self.outcome() and any(self.rules.legal_moves(self.position))
 
-    def play(self, move: Move) -> None:
-        """Make a move that is known to be legal. Moves that were taken back are forgotten."""
-        self._forget_future()
-        self._append(move)
-        self._make_forced_passes()
+    @property
+    def has_fallen_flag(self) -> bool:
+        return bool(self.declared and self.declared.cause is Cause.TIME and not self.next_move)
 
-    def credit(self, side: Side, computer_level: int | None) -> None:
-        """Keep a loaded game's tags true of who has just moved for this side."""
-        colour, name = side.name.title(), player_name(computer_level)
-        was_computer = self.tags.get(colour, "").startswith(_COMPUTER)
-        if (self.tags or self.recorded_plies) and (computer_level or was_computer):
-            others = {tag: value for tag, value in self.tags.items() if not tag.startswith(colour)}
-            self.tags = others | {colour: name}
+    def fallen_flag(self) -> Declaration:
+        """The result if the side to move runs out of time."""
+        late = self.position.turn
+        return Declaration(Cause.TIME, late if self._could_lose(late) else None)
+
+    def resignation(self, side: Side) -> Declaration:
+        """The result if this side resigns."""
+        return Declaration(Cause.RESIGNATION, side, is_drawn=not self._could_lose(side))
 
     def declare(self, declaration: Declaration | None) -> None:
         """End the game here, or with None let it go on."""
         self._forget_future()
         self.declared = declaration
 
+    # Moving
+
+    def play(self, move: Move) -> None:
+        """Make a move that is known to be legal. Moves that were taken back are forgotten.
+
+        Forced passes make themselves, so `PASS` is a null move.
+        """
+        self._forget_future()
+        self._append(move, is_null=move == PASS)
+        self._make_forced_passes()
+
     def take_back(self) -> None:
-        ply = self._ply_before_last_move()
-        if ply is not None:
-            self.ply = ply
+        if ply := self.noted_ply:
+            self.ply = ply - 1
 
     def replay(self) -> None:
         if self.next_move:
@@ -213,19 +245,60 @@ class Game:
         while self.next_move == PASS:
             self.ply += 1
 
-    def _ply_before_last_move(self) -> int | None:
-        return next((ply for ply in reversed(range(self.ply)) if self.moves[ply] != PASS), None)
+    # Annotations
+
+    def annotate(self, ply: int, **annotations: Unpack[_Annotations]) -> None:
+        """Replace these fields of `nodes[ply]`."""
+        self.nodes[ply] = self.nodes[ply]._replace(**annotations)
+
+    def as_variation(self, comments_after: tuple[str, ...] = ()) -> Variation:
+        """The main line, which must have a move, as a variation for another game."""
+        root, first, *rest = self.nodes
+        first = first._replace(comments_before=root.comments + first.comments_before)
+        return Variation((first, *rest), comments_after)
+
+    # Who played
+
+    def mark_as_record(self, key: str = "") -> None:
+        """Note that the moves so far, and the tags, are those of an opened record."""
+        self.record_key = key
+        self.recorded_plies = len(self.moves) if any(move.path for move in self.moves) else 0
+
+    def name_of(self, side: Side) -> str | None:
+        """The name that the record gives this side, or else that of whoever played it here."""
+        recorded = self.tags.get(side.name.title(), "?")
+        if recorded not in ("?", ""):
+            return recorded
+        return self.players[side].name if side in self.players else None
+
+    def credit(self, mover: Side, player: Player, seated: Mapping[Side, Player]) -> None:
+        """Note who has just moved. A side that has yet to move goes to whoever is seated there.
+
+        A person who plays on from a record does so under its names, but the computer never does.
+        """
+        colour = mover.name.title()
+        recorded = self.tags.get(colour, "")
+        is_computers = player.level is not None or recorded.startswith(_COMPUTER)
+        if is_computers and recorded != player.name:
+            self.tags = {tag: text for tag, text in self.tags.items() if not tag.startswith(colour)}
+        if not self.recorded_plies:
+            moved = {position.turn for position in self.positions[: min(self.ply, len(seated))]}
+            unmoved = {side: each for side, each in seated.items() if side not in moved}
+            self.players = {**seated, **self.players, **unmoved, mover: player}
+        elif is_computers or mover in self.players:
+            self.players[mover] = player
+
+    def _could_lose(self, side: Side) -> bool:
+        return self.rules.could_win(self.position, self.rules.winner_against(self.position, side))
 
     def _forget_future(self) -> None:
         if self.ply < self.recorded_plies:
-            self.tags, self.recorded_plies = {}, 0
-        for tag in _TAGS_OF_THE_END:
+            self.tags, self.players, self.record_key, self.recorded_plies = {}, {}, None, 0
+        for tag in _TAGS_OF_THE_END if self.tags else ():
             self.tags.pop(tag, None)
-        for ply in range(self.ply, len(self.moves)):
-            self.notes.pop(ply + 1, None)
         del self.moves[self.ply :]
-        del self.positions[self.ply + 1 :]
-        del self._keys[self.ply + 1 :]
+        for by_ply in (self.nodes, self.positions, self._keys):
+            del by_ply[self.ply + 1 :]
         self.declared = None
 
     def _repetition(self) -> Outcome | None:
@@ -233,10 +306,12 @@ class Game:
         is_third = key is not None and self._keys[: self.ply + 1].count(key) >= 3
         return _REPETITION if is_third else None
 
-    def _append(self, move: Move) -> None:
-        self.positions.append(self.rules.play(self.position, move))
-        self._keys.append(self.rules.repetition_key(self.positions[-1]))
+    def _append(self, move: Move, *, is_null: bool = False) -> None:
+        position = self.rules.play(self.position, move)
+        self.nodes.append(Node(move, position, is_null))
         self.moves.append(move)
+        self.positions.append(position)
+        self._keys.append(self.rules.repetition_key(position))
         self.ply += 1
 
     def _make_forced_passes(self) -> None:

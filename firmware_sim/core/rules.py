@@ -264,8 +264,15 @@ class Rules(ABC):
         return position.move_number >= _LATE_MOVE
 
     def could_win(self, position: Position, side: Side) -> bool:
-        """Otherwise its rival draws even by running out of time."""
+        """Whether any moves could still win for this side.
+
+        If none could, its rival draws even by resigning or by running out of time.
+        """
         return True
+
+    def allows_null_move(self, position: Position) -> bool:
+        """Whether a record may skip the side to move, as annotators do to show a threat."""
+        return False
 
     def without(self, side: Side) -> "Rules | None":
         """The rules by which the others play on for the places, where they can."""

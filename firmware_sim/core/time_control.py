@@ -42,6 +42,10 @@ class TimeControl(NamedTuple):
     def is_possible(self) -> bool:
         return 0 < self.start <= LONGEST and 0 <= self.increment <= LONGEST
 
+    def as_tag(self) -> str:
+        """The value of PGN's `TimeControl` tag, which counts seconds: 300+3."""
+        return "+".join(f"{time / SECOND:g}" for time in self if time)
+
     def __str__(self) -> str:
         minutes, rest = divmod(self.start, MINUTE)
         start = f"{self.start / SECOND:g}s" if rest else str(minutes)

@@ -41,11 +41,9 @@ class SearchOrder(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Archive:
-    """This game has ended or is about to be replaced."""
+    """Keep this game: it has ended, or is about to be replaced or to lose something."""
 
     game: Game
-    computer_levels: tuple[int | None, ...]
-    """For each side in turn order; None for a human."""
 
 
 Effect: TypeAlias = Tone | Search | SearchOrder | Archive

@@ -1,5 +1,6 @@
 """The state machine: events in, effects out."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -26,10 +27,11 @@ from firmware_sim.machine.events import (
 from firmware_sim.machine.modes.menu import Menu
 from firmware_sim.machine.modes.menu_contents import change_setting
 from firmware_sim.machine.modes.mode import Cue, Mode
+from firmware_sim.machine.modes.prompt import Prompt, Purpose
 from firmware_sim.machine.modes.set_up import SetUp
 from firmware_sim.machine.modes.thinking import Searching, Thinking
 from firmware_sim.machine.scene import Scene
-from firmware_sim.machine.session import Session
+from firmware_sim.machine.session import Host, Session
 from firmware_sim.machine.settings import Plan
 from firmware_sim.machine.texts import TROUBLES
 from firmware_sim.machine.transitions import TRANSITIONS, next_turn
@@ -41,6 +43,14 @@ class Firmware:
         self.mode = mode or next_turn(session)
         self.notice = Notice()
         self.last_press: Press | None = None
+        self._are_clocks_held = False
+
+    def connect(self, host: Host) -> None:
+        self.session.host = host
+
+    def hold_clocks(self, held: bool) -> None:
+        """Stop the clocks or let them run, for a front end that covers the board for a while."""
+        self._are_clocks_held = held
 
     def handle(self, event: Event) -> None:
         match event:
@@ -61,12 +71,18 @@ class Firmware:
 
     @property
     def running_clock(self) -> Side | None:
-        """Time is charged for deciding on a move, not for prompts, menus or a board's troubles."""
+        """The side whose time is running.
+
+        A player's runs until their own move is complete. None runs in the menu, during the other
+        prompts, or while a physical board is in trouble.
+        """
         session, mode, game = self.session, self.mode, self.session.game
-        if not session.clocks or self.notice.trouble:
+        if not session.clocks or self.notice.trouble or self._are_clocks_held:
             return None
         if isinstance(mode, Thinking):
             return game.position.turn
+        if isinstance(mode, Prompt) and mode.purpose is not Purpose.OWN_MOVE:
+            return None
         if (
             Cue.FLAG_FELL not in TRANSITIONS[type(mode)]
             or game.position.turn not in session.human_sides
@@ -77,6 +93,8 @@ class Firmware:
         return None if is_review else game.position.turn
 
     def take_effects(self) -> list[Effect]:
+        """Return what the hardware has to do. The host calls this after every change."""
+        self.session.head_unplayed_game()
         effects, self.session.effects = self.session.effects, []
         if self.session.settings.sound:
             return effects
@@ -96,9 +114,15 @@ class Firmware:
         self.mode = next_turn(session)
 
     def go_on_from(self, game: Game) -> None:
-        """The same people play, and a lone one takes the side to move."""
-        humans = self.session.human_sides
+        """Take up this game where its board stands.
+
+        A finished game gets back the people who played it. Otherwise the same people go on, and
+        a lone one takes the side to move.
+        """
+        humans: Collection[Side] = self.session.human_sides
         self.replace_game(game, paused=True)
+        if game.outcome() and not game.recorded_plies and game.players:
+            humans = [side for side, player in game.players.items() if player.level is None]
         keeps_seats = len(humans) > 1 or game.outcome()
         self.session.seat(humans if keeps_seats else [game.position.turn])
 

@@ -2,11 +2,12 @@
 
 from firmware_sim.core.checking import stored_move
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
-from firmware_sim.core.game import Declaration, Game, Note
+from firmware_sim.core.game import Declaration, Game, Player
 from firmware_sim.core.places import sequel
-from firmware_sim.core.position import Move, Path
+from firmware_sim.core.position import PASS, Move, Path
 from firmware_sim.core.rules import Choose, Unfinished
 from firmware_sim.core.texts import Text
+from firmware_sim.core.tree import MOST_DEPTH, Variation, tidy_comment
 from firmware_sim.games import rules_named
 from firmware_sim.machine import snapshot as saved
 from firmware_sim.machine.clocks import Clocks, takes_clocks
@@ -79,19 +80,51 @@ def _restore_game(stored: saved.SavedGame) -> Game:
 
 def _replayed(game: Game, stored: saved.SavedGame) -> Game:
     rules = game.rules
-    for move in stored.moves:
-        game.play(stored_move(rules, game.position, move))
+    _play_line(game, stored, depth=0)
     _require(stored.taken_back <= len(stored.moves), "number of moves taken back")
     if declared := stored.declared:
         _require(declared.loser in (None, *rules.sides), "loser")
-        game.declare(Declaration(declared.cause, declared.loser))
+        game.declare(Declaration(declared.cause, declared.loser, declared.is_drawn))
     for _ in range(stored.taken_back):
         game.take_back()
-    game.tags, game.recorded_plies = stored.tags, stored.recorded_plies
-    game.notes = {
-        ply: Note(note.marks, note.comment, note.variations) for ply, note in stored.notes.items()
-    }
+    _require(stored.players.keys() <= set(rules.sides), "players")
+    game.players = {side: Player(each.level, each.engine) for side, each in stored.players.items()}
+    game.tags, game.record_key = stored.tags, stored.record_key
+    game.recorded_plies = stored.recorded_plies
     return game
+
+
+def _play_line(game: Game, stored: saved.SavedGame | saved.SavedVariation, depth: int) -> None:
+    """Make a line's moves in a game that has none yet, and annotate them."""
+    _require(depth <= MOST_DEPTH, "depth of variations")
+    rules = game.rules
+    for move in stored.moves:
+        if move == saved.NULL_MOVE:
+            is_walled_in = not any(rules.legal_moves(game.position))
+            _require(is_walled_in or rules.allows_null_move(game.position), "null move")
+            game.play(PASS)
+        else:
+            game.play(stored_move(rules, game.position, move))
+    for ply, note in stored.notes.items():
+        _require(bool(note.variations) <= ply < len(game.nodes), "place of a note")
+        game.annotate(
+            ply,
+            comments_before=_comments(note.comments_before),
+            nags=note.nags,
+            comments=_comments(note.comments),
+            variations=tuple(_variation(game, ply, each, depth + 1) for each in note.variations),
+        )
+
+
+def _variation(game: Game, ply: int, stored: saved.SavedVariation, depth: int) -> Variation:
+    _require(stored.moves, "variation")
+    line = Game(game.rules, game.positions[ply - 1])
+    _play_line(line, stored, depth)
+    return line.as_variation(_comments(stored.comments_after))
+
+
+def _comments(stored: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(tidy_comment, stored))
 
 
 def _restore_menu(session: Session, behind: Mode, stored: saved.SavedMenu) -> Menu:

@@ -1,6 +1,9 @@
 """Turns a running firmware into a snapshot."""
 
+from collections.abc import Sequence
+
 from firmware_sim.core.game import Game
+from firmware_sim.core.tree import Node, Variation
 from firmware_sim.machine import snapshot as saved
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.modes.choosing import Choosing
@@ -42,13 +45,41 @@ def _save_game(game: Game) -> saved.SavedGame:
     return saved.SavedGame(
         name=game.rules.name,
         start=game.rules.notation.format_position(game.positions[0]),
-        moves=[str(move) for move in game.moves if move.path],
+        moves=_save_moves(game.nodes),
         taken_back=sum(1 for move in game.moves[game.ply :] if move.path),
         declared=saved.SavedDeclaration(*game.declared) if game.declared else None,
         tags=game.tags,
+        players={side: saved.SavedPlayer(*player) for side, player in game.players.items()},
+        record_key=game.record_key,
         recorded_plies=game.recorded_plies,
-        notes={ply: saved.SavedNote(*note) for ply, note in game.notes.items()},
+        notes=_save_notes(game.nodes, 0),
     )
+
+
+def _save_moves(line: Sequence[Node]) -> list[str]:
+    return [
+        saved.NULL_MOVE if node.is_null else str(node.move)
+        for node in line
+        if node.move.path or node.is_null
+    ]
+
+
+def _save_notes(line: Sequence[Node], first_index: int) -> dict[int, saved.SavedNote]:
+    return {
+        index: saved.SavedNote(
+            node.comments_before,
+            node.nags,
+            node.comments,
+            tuple(map(_save_variation, node.variations)),
+        )
+        for index, node in enumerate(line, first_index)
+        if node.comments or node.nags or node.variations or node.comments_before
+    }
+
+
+def _save_variation(variation: Variation) -> saved.SavedVariation:
+    nodes, comments_after = variation
+    return saved.SavedVariation(_save_moves(nodes), _save_notes(nodes, 1), comments_after)
 
 
 def _save_mode(session: Session, mode: Mode) -> saved.SavedMode:

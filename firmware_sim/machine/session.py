@@ -1,16 +1,19 @@
 """What outlives a mode: the game, the settings and the search, and the ways to change them."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from firmware_sim.core.board import Side, Square
 from firmware_sim.core.chance import derive
-from firmware_sim.core.game import Cause, Declaration, Game
+from firmware_sim.core.game import Declaration, Game, Player
 from firmware_sim.core.options import Chosen
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
 from firmware_sim.core.time_control import TimeControl
+from firmware_sim.core.tree import clock_comment
 from firmware_sim.games import listing_of
 from firmware_sim.machine.clocks import Clocks, takes_clocks
 from firmware_sim.machine.effects import Archive, Effect, Search, SearchOrder, Tone
@@ -18,8 +21,17 @@ from firmware_sim.machine.events import Key
 from firmware_sim.machine.settings import Settings
 from firmware_sim.machine.texts import Remark
 
-_LONGEST_SLIP = 4
-"""So many plies may be taken back and forgotten without a place in the archive."""
+_MOST_PLIES_FORGOTTEN = 4
+"""So many plies of one's own game may be taken back and replaced without archiving it."""
+
+
+class Host(NamedTuple):
+    """What the firmware asks of its surroundings, to tell in a game's record."""
+
+    today: Callable[[], str | None] = lambda: None
+    """The date, as 2026.12.31."""
+    engine_name: Callable[[Rules], str | None] = lambda rules: None
+    """The name of the outside engine that plays this game for the computer, if one does."""
 
 
 @dataclass(slots=True)
@@ -59,6 +71,7 @@ class Session:
     refusal: Text | None = None
     remark: Remark | None = None
     effects: list[Effect] = field(default_factory=list)
+    host: Host = field(default_factory=Host)
 
     @property
     def rules(self) -> Rules:
@@ -73,9 +86,14 @@ class Session:
         return not self.paused and self.position.turn not in self.human_sides
 
     @property
-    def computer_levels(self) -> tuple[int | None, ...]:
-        level = self.settings.level
-        return tuple(None if side in self.human_sides else level for side in self.all_sides)
+    def computer(self) -> Player:
+        return Player(self.settings.level, self.host.engine_name(self.rules))
+
+    @property
+    def seated(self) -> dict[Side, Player]:
+        """Who would make each side's next move."""
+        computer = self.computer
+        return {side: Player() if side in self.human_sides else computer for side in self.rules.sides}
 
     @property
     def all_sides(self) -> tuple[Side, ...]:
@@ -124,6 +142,13 @@ class Session:
         if len(self.human_sides) == 1:
             self.human_sides = (side,)
 
+    def head_unplayed_game(self) -> None:
+        """Until somebody moves, a new game's players and time control follow the settings."""
+        game = self.game
+        if game.record_key is None and not game.declared and not any(m.path for m in game.moves):
+            game.players = self.seated
+            self._note_time_control(is_first_move=True)
+
     def choose_options(self, chosen: Chosen) -> None:
         self.settings = replace(self.settings, options={**self.settings.options, **chosen})
         self.game.rules = self.rules.with_switches(self.settings.options)
@@ -151,9 +176,17 @@ class Session:
             self.clocks = Clocks.wound_up(control, self.rules)
 
     def play_on_without_clocks(self) -> None:
-        self.game.declare(None)
+        self.resume()
         self.clocks = None
         self.paused = False
+
+    def _note_time_control(self, *, is_first_move: bool) -> None:
+        """Keep the tag only while one control has held for all the moves."""
+        control, tags = self.clocks and self.clocks.control.as_tag(), self.game.tags
+        if control and is_first_move:
+            tags["TimeControl"] = control
+        elif self.game.record_key is None and tags.get("TimeControl") != control:
+            tags.pop("TimeControl", None)
 
     # Moves
 
@@ -162,14 +195,17 @@ class Session:
         if by_player:
             # Whoever moves for the waiting computer takes over its side.
             self.seat_lone_human(self.position.turn)
-        if len(self.game.moves) - self.game.ply > _LONGEST_SLIP:
-            self.archive()
         self.has_changed_sides = self.human_sides != seated
-        mover, ply = self.position.turn, self.game.ply
-        self.game.play(move)
+        game, mover, ply = self.game, self.position.turn, self.game.ply
+        is_first_move = not game.last_move
+        with self._archiving_what_is_lost():
+            game.play(move)
+            game.credit(mover, Player() if by_player else self.computer, self.seated)
+            self._note_time_control(is_first_move=is_first_move)
+        self._note_date()
         if self.clocks:
-            self.clocks.after_move(mover, ply, self.game.ply)
-        self.game.credit(mover, None if by_player else self.settings.level)
+            self.clocks.after_move(mover, ply, game.ply)
+            game.annotate(ply + 1, comments=(clock_comment(self.clocks.left[mover]),))
         self.paused = False
         self.amendable = by_player
         self._announce()
@@ -206,14 +242,29 @@ class Session:
     def resign(self) -> None:
         humans = [side for side in self.human_sides if side in self.rules.sides]
         loser = humans[0] if len(humans) == 1 else self.position.turn
-        self.declare(Declaration(Cause.RESIGNATION, loser))
+        self.declare(self.game.resignation(loser))
 
     def declare(self, declaration: Declaration) -> None:
         if self.game.next_move:  # The moves that were taken back are about to be forgotten.
             self.archive()
-        self.game.declare(declaration)
+        with self._archiving_what_is_lost():
+            self.game.declare(declaration)
+        if self.game.record_key is None:
+            self.game.players = self.game.players or self.seated
+            self._note_date()
         self.amendable = False
         self._announce()
+
+    def resume(self) -> None:
+        """Undo a declared result."""
+        with self._archiving_what_is_lost():
+            self.game.declare(None)
+
+    def _note_date(self) -> None:
+        tags = self.game.tags
+        is_undated = not self.game.recorded_plies and tags.get("Date", "?").startswith("?")
+        if is_undated and (today := self.host.today()):
+            tags["Date"] = today
 
     def _announce(self) -> None:
         if self.game.outcome():
@@ -222,12 +273,32 @@ class Session:
         elif self.rules.in_check(self.position):
             self.effects.append(Tone.CHECK)
 
+    # The archive
+
     def archive(self) -> None:
+        """Have the host keep the game, unless there is nothing in it."""
         game = self.game.original
-        rules = game.rules
-        starts = (rules.start().pieces, rules.drawn_start(self.seed).pieces)
-        if game.moves or game.position.pieces not in starts:
-            self.effects.append(Archive(game.whole_copy(), self.computer_levels))
+        starts = (game.rules.start().pieces, game.rules.drawn_start(self.seed).pieces)
+        has_content = game.moves or game.record_key is not None or game.nodes[0].is_annotated
+        if has_content or game.position.pieces not in starts:
+            self.effects.append(Archive(game.whole_copy()))
+
+    @contextmanager
+    def _archiving_what_is_lost(self) -> Iterator[None]:
+        """Archive the game as it was, if the change loses a long line, a note or a record's tag."""
+        game = self.game
+        forgotten = game.nodes[game.ply + 1 :]
+        is_loss = len(forgotten) > _MOST_PLIES_FORGOTTEN or game.ply < game.recorded_plies
+        if is_loss or any(node.is_annotated for node in forgotten):
+            self.archive()
+            yield
+        elif game.record_key is None:
+            yield
+        else:
+            before = game.whole_copy()
+            yield
+            if before.declared or not before.tags.items() <= game.tags.items():
+                self.effects.append(Archive(before))
 
     # The engine
 

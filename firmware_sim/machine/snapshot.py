@@ -13,29 +13,50 @@ from firmware_sim.machine.modes.set_up import Command
 from firmware_sim.machine.settings import LEVELS, Settings
 
 _Count: TypeAlias = Annotated[int, Meta(ge=0)]
+_Level: TypeAlias = Annotated[int, Meta(ge=LEVELS[0], le=LEVELS[-1])]
+
+NULL_MOVE = "--"
 
 
 class SavedDeclaration(Struct):
     cause: Cause
     loser: Side | None
+    is_drawn: bool = False
+
+
+class SavedPlayer(Struct, omit_defaults=True):
+    level: _Level | None = None
+    engine: str | None = None
 
 
 class SavedNote(Struct, omit_defaults=True):
-    marks: tuple[_Count, ...] = ()
-    comment: str = ""
-    variations: tuple[str, ...] = ()
+    """The annotations of one node."""
+
+    comments_before: tuple[str, ...] = ()
+    nags: tuple[_Count, ...] = ()
+    comments: tuple[str, ...] = ()
+    variations: "tuple[SavedVariation, ...]" = ()
+
+
+class SavedVariation(Struct, omit_defaults=True):
+    moves: list[str]
+    notes: dict[int, SavedNote] = {}
+    comments_after: tuple[str, ...] = ()
 
 
 class SavedGame(Struct):
     name: str
     start: str
     moves: list[str]
-    """Without passes, and with the moves that have been taken back."""
+    """Without forced passes, and with the moves that have been taken back."""
     taken_back: _Count
     declared: SavedDeclaration | None
     tags: dict[str, str]
+    players: dict[Side, SavedPlayer] = {}
+    record_key: str | None = None
     recorded_plies: _Count = 0
     notes: dict[int, SavedNote] = {}
+    """By the node's index in its line, counting passes, and from 1 for the first move."""
 
 
 class SavedEntry(Struct, tag_field="mode", tag="entry"):
@@ -50,7 +71,7 @@ class SavedChoice(Struct, tag_field="mode", tag="choice"):
 
 class SavedSearch(Struct, tag_field="mode", tag="search"):
     for_hint: bool
-    level: Annotated[int, Meta(ge=LEVELS[0], le=LEVELS[-1])]
+    level: _Level
 
 
 class SavedDrawOffer(Struct, tag_field="mode", tag="draw offer"):

@@ -169,6 +169,7 @@ TRANSITIONS: dict[type[Mode], dict[Cue, Callable[[Session, Any], Mode]]] = {
     },
     Prompt: {
         Cue.MOVE_MADE: next_turn,
+        Cue.FLAG_FELL: next_turn,
         Cue.CANCELLED: next_turn,
         Cue.TAKE_BACK: _prompt_take_back,
         Cue.REARRANGED: next_turn,

@@ -40,7 +40,7 @@ def answers(game, level, moves):
 
 
 def long_game(plies, folder):
-    record = format_record(random_game("halma", plies, seed=1), ())
+    record = format_record(random_game("halma", plies, seed=1))
     loading = min(seconds(Handheld(humans=2).load_record, record) for _ in range(3))
     with closing(Memory(folder / f"{plies}.json", print)) as memory:
         device = Handheld(humans=2, memory=memory)

@@ -140,9 +140,9 @@ def record(text):
         summary(entry)
         names_in(entry)
     game = read_game(text, pick=1)
-    again = read_game(format_record(game, ()))
+    again = read_game(format_record(game))
     assert (again.positions, again.declared) == (game.positions, game.declared)
-    assert again.notes == game.notes
+    assert again.nodes == game.nodes
     assert again.tags.items() >= {tag for tag in game.tags.items() if tag[0] != "PlyCount"}
 
 
@@ -157,7 +157,7 @@ TYPED_RECORDS = (
 
 
 def records():
-    saved = (format_record(short_game(name), ()) for name in NAMES)
+    saved = (format_record(short_game(name)) for name in NAMES)
     return [text.encode() for text in (*TYPED_RECORDS, *saved)]
 
 
@@ -193,7 +193,7 @@ def opening_files(game):
     begun = Game(game.rules, game.positions[0])
     begun.play(game.moves[0])
     lines = f"# One\n{written(game, 1)}\n" if "/" in written(game, 1) else ""
-    return filter(None, (lines, format_record(begun, ())))
+    return filter(None, (lines, format_record(begun)))
 
 
 def book(data):

@@ -100,7 +100,7 @@ def test_a_discarded_line_is_archived_unless_it_is_short(tmp_path, taken_back, i
     game = random_game("halma", 8, 1)
     with closing(Memory(tmp_path / "memory.json", pytest.fail)) as memory:
         device = Handheld(humans=2, memory=memory)
-        device.load_record(format_record(game, ()))
+        device.load_record(format_record(game))
         for _ in range(taken_back):
             device.undo()
         device.play(device.legal_moves[0])
@@ -136,7 +136,7 @@ def good_game(name, seed):
     game = games.Game(rules, rules.drawn_start(seed))
     while game.ply < 6 and game.can_move():
         game.play(chance.choice(sorted(rules.legal_moves(game.position), key=str)))
-    header = format_record(game, ()).partition("\n\n")[0]
+    header = format_record(game).partition("\n\n")[0]
     words = list(map(game.rules.notation.format_move, game.positions, game.moves))
     return game, header, words
 

@@ -238,10 +238,10 @@ def test_saving_and_loading_changes_nothing(name, plies, seed, unblocking, white
     game.rules, game.tags = game.rules.with_switches({"unblocking": unblocking}), {"White": white}
     for _ in range(seed % 3):
         game.take_back()
-    text = format_record(game, ())
+    text = format_record(game)
     loaded = read_game(text)
     assert (loaded.positions, loaded.moves, loaded.ply) == (game.positions, game.moves, game.ply)
-    assert (loaded.tags["White"], format_record(loaded, ())) == (white, text)
+    assert (loaded.tags["White"], format_record(loaded)) == (white, text)
 
 
 @settings(max_examples=400)
@@ -251,4 +251,4 @@ def test_any_text_is_read_or_refused(pieces):
         game = read_game("".join(pieces))
     except (MalformedError, IllegalMoveError):
         return
-    assert read_game(format_record(game, ())).moves == game.moves
+    assert read_game(format_record(game)).moves == game.moves

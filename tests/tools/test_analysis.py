@@ -64,7 +64,7 @@ def test_a_missed_win_is_named_and_names_stay_text(tmp_path):
 
 @pytest.mark.parametrize(("game", "plies"), [("classic4", 8), ("star2", 4), ("halma", 0)])
 def test_any_board_and_any_length(tmp_path, game, plies):
-    _, page = analyse(tmp_path, format_record(random_game(game, plies, 1), ()))
+    _, page = analyse(tmp_path, format_record(random_game(game, plies, 1)))
     assert page.tags.count("tr") == plies + 1
 
 

@@ -155,7 +155,7 @@ def _play(number: int) -> Played:
     if outcome := game.outcome():
         result = {first_side: Result.WON, None: Result.DRAWN}.get(outcome.winner, Result.LOST)
     first_was_late = game.position.turn is first_side if game.has_fallen_flag else None
-    return Played(number, result, game.ply, format_record(game, ()), first_was_late, offence)
+    return Played(number, result, game.ply, format_record(game), first_was_late, offence)
 
 
 def _play_out(game: Game, first_side: Side, number: int) -> None:

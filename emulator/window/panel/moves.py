@@ -56,7 +56,7 @@ def _mark(lesson: Lesson, ply: int) -> tuple[str, palette.Colour]:
     game = lesson.game.history
     if ply < len(lesson.judgements) and (judgement := lesson.judgements[ply]).is_mistake:
         return ("??", palette.ALARM) if judgement.throws_game_away else ("?", _MISTAKE)
-    marks = game.notes[ply + 1].marks[:1] if ply + 1 in game.notes else ()
+    marks = game.nodes[ply + 1].nags[:1]
     recorded = "".join(SIGNS.get(mark, "") for mark in marks)
     return recorded, palette.INK if ply < game.ply else _TAKEN_BACK
 

@@ -26,6 +26,7 @@ def _abridges(named: Path, path: Path) -> bool:
 class Pdn(Dialect):
     move_pattern = rf"(?!1-1\b){_NUMBER}(?:{GAP}(?:{DASH}|[x:]){GAP}{_NUMBER})++|{ROUTE}"
     result_pattern = "2-0|1-1|0-2"
+    closes_with_result = False
     set_up_tags = MappingProxyType({"SetUp": "1"})
 
     @property
@@ -51,6 +52,16 @@ class Pdn(Dialect):
             if move.path == named[: len(move.path)] and self._crowns(position, move):
                 raise IllegalMoveError(wording.CROWNED)
         return checked_move(self.rules, position, named)
+
+    def format_move(self, position: Position, move: Move) -> str:
+        """As in PDN 3.0, a capture names its landings only if another has the same two ends."""
+        whole = super().format_move(position, move)
+        if len(move.path) == 2:
+            return whole
+        ends = move.origin, move.target
+        alike = sum(_abridges(ends, each.path) for each in self.rules.legal_moves(position))
+        first, *_, last = whole.split("x")
+        return whole if alike > 1 else f"{first}x{last}"
 
     @staticmethod
     def _crowns(position: Position, move: Move) -> bool:

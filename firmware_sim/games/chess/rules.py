@@ -29,12 +29,34 @@ from firmware_sim.games.chess.translation import (
 
 _FIFTY_MOVES = 100
 _PIECES_IN_AN_ENDING = 10
+_PLIES_SEEN_AHEAD = 8
 _CASTLING_ROOKS = {
     ("E1", "G1"): chess.H1,
     ("E1", "C1"): chess.A1,
     ("E8", "G8"): chess.H8,
     ("E8", "C8"): chess.A8,
 }
+
+
+def _could_mate(board: chess.Board, colour: chess.Color, plies: int) -> bool:
+    """False if every line of this length leaves the colour without the means to mate.
+
+    FIDE's articles 5.1.2 and 6.9 ask for any series of legal moves. This sees forced captures,
+    stalemates and mates, but not a locked wall of pawns.
+    """
+    if board.has_insufficient_material(colour):
+        return False
+    if not (moves := list(board.legal_moves)):
+        return board.is_check() and board.turn != colour
+    if not plies:
+        return True
+    for move in moves:
+        board.push(move)
+        could_mate = _could_mate(board, colour, plies - 1)
+        board.pop()
+        if could_mate:
+            return True
+    return False
 
 
 class Chess(Rules):
@@ -126,7 +148,11 @@ class Chess(Rules):
         return frozenset(position.pieces.items()), position.turn, rights.castling, rights.en_passant
 
     def could_win(self, position: Position, side: Side) -> bool:
-        return not board_of(position).has_insufficient_material(side is Side.WHITE)
+        return _could_mate(board_of(position), side is Side.WHITE, _PLIES_SEEN_AHEAD)
+
+    def allows_null_move(self, position: Position) -> bool:
+        board = board_of(position)
+        return not board.is_check() and any(board.legal_moves)
 
     def is_late(self, position: Position) -> bool:
         return super().is_late(position) or len(position.pieces) <= _PIECES_IN_AN_ENDING

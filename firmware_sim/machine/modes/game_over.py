@@ -23,7 +23,7 @@ class GameOver(Mode):
                 session.play_on_without_clocks()
                 return Cue.CANCELLED
             case Key.DOWN if session.game.declared and not session.game.last_move:
-                session.game.declare(None)  # There is nothing else to take back.
+                session.resume()  # There is nothing else to take back.
                 return Cue.CANCELLED
             case Key.DOWN:
                 return self.taking_back(session)
