@@ -1,7 +1,6 @@
 """The whole device: the firmware, wired to the virtual hardware and to the engine."""
 
-from collections.abc import Callable, Iterable, Sequence
-from copy import copy
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 

@@ -1,6 +1,5 @@
 """A snapshot of the device: all that the application and a physical board read from it."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property

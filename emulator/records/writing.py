@@ -68,7 +68,7 @@ def _format(game: Game, tags: dict[str, str]) -> str:
 def _tags(game: Game) -> dict[str, str]:
     """The roster of section 8.1.1 in its order, then the other tags in ASCII order."""
     rules = game.rules
-    names = {side.name.title(): game.name_of(side) or "?" for side in rules.sides}
+    names = {side.name.title(): game.name_of(side) for side in rules.sides}
     is_own = game.record_key is None
     defaults = {**rules.dialect.required_tags, "Date": today() if is_own else _UNKNOWN_DATE}
     tags = defaults | game.tags | names | _derived_tags(game)

@@ -264,12 +264,12 @@ class Game:
         self.record_key = key
         self.recorded_plies = len(self.moves) if any(move.path for move in self.moves) else 0
 
-    def name_of(self, side: Side) -> str | None:
+    def name_of(self, side: Side) -> str:
         """The name that the record gives this side, or else that of whoever played it here."""
         recorded = self.tags.get(side.name.title(), "?")
-        if recorded not in ("?", ""):
-            return recorded
-        return self.players[side].name if side in self.players else None
+        if recorded in ("?", "") and side in self.players:
+            return self.players[side].name
+        return recorded
 
     def credit(self, mover: Side, player: Player, seated: Mapping[Side, Player]) -> None:
         """Note who has just moved. A side that has yet to move goes to whoever is seated there.

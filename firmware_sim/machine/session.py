@@ -93,7 +93,9 @@ class Session:
     def seated(self) -> dict[Side, Player]:
         """Who would make each side's next move."""
         computer = self.computer
-        return {side: Player() if side in self.human_sides else computer for side in self.rules.sides}
+        return {
+            side: Player() if side in self.human_sides else computer for side in self.rules.sides
+        }
 
     @property
     def all_sides(self) -> tuple[Side, ...]:

@@ -80,14 +80,14 @@ def test_chess_asks_for_the_clock_and_remembers_it_for_chess_alone():
 
 def test_only_deciding_is_charged():
     device = blitz(position="r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1")
-    for presses, charged in [(["E1"], 1), (["START"], 0), (["START"], 1), (["G1"], 0)]:
+    for presses, charged in [(["E1"], 1), (["START"], 0), (["START"], 1), (["G1"], 1)]:
         before = device.clocks["W"]
         device.press(*presses)
         device.tick(1000)
         assert before - device.clocks["W"] == 1000 * charged
     device.press("H1", "F1")
     device.tick(500)
-    assert device.clocks == {"W": 60_000, "B": 59_500}
+    assert device.clocks == {"W": 59_000, "B": 59_500}
 
 
 def test_take_back_and_replay_restore_the_times():

@@ -149,7 +149,7 @@ def test_bad_input_leaves_the_memory_as_it_was(memory, tmp_path):
         (lambda data: b"", "damaged"),
         (lambda data: b"\xff" + data, "encoding"),
         (lambda data: b'{"x":' + b"[" * 100_000, "damaged"),
-        (lambda data: data.replace(b'"format": 1', b'"format": 3'), "newer version"),
+        (lambda data: data.replace(b'"format": 1', b'"format": 4'), "newer version"),
         (lambda data: data.replace(b"a8-c6", b"a8-a1"), "illegal"),
     ],
 )

@@ -100,7 +100,8 @@ def test_a_discarded_line_is_archived_unless_it_is_short(tmp_path, taken_back, i
     game = random_game("halma", 8, 1)
     with closing(Memory(tmp_path / "memory.json", pytest.fail)) as memory:
         device = Handheld(humans=2, memory=memory)
-        device.load_record(format_record(game))
+        for move in game.moves:
+            device.play("".join(move.path))
         for _ in range(taken_back):
             device.undo()
         device.play(device.legal_moves[0])

@@ -204,7 +204,9 @@ def test_the_shape_of_a_record():
 
 def test_results_set_up_positions_and_moves_taken_back_are_written():
     device = humans("B5", "A5", position=WHITE_WINS_IN_ONE)
-    assert f'[FEN "{WHITE_WINS_IN_ONE}"]\n\n30. b5-a5 1-0' in device.save_record()
+    assert (
+        f'[FEN "{WHITE_WINS_IN_ONE}"]\n[Variant "halma"]\n\n30. b5-a5 1-0' in device.save_record()
+    )
     device.press("DOWN", "E")
     assert device.save_record().endswith('[TakenBack "b5-a5"]\n\n*\n')
     device.load_record(device.save_record())

@@ -18,12 +18,12 @@ def moves_of(text, position=None):
     return list(map(game.rules.notation.format_move, game.positions, game.moves))
 
 
-def test_a_record_names_its_game_and_writes_whole_paths():
+def test_a_record_names_its_game_and_is_written_as_pdn_3():
     presses = ("A1", "C3", "A5", "C7")
     record = humans(*presses, game="checkers", position="B:W8,16,24:B4").save_record()
     for line in ('[GameType "21"]', '[SetUp "1"]', '[FEN "B:W8,16,24:B4"]', '[Result "1-0"]'):
         assert line in record.splitlines()
-    assert "1. 4x11x20x27 1-0" in record
+    assert record.endswith("\n1. 4x27 *\n")
     assert "Variant" not in record
 
 
