@@ -103,8 +103,8 @@ class Device:
         if found and found.decided:
             self._send([found])
         elif found and self._searched_ms >= _PONDERING_SHOWN_AFTER_MS:
-            thought = self._firmware.session.thought
-            if thought and thought.move != found.move:
+            search = self._firmware.session.search
+            if search and search.move != found.move:
                 self._firmware.handle(found)
                 self._view = None
 

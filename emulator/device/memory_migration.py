@@ -46,9 +46,8 @@ def from_format_2(firmware: dict[str, Any]) -> None:
     stored, clocks = firmware["game"], firmware.get("clocks")
     rules = rules_named(stored["name"])
     notes = stored.get("notes", {})
-    if stored["tags"] or stored.get("recorded_plies"):
-        stored["record_key"] = ""
-    if not stored.get("recorded_plies") and (stored["moves"] or "record_key" not in stored):
+    stored["is_record"] = bool(stored["tags"] or stored.get("recorded_plies"))
+    if not stored.get("recorded_plies") and (stored["moves"] or not stored["is_record"]):
         level, humans = firmware["settings"]["level"], firmware["human_sides"]
         stored["players"] = {
             side.value: {} if side in humans else {"level": level} for side in rules.sides

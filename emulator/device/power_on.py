@@ -15,7 +15,7 @@ from firmware_sim.core.texts import Language, Text
 from firmware_sim.games import FIRST_GAME, recognised_position, rules_named
 from firmware_sim.machine.clocks import checked_control
 from firmware_sim.machine.firmware import Firmware
-from firmware_sim.machine.restoring import restore
+from firmware_sim.machine.saving import restore
 from firmware_sim.machine.session import Session
 from firmware_sim.machine.settings import Settings, checked_level
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from firmware_sim.core.board import Board, Side, Square
+from firmware_sim.core.checking import Choose, Finished
 from firmware_sim.core.game import Game
 from firmware_sim.core.places import places, sequel
 from firmware_sim.core.position import Move, Outcome, Pieces, Position
-from firmware_sim.core.rules import Choose, Finished, Rules
+from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
 from firmware_sim.core.typed_text import printable
 from firmware_sim.games import listing_of

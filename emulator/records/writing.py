@@ -69,8 +69,7 @@ def _tags(game: Game) -> dict[str, str]:
     """The roster of section 8.1.1 in its order, then the other tags in ASCII order."""
     rules = game.rules
     names = {side.name.title(): game.name_of(side) for side in rules.sides}
-    is_own = game.record_key is None
-    defaults = {**rules.dialect.required_tags, "Date": today() if is_own else _UNKNOWN_DATE}
+    defaults = {**rules.dialect.required_tags, "Date": _UNKNOWN_DATE if game.is_record else today()}
     tags = defaults | game.tags | names | _derived_tags(game)
     if "PlyCount" in tags:
         tags["PlyCount"] = str(game.ply)

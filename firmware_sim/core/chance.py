@@ -1,8 +1,8 @@
-"""Chance that a seed decides."""
+"""Random numbers that a seed determines."""
 
 import hashlib
 
 
 def derive(seed: int, purpose: object) -> int:
-    """A random number that depends on nothing else, so it is the same after a restart."""
+    """A 32-bit number from the seed and the purpose alone, and so the same after a restart."""
     return int.from_bytes(hashlib.sha256(f"{seed}/{purpose}".encode()).digest()[:4])

@@ -7,12 +7,9 @@ Patterns ignore case, and must have no capturing groups.
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
+from firmware_sim.core.checking import Referee, checked_move
 from firmware_sim.core.position import Move, Outcome, Position
-
-if TYPE_CHECKING:
-    from firmware_sim.core.rules import Rules
 
 GAP = " {0,9}"
 DASH = "(?:--?>?|>)"
@@ -43,7 +40,7 @@ class Dialect:
     set_up_tags: Mapping[str, str] = {}
     """Written before a `FEN` tag."""
 
-    def __init__(self, rules: "Rules") -> None:
+    def __init__(self, rules: Referee) -> None:
         self.rules = rules
 
     @property
@@ -61,8 +58,6 @@ class Dialect:
 
     def parse_move(self, position: Position, word: str) -> Move:
         """The legal move for a match of `move_pattern`, or an InputError that says why not."""
-        from firmware_sim.core.checking import checked_move  # It needs the rules, which need this.
-
         squares = re.findall(SQUARE, word.lower().replace("x", "-"))
         return checked_move(self.rules, position, squares)
 

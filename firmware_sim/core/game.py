@@ -104,14 +104,15 @@ class Game:
         """The record's tags that do not follow from the moves: event, date, names and so on."""
         self.players: dict[Side, Player] = {}
         """Who has played each side on this device."""
-        self.record_key: str | None = None
-        """The host's name for the opened record that this game is, if it is one.
+        self.is_record = False
+        """Whether this is a record that was opened, and has at most been continued or annotated.
 
-        It stays while the game is continued or annotated. Once a move of the record is replaced,
-        this is another game, and has none.
+        Once one of the record's moves is replaced, this is another game.
         """
         self.recorded_plies = 0
         """How many of `moves` came from that record."""
+        self.record_key: str | None = None
+        """The host's name for the game's place in a file. It goes when `is_record` does."""
         self.prelude: Game | None = None
         """The decided game from which this one plays on for the places."""
         self._keys: list[Hashable] = [rules.repetition_key(start)]
@@ -259,9 +260,9 @@ class Game:
 
     # Who played
 
-    def mark_as_record(self, key: str = "") -> None:
+    def mark_as_record(self, key: str | None = None) -> None:
         """Note that the moves so far, and the tags, are those of an opened record."""
-        self.record_key = key
+        self.is_record, self.record_key = True, key
         self.recorded_plies = len(self.moves) if any(move.path for move in self.moves) else 0
 
     def name_of(self, side: Side) -> str:
@@ -293,7 +294,8 @@ class Game:
 
     def _forget_future(self) -> None:
         if self.ply < self.recorded_plies:
-            self.tags, self.players, self.record_key, self.recorded_plies = {}, {}, None, 0
+            self.tags, self.players = {}, {}
+            self.is_record, self.recorded_plies, self.record_key = False, 0, None
         for tag in _TAGS_OF_THE_END if self.tags else ():
             self.tags.pop(tag, None)
         del self.moves[self.ply :]

@@ -1,18 +1,15 @@
 """A game's positions and moves as text. A game with a notation of its own overrides these."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from firmware_sim.core.board import Side, Square
+from firmware_sim.core.board import Board, Side, Square
 from firmware_sim.core.errors import MalformedError
-from firmware_sim.core.position import Move, Piece, Pieces, Position
+from firmware_sim.core.position import Move, Outcome, Piece, Pieces, Position
 from firmware_sim.core.texts import Language, Text
-
-if TYPE_CHECKING:
-    from firmware_sim.core.rules import Rules
 
 _RUN_OR_LETTER = re.compile(r"([1-9][0-9]?)|(.)")
 _MOVE_NUMBER = re.compile(r"[1-9][0-9]{0,8}")
@@ -30,15 +27,33 @@ _NO_SQUARE = Text("{square} is not a square on the board of {game}")
 _WRONG_NUMBER = Text("the move number must be from 1 to 999999999, not {found!r}")
 
 
+class Playable(Protocol):
+    """The part of `Rules` that a notation needs. `Rules` itself depends on this module."""
+
+    name: str
+    board: Board
+
+    @property
+    def sides(self) -> tuple[Side, ...]: ...
+
+    def start(self) -> Position: ...
+
+    def legal_moves(self, position: Position) -> Iterator[Move]: ...
+
+    def play(self, position: Position, move: Move) -> Position: ...
+
+    def outcome(self, position: Position) -> Outcome | None: ...
+
+
 class Notation:
     """As in FEN: ranks from the top with a letter for a piece, the side to move, a move number."""
 
-    def __init__(self, rules: "Rules") -> None:
+    def __init__(self, rules: Playable) -> None:
         self.rules = rules
 
     @cached_property
     def letters(self) -> Mapping[Piece, str]:
-        """One for each piece that the game has. Case counts only where it tells two apart."""
+        """A letter for each piece of the game. Case counts only where it tells two apart."""
         return {Piece(side): side.value for side in self.rules.sides}
 
     # Positions
@@ -48,7 +63,7 @@ class Notation:
         return f"{pieces} {position.turn.lower()} {position.move_number}"
 
     def parse_position(self, text: str) -> Position:
-        """Raises MalformedError for one that cannot arise. A decided position is well-formed."""
+        """The position for this text, even a decided one. Raises MalformedError if impossible."""
         pieces, turn, move_number = self.split_position(text)
         position = Position(self.parse_pieces(pieces), turn, move_number)
         if fault := self.fault_in(position):
@@ -80,7 +95,7 @@ class Notation:
         )
 
     def parse_pieces(self, text: str) -> Pieces:
-        """Any number of any pieces."""
+        """The pieces in a position's first field, with no check on their kinds' numbers."""
         ranks, rows, game = text.split("/"), self.rules.board.rows, self.rules.name
         if len(ranks) != len(rows):
             raise MalformedError(_WRONG_RANKS.given(found=len(ranks), wanted=len(rows), game=game))
@@ -122,7 +137,7 @@ class Notation:
     # Moves
 
     def format_move(self, position: Position, move: Move) -> str:
-        """As records and people write it."""
+        """The move as people write it."""
         return str(move)
 
     def display_move(self, position: Position, move: Move, language: Language) -> str:

@@ -13,13 +13,13 @@ Chosen: TypeAlias = Mapping[str, OptionValue]
 
 @dataclass(frozen=True)
 class Option:
-    """The device asks for it before a new game."""
+    """A choice about the rules, which the device asks for before a new game."""
 
     name: str
-    """Of the field of the rules that holds its value. The memory keeps it under this name."""
+    """The field of the rules that holds its value, and its key in the memory."""
     meaning: Text
     labels: Mapping[OptionValue, Text]
-    """For the LCD, in the order of the list."""
+    """Each value's name on the LCD, in the menu's order."""
     title: Text = field(kw_only=True)
     """Its name in whole words, for where there is more room than on the LCD."""
     value_names: Mapping[OptionValue, Text] = field(default_factory=dict, kw_only=True)

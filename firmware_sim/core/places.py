@@ -6,7 +6,7 @@ from firmware_sim.core.position import Position, without
 
 
 def sequel(game: Game) -> Game | None:
-    """The side that is home, or has given up, leaves and takes its pieces off the board."""
+    """The game that follows this decided one, if any: the side that won or resigned has left."""
     leaver, position = _leaver(game), game.position
     rules = game.rules.without(leaver) if leaver else None
     if not (leaver and rules):
@@ -19,7 +19,7 @@ def sequel(game: Game) -> Game | None:
 
 
 def places(game: Game) -> dict[Side, int]:
-    """Those that are settled. Whoever gives up comes after all who play on."""
+    """Each side's place, as far as it is settled. Whoever resigns comes after all who play on."""
     settled = places(game.prelude) if game.prelude else {}
     free = [n for n in range(1, len(game.original.rules.sides) + 1) if n not in settled.values()]
     if leaver := _leaver(game):

@@ -20,11 +20,13 @@ Path: TypeAlias = tuple[Square, ...]
 
 @dataclass(frozen=True, slots=True)
 class Position:
+    """The pieces on the board, and the side to move."""
+
     pieces: Pieces
     turn: Side
     move_number: int = 1
     rest: Any = None
-    """What else decides the play, such as the right to castle. Only its own game reads it."""
+    """Any further state, such as the right to castle. Only its own game reads it."""
 
     def squares_of(self, side: Side) -> list[Square]:
         return [square for square, piece in self.pieces.items() if piece.side is side]
@@ -54,6 +56,8 @@ PASS = Move(())
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """How a game has ended."""
+
     winner: Side | None
     """None for a draw."""
     reason: Text
@@ -62,7 +66,7 @@ class Outcome:
     squares: tuple[Square, ...] = ()
     """What to mark on the board, such as a winning line."""
     is_final: bool = True
-    """Otherwise play ends here on the device, but people and their records may go on."""
+    """False for a draw that ends play on the device, but that a record may play past."""
 
 
 def without(pieces: Pieces, *squares: Square) -> dict[Square, Piece]:

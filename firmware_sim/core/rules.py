@@ -1,15 +1,16 @@
-"""All that anything outside a game's folder knows of it."""
+"""The interface of a game: all that code outside the game's folder knows of it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any, Self, TypeAlias, cast
+from typing import Any, Self, cast
 
 from firmware_sim.core import refusals
 from firmware_sim.core.board import Board, Side, Square
 from firmware_sim.core.chance import derive
+from firmware_sim.core.checking import Choose, Finished, Refused, Unfinished, Verdict
 from firmware_sim.core.dialect import Dialect
 from firmware_sim.core.look import Look
 from firmware_sim.core.notation import Notation
@@ -22,37 +23,6 @@ from firmware_sim.core.wording import Wording
 _LATE_MOVE = 30
 
 
-@dataclass(frozen=True, slots=True)
-class Unfinished:
-    """The press is accepted, and `path` is the move so far. It is empty after a cancellation."""
-
-    path: Path
-
-
-@dataclass(frozen=True, slots=True)
-class Finished:
-    move: Move
-    chain_ran_out: bool = False
-    """The player may well give a closing press, although none is needed."""
-
-
-@dataclass(frozen=True, slots=True)
-class Choose:
-    """The path is complete. The player still has to pick one of its moves, or to confirm it."""
-
-    moves: tuple[Move, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Refused:
-    reason: Text
-    path: Path = ()
-    """What is left of the move so far."""
-
-
-Verdict: TypeAlias = Unfinished | Finished | Choose | Refused
-
-
 class ChessSet(Enum):
     """How the pieces of a chess set, on a board that senses them, stand for a game's."""
 
@@ -62,15 +32,15 @@ class ChessSet(Enum):
 
 
 class Rules(ABC):
-    """A game must give the values without a default, and the four abstract methods.
+    """The rules of one game, which must set the attributes that have no default.
 
-    One with options is a dataclass, with a field for each.
+    A game with options is a dataclass, with a field for each.
     """
 
     name: str
     board: Board
     sides: tuple[Side, ...]
-    """In turn order. The first figure of a result belongs to the first."""
+    """The sides in turn order. The first figure of a result belongs to the first."""
     wording: Wording
     engine: str
     """The module whose `create(rules)` gives the computer player."""
@@ -80,7 +50,7 @@ class Rules(ABC):
     compiled_package: str | None = None
     """Where its compiled code lies, if that is more than the engine's own package."""
     engine_data: tuple[tuple[str, str], ...] = ()
-    """Each a package and a file in it. The host reads them, and passes their bytes to `create`."""
+    """Data files, as package and name. The host reads them and passes their bytes to `create`."""
     look: Look = Look()
     chess_set: ChessSet | None = None
     """None if 8×8 squares and sixteen pieces of each colour cannot hold the game."""
@@ -93,7 +63,7 @@ class Rules(ABC):
     history_length: int = 128
     """How many of the latest positions the engine is shown."""
     hint_level: int = 7
-    """One that is quick, and gives a good move whatever level the computer plays at."""
+    """The level that gives hints: quick, but good, whatever level the computer plays at."""
     slip: int = 50
     """The least loss of score that a review may call a mistake."""
     ratings: tuple[int, ...] = ()
@@ -104,7 +74,7 @@ class Rules(ABC):
 
     @abstractmethod
     def legal_moves(self, position: Position) -> Iterator[Move]:
-        """None after a final outcome. A side that has none in an undecided position passes."""
+        """Every legal move; none after a final outcome. A side with none passes until then."""
 
     @abstractmethod
     def play(self, position: Position, move: Move) -> Position:
@@ -122,7 +92,7 @@ class Rules(ABC):
         return Dialect(self)
 
     def book_move(self, position: Position, level: int, seed: int) -> Move | None:
-        """What the engine would play by heart, so that nobody has to wait for it to load."""
+        """A move from the opening book, which is played without waiting for the engine to load."""
         return None
 
     # Options
@@ -136,7 +106,7 @@ class Rules(ABC):
         return tuple(option for option in self.options if isinstance(option, Switch))
 
     def with_options(self, chosen: Chosen) -> Self:
-        """These rules with those of the values that they know."""
+        """These rules with the chosen values. Options and values that they lack are ignored."""
         changes = {
             option.name: chosen[option.name]
             for option in self.options
@@ -145,7 +115,7 @@ class Rules(ABC):
         return cast(Self, replace(cast(Any, self), **changes)) if changes else self
 
     def with_switches(self, chosen: Chosen) -> Self:
-        """Likewise, but the options that make another game of it stay as they are."""
+        """These rules with only their switches changed, the options that may change mid-game."""
         return self.with_options(
             {each.name: chosen.get(each.name, False) for each in self.switches}
         )
@@ -158,12 +128,12 @@ class Rules(ABC):
         return self.sides[:1]
 
     def drawn_start(self, seed: int) -> Position:
-        """The start of a game on the device."""
+        """The start position, with the first move drawn by lot among `openers`."""
         opener = self.openers[derive(seed, "opener") % len(self.openers)]
         return replace(self.start(), turn=opener)
 
     def seats(self, start: Position) -> tuple[Side, ...]:
-        """The order in which people take sides: so that a puzzle does not solve itself."""
+        """The order in which people take sides: the side to move first, as a puzzle needs."""
         first = self.sides.index(start.turn)
         return self.sides[first:] + self.sides[:first]
 
@@ -171,7 +141,7 @@ class Rules(ABC):
         return self.sides[(self.sides.index(side) + 1) % len(self.sides)]
 
     def turn_over(self, position: Position, pieces: Pieces, rest: object = None) -> Position:
-        """For `play`: the next side is to move, with these pieces."""
+        """The position with these pieces and the next side to move. A helper for `play`."""
         turn = self.side_after(position.turn)
         return Position(pieces, turn, position.move_number + (turn is self.sides[0]), rest)
 
@@ -214,7 +184,7 @@ class Rules(ABC):
         return None
 
     def next_presses(self, position: Position, path: Path) -> set[Square]:
-        """Where a begun move can go on."""
+        """The squares with which a begun move can go on."""
         moves = self.completions(position, path)
         return {move.path[len(path)] for move in moves if len(move.path) > len(path)}
 
@@ -223,7 +193,7 @@ class Rules(ABC):
         return True
 
     def presses(self, before: Position, after: Position, path: Path) -> tuple[Step, ...]:
-        """The steps that are prompted."""
+        """The steps between two positions that a player has to press."""
         every = steps(before.pieces, after.pieces, path)
         return (*every[: len(path)], *filter(self.needs_press, every[len(path) :]))
 
@@ -256,11 +226,11 @@ class Rules(ABC):
         return None
 
     def repetition_key(self, position: Position) -> Hashable | None:
-        """Where the third repetition draws: equal for positions that count as the same."""
+        """A value that is equal for repeated positions, or None if repetition does not draw."""
         return None
 
     def is_late(self, position: Position) -> bool:
-        """Whether the computer would think about the offer of a draw."""
+        """Whether the game is far enough on for the computer to consider the offer of a draw."""
         return position.move_number >= _LATE_MOVE
 
     def could_win(self, position: Position, side: Side) -> bool:
@@ -275,7 +245,7 @@ class Rules(ABC):
         return False
 
     def without(self, side: Side) -> "Rules | None":
-        """The rules by which the others play on for the places, where they can."""
+        """The rules for playing on for the places without this side, or None if nobody can."""
         return None
 
     def winner_against(self, position: Position, loser: Side) -> Side:

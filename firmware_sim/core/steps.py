@@ -10,13 +10,15 @@ from firmware_sim.core.position import Path, Piece, Pieces, without
 class Action(Enum):
     LIFT = auto()
     LAND = auto()
-    """With the piece that was lifted, or that landed, one step before."""
+    """Touch a square with the piece that is being moved."""
     REMOVE = auto()
     PUT = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """One thing that a hand does on one square."""
+
     action: Action
     square: Square
     piece: Piece
@@ -25,7 +27,7 @@ class Step:
 
 
 def steps(before: Pieces, after: Pieces, path: Path) -> tuple[Step, ...]:
-    """The path, then each square that still differs, removals first.
+    """The steps along the path, then one for each square that still differs, removals first.
 
     A take-back is `steps(after, before, reversed path)`.
     """

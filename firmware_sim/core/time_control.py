@@ -22,7 +22,7 @@ _OUT_OF_RANGE = Text("a clock must have more than no time, and at most 599 minut
 
 
 class TimeControl(NamedTuple):
-    """Both in milliseconds."""
+    """Each side's time at the start, and its increment, in milliseconds."""
 
     start: int
     increment: int = 0

@@ -16,7 +16,7 @@ class Kind(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Wording:
-    """Advice may name the {colour} to move, the square {held} and the next {landings}."""
+    """A game's texts. Advice may name the {colour} to move, the square {held} and {landings}."""
 
     aim: Text
     """One sentence for someone who has never played."""

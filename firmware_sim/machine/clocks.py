@@ -22,13 +22,15 @@ _TOO_MANY_SIDES = Text("clocks are for two sides, and {game} has {sides}")
 
 @dataclass(slots=True)
 class Clocks:
+    """The times left now, and those to restore when moves are taken back or replayed."""
+
     control: TimeControl
     left: Times
     on_arrival: dict[int, Times] = field(default_factory=dict)
-    """By ply. A position from before the clocks were set has the full times."""
+    """The times on reaching each ply. One from before the clocks were set has the full times."""
 
     @classmethod
-    def wound_up(cls, control: TimeControl, rules: Rules) -> "Clocks":
+    def full(cls, control: TimeControl, rules: Rules) -> "Clocks":
         return cls(control, dict.fromkeys(rules.sides, control.start))
 
     def after_move(self, mover: Side, ply_before: int, ply: int) -> None:
@@ -57,7 +59,7 @@ def checked_control(text: str, rules: Rules) -> TimeControl | None:
 
 
 def seconds_shown(milliseconds: int) -> int:
-    """Rounded up, so that only a fallen flag reads 0:00."""
+    """The seconds on the display: rounded up, so that only a fallen flag reads 0:00."""
     return -(-milliseconds // SECOND)
 
 

@@ -28,13 +28,15 @@ class Search:
     level: int
     seed: int
     wants_score: bool = False
-    """Then it is a short search at full strength, whatever the level."""
+    """Asks for a short search at full strength, whatever the level."""
     for_hint: bool = False
     clock: TimeControl | None = None
-    """What the side to move has left."""
+    """The time that the side to move has left, with its increment."""
 
 
 class SearchOrder(Enum):
+    """A command for the search that is under way."""
+
     DECIDE_NOW = auto()
     ABANDON = auto()
 

@@ -63,7 +63,7 @@ Rearrangement: TypeAlias = MoveWithdrawn | TakenBack | StartSetUp | Arranged
 
 @dataclass(frozen=True, slots=True)
 class TimePassed:
-    """For whichever clock is running."""
+    """Time to charge to whichever clock is running."""
 
     milliseconds: int
 
@@ -80,7 +80,7 @@ class Trouble(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """Covers the text line, outside the menu, until a notice without trouble follows."""
+    """A physical board's trouble. It covers the LCD's text until a notice without any follows."""
 
     trouble: Trouble | None = None
     squares: tuple[Square, ...] = ()

@@ -38,6 +38,8 @@ from firmware_sim.machine.transitions import TRANSITIONS, next_turn
 
 
 class Firmware:
+    """The session and the present mode, with one way in for events."""
+
     def __init__(self, session: Session, mode: Mode | None = None) -> None:
         self.session = session
         self.mode = mode or next_turn(session)
@@ -65,8 +67,8 @@ class Firmware:
             case Notice():
                 self.notice = event
         # A decision that came while the menu was open has waited for it to close.
-        thought = self.session.thought
-        if thought and thought.decided and isinstance(self.mode, Searching):
+        search = self.session.search
+        if search and search.decided and isinstance(self.mode, Searching):
             self._follow(Cue.DECIDED)
 
     @property
@@ -197,9 +199,9 @@ class Firmware:
         self.mode = answer
 
     def _on_move_found(self, found: MoveFound) -> None:
-        thought = self.session.thought
-        if thought and thought.search_id == found.search_id:
-            thought.move, thought.decided, thought.score = found.move, found.decided, found.score
+        search = self.session.search
+        if search and search.search_id == found.search_id:
+            search.move, search.decided, search.score = found.move, found.decided, found.score
             if found.decided:
                 self.session.refusal = None  # "Wait" is no longer the advice to give.
 

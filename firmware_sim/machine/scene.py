@@ -37,6 +37,8 @@ class Situation(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Scene:
+    """The LCD's text and small board, and what the captions need to explain them."""
+
     situation: Situation
     text: str
     turn: Side | None

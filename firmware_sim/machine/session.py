@@ -35,7 +35,7 @@ class Host(NamedTuple):
 
 
 @dataclass(slots=True)
-class Thought:
+class PendingSearch:
     """The search that is under way, or whose result has not been shown yet."""
 
     search_id: int
@@ -47,18 +47,20 @@ class Thought:
 
 @dataclass(slots=True)
 class Session:
+    """The firmware's state apart from its mode. Modes change the game only through it."""
+
     game: Game
     settings: Settings
     seed: int
     seed_is_fixed: bool
-    """Otherwise every new game moves on to another seed."""
+    """Whether the user gave the seed. If not, every new game moves on to another."""
     human_sides: tuple[Side, ...] = ()
     paused: bool = False
-    """After a take-back or a load, the computer waits even on its own turn."""
+    """Whether the computer waits even on its own turn, as after a take-back or a load."""
     spare_press: Square | None = None
-    """Where a needless closing press would be forgiven."""
+    """The square on which one needless closing press would be forgiven."""
     amendable: bool = False
-    """The last thing to happen in the game was a player's move."""
+    """Whether a player's move was the last thing to happen, so that a board may correct it."""
     has_changed_sides: bool = False
     """With the last move, a lone player has taken over the computer's side."""
     relayed_key: Key | None = None
@@ -66,7 +68,7 @@ class Session:
     relayed_moves: tuple[Move, ...] = ()
     """What a player has entered so far, for the mode that completes it."""
     clocks: Clocks | None = None
-    thought: Thought | None = None
+    search: PendingSearch | None = None
     searches: int = 0
     refusal: Text | None = None
     remark: Remark | None = None
@@ -99,7 +101,7 @@ class Session:
 
     @property
     def all_sides(self) -> tuple[Side, ...]:
-        """Those too that are out of the play for the places."""
+        """Every side, including those that have left during play for the places."""
         return self.game.original.rules.sides
 
     def refuse(self, reason: Text) -> None:
@@ -113,7 +115,7 @@ class Session:
         self.seed = seed
 
     def begin_again(self) -> None:
-        """A new game with the pieces as they have been set up, even where the start is drawn."""
+        """Start anew from the same start position, even where that is drawn by lot."""
         rules, seed = self.rules, self.seed
         self.new_game(rules)
         if self.position.pieces != (start := rules.drawn_start(seed)).pieces:
@@ -128,7 +130,7 @@ class Session:
         self.seat_humans(min(self.settings.humans, len(self.all_sides)))
         self.paused = paused
         # A game that is opened to be looked at has no use for clocks.
-        self.wind_clocks(None if paused else self.chosen_control(game.rules.name))
+        self.reset_clocks(None if paused else self.chosen_control(game.rules.name))
 
     def seat_humans(self, count: int) -> None:
         self.settings = replace(self.settings, humans=count)
@@ -147,7 +149,7 @@ class Session:
     def head_unplayed_game(self) -> None:
         """Until somebody moves, a new game's players and time control follow the settings."""
         game = self.game
-        if game.record_key is None and not game.declared and not any(m.path for m in game.moves):
+        if not game.is_record and not game.declared and not any(m.path for m in game.moves):
             game.players = self.seated
             self._note_time_control(is_first_move=True)
 
@@ -161,21 +163,21 @@ class Session:
         return self.settings.clocks.get(listing_of(game).names[0])
 
     def choose_control(self, game: str, control: TimeControl | None) -> None:
-        """For the new games of this kind."""
+        """Set the time control for new games of this kind."""
         chosen = self.settings.clocks | {listing_of(game).names[0]: control}
         kept = {name: each for name, each in chosen.items() if each}
         self.settings = replace(self.settings, clocks=kept)
 
     def set_clocks(self, control: TimeControl | None) -> None:
-        """For this game too. Confirming the present control does not give time back."""
+        """Set the time control for this game too. Confirming the present one gives no time back."""
         self.choose_control(self.rules.name, control)
         if control != (self.clocks and self.clocks.control):
-            self.wind_clocks(control)
+            self.reset_clocks(control)
 
-    def wind_clocks(self, control: TimeControl | None) -> None:
+    def reset_clocks(self, control: TimeControl | None) -> None:
         self.clocks = None
         if control and takes_clocks(self.rules):
-            self.clocks = Clocks.wound_up(control, self.rules)
+            self.clocks = Clocks.full(control, self.rules)
 
     def play_on_without_clocks(self) -> None:
         self.resume()
@@ -187,7 +189,7 @@ class Session:
         control, tags = self.clocks and self.clocks.control.as_tag(), self.game.tags
         if control and is_first_move:
             tags["TimeControl"] = control
-        elif self.game.record_key is None and tags.get("TimeControl") != control:
+        elif not self.game.is_record and tags.get("TimeControl") != control:
             tags.pop("TimeControl", None)
 
     # Moves
@@ -251,7 +253,7 @@ class Session:
             self.archive()
         with self._archiving_what_is_lost():
             self.game.declare(declaration)
-        if self.game.record_key is None:
+        if not self.game.is_record:
             self.game.players = self.game.players or self.seated
             self._note_date()
         self.amendable = False
@@ -281,7 +283,7 @@ class Session:
         """Have the host keep the game, unless there is nothing in it."""
         game = self.game.original
         starts = (game.rules.start().pieces, game.rules.drawn_start(self.seed).pieces)
-        has_content = game.moves or game.record_key is not None or game.nodes[0].is_annotated
+        has_content = game.moves or game.is_record or game.nodes[0].is_annotated
         if has_content or game.position.pieces not in starts:
             self.effects.append(Archive(game.whole_copy()))
 
@@ -294,7 +296,7 @@ class Session:
         if is_loss or any(node.is_annotated for node in forgotten):
             self.archive()
             yield
-        elif game.record_key is None:
+        elif not game.is_record:
             yield
         else:
             before = game.whole_copy()
@@ -308,7 +310,7 @@ class Session:
         self, level: int, *, wants_score: bool = False, for_hint: bool = False
     ) -> None:
         self.searches += 1
-        self.thought = Thought(self.searches, level)
+        self.search = PendingSearch(self.searches, level)
         history, seed = self.game.recent_positions, derive(self.seed, self.game.ply)
         clock = None
         if self.clocks:
@@ -317,10 +319,10 @@ class Session:
             Search(self.searches, self.rules, history, level, seed, wants_score, for_hint, clock)
         )
 
-    def start_appraisal(self) -> None:
+    def start_evaluation(self) -> None:
         self.start_search(self.settings.level, wants_score=True)
 
     def abandon_search(self) -> None:
-        if self.thought:
-            self.thought = None
+        if self.search:
+            self.search = None
             self.effects.append(SearchOrder.ABANDON)

@@ -17,6 +17,8 @@ _WRONG_LEVEL = Text("the level must be from {least} to {most}, not {found!r}")
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    """The choices that outlast a game."""
+
     level: int = 3
     humans: int = 1
     sound: bool = True
@@ -26,7 +28,7 @@ class Settings:
     options: dict[str, OptionValue] = field(default_factory=dict)
     """What was last chosen for each option of any game."""
     clocks: dict[str, TimeControl] = field(default_factory=dict)
-    """For each game that is to be played with clocks, by its first name in the registry."""
+    """The time control for new games, by the game's first name in the registry."""
 
 
 @dataclass(frozen=True, slots=True)

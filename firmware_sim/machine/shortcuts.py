@@ -104,7 +104,7 @@ def choose(firmware: Firmware, topic: str, choice: int | None = None) -> None:
 
 
 def pick(firmware: Firmware, piece: Piece) -> None:
-    """What a promotion is to give, or what set-up is to put on the board."""
+    """Choose the piece that a promotion gives, or that set-up puts on the board."""
     while (scene := _scene(firmware)).piece and scene.piece != piece:
         is_other_colour = piece.side and scene.piece.side is not piece.side
         if not is_other_colour and scene.piece.kind == piece.kind:
@@ -121,7 +121,7 @@ def order(firmware: Firmware, command: Command) -> None:
 
 
 def _cancel(firmware: Firmware) -> None:
-    """Whatever has been begun."""
+    """Cancel a begun move, prompt or search."""
     firmware.session.spare_press = None
     scene = _scene(firmware)
     if scene.path or scene.steps or scene.hourglass:

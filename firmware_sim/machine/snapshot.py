@@ -53,8 +53,9 @@ class SavedGame(Struct):
     declared: SavedDeclaration | None
     tags: dict[str, str]
     players: dict[Side, SavedPlayer] = {}
-    record_key: str | None = None
+    is_record: bool = False
     recorded_plies: _Count = 0
+    record_key: str | None = None
     notes: dict[int, SavedNote] = {}
     """By the node's index in its line, counting passes, and from 1 for the first move."""
 

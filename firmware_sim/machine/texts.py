@@ -26,7 +26,7 @@ WINNERS = {
 
 
 class Remark(NamedTuple):
-    """Covers the text line until the next press."""
+    """A message: a line that covers the LCD's text until the next press, and its caption."""
 
     line: Text
     sentence: Text
@@ -52,5 +52,5 @@ NOBODY_TO_OFFER = Text("only a player can offer a draw")
 
 
 def ends_text(move: Move) -> str:
-    """A whole move, as a hint shows it."""
+    """A move's first and last square, as the LCD shows a hint."""
     return "".join((*move.path[:-1][:1], move.target, move.choice))

@@ -51,11 +51,11 @@ def _prompt_computer_move(session: Session, left: Thinking) -> Prompt:
 
 
 def _announced_move(session: Session) -> Move:
-    thought, session.thought = session.thought, None
-    assert thought
-    assert thought.move
+    search, session.search = session.search, None
+    assert search
+    assert search.move
     session.effects.append(Tone.READY)
-    return thought.move
+    return search.move
 
 
 def _prompt_take_back(session: Session, left: Mode) -> Prompt:
@@ -84,13 +84,13 @@ def _offer_draw(session: Session, left: Menu) -> WeighingDraw | GameOver | Mode:
     if not session.rules.is_late(session.position):
         session.remark = DRAW_DECLINED
         return left.interrupted
-    session.start_appraisal()
+    session.start_evaluation()
     return WeighingDraw()
 
 
 def _answer_draw_offer(session: Session, left: WeighingDraw) -> Entry | Thinking | GameOver:
-    assert session.thought
-    score = session.thought.score
+    assert session.search
+    score = session.search.score
     lead = -score if session.position.turn in session.human_sides else score
     if lead < _LEAD_WORTH_PLAYING_ON:
         return _agree_to_draw(session)

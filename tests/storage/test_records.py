@@ -208,7 +208,7 @@ def test_results_set_up_positions_and_moves_taken_back_are_written():
         f'[FEN "{WHITE_WINS_IN_ONE}"]\n[Variant "halma"]\n\n30. b5-a5 1-0' in device.save_record()
     )
     device.press("DOWN", "E")
-    assert device.save_record().endswith('[TakenBack "b5-a5"]\n\n*\n')
+    assert device.save_record().endswith('[TakenBack "b5-a5"]\n[Variant "halma"]\n\n*\n')
     device.load_record(device.save_record())
     assert device.position == WHITE_WINS_IN_ONE
     device.press("UP", "E")

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from emulator.device.view import View
 from firmware_sim.core.board import Square
+from firmware_sim.core.checking import Refused
 from firmware_sim.core.position import Piece
-from firmware_sim.core.rules import Refused
 from firmware_sim.core.steps import Action, steps
 from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.machine.events import Trouble

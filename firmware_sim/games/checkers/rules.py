@@ -7,10 +7,11 @@ from types import MappingProxyType
 
 from firmware_sim.core import refusals
 from firmware_sim.core.board import Side, Square
+from firmware_sim.core.checking import Refused, Verdict
 from firmware_sim.core.dialect import Dialect
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position, without
-from firmware_sim.core.rules import ChessSet, Refused, Rules, Verdict
+from firmware_sim.core.rules import ChessSet, Rules
 from firmware_sim.core.steps import Step
 from firmware_sim.core.texts import Text
 from firmware_sim.games.checkers import wording as words

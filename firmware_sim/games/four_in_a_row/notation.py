@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from firmware_sim.core import refusals
 from firmware_sim.core.board import square_at
+from firmware_sim.core.checking import Finished, Referee
 from firmware_sim.core.dialect import Dialect
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Position
-from firmware_sim.core.rules import Finished, Rules
 from firmware_sim.core.texts import Text
 from firmware_sim.games.four_in_a_row import wording as words
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _OTHER_NAMES = ("connect4", "connectfour", "fourinarow", "viergewinnt")
 
 
-def _drop(rules: Rules, position: Position, digit: str) -> Move:
+def _drop(rules: Referee, position: Position, digit: str) -> Move:
     file = int(digit) - 1
     if file not in range(rules.board.files):
         raise IllegalMoveError(words.NO_SUCH_COLUMN.given(digit=digit))

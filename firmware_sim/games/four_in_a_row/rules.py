@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from firmware_sim.core.board import Board, Side, Square, grid, square_at
+from firmware_sim.core.checking import Finished, Refused, Verdict
 from firmware_sim.core.dialect import Dialect
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position, without
-from firmware_sim.core.rules import Finished, Refused, Rules, Verdict
+from firmware_sim.core.rules import Rules
 from firmware_sim.games.four_in_a_row import wording as words
 from firmware_sim.games.four_in_a_row.look import LOOK
 from firmware_sim.games.four_in_a_row.notation import ColumnDialect, ColumnNotation

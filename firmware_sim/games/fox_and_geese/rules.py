@@ -5,9 +5,10 @@ from functools import cached_property
 
 from firmware_sim.core import refusals
 from firmware_sim.core.board import Side, Square, grid
+from firmware_sim.core.checking import Choose, Finished, Verdict
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position, without
-from firmware_sim.core.rules import ChessSet, Choose, Finished, Rules, Verdict
+from firmware_sim.core.rules import ChessSet, Rules
 from firmware_sim.core.steps import half_moved
 from firmware_sim.core.texts import Text
 from firmware_sim.games.fox_and_geese import wording as words

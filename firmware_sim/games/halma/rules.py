@@ -7,10 +7,11 @@ from functools import cached_property
 
 from firmware_sim.core import refusals
 from firmware_sim.core.board import Board, Side, Square
+from firmware_sim.core.checking import Finished, Refused, Unfinished, Verdict
 from firmware_sim.core.dialect import Dialect
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
-from firmware_sim.core.rules import ChessSet, Finished, Refused, Rules, Unfinished, Verdict
+from firmware_sim.core.rules import ChessSet, Rules
 from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.games.halma import wording as words
 from firmware_sim.games.halma.boards import distance

@@ -6,10 +6,11 @@ from itertools import takewhile
 
 from firmware_sim.core import refusals
 from firmware_sim.core.board import EIGHT_WAYS, Point, Side, Square, grid, square_at
+from firmware_sim.core.checking import Refused, Verdict
 from firmware_sim.core.dialect import Dialect
 from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
-from firmware_sim.core.rules import Refused, Rules, Verdict
+from firmware_sim.core.rules import Rules
 from firmware_sim.core.steps import Step
 from firmware_sim.core.texts import Text
 from firmware_sim.games.reversi import wording as words

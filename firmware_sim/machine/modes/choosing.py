@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from firmware_sim.core.board import Square
+from firmware_sim.core.checking import Choose
 from firmware_sim.core.position import Move, without
-from firmware_sim.core.rules import Choose
 from firmware_sim.machine import texts
 from firmware_sim.machine.events import Key, Press
 from firmware_sim.machine.modes.mode import Cue, Mode, entered

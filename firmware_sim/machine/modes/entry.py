@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from firmware_sim.core.board import Square
+from firmware_sim.core.checking import Choose, Finished, Refused, Unfinished
 from firmware_sim.core.position import Move, Path, Pieces
-from firmware_sim.core.rules import Choose, Finished, Refused, Unfinished
 from firmware_sim.core.steps import half_moved
 from firmware_sim.machine import texts
 from firmware_sim.machine.events import Key, Press

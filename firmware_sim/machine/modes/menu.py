@@ -26,7 +26,7 @@ class Menu(Mode):
     choice: int | None = None
     """An index into the open list, or BACK."""
     question: Question | None = None
-    """Whose answers are the open list, in place of the topic's choices."""
+    """The question before a new game whose answers are the open list, if one is."""
 
     def choices(self, session: Session) -> Sequence[Choice]:
         if self.question:

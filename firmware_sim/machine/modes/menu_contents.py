@@ -32,24 +32,24 @@ class Choice:
     is_current: bool
     choose: Callable[[], Cue | Question]
     meaning: Text | None = None
-    """In place of its topic's."""
+    """An explanation to show in place of its topic's."""
     contrast: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Topic:
-    """It has a list of choices beneath it, or it acts at once."""
+    """An entry of the menu, which either has a list of choices or acts at once."""
 
     name: str
     label: Text
     meaning: Text
     choices: Callable[[Session], Sequence[Choice]] = lambda session: ()
     act: Callable[[Session], Cue | Text] | None = None
-    """It may answer with a refusal."""
+    """What choosing it does. A `Text` is a refusal."""
 
 
 def topics(session: Session) -> dict[str, Topic]:
-    """Scripts count key presses, so this list may only grow at its end."""
+    """The menu's entries by name. Scripts count key presses, so new ones go at the end."""
     # A switch may have decided the game that is played on from, and must then stay as it is.
     switches = map(_switch, () if session.game.prelude else session.rules.switches)
     offered = [*_FOR_THE_GAME, *switches, *_FOR_THE_DEVICE]
@@ -85,7 +85,7 @@ def answers(session: Session, question: Question) -> list[Choice]:
 
 
 def change_setting(session: Session, name: str, value: Any) -> Cue:
-    """Most settings leave the game as it is, but the number of players can change the turn."""
+    """Change one setting, and return whether that has changed whose turn it is, as a cue."""
     if value == getattr(session.settings, name):
         return Cue.START  # Confirming the number of players must not undo a SWAP.
     before = session.computer_to_move

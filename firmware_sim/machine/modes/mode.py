@@ -36,6 +36,8 @@ class Cue(Enum):
 
 
 class Mode(ABC):
+    """A state of the machine. A press gives the same mode with new values, or a cue to leave."""
+
     __slots__ = ()
 
     @abstractmethod
@@ -43,7 +45,7 @@ class Mode(ABC):
 
     @abstractmethod
     def on_key(self, session: Session, key: Key) -> Self | Cue:
-        """Any key but START, which means the same everywhere."""
+        """Answer any key but START, which means the same in every mode."""
 
     @abstractmethod
     def scene(self, session: Session) -> Scene: ...

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from firmware_sim.core.board import Square
+from firmware_sim.core.checking import Finished
 from firmware_sim.core.position import Move, Path, without
-from firmware_sim.core.rules import Finished
 from firmware_sim.core.steps import Action, Step
 from firmware_sim.machine import texts
 from firmware_sim.machine.events import Key, Press

@@ -30,7 +30,7 @@ class Searching(Mode):
         return self
 
     def scene(self, session: Session) -> Scene:
-        move = session.thought.move if session.thought else None
+        move = session.search.move if session.search else None
         text = texts.ends_text(move) if move and move.path else text_between_moves(session)
         position = session.position
         return Scene(self.situation, text, position.turn, position.pieces, hourglass=True)
@@ -41,7 +41,7 @@ class Thinking(Searching):
 
 
 class Asked(Searching):
-    """The player has asked for this search, and may call it off."""
+    """A search that the player has asked for, and may call off."""
 
     def on_key(self, session: Session, key: Key) -> Self | Cue:
         return Cue.CANCELLED if key is Key.ESC else super().on_key(session, key)
