@@ -252,6 +252,10 @@ class Device:
         """Show a game that was read from a record. The computer waits until somebody moves."""
         self._run(lambda firmware: firmware.replace_game(game, paused=True))
 
+    def revise(self, game: Game) -> None:
+        """Take a copy of the game with other annotations, or with a variation as its main line."""
+        self._run(lambda firmware: firmware.revise(game))
+
     def go_on_from(self, game: Game, ply: int) -> None:
         """Play on from an earlier ply of a game."""
         self._run(lambda firmware: firmware.go_on_from(game.copy_at(ply)))

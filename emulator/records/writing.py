@@ -11,7 +11,7 @@ from firmware_sim.core.dialect import DRAW, NO_RESULT
 from firmware_sim.core.game import Cause, Game
 from firmware_sim.core.position import Outcome, Position
 from firmware_sim.core.rules import Rules
-from firmware_sim.core.tree import COMMAND, MOVE_SIGNS, Node
+from firmware_sim.core.tree import COMMAND, MOVE_SIGNS, Node, Variation
 
 _WIDTH = 79
 _ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n", "\r": r"\r"})
@@ -30,6 +30,7 @@ def format_record(game: Game) -> str:
 
     It ends in one newline. In a file, an empty line has to follow (section 8.2.1).
     """
+    game = _without_continuations(game)
     return _format(game, _tags(game))
 
 
@@ -38,6 +39,7 @@ def game_identity(game: Game) -> str:
 
     Today's date is left out, as an undated game of one's own is given it.
     """
+    game = _without_continuations(game)
     tags = _tags(game)
     if tags["Date"] == today():
         del tags["Date"]
@@ -47,6 +49,27 @@ def game_identity(game: Game) -> str:
 def today() -> str:
     """The value for a `Date` tag."""
     return f"{date.today():%Y.%m.%d}"
+
+
+def _without_continuations(game: Game) -> Game:
+    """The game in a shape that PGN has, where a variation can only replace a move.
+
+    So a line from the last position begins with the last move again. Where no move was played, the
+    first such line is the main line, as in a study.
+    """
+    if not game.continuations:
+        return game
+    whole = game.whole_copy()
+    first, *rest = game.continuations[0].nodes
+    line = (first._replace(variations=(*game.continuations[1:], *first.variations)), *rest)
+    if last := whole.noted_ply:
+        again = (Node(node.move, node.position, node.is_null) for node in whole.nodes[last:])
+        whole.annotate(last, variations=(*whole.node.variations, Variation((*again, *line))))
+        whole.ply = game.ply
+    else:
+        whole.play_nodes(line)
+        whole.tags, whole.declared = game.tags, game.declared
+    return whole
 
 
 def _format(game: Game, tags: dict[str, str]) -> str:

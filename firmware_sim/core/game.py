@@ -1,6 +1,6 @@
 """A game: its tree of moves, who played it, how it ended, and where in it the board stands."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from copy import copy
 from enum import StrEnum
 from typing import NamedTuple, TypedDict, Unpack
@@ -96,6 +96,8 @@ class Game:
         self.moves: list[Move] = []
         self.positions = [start]
         """The moves and positions of `nodes`, as lists that can be sliced and compared."""
+        self.continuations: tuple[Variation, ...] = ()
+        """Lines from the last position that have been analysed, but not played."""
         self.ply = 0
         """Where the board stands. Later moves have been taken back, and can be replayed."""
         self.declared: Declaration | None = None
@@ -233,8 +235,17 @@ class Game:
         Forced passes make themselves, so `PASS` is a null move.
         """
         self._forget_future()
-        self._append(move, is_null=move == PASS)
+        variations, self.continuations = self.continuations, ()
+        position = self.rules.play(self.position, move)
+        self._append(Node(move, position, is_null=move == PASS, variations=variations))
         self._make_forced_passes()
+
+    def play_nodes(self, nodes: Iterable[Node]) -> None:
+        """Like `play`, for the nodes of a line that begins here, with its passes."""
+        self._forget_future()
+        self.continuations = ()
+        for node in nodes:
+            self._append(node)
 
     def take_back(self) -> None:
         if ply := self.noted_ply:
@@ -298,6 +309,8 @@ class Game:
             self.is_record, self.recorded_plies, self.record_key = False, 0, None
         for tag in _TAGS_OF_THE_END if self.tags else ():
             self.tags.pop(tag, None)
+        if self.next_move:
+            self.continuations = ()
         del self.moves[self.ply :]
         for by_ply in (self.nodes, self.positions, self._keys):
             del by_ply[self.ply + 1 :]
@@ -308,12 +321,11 @@ class Game:
         is_third = key is not None and self._keys[: self.ply + 1].count(key) >= 3
         return _REPETITION if is_third else None
 
-    def _append(self, move: Move, *, is_null: bool = False) -> None:
-        position = self.rules.play(self.position, move)
-        self.nodes.append(Node(move, position, is_null))
-        self.moves.append(move)
-        self.positions.append(position)
-        self._keys.append(self.rules.repetition_key(position))
+    def _append(self, node: Node) -> None:
+        self.nodes.append(node)
+        self.moves.append(node.move)
+        self.positions.append(node.position)
+        self._keys.append(self.rules.repetition_key(node.position))
         self.ply += 1
 
     def _make_forced_passes(self) -> None:
@@ -321,7 +333,7 @@ class Game:
         for passes in range(len(self.rules.sides)):
             if any(self.rules.legal_moves(position)):
                 for _ in range(passes):
-                    self._append(PASS)
+                    self._append(Node(PASS, self.rules.play(self.position, PASS)))
                 return
             if self.rules.outcome(position):
                 return

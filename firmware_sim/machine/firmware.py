@@ -133,6 +133,13 @@ class Firmware:
         self.session.refusal = self.session.remark = None
         self.mode = next_turn(self.session)
 
+    def revise(self, game: Game) -> None:
+        """Take a copy of the game with other annotations, or with a variation as its main line."""
+        is_other_line = game.moves != self.session.game.moves
+        self.session.revise(game)
+        if is_other_line:
+            self.mode = next_turn(self.session)
+
     def think_afresh(self) -> None:
         """Have a search for the computer's move start again, with the present level and seed."""
         behind = self.mode.interrupted if isinstance(self.mode, Menu) else self.mode

@@ -71,6 +71,7 @@ def _save_game(game: Game) -> saved.SavedGame:
         record_key=game.record_key,
         recorded_plies=game.recorded_plies,
         notes=_save_notes(game.nodes, 0),
+        continuations=tuple(map(_save_variation, game.continuations)),
     )
 
 
@@ -174,6 +175,9 @@ def _restore_game(stored: saved.SavedGame) -> Game:
 def _replayed(game: Game, stored: saved.SavedGame) -> Game:
     rules = game.rules
     _play_line(game, stored, depth=0)
+    game.continuations = tuple(
+        _variation(game, game.ply + 1, each, 1) for each in stored.continuations
+    )
     _require(stored.taken_back <= len(stored.moves), "number of moves taken back")
     if declared := stored.declared:
         _require(declared.loser in (None, *rules.sides), "loser")

@@ -132,6 +132,13 @@ class Session:
         # A game that is opened to be looked at has no use for clocks.
         self.reset_clocks(None if paused else self.chosen_control(game.rules.name))
 
+    def revise(self, game: Game) -> None:
+        """Take an edited copy in place of the game, which is archived if the moves differ."""
+        if game.moves != self.game.moves:
+            self.archive()
+            self.paused, self.amendable, self.clocks = True, False, None
+        self.game = game
+
     def seat_humans(self, count: int) -> None:
         self.settings = replace(self.settings, humans=count)
         game = self.game.original
@@ -283,7 +290,7 @@ class Session:
         """Have the host keep the game, unless there is nothing in it."""
         game = self.game.original
         starts = (game.rules.start().pieces, game.rules.drawn_start(self.seed).pieces)
-        has_content = game.moves or game.is_record or game.nodes[0].is_annotated
+        has_content = game.moves or game.is_record or game.continuations or game.node.is_annotated
         if has_content or game.position.pieces not in starts:
             self.effects.append(Archive(game.whole_copy()))
 
@@ -293,7 +300,8 @@ class Session:
         game = self.game
         forgotten = game.nodes[game.ply + 1 :]
         is_loss = len(forgotten) > _MOST_PLIES_FORGOTTEN or game.ply < game.recorded_plies
-        if is_loss or any(node.is_annotated for node in forgotten):
+        is_annotated = game.continuations or any(node.is_annotated for node in forgotten)
+        if is_loss or (forgotten and is_annotated):
             self.archive()
             yield
         elif not game.is_record:

@@ -58,6 +58,7 @@ class SavedGame(Struct):
     record_key: str | None = None
     notes: dict[int, SavedNote] = {}
     """By the node's index in its line, counting passes, and from 1 for the first move."""
+    continuations: tuple[SavedVariation, ...] = ()
 
 
 class SavedEntry(Struct, tag_field="mode", tag="entry"):
