@@ -43,7 +43,8 @@ def declaration(entry: Entry, player: Player, result: str | None) -> Declaration
         return None
     if letter := entry.tags.get("Resigned"):
         with blaming(entry.line_of("Resigned"), "Resigned"):
-            return Declaration(Cause.RESIGNATION, rules.notation.parse_side(letter))
+            side = rules.notation.parse_side(letter)
+            return Declaration(Cause.RESIGNATION, side, is_drawn=result == DRAW)
     if entry.tags.get("FEN") and not game.last_move:
         return None  # A problem, whose result is for the solver to reach.
     if result and (len(rules.sides) == 2 or not _lead(result)):

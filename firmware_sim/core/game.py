@@ -21,6 +21,7 @@ class Cause(StrEnum):
     RESIGNATION = "resignation"
     AGREEMENT = "agreement"
     TIME = "time forfeit"
+    DOUBLE_FORFEIT = "double forfeit"
     OTHER = "adjudication"
     """Whatever else a record's `Termination` says."""
 
@@ -64,6 +65,7 @@ _REASONS = {
     Cause.RESIGNATION: Text("{winner} wins: {loser} has resigned."),
     Cause.AGREEMENT: Text("A draw by agreement."),
     Cause.TIME: Text("{winner} wins: {loser} has run out of time."),
+    Cause.DOUBLE_FORFEIT: Text("Both sides have forfeited."),
     Cause.OTHER: Text("{winner} wins, as the record says."),
 }
 _DRAW_ON_RECORD = Text("A draw, as the record says.")
