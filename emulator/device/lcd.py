@@ -30,9 +30,11 @@ _LINE_TOP = 73
 _SYMBOL_LEFT, _TEXT_LEFT, _HOURGLASS_LEFT = 1, 10, 83
 _CHARACTER_WIDTH = 6
 _LARGE_PITCH = 8
-_CLOCK_LEFTS = 1, 79
-_DIGIT_WIDTH = 5
-_COLON_TOP, _SECONDS_TOP, _OWNER_TOP = 8, 10, 22
+_ROOM_FOR_CLOCKS = 11
+"""A square board moves so far to the left. The star leaves the corners free as it is."""
+_CLOCK_TOPS = (61, 54), (3, 12)
+"""Of the digits and the side's symbol: for the near side, and for the far one."""
+_DIGIT_WIDTH, _COLON_WIDTH = 5, 2
 
 
 class Lcd:
@@ -57,8 +59,9 @@ class Lcd:
         frames = view.scene.frames or (view.scene.pieces,)
         pieces = frames[self._shown_ms // BLINK_MS % len(frames)]
         rows = [[False] * WIDTH for _ in range(HEIGHT)]
+        shift = _ROOM_FOR_CLOCKS if view.clocks and not view.board.is_hexagonal else 0
         for x, y in (
-            *_small_board(view, pieces),
+            *_placed(tuple(_small_board(view, pieces)), -shift, 0),
             *_clocks(view),
             *self._line(view.scene),
         ):
@@ -95,17 +98,19 @@ class Lcd:
 
 
 def _clocks(view: View) -> Iterator[Point]:
-    """One in each margin: minutes over seconds, or from 100 minutes on hours over minutes."""
-    for left, (side, milliseconds) in zip(_CLOCK_LEFTS, (view.clocks or {}).items(), strict=False):
+    """Right of the board, each at its side's end: as 5:00, or from 100 minutes on as 1h40."""
+    tops = _CLOCK_TOPS[::-1] if view.turned else _CLOCK_TOPS
+    clocks = (view.clocks or {}).items()
+    for (top, symbol_top), (side, milliseconds) in zip(tops, clocks, strict=False):
         minutes, seconds = divmod(seconds_shown(milliseconds), 60)
-        upper, lower = f"{minutes:2}", f"{seconds:02}"
+        time = f"{minutes}:{seconds:02}"
         if minutes > 99:
-            upper, lower = f"{min(minutes // 60, 9)}h", f"{minutes % 60:02}"
-        for top, digits in ((0, upper), (_SECONDS_TOP, lower)):
-            for place, digit in enumerate(digits):
-                yield from _placed(CLOCK_DIGITS.get(digit, ()), left + place * _DIGIT_WIDTH, top)
-        yield from ((left + 3, _COLON_TOP), (left + 5, _COLON_TOP))
-        yield from _placed(SIDE_SYMBOLS[side], left + 2, _OWNER_TOP)
+            time = f"{min(minutes // 60, 9)}h{minutes % 60:02}"
+        left = WIDTH + 1
+        for character in reversed(time):
+            left -= _COLON_WIDTH if character == ":" else _DIGIT_WIDTH
+            yield from _placed(CLOCK_DIGITS[character], left, top)
+        yield from _placed(SIDE_SYMBOLS[side], WIDTH - 5, symbol_top)
 
 
 def _small_board(view: View, pieces: Pieces) -> Iterator[Point]:

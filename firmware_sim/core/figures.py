@@ -52,6 +52,13 @@ def circle(x: float, y: float, radius: float) -> str:
 DISC: Figure = (Part(circle(50, 50, 40), width=2), stroke(circle(50, 50, 33), Paint.RELIEF, 1.5))
 """Flat and plain."""
 
+GROOVED_DISC: Figure = (
+    Part(circle(50, 50, 40), width=2),
+    stroke(circle(50, 50, 29), Paint.RELIEF, 3),
+    stroke(circle(50, 50, 18), Paint.RELIEF, 3),
+)
+"""Flat, with rings that no empty hole has."""
+
 MAN: Figure = (
     Part(circle(50, 53, 38), width=2),
     patch(circle(50, 53, 38), Paint.SHADE),

@@ -21,8 +21,8 @@ Glyph: TypeAlias = tuple[tuple[int, int], ...]
 _Name = TypeVar("_Name")
 
 
-def sheet(names: Iterable[_Name], picture: str) -> dict[_Name, Glyph]:
-    """Glyphs that are drawn side by side, with # for a dark dot."""
+def glyph_sheet(names: Iterable[_Name], picture: str) -> dict[_Name, Glyph]:
+    """Reads glyphs by name from a picture that has them side by side, with # for a dark dot."""
     drawings = zip(*(line.split() for line in picture.strip().splitlines()), strict=True)
     return {
         name: tuple((x, y) for y, row in enumerate(rows) for x, dot in enumerate(row) if dot == "#")

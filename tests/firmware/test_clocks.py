@@ -7,6 +7,7 @@ import pytest
 
 from emulator import MalformedError
 from emulator.app.captions import caption
+from emulator.device.glyphs import CLOCK_DIGITS, SIDE_SYMBOLS
 from emulator.device.memory import Memory
 from firmware_sim.core.time_control import TimeControl
 from firmware_sim.games import NAMES, rules_named
@@ -59,9 +60,10 @@ def test_every_game_of_two_sides_takes_clocks(name):
     choose(device, "Clock", "2 min")
     device.tick(1500)
     assert (device.clocks[device.turn], max(device.clocks.values())) == (118_500, 120_000)
-    for before, after in zip(plain, device.lcd.dots, strict=True):  # They cover nothing.
-        assert all(now for was, now in zip(before, after, strict=True) if was)
-    assert device.lcd.dots != plain
+    added = sum(len(CLOCK_DIGITS[character]) for character in "1:59" + "2:00")
+    added += sum(len(SIDE_SYMBOLS[side]) for side in rules_named(name).sides)
+    board_before, board_after = (sum(map(sum, dots[:72])) for dots in (plain, device.lcd.dots))
+    assert board_after == board_before + added  # They cover nothing.
 
 
 def test_chess_asks_for_the_clock_and_remembers_it_for_chess_alone():

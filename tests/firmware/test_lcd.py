@@ -1,4 +1,4 @@
-from emulator.device.glyphs import FONT, SIDE_SYMBOLS, SMALL_STONES
+from emulator.device.glyphs import CLOCK_DIGITS, FONT, SIDE_SYMBOLS, SMALL_STONES
 from firmware_sim.core.texts import LINE_LENGTH
 from firmware_sim.machine.events import Notice, Trouble
 from tests.support import choose, humans
@@ -70,3 +70,10 @@ def test_a_notice_covers_the_line_with_as_many_squares_as_fit():
     assert read_line(device) == "? A1 B2 C3"
     device.notify(Notice())
     assert read_line(device) == "HALMA"
+
+
+def test_a_clock_reads_as_a_time_on_one_line():
+    device = humans(game="chess", clock="5")
+    cells = zip("5:00", (73, 78, 80, 85), (4, 1, 4, 4), strict=True)
+    for character, left, width in cells:
+        assert dark(device, left, 61, width, 7) == set(CLOCK_DIGITS[character])

@@ -59,7 +59,7 @@ def test_a_missed_win_is_named_and_names_stay_text(tmp_path):
     assert NAME in page.text
     assert "script" not in page.tags
     assert all(link.startswith("#") for link in page.links)
-    assert page.tags.count("svg") == 3
+    assert page.tags.count("svg") == 4  # The definitions, the graph and two diagrams.
 
 
 @pytest.mark.parametrize(("game", "plies"), [("classic4", 8), ("star2", 4), ("halma", 0)])

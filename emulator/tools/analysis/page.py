@@ -18,7 +18,7 @@ _LAST_POSITION = Text("The last position.")
 _WORDS = {
     "lead_title": Text("The lead"),
     "positions_title": Text("Positions"),
-    "legend": Text("The move played is dotted red, the better one solid green."),
+    "legend": Text("The move played has a dashed arrow, the better one a solid arrow."),
     "moves_title": Text("Every move"),
 }
 

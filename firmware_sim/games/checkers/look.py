@@ -2,7 +2,7 @@
 
 from firmware_sim.core import figures
 from firmware_sim.core.board import Side
-from firmware_sim.core.look import Example, Ground, Look, sheet
+from firmware_sim.core.look import Example, Ground, Look, glyph_sheet
 from firmware_sim.core.position import Piece
 from firmware_sim.core.texts import Text
 from firmware_sim.games.checkers.board import KING, MAN, NUMBERS
@@ -11,7 +11,7 @@ _SIDES = (Side.WHITE, Side.BLACK)
 _KINGS = [Piece(side, KING) for side in _SIDES]
 _MEN = [Piece(side, MAN) for side in _SIDES]
 
-_GLYPHS = sheet(
+_GLYPHS = glyph_sheet(
     _KINGS,
     """
     ....... .......

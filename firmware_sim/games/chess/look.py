@@ -1,14 +1,14 @@
 """What chess looks like."""
 
 from firmware_sim.core.board import Side
-from firmware_sim.core.look import Example, Ground, Look, sheet
+from firmware_sim.core.look import Example, Ground, Look, glyph_sheet
 from firmware_sim.core.position import Piece
 from firmware_sim.core.texts import Text
 from firmware_sim.games.chess.figures import FIGURES
 
 _WHITE, _BLACK = ([Piece(side, kind) for kind in "KQRBNP"] for side in (Side.WHITE, Side.BLACK))
 
-_WHITE_GLYPHS = sheet(
+_WHITE_GLYPHS = glyph_sheet(
     _WHITE,
     """
     ...#... ....... ....... ...#... ...#... .......
@@ -20,7 +20,7 @@ _WHITE_GLYPHS = sheet(
     .#####. .#####. .#####. .##.##. .#####. .#####.
     """,
 )
-_BLACK_GLYPHS = sheet(
+_BLACK_GLYPHS = glyph_sheet(
     _BLACK,
     """
     ...#... ....... ....... ...#... ...#... .......

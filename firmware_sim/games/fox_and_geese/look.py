@@ -2,7 +2,7 @@
 
 from firmware_sim.core.board import Side
 from firmware_sim.core.figures import Figure, Paint, Part, circle, patch, stroke
-from firmware_sim.core.look import Example, Ground, Look, sheet
+from firmware_sim.core.look import Example, Ground, Look, glyph_sheet
 from firmware_sim.core.position import Piece
 from firmware_sim.core.texts import Text
 
@@ -10,15 +10,16 @@ FOX, GOOSE = Piece(Side.BLACK), Piece(Side.WHITE)
 
 _HEAD = "M15 10 L38 28 Q50 25 62 28 L85 10 L84 42 L92 56 L58 86 Q50 93 42 86 L8 56 L16 42 Z"
 _FOX: Figure = (
-    Part(_HEAD, Paint.ORANGE),
+    Part(_HEAD),
     patch("M8 56 Q34 52 45 80 L55 80 Q66 52 92 56 L58 86 Q50 93 42 86 Z", Paint.CREAM),
-    patch("M21 21 L33 31 L22 39 Z", Paint.BODY),
-    patch("M79 21 L67 31 L78 39 Z", Paint.BODY),
-    patch("M28 47 Q39 45 42 56 Q31 57 28 47 Z", Paint.EDGE),
-    patch("M72 47 Q61 45 58 56 Q69 57 72 47 Z", Paint.EDGE),
+    patch("M21 21 L33 31 L22 39 Z", Paint.ORANGE),
+    patch("M79 21 L67 31 L78 39 Z", Paint.ORANGE),
+    patch("M28 47 Q39 45 42 56 Q31 57 28 47 Z", Paint.GOLD),
+    patch("M72 47 Q61 45 58 56 Q69 57 72 47 Z", Paint.GOLD),
     patch(circle(50, 82, 7), Paint.EDGE),
     stroke(_HEAD, Paint.EDGE),
 )
+"""A black fox, since the display and the records call its side Black."""
 _GOOSE: Figure = (
     Part("M48 76 L48 86 L38 91 L56 91 L54 76 Z", Paint.ORANGE, width=2),
     Part("M26 15 L8 24 L27 27 Z", Paint.ORANGE, width=2),
@@ -34,7 +35,7 @@ LOOK = Look(
     title=Text("Fox and Geese"),
     ground=Ground.CHEQUERED,
     figures={FOX: _FOX, GOOSE: _GOOSE},
-    glyphs=sheet(
+    glyphs=glyph_sheet(
         (FOX, GOOSE),
         """
         #.....#  .##....

@@ -1,0 +1,1 @@
+"""Boards, pieces and graphs as lists of shapes, which the window and HTML pages both draw."""
