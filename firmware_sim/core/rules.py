@@ -1,7 +1,7 @@
 """The interface of a game: all that code outside the game's folder knows of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
@@ -93,6 +93,10 @@ class Rules(ABC):
 
     def book_move(self, position: Position, level: int, seed: int) -> Move | None:
         """A move from the opening book, which is played without waiting for the engine to load."""
+        return None
+
+    def opening_name(self, positions: Sequence[Position]) -> Text | None:
+        """The name of the opening of a game that has gone through these positions."""
         return None
 
     # Options

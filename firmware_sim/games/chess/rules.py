@@ -1,6 +1,6 @@
 """The rules of chess, in the terms that the firmware asks for."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from types import MappingProxyType
 
@@ -13,7 +13,7 @@ from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
 from firmware_sim.core.rules import ChessSet, Rules
 from firmware_sim.core.texts import Text
-from firmware_sim.games.chess import book
+from firmware_sim.games.chess import book, openings
 from firmware_sim.games.chess import wording as words
 from firmware_sim.games.chess.dialect import Pgn
 from firmware_sim.games.chess.look import LOOK
@@ -124,6 +124,9 @@ class Chess(Rules):
 
     def book_move(self, position: Position, level: int, seed: int) -> Move | None:
         return book.book_move(position, level, seed)
+
+    def opening_name(self, positions: Sequence[Position]) -> Text | None:
+        return openings.opening_name(positions)
 
     def obstacle(self, position: Position, path: Path, square: Square) -> Text:
         if not path or square in position.squares_of(position.turn):
