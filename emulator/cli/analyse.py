@@ -9,7 +9,7 @@ from rich.console import Console
 from emulator.cli.device_options import FILE, LANGUAGE_OPTION
 from emulator.cli.messages import users_language
 from emulator.cli.progress import with_progress
-from emulator.cli.record_files import PICK_OPTION, open_record
+from emulator.cli.record_files import ENCODING_OPTION, PICK_OPTION, open_record
 from emulator.device.memory import archive_beside, default_memory_path, read_memory
 from emulator.device.power_on import recalled
 from emulator.engine_host.loading import load_engine
@@ -29,7 +29,7 @@ _NEED_A_RECORD = Text("--pick and --game need a record")
 _NO_GAME = Text("no game has been played yet; play one, or name a record")
 
 
-@click.command(params=[PICK_OPTION, LANGUAGE_OPTION])
+@click.command(params=[PICK_OPTION, ENCODING_OPTION, LANGUAGE_OPTION])
 @click.argument("record", type=FILE, metavar="[GAME.pgn]", required=False)
 @click.option("--game", "name", metavar="NAME", help="The game of a record that does not tell.")
 @click.option("--memory", type=FILE, help="The device's memory, if it is not the usual one.")
@@ -44,6 +44,7 @@ _NO_GAME = Text("no game has been played yet; play one, or name a record")
 def analyse(
     record: Path | None,
     pick: int | None,
+    encoding: str | None,
     lang: str | None,
     name: str | None,
     memory: Path | None,
@@ -62,7 +63,7 @@ def analyse(
     if record is None and (pick or name):
         raise MalformedError(_NEED_A_RECORD)
     language = lang or users_language()
-    game = open_record(record, pick, name) if record else _last_game(memory)
+    game = open_record(record, pick, name, encoding) if record else _last_game(memory)
     files.check_writable(html, sparing=[record, memory])
     judging = Judge(load_engine(game.rules), nodes).judge_game(game)
     report = Report(game, list(with_progress(judging, _ANALYSING(language), game.ply)), language)

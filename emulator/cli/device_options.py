@@ -18,7 +18,7 @@ from emulator.app.attachment import Attachment
 from emulator.cli import signals
 from emulator.cli.board_options import BOARD_OPTIONS, BoardOptions, attached_board
 from emulator.cli.messages import locale_language, speak, warn_on_stderr
-from emulator.cli.record_files import PICK_OPTION, open_record, saving
+from emulator.cli.record_files import ENCODING_OPTION, PICK_OPTION, open_record, saving
 from emulator.device.device import Device
 from emulator.device.memory import Memory
 from emulator.device.power_on import Options
@@ -68,6 +68,7 @@ DEVICE_OPTIONS: list[click.Parameter] = [
     click.Option(["--memory"], type=FILE, help="Keep the device's memory in this file."),
     click.Option(["--load"], type=FILE, metavar="GAME.pgn", help="Open a game record."),
     PICK_OPTION,
+    ENCODING_OPTION,
     click.Option(
         ["--save"], type=FILE, metavar="GAME.pgn", help="Write the game's record on exit."
     ),
@@ -90,6 +91,7 @@ class DeviceOptions:
     memory: Path | None
     load: Path | None
     pick: int | None
+    encoding: str | None
     save: Path | None
     board: BoardOptions
 
@@ -108,7 +110,9 @@ def switched_on(
     in_window: bool = False,
 ) -> Iterator[tuple[Device, Attachment | None]]:
     _check(options)
-    record = open_record(options.load, options.pick, options.game) if options.load else None
+    record = None
+    if options.load:
+        record = open_record(options.load, options.pick, options.game, options.encoding)
     with ExitStack() as stack:
         book = stack.enter_context(_book(options.book))
         opponent = stack.enter_context(_opponent(options, warn))

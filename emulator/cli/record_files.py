@@ -3,16 +3,16 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import astuple
 from pathlib import Path
 
 import click
 
+from emulator.cli.messages import warn_on_stderr
 from emulator.device.device import Device
-from emulator.records.faults import about
-from emulator.records.reading import SeveralGamesError, read_game, read_record_file
-from emulator.records.splitting import Entry
-from emulator.records.summary import summary
+from emulator.records.errors import about
+from emulator.records.listing import summary
+from emulator.records.reading import SeveralGamesError, pick_record, read_record
+from emulator.records.record_file import RecordFile, codec_named
 from emulator.storage import files
 from firmware_sim.core.errors import FailureError, InputError, MalformedError
 from firmware_sim.core.game import Game
@@ -30,26 +30,37 @@ _SPELT_OUT = Text("{cause}; this is the game:\n{record}")
 PICK_OPTION = click.Option(
     ["--pick"], type=click.IntRange(min=1), metavar="N", help="Which game of a file with several."
 )
+ENCODING_OPTION = click.Option(
+    ["--encoding"],
+    metavar="NAME",
+    callback=lambda _context, _option, name: None if name is None else codec_named(name),
+    help="That of the records, such as windows-1250, where it is guessed wrongly.",
+)
 
 
-def open_record(path: Path, pick: int | None, game: str | None = None) -> Game:
+def open_record(
+    path: Path, pick: int | None, game: str | None = None, encoding: str | None = None
+) -> Game:
     expected = rules_named(game).name if game is not None else None
     try:
-        record = read_game(read_record_file(path), pick, expected)
+        record = pick_record(RecordFile.read(path, encoding), pick)
+        opened = read_record(record, expected)
     except SeveralGamesError as error:
-        listed = enumerate(error.entries[:_MOST_LISTED], start=1)
-        games = "".join(f"\n  {number}: {_title(entry, expected)}" for number, entry in listed)
+        listed = range(len(error.records))[:_MOST_LISTED]
+        games = "".join(f"\n  {i + 1}: {_title(error.records, i, expected)}" for i in listed)
         raise MalformedError(about(path, _PICK_ONE.given(cause=error.cause, games=games))) from None
     except InputError as error:
         raise type(error)(about(path, error.cause)) from None
-    if expected and record.rules.name != expected:
-        cause = _OTHER_GAME.given(path=path, found=record.rules.name, expected=expected)
+    if expected and opened.rules.name != expected:
+        cause = _OTHER_GAME.given(path=path, found=opened.rules.name, expected=expected)
         raise MalformedError(cause)
-    return record
+    if record.encoding_note:
+        warn_on_stderr(about(path, record.encoding_note))
+    return opened
 
 
-def _title(entry: Entry, game: str | None) -> str:
-    *words, moves = astuple(summary(entry, game))
+def _title(file: RecordFile, index: int, game: str | None) -> str:
+    *words, moves = summary(file, index, game)
     return ", ".join(filter(None, words)) + f" ({moves})" * bool(moves)
 
 

@@ -1,67 +1,197 @@
-"""From a file or a text to a game."""
+"""From a text or a file to a game: picks a record, and finds out which game it is of."""
 
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import chain
 
-import charset_normalizer
-
-from emulator.records.recognising import best_attempt
-from emulator.records.splitting import Entry, entries
-from emulator.storage import files
-from firmware_sim.core.errors import MalformedError
+from emulator.records.errors import LimitError, about, at_line, located
+from emulator.records.parsing import RecordParser
+from emulator.records.record_file import RecordFile
+from emulator.records.splitting import KNOWN_TAGS, Record
+from emulator.records.tokens import Kind
+from firmware_sim.core.errors import InputError, MalformedError
 from firmware_sim.core.game import Game
+from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
+from firmware_sim.core.typed_text import quoted
+from firmware_sim.games import FIRST_GAME, LISTINGS, rules_named
 
-MOST_BYTES = 50_000_000
+_SEVEN_TAG_ROSTER = {"Event", "Site", "Date", "Round", "White", "Black", "Result"}
+_TELLING_TOKENS = 16
+"""Enough to tell which game it is."""
+_SAMPLE = 200
+_WEIGHTS = {Kind.MOVE: 1, Kind.SQUARE: 1, Kind.WORD: -1}
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-"""Left to choose among all, the library turns Bjørn into Bjřrn."""
-
-_UNREADABLE = Text("cannot read it: {reason}")
-_NOT_TEXT = Text("it is not text in UTF-8, UTF-16 or Latin-1")
 _NO_GAME = Text("it holds no game: there are no tags, and no moves such as e1-d2 or Nf3")
 _SEVERAL = Text("it holds {count} games; pick one from 1 to {count}")
-_OPEN_COMMENT = Text("a '{{' in the game from line {line} is never closed, but it seems {cause}")
 _NO_SUCH_GAME = Text("there is no game {pick}: the last is game {count}")
+_AMBIGUOUS = Text(
+    "the record could be one of {names}; name the game with --game, or in a Variant tag"
+)
+_UNKNOWN = Text("unknown game {name}")
 
 
 class SeveralGamesError(MalformedError):
-    def __init__(self, found: list[Entry]) -> None:
-        cause = _SEVERAL.given(count=len(found))
-        if doubtful := next((entry for entry in found if entry.has_open_comment), None):
-            cause = _OPEN_COMMENT.given(line=doubtful.line, cause=cause)
-        super().__init__(cause)
-        self.entries = found
-
-
-def read_record_file(path: Path) -> str:
-    try:
-        data = files.read_bytes(path, MOST_BYTES)
-    except OSError as error:
-        raise MalformedError(_UNREADABLE.given(reason=files.reason_of(error))) from None
-    text = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if text is None:
-        raise MalformedError(_NOT_TEXT)
-    return str(text)
+    def __init__(self, records: RecordFile) -> None:
+        super().__init__(_SEVERAL.given(count=len(records)))
+        self.records = records
 
 
 def read_game(
     text: str, pick: int | None = None, game: str | None = None, preferred: str | None = None
 ) -> Game:
-    """`game` is that of a record which names none; `preferred` only settles a doubt."""
-    if len(text) > MOST_BYTES:
-        raise MalformedError(files.TOO_LARGE.given(megabytes=MOST_BYTES // 10**6))
-    found = entries(text)
-    if pick is None and len(found) > 1:
-        raise SeveralGamesError(found)
-    if pick is not None and not 1 <= pick <= len(found):
-        raise MalformedError(_NO_SUCH_GAME.given(pick=pick, count=len(found)))
-    return read_entry(found[(pick or 1) - 1], game, preferred)
+    """The game in a text. The arguments are those of `pick_record` and `read_record`."""
+    return read_record(pick_record(RecordFile.of_text(text), pick), game, preferred)
 
 
-def read_entry(entry: Entry, game: str | None = None, preferred: str | None = None) -> Game:
-    attempt = best_attempt(entry, game, preferred)
-    if attempt.fault:
-        raise attempt.fault
-    if not attempt.game or not (entry.tags or attempt.game.moves):
+def pick_record(file: RecordFile, pick: int | None) -> Record:
+    """The record of this number, counting from 1, or else the only one."""
+    if not file:
         raise MalformedError(_NO_GAME)
+    if pick is None and len(file) > 1:
+        raise SeveralGamesError(file)
+    if pick is not None and not 1 <= pick <= len(file):
+        raise MalformedError(_NO_SUCH_GAME.given(pick=pick, count=len(file)))
+    return file[(pick or 1) - 1]
+
+
+def read_record(record: Record, game: str | None = None, preferred: str | None = None) -> Game:
+    """`game` is the name of the game if the record gives none. `preferred` only settles a doubt."""
+    record.check_tags()
+    if rules := _named_by_tags(record) or (game and rules_named(game)):
+        found = RecordParser(record, rules).parse()
+    else:
+        found = _only_reading(_attempts(record, preferred))
+    if not (record.tags or found.moves):
+        raise MalformedError(_NO_GAME)
+    return found
+
+
+def likely_parser(record: Record, game: str | None = None) -> RecordParser:
+    """The parser for the game that a record seems to be of, going by its first moves."""
+    if rules := _named_by_tags(record) or (game and rules_named(game)):
+        return RecordParser(record, rules)
+    return _attempts(record, None, _TELLING_TOKENS)[0].parser
+
+
+def is_record_file(file: RecordFile) -> bool:
+    """Whether it is blank or begins with a game, even a faulty one, and is no other document."""
+    if not file:
+        return True
+    first = file.skim(0)
+    if first.text.lstrip().startswith("[") and first.tags.keys() & KNOWN_TAGS:
+        return True
+    with suppress(InputError):
+        attempt = _attempts(first, None, _TELLING_TOKENS)[0]
+        is_tagged = bool(first.tags.keys() & KNOWN_TAGS)
+        return bool(attempt.legal_moves) or (is_tagged and bool(read_record(first)))
+    return False
+
+
+# Which game it is. docs/records.md gives the order.
+
+
+class _Attempt:
+    """A record, parsed as one game. It has either a `game` or an `error`."""
+
+    def __init__(self, record: Record, rules: Rules, most_tokens: int | None) -> None:
+        self.rules = rules
+        self.parser = RecordParser(record, rules)
+        self.game: Game | None = None
+        self.error: InputError | None = None
+        self._position = record.tags.get("FEN", "")
+        try:
+            self.game = self.parser.parse(most_tokens)
+        except LimitError:
+            raise
+        except InputError as error:
+            self.error = error
+
+    @property
+    def legal_moves(self) -> list[str]:
+        return self.parser.main_line.legal_moves if self.parser.main_line else []
+
+    def likelihood(self) -> tuple[bool, int]:
+        """How much a faulty record looks like one of this game: its position, then its moves."""
+        if not self.parser.main_line:
+            return self.rules.notation.resembles_position(self._position), 0
+        sample = self.parser.tokens[:_SAMPLE]
+        spelling = sum(_WEIGHTS.get(token.kind, 0) * len(token.text) for token in sample)
+        legal = sum(map(len, self.legal_moves))
+        # One square is a legal first move in many a game, so it speaks only for plain PGN's.
+        is_chance = legal <= 2 and self.rules.dialect.naming_tags
+        return True, spelling + (0 if is_chance else legal)
+
+
+def _named_by_tags(record: Record) -> Rules | None:
+    variant = record.tags.get("Variant", "").strip()
+    with suppress(MalformedError):
+        return rules_named(variant)
+    tag = "Variant" if variant else "GameType"
+    if not (value := record.tags.get(tag, "").strip()):
+        return None
+    with located(record.line_of(tag), tag):
+        named = (rules for rules in _every_game() if rules.dialect.answers_to(tag, value))
+        # For an unknown variant, `rules_named` raises the error that lists the games.
+        return next(named, None) or (rules_named(variant) if variant else None)
+
+
+def _attempts(
+    record: Record, preferred: str | None, most_tokens: int | None = None
+) -> list[_Attempt]:
+    """Those that read a record which names no game, or else the likeliest one that fails."""
+
+    @cache
+    def attempt(name: str) -> _Attempt:
+        return _Attempt(record, rules_named(name), most_tokens)
+
+    first, is_plain_pgn = attempt(FIRST_GAME), record.tags.keys() >= _SEVEN_TAG_ROSTER
+    if first.game and (first.game.moves or not is_plain_pgn):
+        return [first]
+    pgn_owners = (each.name for each in _every_game() if not each.dialect.naming_tags)
+    favoured = [*(pgn_owners if is_plain_pgn else ()), FIRST_GAME]
+    if reader := next((each for each in map(attempt, favoured) if each.game), None):
+        return [reader]
+
+    def is_convincing(each: _Attempt) -> bool:
+        """A bare "33-31" is a result in Reversi, but may as well be a move of another game."""
+        return bool(each.game and (each.game.moves or record.tags.get("FEN")))
+
+    if preferred and is_convincing(attempt(preferred)):
+        return [attempt(preferred)]
+    if value := record.tags.get("GameType"):
+        cause = about("GameType", _UNKNOWN.given(name=quoted(value)))
+        raise MalformedError(at_line(record.line_of("GameType"), cause))
+    names = chain([FIRST_GAME], favoured, filter(None, [preferred]), _guessable(record))
+    every = list(map(attempt, dict.fromkeys(names)))
+    failed = (each for each in every if each.error)
+    return list(filter(is_convincing, every)) or [max(failed, key=_Attempt.likelihood)]
+
+
+def _only_reading(attempts: list[_Attempt]) -> Game:
+    if len(attempts) > 1:
+        names = ", ".join(attempt.rules.name for attempt in attempts)
+        raise MalformedError(_AMBIGUOUS.given(names=names))
+    attempt = attempts[0]
+    if doubt := attempt.rules.dialect.doubt_if_unnamed(attempt.legal_moves):
+        raise MalformedError(doubt)
+    if attempt.error:
+        raise attempt.error
+    assert attempt.game
     return attempt.game
+
+
+def _every_game() -> Iterator[Rules]:
+    return (rules_named(listing.names[0]) for listing in LISTINGS)
+
+
+def _guessable(record: Record) -> Iterator[str]:
+    """With no position, only each game's usual board, and no game whose start is drawn by lot."""
+    folders = set()
+    for listing, rules in zip(LISTINGS, _every_game(), strict=True):
+        starts = (rules.drawn_start(seed).pieces for seed in range(2))
+        is_usual = listing.folder not in folders
+        if record.tags.get("FEN") or (is_usual and all(s == rules.start().pieces for s in starts)):
+            yield rules.name
+        folders.add(listing.folder)

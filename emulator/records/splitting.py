@@ -1,296 +1,270 @@
-"""Finds the games of a file and their tags, without reading any move.
+"""Finds the games of a text, and each one's tags and movetext, without knowing which game it is.
 
-That takes a few searches for each game, so that a file of thousands can be listed at once.
+A game ends where the next one begins, which is at the first of these:
+
+- a tag after its moves or its result, or one that repeats a tag from an earlier paragraph;
+- a move after its result;
+- a line that begins with move 1 again.
+
+The terms are those of the PGN standard.
 """
 
+import hashlib
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property
+from typing import NamedTuple
 
-from emulator.records import titles
-from emulator.records.faults import MOST_NESTING, TOO_DEEP, LimitError
-from firmware_sim.core.typed_text import BLANK, DASH, SQUARE
+from emulator.records.errors import about, at_line
+from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.texts import Text
+from firmware_sim.core.typed_text import BLANK, DASH
 
+# Comments
+
+BRACE_COMMENT = r"\{[^{}]*+\}"
+LINE_COMMENT = r"(?:;|\#(?<![\w+)]\#)|%(?<!\w%))[^\n]*+"
+"""A # that follows a move is mate, and a % that follows a number is per cent."""
+
+# Tags
+
+_DECIDING_TAGS = ("Result", "Resigned", "Variant", "GameType", "AntiBlock", "FEN", "TakenBack")
+"""With two values for one of these, it is not clear what was played."""
 KNOWN_TAGS = (
     *("Event", "Site", "Date", "Round", "White", "Red", "Yellow", "Black", "Green", "Purple"),
-    *("Result", "Resigned", "Termination", "Variant", "GameType", "AntiBlock", "SetUp", "FEN"),
-    "TakenBack",
+    *("Termination", "SetUp", *_DECIDING_TAGS),
 )
 _SPELLINGS = {name.lower(): name for name in KNOWN_TAGS}
 
-BRACES = r"\{[^{}]*+\}"
-REST_OF_LINE = r";[^\n]*+|\#(?<![\w+)]\#)[^\n]*+|%(?<!\w%)[^\n]*+"
-
-_IN_QUOTES = r'(?:[^"\\]++|\\.)*+'
-_TAG = rf'\[\s*+\w++\s*+(?:"{_IN_QUOTES}"\s*+\]|[^\[\]\n]++\]|["“„][^\n]{{0,999}}?["”“]\s*+\])'
-_TAG_PARTS = re.compile(
-    rf'\[\s*+(\w++)\s*+(?:"({_IN_QUOTES})"\s*+\]|([^\[\]\n]++|["“„][^\n]{{0,999}}?["”“])\s*+\])',
-    re.DOTALL,
-)
 _QUOTES = '"“”„'
+_STRING = r'(?:[^"\\]++|\\.)*+'
+_LOOSE_STRING = rf"[{_QUOTES}][^\n]{{0,999}}?[{_QUOTES}]"
+"""With a word processor's quotes, or with quotes inside that are not escaped."""
+_TAG = (
+    rf'\[\s*+(?:\w++\s*+(?:"{_STRING}"|{_LOOSE_STRING})\s*+'
+    r"|[^\W\d]{2,}+:?[ \t]++[^\[\]\n]++)\]"
+)
+_TAG_PAIR = re.compile(
+    rf'\[\s*+(\w++):?\s*+(?:"({_STRING})"|({_LOOSE_STRING})|([^\[\]\n]++))\s*+\]'
+)
+_TAGS = rf"{_TAG}(?:[ \t]*+\n?[ \t]*+{_TAG})*+"
+"""As many as stand in one paragraph."""
 _ESCAPE = re.compile(r'\\([\\"nr])')
 _ESCAPED = {"n": "\n", "r": "\r"}
 
-_TO = rf"[ \xa0]?(?:{DASH}|:)[ \xa0]?"
-_FIRST_NUMBER = rf"1(?:[.)](?![ ]?[.…]|[0-9]++(?!{DASH}|[x×]))|(?=[ \t,]+{SQUARE}))"
-# Each branch begins with a plain character, which lets the search skip all others quickly.
-_LANDMARK = re.compile(
-    rf"""{BRACES}(?:(?:[A-Za-z0-9 .+=]++|\n(?![ \t]*+1\b))*+{BRACES})*+
-    |{REST_OF_LINE}|\(++|\*|\{{
-    |{_TAG}(?:\s*+{_TAG})*+
-    |\n[ \t]*+(?={_FIRST_NUMBER})
-    |0(?<![\w:/-]0){_TO}[12](?![\w:/-])
-    |1(?<![\w:/-]1)(?:{_TO}0|-1|/2{_TO}1/2)(?![\w:/-])
-    |2(?<![\w:/-]2)-0(?![\w:/-])
-    |½{_TO}½""",
-    re.VERBOSE | re.DOTALL,
+# What looks like a move or a result in any of the games
+
+SQUARE = "[a-q][0-9]{1,2}"
+"""One of the largest board. So U12 is a word."""
+_MOVE = (
+    rf"(?i:(?:[kqrbnsltdp♔-♟][a-h1-8]?x?|[a-h]?x)?{SQUARE}(?![0-9])|o{DASH}o"
+    rf"|[0-9]{{1,2}}+ ?(?:{DASH}|[x×]) ?[0-9]{{1,2}}+(?!{DASH}?[0-9]{{4}}))"
 )
-_IN_VARIATION = re.compile(rf'[()]|{BRACES}|\n\[\w+ "')
-ASIDES = re.compile(rf"{BRACES}|{REST_OF_LINE}|\([^()]*+\)")
-_PLAINLY_MOVES = re.compile(r"\s*+[0-9]++\.++\s*+(?:[KQRBN]?[a-h][1-8]|[0-9]{1,2}[-x][0-9])")
-_FIRST_NUMBER_NEXT = re.compile(rf"\s*+{_FIRST_NUMBER}")
-_ROUTE = re.compile(rf"\b{SQUARE}(?:{_TO}|x)?{SQUARE}")
-_ROUTE_NEXT = re.compile(rf"\s*+{_ROUTE.pattern}")
-_RESULTS_IN_POINTS = ("2-0", "1-1", "0-2")
-_NOTHING = re.compile(f"{BLANK}*+")
-_EMPTY_LINE = re.compile(r"\n[ \t]*\n")
-_LINE = re.compile(r"[^\n]{1,2000}")
-_WORD = re.compile(r"[^\s,]+")
+_COLUMN = r"[1-8](?![\w.:/-])"
+_GAP = r'[ \t\xa0,"|]*+'
+_FIRST_MOVE = rf"{_GAP}1(?:[.)]\s*+(?:{_MOVE}|{_COLUMN})|\b{_GAP}{_MOVE})"
+_MOVES = (
+    rf"[-•\"]?{_GAP}(?:[0-9]++(?:[.)…]++\s*+(?:{_MOVE}|{_COLUMN})|\b{_GAP}{_MOVE})"
+    rf"|{_MOVE}(?:[^\w{{(\[]{{0,9}}+x?{_MOVE}|\W?[ \t]*+[{{(\[])|[1-8]{{5}})"
+)
+"""A numbered move, or two moves. One alone might begin a title."""
+_TO = rf" ?(?:{DASH}|:) ?"
+_RESULT = rf"(?<![\w:/-])(?:[12]{_TO}0|0{_TO}[12]|1{_TO}1|(?:1/2|½){_TO}(?:1/2|½))(?![\w:/-])|\*"
+_MIDDLE_OF_RESULT = r"\-:\u2010-\u2015\u2212"
+
+_BEFORE_THE_MOVES = re.compile(
+    rf"{BLANK}*+(?:(?P<tags>{_TAGS})|{BRACE_COMMENT}|{LINE_COMMENT}|(?P<result>{_RESULT})"
+    rf"|(?P<moves>{_MOVES})|[^\n][^\n{{\[]*+|\Z)"
+)
+# Nearly all of a large file goes through the first line, so it stops at few characters.
+_AMONG_THE_MOVES = re.compile(
+    rf"(?:[^\n{{()\[;#%*{_MIDDLE_OF_RESULT}]++|{BRACE_COMMENT}|\n(?!{_FIRST_MOVE})"
+    rf"|[{_MIDDLE_OF_RESULT}](?! ?[012½](?![0-9]))|{LINE_COMMENT})*+"
+    rf"(?:(?P<tags>{_TAGS})|(?P<first_move>\n)|(?P<open>\()|(?P<close>\))"
+    rf"|(?P<dash>[*{_MIDDLE_OF_RESULT}])|.|\Z)"
+)
+_is_blank = re.compile(f"(?:{BLANK}|\x1a)*+").fullmatch
+_find_move = re.compile(rf"(?<![\w-]){_MOVE}").finditer
+_find_result = re.compile(_RESULT).finditer
+_is_first_move = re.compile(rf"\s*+{_FIRST_MOVE}").match
+_is_unnumbered_moves = re.compile(rf"\s*+(?![0-9]++[.)… ]){_MOVES}").match
+_is_one_move = re.compile(r"1\W*+\S++\s*+").fullmatch
+_find_empty_lines = re.compile(r"\n(?:[^\S\n]*+\n)++").search
+
+_TWO_VALUES = Text(
+    "the tag stands twice, with different values; remove one, or put an empty line between games"
+)
 
 
-@dataclass(slots=True)
-class Entry:
-    """A game as it is written. Nothing in it has been checked."""
-
-    file: str = field(repr=False)
+class Tag(NamedTuple):
+    name: str
+    value: str
     start: int
-    line: int
-    end: int = 0
-    tags: dict[str, str] = field(default_factory=dict)
-    headers: list[tuple[int, int]] = field(default_factory=list)
-    """Where in the file its tags are."""
-    has_open_comment: bool = False
-    """Then it is only a guess where it ends."""
+    end: int
+
+
+class Record:
+    """One game as it is written. Nothing in it has been checked."""
+
+    def __init__(self, text: str, line: int = 1, encoding_note: Text | None = None) -> None:
+        self.text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+        self.line = line
+        """The number in the file of its first line."""
+        self.encoding_note = encoding_note
+        """What to tell the user, if its encoding is a guess that could be wrong."""
 
     @property
-    def body(self) -> str:
+    def key(self) -> str:
+        """A digest of the text, by which the game can be found in a file again."""
+        return hashlib.sha256(self.text.strip().encode(errors="replace")).hexdigest()[:32]
+
+    @cached_property
+    def tags(self) -> dict[str, str]:
+        """A tag that stands twice, such as `Annotator`, has both values."""
+        values: dict[str, dict[str, None]] = {}
+        for tag in self._header:
+            values.setdefault(tag.name, {})[tag.value] = None
+        return {name: ", ".join(filter(None, each)) for name, each in values.items()}
+
+    @cached_property
+    def movetext(self) -> str:
         """All but the tags, with every line in its place."""
         parts: list[str] = []
-        offset = self.start
-        for start, end in self.headers:
-            parts += self.file[offset:start], "\n" * self.file.count("\n", start, end) or " "
+        offset = 0
+        for _, _, start, end in self._header:
+            parts += self.text[offset:start], "\n" * self.text.count("\n", start, end) or " "
             offset = end
-        return "".join([*parts, self.file[offset : self.end]])
+        return "".join([*parts, self.text[offset:]])
 
-    def line_of(self, tag: str) -> int:
-        offsets = (
-            found.start()
-            for header in self.headers
-            for found in _TAG_PARTS.finditer(self.file, *header)
-            if found[1].lower() == tag.lower()
-        )
-        return self.line + self.file.count("\n", self.start, next(offsets, self.start))
+    def line_of(self, name: str) -> int:
+        """The line of this tag."""
+        start = next((tag.start for tag in reversed(self._header) if tag.name == name), 0)
+        return self.line + self.text.count("\n", 0, start)
 
+    def check_tags(self) -> None:
+        """Raise if they contradict each other."""
+        for name, value, _, _ in self._header:
+            if value and name in _DECIDING_TAGS and value != self.tags[name]:
+                raise MalformedError(at_line(self.line_of(name), about(name, _TWO_VALUES)))
 
-def entries(text: str) -> list[Entry]:
-    return _Splitter(text.replace("\r\n", "\n").replace("\r", "\n")).split()
-
-
-def end_of_variation(text: str, start: int) -> int | None:
-    """None if it is still open where the text or the game ends."""
-    depth = 0
-    for found in _IN_VARIATION.finditer(text, start):
-        depth += (found[0] == "(") - (found[0] == ")")
-        if depth == 0:
-            return found.end()
-        if depth > MOST_NESTING:
-            raise LimitError(TOO_DEEP)
-        if found[0][0] == "\n":
-            break
-    return None
-
-
-class _Splitter:
-    """A game ends with its result, or where the next one's tags or first move stand."""
-
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._found = [Entry(text, 0, 1)]
-        self._sorted_to = 0
-        self._moves = 0
-        """In the present game: none, one, or 2 for more."""
-        self._is_over = False
-        self._heeds_figures = not _ROUTE.search(text, 0, 10_000)
-        """Among moves such as e1-d2, "1234" and "2-0" are titles, and not columns or a result."""
-
-    def split(self) -> list[Entry]:
-        for landmark in self._landmarks():
-            match landmark[0][0]:
-                case "[":
-                    self._take_tags(landmark)
-                case "{":
-                    self._take_words(landmark.start())
-                    self._sorted_to, self._found[-1].has_open_comment = landmark.end(), True
-                case "\n":
-                    self._take_first_number(landmark.end())
-                case _ if self._heeds_figures or landmark[0] not in _RESULTS_IN_POINTS:
-                    self._take_result(*landmark.span())
-        self._take_words(len(self._text))
-        if not (self._found[-1].tags or self._moves) and len(self._found) > 1:
-            self._found.pop()
-        self._found[-1].end = len(self._text)
-        return self._found
-
-    def _landmarks(self) -> Iterator[re.Match[str]]:
-        text, offset, is_unclosed = self._text, 0, False
-        while found := _LANDMARK.search(text, offset):
-            first, offset = text[found.start()], found.end()
-            if first == "(" and not is_unclosed:
-                # The game's reader will refuse it. To look again for each "(" would be quadratic.
-                try:
-                    end = end_of_variation(text, found.start())
-                except LimitError:
-                    end = None
-                offset, is_unclosed = end or offset, end is None
-            elif first == "{" and offset == found.start() + 1:
-                yield found
-            elif first not in "({;#%":
-                is_unclosed = is_unclosed and not (first == "[" and _opens_line(found))
-                yield found
-
-    def _take_tags(self, run: re.Match[str]) -> None:
-        parts = _TAG_PARTS.findall(run[0])
-        if not any(_is_surely_a_tag(name, loose) for name, _, loose in parts):
-            self._take_words(run.start())
-            self._sorted_to = run.start()
-            if self._moves and not self._heads_next_game(run, parts[0][0]):
-                return
-        tags = [
-            (_spelt(name), _value(quoted, loose) if loose or "\\" in quoted else quoted)
-            for name, quoted, loose in parts
-        ]
-        start = run.start()
-        self._take_words(start)
-        if self._moves or self._is_over:
-            self._begin_game(self._start_of_titles(start))
-        game, new = self._found[-1], dict(tags)
-        if len(new) == len(tags) and not (game.tags or any(loose for _, _, loose in parts)):
-            game.tags = new
-            game.headers.append(run.span())
-        else:
-            for found, (name, value) in zip(
-                _TAG_PARTS.finditer(self._text, *run.span()), tags, strict=True
-            ):
-                if not _is_surely_a_tag(name, found[3]) and _is_list_of_moves(found[0]):
-                    continue
-                if name in self._found[-1].tags:
-                    self._begin_game(found.start())
-                self._found[-1].tags[name] = value
-                self._found[-1].headers.append(found.span())
-        self._sorted_to = run.end()
-
-    def _heads_next_game(self, brackets: re.Match[str], first_word: str) -> bool:
-        """Or else they are a remark, as [good move] is."""
-        text, (start, end) = self._text, brackets.span()
-        return bool(
-            first_word in self._found[-1].tags
-            or _FIRST_NUMBER_NEXT.match(text, end)
-            or (text.endswith("\n", 0, start) and self._is_over)
-            or (text.endswith("\n\n", 0, start) and _ROUTE_NEXT.match(text, end))
-        )
-
-    def _take_first_number(self, start: int) -> None:
-        self._take_words(start)
-        if self._moves > 1 or self._is_over:
-            self._begin_game(self._start_of_titles(start))
-        self._sorted_to = start
-
-    def _take_result(self, start: int, end: int) -> None:
-        text = self._text
-        self._take_words(start)
-        if self._moves:
-            is_in_title = False
-        else:
-            before = text[max(0, start - 200) : start].rpartition("\n")[2].rpartition("]")[2]
-            after = text[end : end + 200].partition("\n")[0].partition("[")[0]
-            is_in_title = titles.has_prose(ASIDES.sub("", before + " " + after))
-        self._is_over = self._is_over or not is_in_title
-        self._sorted_to = end
-
-    def _take_words(self, end: int) -> None:
-        """Count the moves up to here. After a result they are another game's."""
-        if moves := self._moves_up_to(end):
-            if self._is_over:
-                self._begin_game(self._sorted_to)
-            self._moves += moves
-
-    def _moves_up_to(self, end: int) -> int:
-        """None, one, or 2 for more."""
-        text, start = self._text, self._sorted_to
-        if _NOTHING.fullmatch(text, start, end):
-            return 0
-        if end - start > 60 and _PLAINLY_MOVES.match(text, start, end):
-            return 2
-        moves = 0
-        for line in _LINE.finditer(ASIDES.sub(" ", text[start:end])):
-            if self._is_moves(line[0]):
-                moves += max(1, sum(map(self._is_moves, _WORD.findall(line[0]))))
-                if moves > 1:
-                    return 2
-        return moves
-
-    def _is_moves(self, line: str) -> bool:
-        if _PLAINLY_MOVES.match(line):
-            return True
-        line = ASIDES.sub(" ", line)
-        if not titles.is_title(_WORD.findall(line)):
-            return True
-        return titles.has_moves_in_figures(line) or (
-            self._heeds_figures and titles.is_columns(line)
-        )
-
-    def _start_of_titles(self, end: int) -> int:
-        """Words between two games belong to the first only as far as an empty line."""
-        text, start = self._text, end
-        for line in reversed(text[max(self._sorted_to, end - 10_000) : end].split("\n")[1:]):
-            if "}" in line or ")" in line.partition("(")[0] or self._is_moves(line):
+    @cached_property
+    def _header(self) -> list[Tag]:
+        tags: list[Tag] = []
+        for found in _BEFORE_THE_MOVES.finditer(self.text):
+            if found.lastgroup == "moves":
                 break
-            start -= len(line) + 1
-        gap = _EMPTY_LINE.search(text, start, end)
-        return gap.start() if gap else start
-
-    def _begin_game(self, start: int) -> None:
-        last = self._found[-1]
-        if last.tags or self._moves:
-            line = last.line + self._text.count("\n", last.start, start)
-            last.end = start
-            self._found.append(Entry(self._text, start, line))
-        self._moves, self._is_over = 0, False
+            if found.lastgroup == "tags":
+                tags += _tags_in(found)
+        return tags
 
 
-def _opens_line(found: re.Match[str]) -> bool:
-    return bool(_IN_VARIATION.match(found.string, max(0, found.start() - 1)))
+def is_blank(text: str) -> bool:
+    return bool(_is_blank(text))
 
 
-@lru_cache(maxsize=256)
-def _spelt(name: str) -> str:
-    return _SPELLINGS.get(name.lower(), name)
+def game_starts(text: str) -> Iterator[int]:
+    """Where each game but the first begins. The lines must end in a line feed."""
+    start = 0
+    while (start := _next_game(text, start)) < len(text):
+        yield start
 
 
-def _is_surely_a_tag(name: str, loose: str | None) -> bool:
-    return not loose or loose[0] in _QUOTES or name.lower() in _SPELLINGS
+def _next_game(text: str, start: int) -> int:
+    """Where the game after the one at `start` begins, or the end of the text."""
+    header = _Header()
+    result = None
+    for found in _BEFORE_THE_MOVES.finditer(text, start):
+        match found.lastgroup:
+            case "moves":
+                return _next_game_after_moves(text, found.start("moves"), header)
+            case "result" if header.paragraphs:
+                result = found
+            case "tags":
+                if result or header.has_any_of(found):
+                    return _above(
+                        text, found.start("tags"), (result or header.paragraphs[-1]).end()
+                    )
+                header.paragraphs.append(found)
+    return len(text)
 
 
-def _is_list_of_moves(brackets: str) -> bool:
-    first, *rest = map(titles.has_move, _WORD.findall(brackets))
-    return first or sum(rest) > 1
+def _next_game_after_moves(text: str, start: int, header: "_Header") -> int:
+    depth = 0
+    for found in _AMONG_THE_MOVES.finditer(text, start):
+        end = found.end()
+        match found.lastgroup:
+            case "tags" if _heads_a_game(found, header):
+                return _above(text, found.start("tags"), start)
+            case "open":
+                depth += 1
+            case "close":
+                depth = max(0, depth - 1)
+            case "first_move" if not (depth or _is_one_move(text, start, end)):
+                return _above(text, end, start)
+            case "dash" if not depth:
+                for result in _find_result(text, max(start, end - 5), end + 6):
+                    if result.start() < end <= result.end():
+                        return _next_game_after_result(text, result.end(), header)
+    return len(text)
 
 
-def _value(quoted: str, loose: str) -> str:
-    if loose:
-        loose = loose.strip()
-        if len(loose) < 2 or loose[0] not in _QUOTES or loose[-1] not in _QUOTES:
-            return loose
-        quoted = loose[1:-1]
-    return _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[1]), quoted)
+def _next_game_after_result(text: str, start: int, header: "_Header") -> int:
+    for found in _BEFORE_THE_MOVES.finditer(text, start):
+        kind = found.lastgroup
+        if kind == "moves" or (kind == "tags" and _heads_a_game(found, header, is_over=True)):
+            return _above(text, found.start(kind), start)
+    return len(text)
+
+
+def _heads_a_game(found: re.Match[str], header: "_Header", *, is_over: bool = False) -> bool:
+    """Whether brackets after moves are tags. Without quotes they may be a comment: [good move]."""
+    text, (start, end) = found.string, found.span("tags")
+    if any(pair[4] is None for pair in _TAG_PAIR.finditer(text, start, end)):
+        return True
+    if _is_first_move(text, end):
+        return True
+    if text[start - 1] != "\n":
+        return False
+    stands_apart = is_over or text.endswith("\n\n", 0, start) or text.endswith("\n \n", 0, start)
+    return header.has_any_of(found) or (stands_apart and bool(_is_unnumbered_moves(text, end)))
+
+
+def _above(text: str, start: int, earliest: int) -> int:
+    """Where a game begins, with its titles. Words before an empty line are the last game's."""
+    if _is_blank(text, earliest, start):
+        return max(text.rfind("\n", earliest, start) + 1, earliest)
+    top = start
+    for line in reversed(text[max(earliest, start - 10_000) : start].split("\n")[1:]):
+        if "}" in line or ")" in line.partition("(")[0] or any(_find_move(line)):
+            break
+        top -= len(line) + 1
+    gap = _find_empty_lines(text, top, start)
+    return gap.end() if gap else start
+
+
+class _Header:
+    """The tags of the game that is being skipped. Most games never need them to be read."""
+
+    def __init__(self) -> None:
+        self.paragraphs: list[re.Match[str]] = []
+        self._names: set[str] = set()
+        self._read = 0
+
+    def has_any_of(self, found: re.Match[str]) -> bool:
+        for paragraph in self.paragraphs[self._read :]:
+            self._names.update(tag.name for tag in _tags_in(paragraph))
+        self._read = len(self.paragraphs)
+        return bool(self._names) and any(tag.name in self._names for tag in _tags_in(found))
+
+
+def _tags_in(paragraph: re.Match[str]) -> Iterator[Tag]:
+    for pair in _TAG_PAIR.finditer(paragraph.string, *paragraph.span("tags")):
+        name, string, loose_string, unquoted = pair.groups()
+        known = _SPELLINGS.get(name.lower())
+        if unquoted is None:
+            value = loose_string[1:-1] if string is None else string
+            if "\\" in value:
+                value = _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[1]), value)
+            yield Tag(known or name, value, *pair.span())
+        elif known or len(list(_find_move(unquoted))) < 2:  # Or else it is a list of moves.
+            yield Tag(known or name, unquoted.strip(), *pair.span())

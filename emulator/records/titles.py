@@ -1,74 +1,113 @@
-"""Tells a line of words from moves gone wrong, in whatever game.
+"""Tells prose from moves that have gone wrong, so that nothing that could be a move is skipped.
 
-A title is kept as a comment, so even a wrong guess here erases nothing.
+A title is a line of words above or below the moves, and becomes a comment. Any line above move 1
+can be one. Elsewhere it must hold nothing that looks like a move.
 """
 
 import re
 from collections.abc import Sequence
+from itertools import chain, groupby
 
-from firmware_sim.core.typed_text import DASH
-
-SQUARE = "[a-q][0-9]{1,2}"
-"""On the largest board. So U8 is a word."""
+from emulator.records.splitting import SQUARE
+from emulator.records.tokens import MOVE_KINDS, Kind, Token, tokenize
+from firmware_sim.core.dialect import Dialect
 
 _SQUARE_IN_A_WORD = re.compile(
-    rf"(?<![^\W\d_])(?:{SQUARE}|(?:[kqrbnsltd][a-h]?x?|[a-h]?x)[a-h][0-9])(?![0-9])", re.IGNORECASE
-)
-_BROKEN_MOVE = re.compile(
-    rf"{SQUARE}(?:{DASH}(?![^\W\d]{{4}})|[a-z]\w?\b).*|\w{{1,3}}{DASH}{SQUARE}\b.*"
-    rf"|[o0]{DASH}o.*",
+    rf"(?<![^\W\d_])(?:{SQUARE}|(?:[kqrbnsltd][a-h]?x?|[a-h]?x)[a-h][0-9])(?![0-9])|\b[o0]-o",
     re.IGNORECASE,
 )
-_SHORT = re.compile(rf"\w{{1,3}}(?:{DASH}\w{{1,3}})*")
-_NUMBER = re.compile(r"[0-9]+[.…):]*")
 _PROSE = re.compile(r"(?<!\w)[^\W\d_]{3,}+(?!\w)")
+_PLAIN_WORD = re.compile(r"[^\W\d]{2,}+(?![\w=:-]*[0-9]|[\w-])")
 _DATE = re.compile(r"[0-9]{1,4}([./-])[0-9]{1,2}\1[0-9]{2,4}|\b(?:19|20)[0-9]{2}\b")
-_FIGURES_JOINED = re.compile(rf"[0-9](?:{DASH}|[x×])[0-9]")
-_TWO_FIGURES = re.compile(r"[0-9](?:[^0-9a-wyz]*+|\s+(?:to|nach)\s+)[0-9]{1,2}", re.IGNORECASE)
 _ONE_NUMBER = re.compile(r"(?<![0-9])[0-9]{2}(?![0-9])|(?<=[A-Za-z])[0-9]{3,}")
-_COLUMNS = re.compile(r"\s*[1-7]{4,}\s*")
+_TWO_NUMBERS = re.compile(r"[0-9](?:[^0-9a-wyz]*+|\s+(?:to|nach)\s+)[0-9]", re.IGNORECASE)
+_JOINING_WORDS = {"to", "nach"}
+_LETTERS_OF_A_SENTENCE = 6
+"""More than a mistyped last move would have."""
+_LONGEST_CHECKED = 2_000
+
+_PLAYED = (*MOVE_KINDS, Kind.PASS)
+_ASIDES = (Kind.COMMENT, Kind.REMARK, Kind.VARIATION)
+
+_Line = Sequence[Token]
 
 
-def is_title(words: Sequence[str]) -> bool:
-    line = " ".join(words)
-    squares = len(_SQUARE_IN_A_WORD.findall(line))
-    is_numbered = len(words) > 1 and _NUMBER.fullmatch(words[0])
-    rest = [word for word in words if not _NUMBER.fullmatch(word)]
-    return not (
-        squares >= (2 if has_prose(line) or _DATE.search(line) else 1)
-        or any(map(_BROKEN_MOVE.fullmatch, words))
-        or (is_numbered and rest and all(map(_SHORT.fullmatch, rest)) and not _DATE.search(line))
+def with_titles_as_comments(tokens: Sequence[Token], text: str, dialect: Dialect) -> list[Token]:
+    """The tokens of this text, with one comment in place of each title."""
+    lines = [list(line) for _, line in groupby(tokens, lambda token: token.line)]
+    played = [index for index, line in enumerate(lines) if _has(line, *_PLAYED)]
+    move_one = next((index for index in played if _begins_with_move_one(lines[index])), None)
+    first = next(iter(played), len(lines)) if move_one is None else move_one
+    last = max(played, default=len(lines))
+    # In checkers and Four in a row, figures are moves. Without moves, it could be either game.
+    minds_figures = not played or any(
+        re.fullmatch(dialect.move_pattern, move) for move in ("11-15", "4")
     )
+    is_over = False
+    for index, line in enumerate(lines):
+        if index < first and move_one is not None:
+            is_title = _has(line, Kind.WORD, Kind.RESULT, Kind.NUMBER) and not _begins_with_move(
+                line
+            )
+        elif index < first or (index > last and is_over):
+            is_title = _is_prose(line, minds_figures)
+        else:
+            is_title = index > last and _is_prose(line, True) and _is_sentence(line)
+        if is_title:
+            title = text[line[0].start : line[-1].start + len(line[-1].text)]
+            lines[index] = [line[0]._replace(kind=Kind.COMMENT, text=f"{{{title}}}")]
+        is_over |= index >= last and _has(lines[index], Kind.RESULT)
+    return list(chain.from_iterable(lines))
 
 
-def has_prose(line: str) -> bool:
-    return bool(_PROSE.search(line))
+def hides_moves(remark: str, dialect: Dialect, *, is_all_there_is: bool) -> bool:
+    """Whether what follows a ; or a [ is a list of moves. Prose may mention some."""
+    found = tokenize(remark[:_LONGEST_CHECKED].replace(";", " "), dialect, 0)
+    words = [token for token in found if token.kind in (*MOVE_KINDS, Kind.WORD)]
+    if is_all_there_is and sum(_has_square(w.text) or _has_figures(w.text) for w in words) > 1:
+        return True
+    prose = {word.text for word in words if word.kind is Kind.WORD and _PLAIN_WORD.match(word.text)}
+    if prose - (_JOINING_WORDS if ";" in remark else set()):
+        return False
+    are_moves = [word.kind in MOVE_KINDS or _has_square(word.text) for word in words]
+    is_listed = ";" in remark or remark.lstrip(", \t")[:1].isalnum()
+    return sum(are_moves) > 1 or (any(are_moves[:1]) and is_listed)
 
 
-def has_square(line: str) -> bool:
-    return bool(_SQUARE_IN_A_WORD.search(line))
+def _has(line: _Line, *kinds: Kind) -> bool:
+    return any(token.kind in kinds for token in line)
 
 
-def has_move(word: str) -> bool:
-    return has_square(word) or has_doubtful_figures(word)
+def _begins_with_move(line: _Line) -> bool:
+    """Or with a bracket that would swallow the moves."""
+    kinds = (token.kind for token in line if token.kind not in (Kind.NUMBER, *_ASIDES))
+    return next(kinds, None) is Kind.MOVE or _has(line, Kind.UNCLOSED)
 
 
-def has_moves_in_figures(line: str) -> bool:
-    """As in a game that numbers its squares. One pair alone may well be a score."""
-    line = _DATE.sub("", line)
-    return len(_FIGURES_JOINED.findall(line)) > (2 if has_prose(line) else 1)
+def _begins_with_move_one(line: _Line) -> bool:
+    is_one = line[0].kind is Kind.NUMBER and line[0].text.rstrip(".):") == "1"
+    return is_one and _has(line[1:2], *_PLAYED)
 
 
-def is_columns(line: str) -> bool:
-    return bool(_COLUMNS.fullmatch(line))
+def _is_prose(line: _Line, minds_figures: bool) -> bool:
+    if not _has(line, Kind.WORD) or _has(line, Kind.UNCLOSED):
+        return False
+    words = " ".join(token.text for token in line if token.kind is not Kind.COMMENT)
+    is_numbered = line[0].kind is Kind.NUMBER and not _PROSE.search(words)
+    return not (is_numbered or _has_square(words) or (minds_figures and _has_figures(words)))
 
 
-def has_doubtful_figures(line: str) -> bool:
-    """Figures that might be even one move gone wrong: all but a date, or a number among words."""
-    line = _ONE_NUMBER.sub("1", _DATE.sub("", line))
-    return bool(_TWO_FIGURES.search(line) if has_prose(line) else re.search("[0-9]", line))
+def _is_sentence(line: _Line) -> bool:
+    words = " ".join(token.text for token in line if token.kind is Kind.WORD)
+    letters = sum(map(len, _PROSE.findall(words)))
+    return line[0].kind not in (Kind.NUMBER, Kind.RESULT) and letters >= _LETTERS_OF_A_SENTENCE
 
 
-def is_sentence(line: str) -> bool:
-    """Too much prose for a mistyped last move."""
-    return sum(map(len, _PROSE.findall(line))) >= 6
+def _has_square(text: str) -> bool:
+    return bool(_SQUARE_IN_A_WORD.search(text))
+
+
+def _has_figures(text: str) -> bool:
+    """Whether it has any but a date, or a single number among words."""
+    text = _ONE_NUMBER.sub("1", _DATE.sub("", text))
+    return bool(_TWO_NUMBERS.search(text) if _PROSE.search(text) else re.search("[0-9]", text))

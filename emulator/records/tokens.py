@@ -1,4 +1,4 @@
-"""Cuts a game's text into moves, numbers, results and notes, as one game's dialect sees them."""
+"""Cuts movetext into moves, numbers, results and annotations, as one game's dialect sees them."""
 
 import re
 from collections.abc import Iterator
@@ -6,32 +6,39 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import NamedTuple
 
-from emulator.records import marks, titles
-from emulator.records.faults import blaming
-from emulator.records.splitting import BRACES, REST_OF_LINE, end_of_variation
+from emulator.records import splitting
+from emulator.records.errors import LimitError, at_line
+from emulator.records.splitting import BRACE_COMMENT, LINE_COMMENT
 from firmware_sim.core.dialect import DASH, GAP, SQUARE, Dialect
-from firmware_sim.core.typed_text import quoted
+from firmware_sim.core.game import MOST_PLIES
+from firmware_sim.core.texts import Text
+from firmware_sim.core.tree import MOST_DEPTH, MOVE_SIGNS
 
 
 class Kind(StrEnum):
     MOVE = auto()
     PASS = auto()
+    """A forced pass, or a null move."""
     SQUARE = auto()
     """One that is no move by itself."""
     NUMBER = auto()
     RESULT = auto()
     RESIGNATION = auto()
-    MARK = auto()
+    NAG = auto()
+    """A numeric annotation glyph, as a number such as $1 or as a sign such as !?."""
     COMMENT = auto()
+    """One in braces."""
     REMARK = auto()
     """A comment that runs to the end of its line, or stands in square brackets."""
     VARIATION = auto()
+    """All from a round bracket to the one that closes it."""
     UNCLOSED = auto()
+    """A bracket that is never closed."""
     WORD = auto()
     """Anything else. It is an error, except in a title."""
 
 
-PLAYED = (Kind.MOVE, Kind.SQUARE)
+MOVE_KINDS = (Kind.MOVE, Kind.SQUARE)
 
 
 class Token(NamedTuple):
@@ -41,6 +48,19 @@ class Token(NamedTuple):
     line: int
     start: int
 
+
+NAGS = {sign: nag for nag, sign in MOVE_SIGNS.items()} | {
+    "=": 10,
+    "∞": 13,
+    **dict.fromkeys(("+=", "+/=", "⩲"), 14),
+    **dict.fromkeys(("=+", "=/+", "⩱"), 15),
+    **dict.fromkeys(("±", "+/-"), 16),
+    **dict.fromkeys(("∓", "-/+"), 17),
+    "+-": 18,
+    "-+": 19,
+}
+
+_MOST_TOKENS = 8 * MOST_PLIES
 
 _BLANKS = (
     "\t\v\f\x1a\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
@@ -57,12 +77,16 @@ _PLAIN = str.maketrans(
 
 _TO = rf"{GAP}(?:{DASH}|:){GAP}"
 _PGN_RESULT = rf"1{_TO}0|0{_TO}1|(?:1/2|½|0[.,]5){_TO}(?:1/2|½|0[.,]5)"
-_MARK = "|".join(map(re.escape, sorted(marks.NUMBERS, key=len, reverse=True)))
+_NAG_SIGN = "|".join(map(re.escape, sorted(NAGS, key=len, reverse=True)))
 _RESIGNATION = "(?:(?:white|black|weiß|weiss|schwarz) )?(?:resigns|resigned|gibt auf|aufgegeben)"
+_BRACKET_OR_COMMENT = re.compile(f"[()]|{BRACE_COMMENT}")
+
+_TOO_DEEP = Text("variations nest past the limit of {limit}").given(limit=MOST_DEPTH)
+_TOO_LONG = Text("the game is longer than the limit of {limit:,} moves").given(limit=MOST_PLIES)
 
 
 def plain(text: str) -> str:
-    """Without a word processor's typography, and just as long."""
+    """The text without a word processor's typography, and just as long."""
     return text.translate(_PLAIN)
 
 
@@ -70,35 +94,56 @@ def result_pattern(dialect: Dialect) -> str:
     return f"{_PGN_RESULT}|{dialect.result_pattern}"
 
 
-def tokens(text: str, dialect: Dialect, line: int) -> Iterator[Token]:
-    """They end at a bracket that is never closed."""
-    pattern, in_run = _patterns(dialect)
-    simple, offset = plain(text), 0
-    while found := pattern.match(simple, offset):
-        kind, end = found.lastgroup, found.end()
-        if kind == Kind.VARIATION:
-            with blaming(line, quoted(text[offset : offset + 9])):
-                closed = end_of_variation(simple, offset)
-            kind, end = (kind, closed) if closed else (Kind.UNCLOSED, end)
-        if kind == "run":
-            for part in in_run.finditer(simple, offset, end):
+def tokenize(text: str, dialect: Dialect, line: int) -> Iterator[Token]:
+    """The tokens of a text that begins on this line. They end at an unclosed bracket."""
+    moves = 0
+    for count, token in enumerate(_tokens(text, dialect, line)):
+        moves += token.kind is Kind.MOVE
+        if moves > MOST_PLIES or count > _MOST_TOKENS:
+            raise LimitError(at_line(token.line, _TOO_LONG))
+        yield token
+
+
+def _tokens(text: str, dialect: Dialect, line: int) -> Iterator[Token]:
+    next_token, moves_in_run = _patterns(dialect)
+    simple, offset, counted_to = plain(text), 0, 0
+    while (found := next_token.match(simple, offset)) and found.lastgroup:
+        group, (start, offset) = found.lastgroup, found.span(found.lastgroup)
+        line += simple.count("\n", counted_to, start)
+        counted_to = start
+        if group == "run":
+            for part in moves_in_run.finditer(simple, start, offset):
                 typed = text[part.start() : part.end()]
                 yield Token(Kind(str(part.lastgroup)), typed, line, part.start())
-        elif kind != "filler":
-            yield Token(Kind(str(kind).removeprefix("bare_")), text[offset:end], line, offset)
-        if kind == Kind.UNCLOSED:
+        elif group == Kind.VARIATION and (end := _end_of_variation(simple, start, line)):
+            offset = end
+            yield Token(Kind.VARIATION, text[start:end], line, start)
+        elif group in (Kind.VARIATION, Kind.UNCLOSED):
+            yield Token(Kind.UNCLOSED, text[start], line, start)
             return
-        line += simple.count("\n", offset, end)
-        offset = end
+        elif group != "punctuation":
+            yield Token(Kind(group.removeprefix("bare_")), text[start:offset], line, start)
+
+
+def _end_of_variation(text: str, start: int, line: int) -> int | None:
+    depth = 0
+    for found in _BRACKET_OR_COMMENT.finditer(text, start):
+        depth += (found[0] == "(") - (found[0] == ")")
+        if depth == 0:
+            return found.end()
+        if depth > MOST_DEPTH:
+            raise LimitError(at_line(line, _TOO_DEEP))
+    return None
 
 
 @cache
 def _patterns(dialect: Dialect) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """One for the next token, and one for the moves of a word such as f5d6c3."""
     move, passing = f"(?:{dialect.move_pattern})", f"(?:{dialect.pass_pattern})"
     ends = rf"(?!\w)(?!{DASH}(?!\+|/\+))"
-    kinds = {
-        "comment": BRACES,
-        "remark": rf"{REST_OF_LINE}|\[[^\[\]\n]*+\]",
+    groups = {  # The first that fits wins.
+        "comment": BRACE_COMMENT,
+        "remark": rf"{LINE_COMMENT}|\[[^\[\]\n]*+\]",
         "variation": r"\(",
         "unclosed": r"[{\[]",
         "pass": rf"{passing}(?!\w)",
@@ -107,12 +152,14 @@ def _patterns(dialect: Dialect) -> tuple[re.Pattern[str], re.Pattern[str]]:
         "run": f"(?:{passing}|{move})++{ends}" if dialect.runs_together else "(?!)",
         "move": f"{move}{ends}",
         "bare_number": rf'[0-9]{{1,9}}+(?=[ ,"|]{{0,9}}(?:{move}|{SQUARE}))',
-        "square": rf"{titles.SQUARE}{ends}",
+        "square": rf"{splitting.SQUARE}{ends}",
         "resignation": rf"{_RESIGNATION}(?!\w)",
-        "mark": rf"\$[0-9]{{1,9}}|{_MARK}",
-        "filler": rf'[ \n,."•|]++|[+/#]|{DASH}(?!\w)',
+        "nag": rf"\$[0-9]{{1,9}}|{_NAG_SIGN}",
+        "punctuation": rf"[+/#]|{DASH}(?!\w)",
         "word": r"[^ \n,;({]++",
     }
-    every = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items())
-    in_run = f"(?P<pass>{passing})|(?P<move>{move})"
-    return re.compile(every, re.IGNORECASE), re.compile(in_run, re.IGNORECASE)
+    token = "|".join(f"(?P<{name}>{pattern})" for name, pattern in groups.items())
+    return (
+        re.compile(rf'[ \n,."•|]*+(?:{token})', re.IGNORECASE),
+        re.compile(f"(?P<pass>{passing})|(?P<move>{move})", re.IGNORECASE),
+    )

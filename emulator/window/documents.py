@@ -1,16 +1,16 @@
 """The files that the window reads and writes. Each outcome becomes a message."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
 import pygame
 
 from emulator.device.device import Device
-from emulator.records.reading import SeveralGamesError, read_entry, read_game, read_record_file
-from emulator.records.splitting import Entry, entries
-from emulator.records.summary import Summary, names_in, summary
+from emulator.records.listing import Summary, searched_text, summary
+from emulator.records.reading import SeveralGamesError, pick_record, read_record
+from emulator.records.record_file import RecordFile
 from emulator.storage import files
 from emulator.window.game_list import ROWS_TO_A_PAGE, GameList, Row
 from emulator.window.state import WindowState
@@ -73,7 +73,9 @@ class Documents:
         self._load(
             quoted(path.name),
             lambda: self._device.open_game(
-                read_game(read_record_file(path), preferred=self._device.view.game)
+                read_record(
+                    pick_record(RecordFile.read(path), None), preferred=self._device.view.game
+                )
             ),
         )
 
@@ -102,8 +104,10 @@ class Documents:
         try:
             load()
         except SeveralGamesError as error:
-            heading = _GAMES.given(name=name, count=len(error.entries))
-            self._show(heading, (self._row(name, *each) for each in enumerate(error.entries, 1)))
+            heading = _GAMES.given(name=name, count=len(error.records))
+            self._show(
+                heading, (self._row(name, error.records, i) for i in range(len(error.records)))
+            )
         except (MalformedError, IllegalMoveError) as error:
             self._say(_NOT_OPENED, name=name, reason=error.cause)
         else:
@@ -114,25 +118,32 @@ class Documents:
         self._state.close_sheet()
         self._state.game_list = GameList(heading(self._device.view.settings.language), every, every)
 
-    def _row(self, name: str, number: int, entry: Entry) -> Row:
+    def _row(self, name: str, file: RecordFile, index: int) -> Row:
         def load() -> None:
             self._load(
                 name,
-                lambda: self._device.open_game(read_entry(entry, preferred=self._device.view.game)),
+                lambda: self._device.open_game(
+                    read_record(file[index], preferred=self._device.view.game)
+                ),
             )
 
-        return Row(str(number), lambda: names_in(entry), lambda: summary(entry), load)
+        return Row(
+            str(index + 1),
+            lambda: searched_text(file.skim(index)),
+            lambda: summary(file, index),
+            load,
+        )
 
     def _file_row(self, number: int, path: Path) -> Row:
         name, language = printable(path.name), self._device.view.settings.language
 
         def names() -> str:
-            return " ".join([name, *map(names_in, _peek(path))])
+            return " ".join([name, *map(searched_text, _peek(path))])
 
         def summarise() -> Summary:
             found = _peek(path)
             if len(found) == 1:
-                return replace(summary(found[0]), event=name)
+                return summary(found, 0)._replace(event=name)
             return Summary(players=_COUNT(language, count=len(found)) * bool(found), event=name)
 
         return Row(str(number), names, summarise, lambda: self.open(path))
@@ -148,12 +159,12 @@ class Documents:
         self._state.message = text(self._device.view.settings.language, **values)
 
 
-def _peek(path: Path) -> list[Entry]:
+def _peek(path: Path) -> RecordFile:
     """Nothing for a file that would hold up the list."""
     try:
-        return entries(read_record_file(path)) if path.stat().st_size <= _LARGEST_PEEKED else []
+        return RecordFile.read(path) if path.stat().st_size <= _LARGEST_PEEKED else RecordFile(b"")
     except (OSError, MalformedError):
-        return []
+        return RecordFile(b"")
 
 
 def _dated(suffix: str) -> Path:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from emulator.records.summary import Summary
+from emulator.records.listing import Summary
 
 ROWS_TO_A_PAGE = 14
 

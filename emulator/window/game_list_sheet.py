@@ -1,7 +1,6 @@
 """Draws the list of games."""
 
 from collections.abc import Sequence
-from dataclasses import astuple
 
 from emulator.window import palette
 from emulator.window.canvas import Canvas
@@ -37,7 +36,7 @@ def draw_game_list(canvas: Canvas, games: GameList) -> None:
         canvas.offer(box, OpenRow(index))
         row = games.rows[index]
         ink = palette.WHITE if is_chosen else palette.INK
-        _draw_cells(canvas, top, [row.label, *astuple(row.summary)], ink)
+        _draw_cells(canvas, top, [row.label, *row.summary], ink)
 
 
 def _draw_cells(canvas: Canvas, top: int, cells: Sequence[Text | str], ink: palette.Colour) -> None:

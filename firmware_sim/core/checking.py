@@ -75,7 +75,7 @@ def checked_move(
 
     Two squares may be the ends of a chain of jumps, and no squares are a forced pass.
     """
-    path = tuple(map(rules.notation.parse_square, squares))
+    path = rules.notation.parse_path(position, squares)
     if (outcome := rules.outcome(position)) and outcome.is_final:
         raise IllegalMoveError(refusals.GAME_OVER)
     if not path:

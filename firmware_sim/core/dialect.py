@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 
 from firmware_sim.core.checking import Referee, checked_move
 from firmware_sim.core.position import Move, Outcome, Position
+from firmware_sim.core.texts import Text
 
 GAP = " {0,9}"
 DASH = "(?:--?>?|>)"
@@ -26,7 +27,7 @@ class Dialect:
     move_pattern = f"{ROUTE}|{SQUARE}"
     """One move. It may be generous, as `parse_move` has the last word."""
     pass_pattern = "pass|0000"
-    """A forced pass, which may always be left out."""
+    """A forced pass, which may always be left out, or a null move where the rules allow one."""
     result_pattern = "(?!)"
     """Results other than PGN's: two figures, of which the first side's comes first."""
     runs_together = False
@@ -49,8 +50,15 @@ class Dialect:
         return {"Variant": self.rules.name}
 
     def answers_to(self, tag: str, value: str) -> bool:
-        """Whether this `Variant` or `GameType` means the game. Its own name always does."""
+        """Whether this `Variant` or `GameType` means the game. Its own name always does.
+
+        For a related game that is not played here, it may raise a MalformedError that says so.
+        """
         return self.naming_tags.get(tag) == value
+
+    def doubt_if_unnamed(self, words: Sequence[str]) -> Text | None:
+        """Why these legal moves are not enough to tell that a record is of this game."""
+        return None
 
     def respelt(self, words: Sequence[str]) -> Sequence[str]:
         """All the moves of a record, for a notation in which one tells how to read another."""

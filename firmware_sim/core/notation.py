@@ -1,14 +1,14 @@
 """A game's positions and moves as text. A game with a notation of its own overrides these."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import Protocol
 
 from firmware_sim.core.board import Board, Side, Square
 from firmware_sim.core.errors import MalformedError
-from firmware_sim.core.position import Move, Outcome, Piece, Pieces, Position
+from firmware_sim.core.position import Move, Outcome, Path, Piece, Pieces, Position
 from firmware_sim.core.texts import Language, Text
 
 _RUN_OR_LETTER = re.compile(r"([1-9][0-9]?)|(.)")
@@ -135,6 +135,10 @@ class Notation:
         raise MalformedError(_NO_PIECE.given(letter=letter, game=game, letters=letters))
 
     # Moves
+
+    def parse_path(self, position: Position, squares: Sequence[str]) -> Path:
+        """The squares to press for a move that is written with these."""
+        return tuple(map(self.parse_square, squares))
 
     def format_move(self, position: Position, move: Move) -> str:
         """The move as people write it."""

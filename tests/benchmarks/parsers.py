@@ -30,9 +30,9 @@ from emulator.engine_host.outsider import Outsider, parse_options
 from emulator.engine_host.polyglot import PolyglotBook
 from emulator.engine_host.uci_client import UciError
 from emulator.engine_host.uci_moves import format_move, parse_move
-from emulator.records.reading import read_game, read_record_file
-from emulator.records.splitting import entries
-from emulator.records.summary import names_in, summary
+from emulator.records.listing import searched_text, summary
+from emulator.records.reading import is_record_file, read_game
+from emulator.records.record_file import RecordFile
 from emulator.records.tokens import plain
 from emulator.records.writing import format_record
 from emulator.tools.match.openings import opened_game, read_openings
@@ -136,9 +136,10 @@ def last_move(game):
 
 
 def record(text):
-    for entry in entries(text)[:3]:
-        summary(entry)
-        names_in(entry)
+    file = RecordFile.of_text(text)
+    for index in range(len(file))[:3]:
+        summary(file, index)
+        searched_text(file.skim(index))
     game = read_game(text, pick=1)
     again = read_game(format_record(game))
     assert (again.positions, again.declared) == (game.positions, game.declared)
@@ -159,6 +160,15 @@ TYPED_RECORDS = (
 def records():
     saved = (format_record(short_game(name)) for name in NAMES)
     return [text.encode() for text in (*TYPED_RECORDS, *saved)]
+
+
+def record_file(data):
+    """The games' spans leave out nothing but a byte-order mark, or a file that is all blank."""
+    file = RecordFile(data)
+    is_record_file(file)
+    games = b"".join(data[file.span(index)] for index in range(len(file)))
+    assert not file or (data.endswith(games) and len(data) - len(games) <= 3)
+    list(file)
 
 
 def encoded_records():
@@ -345,7 +355,7 @@ PARSERS = {
     ),
     "move": Parser(one_of(NAMES, textual(move)), in_every_game(last_move)),
     "record": Parser(textual(record), records),
-    "record-file": Parser(lambda data: entries(read_record_file(as_file(data))), encoded_records),
+    "record-file": Parser(record_file, encoded_records),
     "memory": Parser(textual(memory), memories),
     "openings": Parser(one_of(NAMES, openings), in_every_game(opening_files)),
     "book": Parser(book, books),

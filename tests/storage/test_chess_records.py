@@ -67,7 +67,7 @@ def test_moves_that_need_care(text, last):
         ("1. e4 e5 2. Ke4 Ke5 1/2-1/2", "line 1: 'Ke4': e4 is occupied"),
         ("1. e4 e5 2. Nf4", "'Nf4': no such piece can move to f4"),
         ("1. e4 e5 2. O-O", "'O-O'"),
-        ("1. e4 -- 2. d4", "'--': only a side with no legal move may pass"),
+        ("1. e4 f5 2. Qh5+ -- 3. d4", "'--': only a side with no legal move may pass"),
         ("1. d4 d5 2. Nf3 Nf6 3. Nd2", "ambiguous: it could be Nbd2, Nfd2"),
         ("1. e4 e5 2. d3 Nc6 3. dxg4", "'dxg4'"),
         ("1. d4 e6 2. nc3 bb4 3. bd2 bxc3 4. bxc3", "ambiguous: it could be Bxc3, bxc3"),
@@ -76,12 +76,8 @@ def test_moves_that_need_care(text, last):
         (f"{PROMOTION}1. e8=K", "nothing can be promoted so"),
         ('[FEN "8/8/8/8/8/8/8/4K2R w - - 0 1"]', "line 1: FEN: .*king"),
         ('[Variant "Chess960"]\n1. e4', "line 1: Variant: unknown game 'Chess960'"),
-        ('[GameType "20"]\n1. 32-28', "line 1: GameType: unknown game '20'"),
+        ('[GameType "99"]\n1. 32-28', "line 1: GameType: unknown game '99'"),
         ('[White "A"]\nWhite: e4\nBlack: e5', "line 2: 'White:': not a move"),
-        (
-            '1. e4 {oops e5 *\n\n[White "B"]\n\n1. d4 *',
-            "'{' in the game from line 1 is never",
-        ),
     ],
 )
 def test_a_fault_is_named(text, message):

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from emulator import IllegalMoveError, MalformedError
 from emulator.device.memory import Memory
-from emulator.records.reading import read_game, read_record_file
-from emulator.records.splitting import entries
+from emulator.records.reading import read_game
+from emulator.records.splitting import Record
 from emulator.records.writing import format_record
 from firmware_sim.core import game as games
 from firmware_sim.games import LISTINGS, rules_named
@@ -28,7 +28,7 @@ def loaded(text, **options):
 
 
 def tags_of(device):
-    return entries(device.save_record())[0].tags
+    return Record(device.save_record()).tags
 
 
 def test_notes_survive_the_memory_and_taking_back():
@@ -114,21 +114,6 @@ def test_a_game_ends_before_it_is_too_long_to_load(monkeypatch):
     device = humans("E1", "D2", "A8", "C6", "F1", "E2")
     assert (device.result, device.legal_moves) == ("draw", [])
     assert loaded(device.save_record()).moves == device.moves
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "cp1252", "utf-16"])
-@pytest.mark.parametrize("name", ["Jürgen", "Bjørn", "Éloïse Müßig"])
-def test_encodings(tmp_path, encoding, name):
-    path = tmp_path / "game.pgn"
-    path.write_bytes(f'[White "{name}"]\r\n1. e1-d2'.encode(encoding))
-    assert read_game(read_record_file(path)).tags == {"White": name}
-
-
-@pytest.mark.parametrize("text", ["♘f3", "1.♘f3 ♞f6 ½–½", '[White "Łukasz 李"] e1–d2 {!!!±±±→}'])
-def test_utf_8_is_never_taken_for_latin_1(tmp_path, text):
-    path = tmp_path / "game.pgn"
-    path.write_bytes(text.encode())
-    assert read_record_file(path) == text
 
 
 @cache

@@ -133,7 +133,7 @@ def test_a_fault_is_never_skipped(text, message):
 @pytest.mark.parametrize(
     ("text", "limit"),
     [
-        (" " * 50_000_001, "50 MB"),
+        ("{" + "x" * 50_000_001, "50 MB"),
         ("e1-d1 " * 250_001, "250,000 moves"),
         ("e1-d1 " + "(" * 101 + ")" * 101, "limit of 100"),
     ],
@@ -149,11 +149,12 @@ def test_limits(text, limit):
     [
         f'[Event "a"]\n1. e1-d1 *\n\n[Event "b"]\n{CLEAN}',
         f'[Event "a"]\n1. e1-d1\n[Event "b"]\n{CLEAN}',
-        f'[Event "a"]\n[Event "b"]\n{CLEAN}',
+        f'[Event "a"]\n\n[Event "b"]\n{CLEAN}',
         f"Game 1\n1. e1-d1 1-0\n\nGame 2\n{CLEAN}",
         f"Game 1\n1. e1-d1 a5-a4\n\nGame 2\n{CLEAN}",
         f"1. e1-d1 a5-a4\n\n{CLEAN}",
-        *(f"1. e1-d1 a5-a4\n\n{title}\n{CLEAN}" for title in ("1234", "1-1")),
+        f"1. e1-d1 a5-a4 1-0 {CLEAN}",
+        f"e1-d1 a5-a4 0-1\n{' '.join(MOVES)}",
     ],
 )
 def test_several_games_are_announced_and_one_can_be_picked(text):
@@ -171,7 +172,7 @@ def test_several_games_are_announced_and_one_can_be_picked(text):
         f"1. e1-d1 a5-a4\n[Place Berlin]\n{CLEAN}",
         f"1. e1-d1 * [Place Berlin] {CLEAN}",
         f"e1-d1 a5-a4\n\n[Place Berlin]\n{' '.join(MOVES)}",
-        f"[Place Bonn] e1-d1 [Place Berlin] {' '.join(MOVES)}",
+        f"[Place Bonn] e1-d1\n[Place Berlin] {' '.join(MOVES)}",
     ],
 )
 def test_a_tag_without_quotes_can_head_the_next_game(text):

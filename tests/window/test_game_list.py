@@ -1,5 +1,3 @@
-from dataclasses import astuple
-
 import pygame
 import pytest
 
@@ -28,7 +26,7 @@ def test_typing_narrows_the_list(player):
     player.key(pygame.K_BACKSPACE)
     (row,) = player.state.game_list.rows
     assert row.label == "31"
-    assert astuple(row.summary) == ("chess", "Hübner – Tal", "Cup", "1972", "0-1", "2")
+    assert tuple(row.summary) == ("chess", "Hübner – Tal", "Cup", "1972", "0-1", "2")
     player.click(OpenRow(0))
     assert player.device.moves == ["c2c4", "e7e5", "g1f3"]
 
@@ -36,7 +34,7 @@ def test_typing_narrows_the_list(player):
 def test_the_list_of_files_tells_what_each_holds(player, tmp_path):
     (tmp_path / "one.PGN").write_text('[White "Anna"] e1-d2 a8-c6 1/2-1/2')
     player.key(pygame.K_o, mod=pygame.KMOD_LCTRL)
-    assert [astuple(row.summary) for row in player.state.game_list.rows] == [
+    assert [tuple(row.summary) for row in player.state.game_list.rows] == [
         ("halma", "Anna – ?", "one.PGN", "", "1/2-1/2", "1"),
         ("", "40 games", "many.pgn", "", "", ""),
     ]

@@ -6,9 +6,9 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from emulator.records.faults import about
-from emulator.records.reading import read_entry, read_game, read_record_file
-from emulator.records.splitting import Entry, entries
+from emulator.records.errors import about
+from emulator.records.reading import read_game, read_record
+from emulator.records.record_file import RecordFile
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move, Position
@@ -34,38 +34,40 @@ class Opening(NamedTuple):
 def read_openings(path: Path, rules: Rules, count: int, chance: Random) -> list[Opening]:
     """Up to `count`, in random order. Only those are checked, so a large file costs little."""
     try:
-        written = list(_written(read_record_file(path)))
+        file = RecordFile.read(path)
+        written = list(_written(file))
         if not written:
             raise MalformedError(_EMPTY)
         chance.shuffle(written)
-        return [_opening(rules, *each) for each in written[:count]]
+        return [_opening(rules, file, *each) for each in written[:count]]
     except MalformedError as error:
         raise MalformedError(_UNUSABLE.given(path=path, cause=error.cause)) from None
 
 
-def _written(text: str) -> Iterator[tuple[Text, Entry | str]]:
-    """Records or lines, each with the place where it stands."""
-    if text.lstrip().startswith("["):
-        for number, record in enumerate(entries(text), 1):
-            yield _GAME.given(number=number), record
+def _written(file: RecordFile) -> Iterator[tuple[Text, int | str]]:
+    """The indices of records, or else lines, each with the place where it stands."""
+    if file and file.skim(0).text.lstrip().startswith("["):
+        for index in range(len(file)):
+            yield _GAME.given(number=index + 1), index
         return
+    text = "".join(record.text for record in file)
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         if line and not line.startswith("#"):
             yield _LINE.given(number=number), line
 
 
-def _game(rules: Rules, written: Entry | str) -> Game:
-    if isinstance(written, Entry):
-        return read_entry(written, rules.name)
+def _game(rules: Rules, file: RecordFile, written: int | str) -> Game:
+    if isinstance(written, int):
+        return read_record(file[written], rules.name)
     first_word = written.split()[0]
     if "[" not in first_word and ("/" in first_word or ":" in first_word):
         return Game(rules, rules.notation.parse_position(_EPD_OPERATIONS.sub("", written)))
     return read_game(_LABEL.sub("", written), None, rules.name)
 
 
-def _opening(rules: Rules, place: Text, written: Entry | str) -> Opening:
+def _opening(rules: Rules, file: RecordFile, place: Text, written: int | str) -> Opening:
     try:
-        game = _game(rules, written)
+        game = _game(rules, file, written)
     except (MalformedError, IllegalMoveError) as error:
         raise MalformedError(about(place, error.cause)) from None
     if game.rules.name != rules.name:

@@ -1,7 +1,6 @@
 """The list of moves, two to a row, scrolled to the one on show."""
 
 from emulator.device.view import View
-from emulator.records.marks import SIGNS
 from emulator.window import palette
 from emulator.window.board.sprites import token
 from emulator.window.canvas import Box, Canvas
@@ -9,6 +8,7 @@ from emulator.window.commands import LookAt
 from emulator.window.study.lesson import Lesson
 from emulator.window.study.words import name_of
 from firmware_sim.core.game import Game
+from firmware_sim.core.tree import MOVE_SIGNS
 
 _ROW, _NUMBERS = 22, 32
 _MISTAKE, _TAKEN_BACK = (196, 92, 0), (160, 158, 154)
@@ -57,7 +57,7 @@ def _mark(lesson: Lesson, ply: int) -> tuple[str, palette.Colour]:
     if ply < len(lesson.judgements) and (judgement := lesson.judgements[ply]).is_mistake:
         return ("??", palette.ALARM) if judgement.throws_game_away else ("?", _MISTAKE)
     marks = game.nodes[ply + 1].nags[:1]
-    recorded = "".join(SIGNS.get(mark, "") for mark in marks)
+    recorded = "".join(MOVE_SIGNS.get(mark, "") for mark in marks)
     return recorded, palette.INK if ply < game.ply else _TAKEN_BACK
 
 

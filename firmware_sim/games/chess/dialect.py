@@ -17,7 +17,7 @@ from firmware_sim.core.position import Move, Position
 from firmware_sim.core.texts import Text
 from firmware_sim.games.chess.translation import SQUARES, board_of, our_move
 
-_SPELLINGS = {
+_PIECE_LETTERS = {
     chess.KING: "K♔♚",
     chess.QUEEN: "QD♕♛",
     chess.ROOK: "RT♖♜",
@@ -25,7 +25,7 @@ _SPELLINGS = {
     chess.KNIGHT: "NS♘♞",
     chess.PAWN: "P♙♟",
 }
-_KINDS = {letter: kind for kind, letters in _SPELLINGS.items() for letter in letters}
+_KINDS = {letter: kind for kind, letters in _PIECE_LETTERS.items() for letter in letters}
 _PIECE = f"[{''.join(_KINDS)}]"
 _EMOJI_STYLE = "[\ufe0e\ufe0f]?"
 
@@ -91,7 +91,12 @@ class Pgn(Dialect):
             return our_move(moves.pop())
         if moves:
             raise IllegalMoveError(_AMBIGUOUS.given(moves=", ".join(sorted(map(board.san, moves)))))
-        raise IllegalMoveError(self._obstacle(position, board, *readings[0]))
+        kind, parts = readings[0]
+        if kind in (None, chess.KING) and parts["file"] and parts["rank"]:
+            squares = ((parts["file"] + parts["rank"]).upper(), parts["target"].upper())
+            if self.rules.notation.parse_path(position, squares) != squares:  # Castling, as e1h1.
+                return checked_move(self.rules, position, squares)
+        raise IllegalMoveError(self._obstacle(position, board, kind, parts))
 
     def _castling(self, position: Position, board: chess.Board, is_long: bool) -> Move:
         rank = "1" if board.turn else "8"

@@ -1,14 +1,14 @@
 """FEN and SAN."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import chess
 
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.notation import Notation
-from firmware_sim.core.position import Move, Piece, Position
+from firmware_sim.core.position import Move, Path, Piece, Position
 from firmware_sim.core.texts import Language, Text, in_context
 from firmware_sim.games.chess import wording
 from firmware_sim.games.chess.translation import (
@@ -21,6 +21,11 @@ from firmware_sim.games.chess.translation import (
 )
 
 _PIECE_LETTERS = in_context("the letters of king, queen, rook, bishop and knight", "KQRBN")
+_CASTLING_ONTO_THE_ROOK: Mapping[Path, Path] = {
+    (f"E{rank}", f"{rook}{rank}"): (f"E{rank}", f"{king}{rank}")
+    for rank in "18"
+    for rook, king in ("HG", "AC")
+}
 _USUAL_REST = ("-", "-", "0", "1")
 _WRONG_FIELDS = Text(
     "a FEN has the pieces, the side to move, castling, en passant and two numbers, as in {start!r}"
@@ -56,6 +61,8 @@ class ChessNotation(Notation):
             raise MalformedError(_WRONG_COUNT.given(found=quiet))
         # python-chess takes the letters only once each, and White's first.
         board.set_castling_fen("".join(sorted(set(castling))))
+        # Board editors, such as Lichess's, leave a right standing when its king or rook is moved.
+        board.castling_rights = board.clean_castling_rights()
         board.ep_square = None if passed == "-" else NUMBERS[self.parse_square(passed)]
         board.halfmove_clock = int(quiet)
         # Many programs write move 0 for a position that has been set up.
@@ -67,6 +74,15 @@ class ChessNotation(Notation):
     def resembles_position(self, text: str) -> bool:
         pieces = "".join(text.split()[:1])
         return "/" in pieces and not set(pieces).isdisjoint("KQNkqn")
+
+    def parse_path(self, position: Position, squares: Sequence[str]) -> Path:
+        """Programs that also play Chess960 write castling as the king taking its rook: e1h1."""
+        path = super().parse_path(position, squares)
+        if castling := _CASTLING_ONTO_THE_ROOK.get(path):
+            king, rook = map(position.pieces.get, path)
+            if king and rook and (king.kind, rook.kind) == ("K", "R") and king.side is rook.side:
+                return castling
+        return path
 
     def format_move(self, position: Position, move: Move) -> str:
         return board_of(position).san(their_move(move))

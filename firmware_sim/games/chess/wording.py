@@ -30,7 +30,6 @@ FAULTS = {
         "a side has more than sixteen pieces"
     ),
     chess.STATUS_PAWNS_ON_BACKRANK: Text("a pawn stands on the first or last rank"),
-    chess.STATUS_BAD_CASTLING_RIGHTS: Text("a castling right has no king or rook at home"),
     chess.STATUS_INVALID_EP_SQUARE: Text("no pawn can just have passed the en passant square"),
     chess.STATUS_OPPOSITE_CHECK: Text("the side that is not to move is in check"),
 }

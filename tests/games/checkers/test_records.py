@@ -3,8 +3,8 @@
 import pytest
 
 from emulator import Handheld
-from emulator.records.reading import read_entry, read_game, read_record_file
-from emulator.records.splitting import entries
+from emulator.records.reading import read_game, read_record
+from emulator.records.record_file import RecordFile
 from firmware_sim.core.errors import InputError
 from tests.support import ROOT, humans
 
@@ -104,9 +104,9 @@ def test_a_record_may_go_on_past_a_repetition():
 @pytest.mark.skipif(not OTHERS_FILES.is_dir(), reason="needs other people's games, kept outside")
 @pytest.mark.parametrize("name", ["pdn-oca.pdn", "pdn-beginner-problems.pdn"])
 def test_every_game_of_other_people_s_files(name):
-    text = read_record_file(OTHERS_FILES / name)
-    games = [read_entry(entry) for entry in entries(text)]
-    assert len(games) == text.count("[Event ")
+    file = RecordFile.read(OTHERS_FILES / name)
+    games = list(map(read_record, file))
+    assert len(games) == file.data.count(b"[Event ")
     for game in games:
         assert game.rules.name == "checkers"
         assert game.moves or game.can_move()

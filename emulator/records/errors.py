@@ -4,20 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from firmware_sim.core.errors import InputError, MalformedError
-from firmware_sim.core.game import MOST_PLIES
 from firmware_sim.core.texts import Text
-
-MOST_NESTING = 100
-
-TOO_DEEP = Text("variations nest past the limit of {limit}").given(limit=MOST_NESTING)
-TOO_LONG = Text("the game is longer than the limit of {limit:,} moves").given(limit=MOST_PLIES)
 
 _AT_LINE = Text("line {line}: {cause}")
 _ABOUT = Text("{what}: {cause}")
 
 
 class LimitError(MalformedError):
-    """No other reading of the record could mend this."""
+    """A record is past a limit, so it is useless to try it as another game."""
 
 
 def at_line(line: int, cause: Text) -> Text:
@@ -29,7 +23,8 @@ def about(what: object, cause: Text) -> Text:
 
 
 @contextmanager
-def blaming(line: int, what: str) -> Iterator[None]:
+def located(line: int, what: str) -> Iterator[None]:
+    """Put the line and the word or tag in front of any InputError that is raised inside."""
     try:
         yield
     except InputError as error:
