@@ -1,5 +1,6 @@
 """`m800 analyse`"""
 
+import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,7 +23,7 @@ from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.core.texts import Text
 
-_PIPED_WIDTH = 200
+_PIPED_WIDTH = 400
 _ANALYSING = Text("Analysing")
 _PAGE = Text("Page: {path}")
 _NEED_A_RECORD = Text("--pick and --game need a record")
@@ -34,6 +35,7 @@ _NO_GAME = Text("no game has been played yet; play one, or name a record")
 @click.option("--game", "name", metavar="NAME", help="The game of a record that does not tell.")
 @click.option("--memory", type=FILE, help="The device's memory, if it is not the usual one.")
 @click.option("--html", type=FILE, metavar="PAGE.html", help="By default GAME-analysis.html, here.")
+@click.option("--json", "as_json", is_flag=True, help="Print only a JSON object for each move.")
 @click.option(
     "--nodes",
     type=click.IntRange(1, 10**12),
@@ -49,9 +51,10 @@ def analyse(
     name: str | None,
     memory: Path | None,
     html: Path | None,
+    as_json: bool,
     nodes: int,
 ) -> None:
-    """Show each move's lead, the better moves and the turning points, and write them as a page.
+    """Grade each move of a game, say why the bad ones are bad, and write it all as a page.
 
     Without a record it takes the last game that was played on the device.
 
@@ -68,10 +71,16 @@ def analyse(
     judging = Judge(load_engine(game.rules), nodes).judge_game(game)
     report = Report(game, list(with_progress(judging, _ANALYSING(language), game.ply)), language)
 
+    if as_json:
+        if html:
+            files.write_text(html, page(report))
+        for each in report.objects():
+            click.echo(json.dumps(each))
+        return
     click.echo(report.heading)
     console = Console(width=None if Console().is_terminal else _PIPED_WIDTH)
     console.print(terminal_table(report))
-    click.echo(report.verdict)
+    click.echo("\n".join([report.verdict, *report.summaries]))
     stem = record.stem if record else f"m800-{files.time_stamp()}"
     html = html or files.unused_path(Path(), f"{stem}-analysis", ".html")
     files.write_text(html, page(report))

@@ -9,7 +9,7 @@ from emulator.review.judging import Judge, Judgement
 from firmware_sim.core.game import Game
 from firmware_sim.search.interface import Stop
 
-_NODES = 100_000
+NODES = 100_000
 
 
 class Review:
@@ -36,7 +36,7 @@ class Review:
 
     def _work(self, first_ply: int) -> None:
         try:
-            judge = Judge(load_engine(self.game.rules), _NODES, self._stop)
+            judge = Judge(load_engine(self.game.rules), NODES, self._stop)
             for judgement in judge.judge_game(self.game, first_ply):
                 if self._stop.is_set():
                     return

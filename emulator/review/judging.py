@@ -1,18 +1,34 @@
-"""Weighs each move of a game against the engine's choice."""
+"""Has an engine compare each move of a game with its own choice, and an explainer grade it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
-from emulator.engine_host.scores import is_decisive, moves_to_the_end
 from firmware_sim.core.board import Side
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import COLOURS, Text, untranslated
-from firmware_sim.search.interface import MOVE_SCORE, WIN_SCORE, Engine, Limits, Report, Stop
+from firmware_sim.search.interface import DECISIVE, MOVE_SCORE, WIN_SCORE, Engine, Limits, Stop
+from firmware_sim.teaching.explainer import explainer_for
+from firmware_sim.teaching.findings import (
+    Arrow,
+    Comparison,
+    Line,
+    Motif,
+    Reason,
+    Role,
+    later,
+    moves_to_win,
+)
+from firmware_sim.teaching.grades import Grade, accuracy
 
-_ROUT = 6
-"""In multiples of a game's `slip`. Beyond this lead, more or less of it makes no difference."""
+_COSTLIEST = 3
+_NOISE = MOVE_SCORE // 8
+"""A move that seems to lose less than this is good without a search of the engine's own choice."""
+_LINE_PLIES = 7
+_SHORT_SEARCH = 20
+"""A search that only lengthens a line gets this many times fewer nodes."""
+_LEAST_THREAT = 3 * MOVE_SCORE // 4
 
 _LOSES = Text("{side} loses")
 _WINS_IN = Text("{side} wins in {moves}")
@@ -21,113 +37,204 @@ _HAS_WON = Text("{side} has won")
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
+    """What the review says of one move."""
+
     rules: Rules
     before: Position
-    move: Move
-    score: int
-    """The mover's lead after the move."""
-    better: Move | None = None
-    better_score: int = 0
+    played: Line
+    """The move, followed by its refutation."""
+    best: Line
+    """The same as `played` where that is the engine's choice."""
+    chance: float
+    """The mover's chance of winning after the move, in per cent."""
+    grade: Grade = Grade.GOOD
+    loss: float = 0.0
+    """In points of winning chance."""
+    reasons: tuple[Reason, ...] = ()
 
     @property
     def mover(self) -> Side:
         return self.before.turn
 
     @property
-    def is_turning_point(self) -> bool:
-        """The move gave away a lead, or fell behind from a level game."""
-        changes_standing = self._standing(self.score) < self._standing(self.better_score)
-        return self._loss >= self.rules.slip and changes_standing
+    def move(self) -> Move:
+        return self.played.moves[0]
+
+    @property
+    def score(self) -> int:
+        """The mover's lead after the move."""
+        return self.played.score
+
+    @property
+    def better(self) -> Move | None:
+        """The engine's choice, unless the move is good."""
+        return self.best.moves[0] if self.grade else None
+
+    @property
+    def better_score(self) -> int:
+        return self.best.score
 
     @property
     def is_mistake(self) -> bool:
-        return self.is_turning_point or self._loss >= 2 * self.rules.slip
+        """Whether it is a mistake or a blunder."""
+        return self.grade >= Grade.MISTAKE
 
     @property
     def throws_game_away(self) -> bool:
-        return self.is_turning_point and self._loss >= 2 * self.rules.slip
+        """Whether the coach steps in: at a blunder, or where a piece or a win is given away."""
+        return self.grade is Grade.BLUNDER or (self.is_mistake and self.reasons[0].is_grave)
+
+    @property
+    def text(self) -> Text | None:
+        """The sentence that says what is wrong with the move."""
+        return self.reasons[0].text if self.reasons else None
+
+    @property
+    def arrows(self) -> tuple[Arrow, ...]:
+        """The move, the better one, and what the sentence speaks of. A good move has none."""
+        if not self.better:
+            return ()
+        moves = Arrow(self.move.path, Role.PLAYED), Arrow(self.better.path, Role.BETTER)
+        return tuple(dict.fromkeys((*moves, *self.reasons[0].arrows)))
 
     @property
     def lead(self) -> float:
-        """For a graph: from -1 to 1, for the first of two sides, or else for the mover."""
-        return shown_lead(self._clipped(self.score), self.mover, self.rules) / self._rout
+        """For a graph, from -1 to 1: the winning chance of the first of two sides, or the mover."""
+        lead = self.chance / 50 - 1
+        return lead if _shows_movers_lead(self.mover, self.rules) else -lead
 
-    @property
-    def _loss(self) -> int:
-        return self._clipped(self.better_score) - self._clipped(self.score) if self.better else 0
 
-    @property
-    def _rout(self) -> int:
-        return _ROUT * self.rules.slip
+def accuracy_of(side: Side, judgements: Sequence[Judgement]) -> float | None:
+    """A side's accuracy from 0 to 100, or None if it has not moved."""
+    losses = [each.loss for each in judgements if each.mover is side and each.move.path]
+    return accuracy(losses) if losses else None
 
-    def _clipped(self, score: int) -> int:
-        return max(-self._rout, min(score, self._rout))
 
-    def _standing(self, score: int) -> int:
-        level_within = self.rules.slip // 2
-        return (score > level_within) - (score < -level_within)
+def costliest_plies(side: Side, judgements: Sequence[Judgement]) -> list[int]:
+    """The indices of the three marked moves that cost a side most, the worst first."""
+    marked = [ply for ply, each in enumerate(judgements) if each.mover is side and each.grade]
+    marked.sort(key=lambda ply: (judgements[ply].grade, judgements[ply].loss), reverse=True)
+    return marked[:_COSTLIEST]
 
 
 def describe_lead(score: int, mover: Side, rules: Rules) -> Text:
-    """With two sides it is always the first one's lead, and with more the mover's."""
-    mate = moves_to_the_end(score, len(rules.sides))
-    if mate is None:
-        return untranslated(f"{shown_lead(score, mover, rules) / MOVE_SCORE:+z.1f}")
-    if score < 0 and len(rules.sides) > 2:
+    """The score of a move in words: the first of two sides' lead, and with more the mover's."""
+    sides = len(rules.sides)
+    if abs(score) <= DECISIVE:
+        lead = score if _shows_movers_lead(mover, rules) else -score
+        return untranslated(f"{lead / MOVE_SCORE:+z.1f}")
+    if score < 0 and sides > 2:
         return _LOSES.given(side=COLOURS[mover])
     winner = COLOURS[mover if score > 0 else rules.side_after(mover)]
     # The move that has just been made is one of the winner's, if the mover wins.
-    still_to_make = mate - 1 if score > 0 else (WIN_SCORE + score) // 2
+    still_to_make = (moves_to_win(score, sides) or 1) - 1 if score > 0 else (WIN_SCORE + score) // 2
     return (_WINS_IN if still_to_make else _HAS_WON).given(side=winner, moves=still_to_make)
 
 
-def shown_lead(score: int, mover: Side, rules: Rules) -> int:
-    return -score if len(rules.sides) == 2 and mover is not rules.sides[0] else score
+def _shows_movers_lead(mover: Side, rules: Rules) -> bool:
+    return len(rules.sides) > 2 or mover is rules.sides[0]
 
 
-@dataclass(slots=True)
 class Judge:
-    engine: Engine
-    nodes: int
-    stop: Stop = field(default_factory=Stop)
-    _after_last_move: tuple[Position, Report] | None = None
+    """Asks one engine, with so many nodes for each search.
+
+    A `history` is every position of a game from its start, so that repetitions can be counted.
+    """
+
+    def __init__(self, engine: Engine, nodes: int, stop: Stop | None = None) -> None:
+        self.explainer = explainer_for(engine.rules)
+        self._engine, self._rules = engine, engine.rules
+        self._nodes, self._stop = nodes, stop or Stop()
+        self._known: tuple[Sequence[Position], Line] | None = None
+        """The search after the last move that was judged, which is the one before the next."""
 
     def judge_game(self, game: Game, first_ply: int = 0) -> Iterator[Judgement]:
-        """One for each ply up to the present one, passes too."""
+        """A judgement for each ply up to the present one, passes too."""
         for ply in range(first_ply, game.ply):
-            yield self.judge(game.history_at(ply), game.moves[ply])
+            yield self.judge(game.positions[: ply + 1], game.moves[ply])
 
     def judge(self, history: Sequence[Position], move: Move) -> Judgement:
-        rules, before, known = self.engine.rules, history[-1], self._after_last_move
-        score = self._score_of(history, move)
-        judgement, following = Judgement(rules, before, move, score), self._after_last_move
-        if not any(rules.legal_moves(before)):
-            return judgement
-        best = (known[1] if known and known[0] == before else self._search(history)).line[0]
-        if rules.play(before, best) == rules.play(before, move):
-            return judgement
-        # Both moves are searched alike, so that the depth of a search favours neither.
-        best_score = self._score_of(history, best)
-        self._after_last_move = following
-        wins_sooner = best_score > score > 0 and is_decisive(score)
-        if wins_sooner or best_score - score >= 2 * rules.slip // 3:
-            return replace(judgement, better=best, better_score=best_score)
-        return judgement
-
-    def _score_of(self, history: Sequence[Position], move: Move) -> int:
-        rules, mover = self.engine.rules, history[-1].turn
-        after, sides = rules.play(history[-1], move), len(rules.sides)
-        if outcome := rules.outcome(after):
-            return (WIN_SCORE - 1) * {None: 0, mover: 1}.get(outcome.winner, -1)
-        if sides == 2:
-            self._after_last_move = after, self._search([*history, after])
-            score, plies = -self._after_last_move[1].score, 1
+        """The judgement of a move in the last position of the history."""
+        rules, before = self._rules, history[-1]
+        best = self.best_line(history) if move.path else None
+        played = self._line_of(history, move)
+        chance = self.explainer.chance(played.score)
+        if not best:
+            return Judgement(rules, before, played, played, chance)
+        is_near = abs(best.score) <= DECISIVE and best.score - played.score < _NOISE
+        if rules.play(before, best.moves[0]) == rules.play(before, move):
+            best = played
+        elif is_near and len(rules.sides) == 2:
+            best = best._replace(score=played.score)
         else:
-            # A search scores only for the side to move, so the mover is handed the turn again.
-            score, plies = self._search([replace(after, turn=mover)]).score, sides
-        if is_decisive(score):
-            return score - plies if score > 0 else score + plies
-        return score if sides == 2 else score - MOVE_SCORE
+            # Both moves are searched alike, so that the depth of a search favours neither.
+            known, best = self._known, self._line_of(history, best.moves[0])
+            if best.score > played.score:
+                played, best = self._lengthened(history, played), self._lengthened(history, best)
+            self._known = known
+        case = Comparison(rules, before, played, best, self._ends_in_draw(history, played))
+        return Judgement(rules, before, played, best, chance, *self.explainer.assess(case))
 
-    def _search(self, history: Sequence[Position]) -> Report:
-        return [*self.engine.search(history, Limits(nodes=self.nodes), self.stop)][-1]
+    def best_line(self, history: Sequence[Position]) -> Line:
+        """The engine's line for the side to move."""
+        if not (self._known and self._known[0] == history):
+            self._known = history, self._search(history, self._nodes)
+        return self._known[1]
+
+    def threat(self, history: Sequence[Position]) -> Motif | None:
+        """What the side that has just moved would do, if it could move again at once."""
+        again = self.explainer.after_null_move(history[-1])
+        if not again or self._rules.outcome(history[-1]) or not any(self._rules.legal_moves(again)):
+            return None
+        line, answer = self.best_line([again]), self.best_line(history)
+        if line.score + answer.score < _LEAST_THREAT and line.score <= DECISIVE:
+            return None
+        return self.explainer.threat(again, self._lengthened([again], line))
+
+    def _search(self, history: Sequence[Position], nodes: int) -> Line:
+        shown = history[-self._rules.history_length :]
+        *_, report = self._engine.search(shown, Limits(nodes=nodes), self._stop)
+        return Line(report.line, report.score)
+
+    def _lengthened(self, history: Sequence[Position], line: Line) -> Line:
+        """The line, played on by short searches. One that was broken off may be a single move."""
+        rules, positions, moves = self._rules, [*history], [*line.moves]
+        while len(moves) < _LINE_PLIES and len(rules.sides) == 2:
+            for move in moves[len(positions) - len(history) :]:
+                positions.append(rules.play(positions[-1], move))
+                if rules.outcome(positions[-1]) or self._is_drawn(positions):
+                    return line._replace(moves=tuple(moves))
+            moves += self._search(positions, 1 + self._nodes // _SHORT_SEARCH).moves
+        return line._replace(moves=tuple(moves))
+
+    def _line_of(self, history: Sequence[Position], move: Move) -> Line:
+        """The line that begins with this move."""
+        rules, mover = self._rules, history[-1].turn
+        after = rules.play(history[-1], move)
+        if self._is_drawn([*history, after]):
+            return Line((move,), 0)
+        if outcome := rules.outcome(after):
+            return Line((move,), (WIN_SCORE - 1) * (1 if outcome.winner is mover else -1))
+        if len(rules.sides) == 2:
+            return self.best_line([*history, after]).after(move)
+        # A search scores only for the side to move, so the mover is handed the turn again.
+        score = self.best_line([replace(after, turn=mover)]).score
+        score = later(score, len(rules.sides)) if abs(score) > DECISIVE else score - MOVE_SCORE
+        return Line((move, *self.best_line([*history, after]).moves[:1]), score)
+
+    def _ends_in_draw(self, history: Sequence[Position], line: Line) -> bool:
+        """Whether the line's first move or the reply to it draws."""
+        for move in line.moves[:2]:
+            history = [*history, self._rules.play(history[-1], move)]
+            if self._is_drawn(history):
+                return True
+        return False
+
+    def _is_drawn(self, history: Sequence[Position]) -> bool:
+        if outcome := self._rules.outcome(history[-1]):
+            return outcome.winner is None
+        key = self._rules.repetition_key(history[-1])
+        if key is None:
+            return False
+        alike = (each for each in history if each.pieces == history[-1].pieces)
+        return list(map(self._rules.repetition_key, alike)).count(key) >= 3

@@ -64,8 +64,6 @@ class Rules(ABC):
     """How many of the latest positions the engine is shown."""
     hint_level: int = 7
     """The level that gives hints: quick, but good, whatever level the computer plays at."""
-    slip: int = 50
-    """The least loss of score that a review may call a mistake."""
     ratings: tuple[int, ...] = ()
     """An estimate in Elo for each level, where there is a scale to compare with."""
 

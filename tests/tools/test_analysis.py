@@ -1,13 +1,12 @@
+import json
+import re
 from html.parser import HTMLParser
 
 import pytest
 
 from emulator.records.writing import format_record
 from emulator.review.background import Review
-from emulator.review.judging import Judgement
-from firmware_sim.core.position import Move
 from firmware_sim.games import LISTINGS
-from firmware_sim.games.halma.variants import HALMA
 from tests.support import (
     WHITE_WINS_IN_ONE,
     assert_refused,
@@ -46,15 +45,15 @@ def analyse(tmp_path, record):
 def test_a_losing_move_gets_a_better_one_and_a_diagram(tmp_path):
     rows, page = analyse(tmp_path, "e1-d1 a5-a4 d1-e1")
     (blunder,) = (row for row in rows if row.startswith("2 White d1-e1"))
-    assert blunder.startswith("2 White d1-e1 Black has won ")
+    assert blunder.startswith("2 White d1-e1?? Black has won blunder ")
     assert page.tags.count("tr") == 4
-    assert "d1-e1. Better was" in page.text
+    assert "d1-e1 ends the game, and Black wins it. Better was" in page.text
 
 
 def test_a_missed_win_is_named_and_names_stay_text(tmp_path):
     record = f'[White "{NAME}\x1b[2J"] [FEN "{WHITE_WINS_IN_ONE}"] b5-b4'
     rows, page = analyse(tmp_path, record)
-    assert any(row.startswith("30 White b5-b4") and "b5-a5 White has won" in row for row in rows)
+    assert any(row.startswith("30 White b5-b4") and "b5-a5 (White has won)" in row for row in rows)
     assert rows[0] == f"{NAME} [2J – Black"
     assert NAME in page.text
     assert "script" not in page.tags
@@ -85,15 +84,15 @@ def test_with_no_record_it_takes_the_last_game_in_the_devices_language(tmp_path)
         done = m800_here("analyse", *memory, "--nodes=2000", "--html=page.html", cwd=tmp_path)
         assert "Schachmatt: Schwarz gewinnt. Vorsprung von Weiß, in Bauern." in done.stdout
         page = Page(tmp_path / "page.html")
-        assert "2. Weiß g4. Besser war" in page.text
+        assert "2. Weiß g4?? – g4 erlaubt Dh4# mit Matt. Besser war" in page.text
         assert "rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2" in page.text
 
 
-def test_the_move_that_lost_a_famous_game_is_a_mistake(tmp_path):
+def test_the_move_that_lost_a_famous_game_is_the_costliest(tmp_path):
     opening = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5"
     (tmp_path / "game.pgn").write_text(opening)
     rows = m800_here("analyse", "game.pgn", "--nodes=100000", cwd=tmp_path).stdout.splitlines()
-    assert [row.split()[2] for row in rows if row.rstrip().endswith("mistake")] == ["b5"]
+    assert any("Costliest: 9. b5?" in row for row in rows if row.startswith("Black: accuracy"))
 
 
 @pytest.mark.parametrize("name", [listing.names[0] for listing in LISTINGS[8:]])
@@ -115,12 +114,71 @@ def test_the_page_never_replaces_the_record(tmp_path):
     assert_refused(m800_here("analyse", record, "--html", record), "would be lost")
 
 
+def objects(tmp_path, record, *options):
+    (tmp_path / "game.pgn").write_text(record, encoding="utf-8")
+    done = m800_here("analyse", "game.pgn", "--json", "--nodes=20000", *options, cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_json_is_one_object_a_move_and_nothing_else(tmp_path):
+    *good, blunder = objects(tmp_path, "1. e4 d5 2. Qg4")
+    assert good == [
+        {"ply": ply, "move": move, "better": None, "grade": "good", "reasons": [], "text": ""}
+        for ply, move in ((1, "e2e4"), (2, "d7d5"))
+    ]
+    assert blunder == {
+        "ply": 3,
+        "move": "d1g4",
+        "better": "e4d5",
+        "grade": "blunder",
+        "reasons": ["hangs-piece"],
+        "text": "Qg4 leaves the queen to the bishop on c8.",
+    }
+    assert [path.name for path in tmp_path.iterdir()] == ["game.pgn"]
+
+
+def test_the_table_and_the_page_say_what_json_says(tmp_path):
+    rows, page = analyse(tmp_path, "1. e4 d5 2. Qg4")
+    sentence = "Qg4 leaves the queen to the bishop on c8."
+    assert re.fullmatch(rf"2 White Qg4\?\? -\S+ blunder exd5 \S+ {sentence}", rows[6])
+    assert page.text.count(sentence) == 2
+    summary = next(row for row in rows if row.startswith("White: accuracy"))
+    assert summary.endswith("Costliest: 2. Qg4??.")
+    assert summary in page.text
+
+
 @pytest.mark.parametrize(
-    ("score", "better_score", "turning"),
-    [(-80, 80, True), (0, 80, True), (-80, 0, True), (100, 400, False), (10, 45, False)],
+    ("record", "word"),
+    [
+        ('[FEN "7k/8/5K2/8/8/8/8/6Q1 w - - 0 60"] Qg6', "stalemate"),
+        ('[FEN "7k/8/5K2/8/8/8/8/6Q1 w - - 0 60"] Qg1-a1', "misses-mate"),
+        ('[FEN "4k3/pp6/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 30"] e4 a6 Bb5+', "hangs-piece"),
+        ('[FEN "6k1/5ppp/8/8/8/8/r7/1Q2R1K1 b - - 0 30"] Ra3', "allows-mate"),
+    ],
 )
-def test_a_turning_point_changes_who_leads(score, better_score, turning):
-    judgement = Judgement(
-        HALMA, HALMA.start(), Move(("E1", "D1")), score, Move(("G1", "E3")), better_score
-    )
-    assert judgement.is_turning_point == turning
+def test_grave_faults_are_named_however_lopsided_the_game(tmp_path, record, word):
+    last = objects(tmp_path, record)[-1]
+    assert last["grade"] != "good"
+    assert word in last["reasons"]
+
+
+@pytest.mark.parametrize(
+    "record", ["1. f4 d5", "1. e4 e5 2. f4 exf4", "1. b3 g6", '[GameType "21"] 1. 9-13 21-17']
+)
+def test_ordinary_opening_moves_are_not_marked(tmp_path, record):
+    assert {each["grade"] for each in objects(tmp_path, record)} == {"good"}
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        '[FEN "7k/8/8/8/8/8/8/KR6 w - - 0 1"] 1. Rc1 Kg8 2. Rb1 Kh8 3. Rc1 Kg8 4. Rb1 Kh8',
+    ],
+)
+def test_the_move_that_allows_a_third_repetition_is_the_blunder(tmp_path, record):
+    moves = objects(tmp_path, record)
+    assert [each["ply"] for each in moves if each["grade"] == "blunder"] == [7]
+    assert moves[6]["reasons"][0] == "allows-draw"
+    rows, _ = analyse(tmp_path, record)
+    assert [row.split()[3] for row in rows if row.startswith("4 ")] == ["+0.0", "+0.0"]

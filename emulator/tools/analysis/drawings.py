@@ -1,5 +1,6 @@
 """The analysis page's boards and graph, as SVG. No text of the user's goes into them."""
 
+from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
@@ -10,12 +11,14 @@ from emulator.drawing.graph import position_in
 from emulator.drawing.shapes import Box, Image, svg_definitions, svg_elements
 from emulator.tools.analysis.report import Report
 from firmware_sim.core.board import Side
-from firmware_sim.core.position import Move, Position
+from firmware_sim.core.position import Position
 from firmware_sim.core.rules import Rules
+from firmware_sim.teaching.findings import Arrow, Role
 
 _BOARD_BOX = 0, 0, 440, 440
 _GRAPH_BOX = 0, 0, 900, 200
 _GRAPH_MARGIN = 10
+_COLOURS = {Role.PLAYED: colours.MISTAKE, Role.BETTER: colours.BETTER, Role.THREAT: colours.THREAT}
 
 
 class _Sample(NamedTuple):
@@ -30,17 +33,17 @@ def figure_definitions(rules: Rules) -> str:
     return f'<svg class="definitions">{svg_definitions(_stamps(rules))}</svg>'
 
 
-def diagram(rules: Rules, position: Position, played: Move | None, better: Move | None) -> str:
+def diagram(rules: Rules, position: Position, drawn: Iterable[Arrow]) -> str:
     geometry = framed(rules.board, _BOARD_BOX)
     shapes = [
         *board.diagram(geometry, rules.look, position.pieces),
         *board.coordinates(geometry, colours.BOARD_INK),
         *(board.square_names(geometry, rules.look) if rules.look.square_names else ()),
     ]
-    if played and played.path:
-        shapes.append(arrows.arrow(geometry, played.path, colours.MISTAKE, dashed=True))
-    if better and better.path:
-        shapes.append(arrows.arrow(geometry, better.path, colours.BETTER))
+    shapes += (
+        arrows.arrow(geometry, path, _COLOURS[role], dashed=role is Role.PLAYED)
+        for path, role in drawn
+    )
     description = rules.notation.format_position(position)
     return _svg(_BOARD_BOX, description, svg_elements(shapes, _stamps(rules)))
 

@@ -13,12 +13,14 @@ from firmware_sim.core.texts import Text
 
 _MOST_DIAGRAMS = 23
 
-_BETTER = Text("{label}. Better was {better}.")
+_CAPTION = Text("{label} – {text} Better was {better}.")
 _LAST_POSITION = Text("The last position.")
 _WORDS = {
-    "lead_title": Text("The lead"),
+    "lead_title": Text("The chance of winning"),
     "positions_title": Text("Positions"),
-    "legend": Text("The move played has a dashed arrow, the better one a solid arrow."),
+    "legend": Text(
+        "The dashed arrow is the move played. Others show a better one, and what it allows."
+    ),
     "moves_title": Text("Every move"),
 }
 
@@ -26,12 +28,11 @@ _WORDS = {
 def page(report: Report) -> str:
     game, rules = report.game, report.game.rules
     rows = (
-        f'<tr id="ply-{ply}" class="{"turning" * each.is_turning_point}">'
-        f"{_cells('td', report.row(each))}</tr>\n"
+        f'<tr id="ply-{ply}" class="{each.grade.word}">{_cells("td", report.row(each))}</tr>\n'
         for ply, each in enumerate(report.judgements)
     )
-    figures = [_mistake(report, each) for each in _most_telling(report.judgements)]
-    last = diagram(rules, game.position, None, None)
+    figures = [_marked_move(report, each) for each in _costliest(report.judgements)]
+    last = diagram(rules, game.position, ())
     figures.append(_figure(report, last, report.say(_LAST_POSITION), game.position))
     template = Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
     return template.substitute(
@@ -39,6 +40,7 @@ def page(report: Report) -> str:
         language=report.language,
         heading=escape(report.heading),
         verdict=escape(report.verdict),
+        summaries="".join(f"<li>{escape(each)}</li>" for each in report.summaries),
         graph=graph(report),
         definitions=figure_definitions(rules),
         figures="\n".join(figures),
@@ -47,21 +49,20 @@ def page(report: Report) -> str:
     )
 
 
-def _mistake(report: Report, each: Judgement) -> str:
+def _marked_move(report: Report, each: Judgement) -> str:
     assert each.better
-    caption = _BETTER.given(label=report.label(each), better=report.spelt(each, each.better))
-    remark = report.remark(each).capitalize()
-    drawing = diagram(report.game.rules, each.before, each.move, each.better)
-    return _figure(report, drawing, f"{remark}: " * bool(remark) + report.say(caption), each.before)
-
-
-def _most_telling(judgements: Sequence[Judgement]) -> list[Judgement]:
-    """The turning points and the costliest other mistakes, in the game's order."""
-    mistakes = [(ply, each) for ply, each in enumerate(judgements) if each.better]
-    mistakes.sort(
-        key=lambda item: (not item[1].is_turning_point, item[1].score - item[1].better_score)
+    caption = _CAPTION.given(
+        label=report.label(each), text=each.text, better=report.spelt(each, each.better)
     )
-    return [judgements[ply] for ply in sorted(ply for ply, _ in mistakes[:_MOST_DIAGRAMS])]
+    drawing = diagram(report.game.rules, each.before, each.arrows)
+    return _figure(report, drawing, report.say(caption), each.before)
+
+
+def _costliest(judgements: Sequence[Judgement]) -> list[Judgement]:
+    """The marked moves that get a diagram, in the game's order."""
+    marked = [ply for ply, each in enumerate(judgements) if each.grade]
+    marked.sort(key=lambda ply: (judgements[ply].grade, judgements[ply].loss), reverse=True)
+    return [judgements[ply] for ply in sorted(marked[:_MOST_DIAGRAMS])]
 
 
 def _cells(tag: str, texts: Iterable[str]) -> str:

@@ -2,9 +2,12 @@
 
 from rich import box
 from rich.table import Table
-from rich.text import Text
+from rich.text import Text as Styled
 
 from emulator.tools.analysis.report import Report
+from firmware_sim.teaching.grades import Grade
+
+_STYLES = {Grade.MISTAKE: "red", Grade.BLUNDER: "bold red"}
 
 
 def terminal_table(report: Report) -> Table:
@@ -12,6 +15,5 @@ def terminal_table(report: Report) -> Table:
     for column in report.columns:
         table.add_column(column, overflow="fold")
     for judgement in report.judgements:
-        style = "bold red" if judgement.is_turning_point else None
-        table.add_row(*map(Text, report.row(judgement)), style=style)
+        table.add_row(*map(Styled, report.row(judgement)), style=_STYLES.get(judgement.grade))
     return table

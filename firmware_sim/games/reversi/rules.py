@@ -61,7 +61,6 @@ class Reversi(Rules):
     has_draws = True
     history_length = 1
     hint_level = 9
-    slip = 400
 
     @cached_property
     def notation(self) -> Notation:

@@ -1,0 +1,117 @@
+"""Why a move of Reversi is bad: corners, and mobility, which is how many moves a side has."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from statistics import fmean
+
+from firmware_sim.core.board import Square
+from firmware_sim.core.position import Move, Position
+from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import Text, plural
+from firmware_sim.search.interface import MOVE_SCORE, WIN_SCORE
+from firmware_sim.teaching.explainer import WEAK, Explainer
+from firmware_sim.teaching.findings import (
+    Arrow,
+    Assessment,
+    Comparison,
+    Line,
+    Motif,
+    Reason,
+    Role,
+    Theme,
+)
+from firmware_sim.teaching.grades import Curve
+
+_CORNERS = ("A1", "A8", "H1", "H8")
+_SOLVED_FROM = 8
+"""With no more empty squares than this, a score is the exact result."""
+_GRAVE_LOSS = 8 * MOVE_SCORE
+_CLEARLY_MORE_MOVES = 3
+
+_CORNER = Theme("corner", Text("You can get a corner."), Text("CORNER"))
+_MOBILITY = Theme("mobility", Text("Leave your rival as few moves as you can."), WEAK)
+_WINS = Text("{line}, which wins by force")
+_TAKES_CORNER = Text("{line}, which takes a corner")
+_LEAVES_FEW = plural(
+    "{line}, which leaves only {count} reply", "{line}, which leaves only {count} replies"
+)
+_GIVES_CORNER = Text("{move} lets {rival} take the corner {square}, where a disc is never turned.")
+_RISKS_CORNER = Text(
+    "{move} lies next to the empty corner {square}, which {rival} gets after {line}."
+)
+_OPENS_UP = Text("{move} gives {rival} {many} moves to choose from, where {few} was possible.")
+_RUNS_SHORT = plural(
+    "After {move} and the reply {reply}, {side} has only {count} move left to choose from.",
+    "After {move} and the reply {reply}, {side} has only {count} moves left to choose from.",
+)
+
+
+class ReversiExplainer(Explainer):
+    curve = Curve(slope=0.1)
+
+    def assess(self, case: Comparison) -> Assessment:
+        """The engine counts discs to the very end, but there a lead of two is a certain win."""
+        empty = len(self.rules.board.points) - len(case.before.pieces)
+        if empty <= _SOLVED_FROM:
+            played, best = (
+                line._replace(score=((line.score > 0) - (line.score < 0)) * (WIN_SCORE - empty))
+                for line in (case.played, case.best)
+            )
+            case = replace(case, played=played, best=best)
+        return super().assess(case)
+
+    def win_phrase(self, is_at_once: bool) -> Text:
+        return _WINS
+
+    def tactics(self, position: Position, line: Line) -> Iterator[Motif]:
+        if not line.moves[0].path:
+            return
+        if corner := next((at for at in _CORNERS if at in _taken(line, 3)), None):
+            moves = self.spelt(position, line.moves[: line.moves.index(Move((corner,))) + 1])
+            yield Motif(_CORNER, _TAKES_CORNER.given(line=moves), (line.moves[0].path, (corner,)))
+        moves_left = {
+            move: self._mobility(position, move) for move in self.rules.legal_moves(position)
+        }
+        count = moves_left[line.moves[0]]
+        if 0 < count <= fmean(moves_left.values()) - 2:
+            phrase = _LEAVES_FEW.given(line=self.name(position, line.moves[0]), count=count)
+            yield Motif(_MOBILITY, phrase, (line.moves[0].path,))
+
+    def faults(self, case: Comparison) -> Iterator[Reason]:
+        is_grave = _GRAVE_LOSS <= case.best.score - case.played.score < WIN_SCORE // 2
+        yield from (reason._replace(is_grave=is_grave) for reason in self._corners(case))
+        many, few = (self._mobility(case.before, move) for move in (case.move, case.better))
+        if many >= few + _CLEARLY_MORE_MOVES:
+            yield Reason("mobility", self.about(case, _OPENS_UP, many=many, few=few), WEAK)
+        elif case.refutation.moves and len(case.best.moves) > 1:
+            count = self._mobility(case.after, case.refutation.moves[0])
+            kept = self._mobility(case.after_better, case.best.moves[1])
+            if 0 < count <= min(kept - _CLEARLY_MORE_MOVES, 4):
+                yield Reason("mobility", self.about(case, _RUNS_SHORT, count=count), WEAK)
+
+    def _corners(self, case: Comparison) -> Iterator[Reason]:
+        refutation, lost_anyway = case.refutation, _taken(Line(case.best.moves[1:], 0), 5)
+        for corner in (at for at in _CORNERS if at in _taken(refutation, 5) - lost_anyway):
+            plies = refutation.moves.index(Move((corner,)))
+            if plies and case.move.target not in self.rules.board.neighbours[corner]:
+                continue
+            line = self.spelt(case.after, refutation.moves[:plies]) if plies else ""
+            sentence = _RISKS_CORNER if plies else _GIVES_CORNER
+            text = self.about(case, sentence, square=corner.lower(), line=line)
+            yield Reason("gives-corner", text, _CORNER.alarm, (Arrow((corner,), Role.THREAT),))
+            return
+        if case.better.target in _CORNERS and case.better.target not in _taken(case.played, 5):
+            yield self.misses(case, next(self.tactics(case.before, Line(case.best.moves[:1], 0))))
+
+    def _mobility(self, position: Position, move: Move) -> int:
+        """The number of replies to a move."""
+        return sum(1 for _ in self.rules.legal_moves(self.rules.play(position, move)))
+
+
+def _taken(line: Line, plies: int) -> set[Square]:
+    """The squares that the side which begins a line takes within so many plies."""
+    return {move.target for move in line.moves[:plies:2] if move.path}
+
+
+def create(rules: Rules) -> Explainer:
+    return ReversiExplainer(rules)

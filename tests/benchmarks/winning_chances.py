@@ -1,0 +1,72 @@
+"""Fits each game's curve from score to winning chance: python -m tests.benchmarks.winning_chances
+
+The middle levels play each other, the engine scores their positions, and the curve is the one under
+which the results are likeliest. Name games to fit only those. The values go into `reasons.py`.
+"""
+
+import math
+import sys
+from random import Random
+
+from emulator.engine_host.loading import load_engine
+from firmware_sim.core.game import Game
+from firmware_sim.games import rules_named
+from firmware_sim.search.interface import DECISIVE, Limits, Stop
+from firmware_sim.teaching.explainer import explainer_for
+from firmware_sim.teaching.grades import Curve
+
+GAMES = {
+    **dict.fromkeys(("halma", "chess", "checkers", "reversi", "four"), 200),
+    **dict.fromkeys(("classic2", "classic4", "star2", "star3", "star4", "star5", "star6"), 60),
+    **dict.fromkeys(("nim", "northcote", "fox"), 300),
+}
+SOLVED = ("four", "nim", "northcote", "fox")
+LEVELS = (5, 6)
+MOST_ROUNDS = 150
+SAMPLES_A_GAME = 16
+LIMITS = Limits(nodes=20_000)
+
+
+def samples(engine, seed):
+    """Scores from one game, each with the share of the win that its side got in the end."""
+    rules, chance = engine.rules, Random(seed)
+    game = Game(rules, rules.drawn_start(seed))
+    levels = {side: chance.choice(LEVELS) for side in rules.sides}
+    while game.can_move() and game.position.move_number < MOST_ROUNDS:
+        *_, move = engine.play(game.recent_positions, levels[game.position.turn], seed, Stop())
+        game.play(move)
+    winner = game.outcome() and game.outcome().winner
+    plies = [ply for ply in range(game.ply) if game.moves[ply].path]
+    engine.forget()
+    for ply in chance.sample(plies, min(SAMPLES_A_GAME, len(plies))):
+        *_, report = engine.search(game.history_at(ply), LIMITS, Stop())
+        yield report.score, (winner is game.positions[ply].turn) if winner else 1 / len(rules.sides)
+
+
+def log_loss(curve, data, sides):
+    chances = ((curve.chance(score, sides) / 100, result) for score, result in data)
+    return -sum(won * math.log(p) + (1 - won) * math.log(1 - p) for p, won in chances)
+
+
+def fit(name):
+    engine = load_engine(rules_named(name))
+    sides = len(engine.rules.sides)
+    data = [each for seed in range(GAMES[name]) for each in samples(engine, seed)]
+    slopes = (Curve(slope=step / 100) for step in range(1, 300))
+    guessed = [each for each in data if abs(each[0]) <= DECISIVE]
+    curve = min(slopes, key=lambda each: log_loss(each, guessed, sides)) if guessed else Curve()
+    if name in SOLVED:
+        lives = (curve._replace(half_life=step / 2) for step in range(1, 120))
+        curve = min(lives, key=lambda each: log_loss(each, data, sides))
+    shipped = explainer_for(engine.rules).curve
+    losses = (log_loss(each, data, sides) / len(data) for each in (curve, shipped, Curve(0, 1e-9)))
+    print(
+        f"{name}: {curve} from {len(data)} positions of {GAMES[name]} games; "
+        "log loss {:.3f}, shipped {:.3f}, knowing nothing {:.3f}".format(*losses),
+        flush=True,
+    )
+
+
+if __name__ == "__main__":
+    for game_name in sys.argv[1:] or GAMES:
+        fit(game_name)
