@@ -69,6 +69,13 @@ class Type(Action):
     text: str
 
 
+@dataclass(frozen=True)
+class EnterWord(Action):
+    """A whole typed word: a square, or a move in the game's notation."""
+
+    word: str
+
+
 # Everything around the device
 
 

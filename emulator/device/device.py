@@ -16,6 +16,7 @@ from emulator.device.sensor_board import SensorBoard
 from emulator.device.view import View
 from emulator.engine_host.worker import EngineWorker
 from emulator.records.writing import format_record, game_identity, today
+from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move, Piece
@@ -70,7 +71,7 @@ class Device:
         self._firmware = power_on(options or Options(), firmware, record)
         self._memory = memory
         self._opponent = opponent
-        self._firmware.connect(Host(today, self._engine_name))
+        self._firmware.connect(Host(today, self._engine_name, lambda: self._preferences.names))
         self._worker = EngineWorker(opponent, book)
         self._searched_ms = self._unsaved_ms = 0
         self._view: View | None = None
@@ -157,6 +158,10 @@ class Device:
     def opponent_name(self) -> str | None:
         """Of the outside engine, if one plays this game."""
         return self._engine_name(self.game.rules)
+
+    def person_name(self, side: Side) -> str:
+        """The name of the person who plays this side, or "" if none is known."""
+        return self._firmware.session.person(side).person
 
     def prepare_engine(self) -> None:
         self._worker.prepare(self._firmware.session.rules)

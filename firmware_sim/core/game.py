@@ -43,11 +43,13 @@ class Player(NamedTuple):
     """The computer's, or None for a person."""
     engine: str | None = None
     """The name of an outside engine that moves for the computer."""
+    person: str = ""
+    """A person's name, if it is known."""
 
     @property
     def name(self) -> str:
         if self.level is None:
-            return "Human"
+            return self.person or "Human"
         return self.engine or f"{_COMPUTER}{self.level}"
 
 

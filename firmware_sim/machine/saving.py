@@ -185,7 +185,9 @@ def _replayed(game: Game, stored: saved.SavedGame) -> Game:
     for _ in range(stored.taken_back):
         game.take_back()
     _require(stored.players.keys() <= set(rules.sides), "players")
-    game.players = {side: Player(each.level, each.engine) for side, each in stored.players.items()}
+    game.players = {
+        side: Player(each.level, each.engine, each.person) for side, each in stored.players.items()
+    }
     game.tags, game.record_key = stored.tags, stored.record_key
     game.is_record, game.recorded_plies = stored.is_record, stored.recorded_plies
     return game

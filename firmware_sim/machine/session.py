@@ -1,6 +1,6 @@
 """What outlives a mode: the game, the settings and the search, and the ways to change them."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -32,6 +32,8 @@ class Host(NamedTuple):
     """The date, as 2026.12.31."""
     engine_name: Callable[[Rules], str | None] = lambda rules: None
     """The name of the outside engine that plays this game for the computer, if one does."""
+    people: Callable[[], Sequence[str]] = tuple
+    """The people's names, in the order of their sides."""
 
 
 @dataclass(slots=True)
@@ -91,12 +93,18 @@ class Session:
     def computer(self) -> Player:
         return Player(self.settings.level, self.host.engine_name(self.rules))
 
+    def person(self, side: Side) -> Player:
+        """The person who sits at this side. One who moves for the computer has no name."""
+        names = dict(zip(self.human_sides, self.host.people(), strict=False))
+        return Player(person=names.get(side, ""))
+
     @property
     def seated(self) -> dict[Side, Player]:
         """Who would make each side's next move."""
         computer = self.computer
         return {
-            side: Player() if side in self.human_sides else computer for side in self.rules.sides
+            side: self.person(side) if side in self.human_sides else computer
+            for side in self.rules.sides
         }
 
     @property
@@ -211,7 +219,7 @@ class Session:
         is_first_move = not game.last_move
         with self._archiving_what_is_lost():
             game.play(move)
-            game.credit(mover, Player() if by_player else self.computer, self.seated)
+            game.credit(mover, self.person(mover) if by_player else self.computer, self.seated)
             self._note_time_control(is_first_move=is_first_move)
         self._note_date()
         if self.clocks:

@@ -27,6 +27,7 @@ class SavedDeclaration(Struct):
 class SavedPlayer(Struct, omit_defaults=True):
     level: _Level | None = None
     engine: str | None = None
+    person: str = ""
 
 
 class SavedNote(Struct, omit_defaults=True):

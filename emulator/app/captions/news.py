@@ -24,7 +24,7 @@ def colour_name(side: Side | None, language: Language) -> str:
     return COLOURS[side](language) if side else ""
 
 
-def news(view: View) -> Iterator[str]:
+def news(view: View, *, tells_result: bool = True) -> Iterator[str]:
     language, situation = view.settings.language, view.scene.situation
     if _is_own_piece_out_of_turn(view):
         yield _OUT_OF_TURN(language, colour=COLOURS[view.position.turn])
@@ -35,6 +35,8 @@ def news(view: View) -> Iterator[str]:
         yield view.remark(language)
     if view.notice.trouble:
         return
+    if situation in _BETWEEN_MOVES:
+        yield from _remark_on_last_move(view)
     if situation in _BETWEEN_MOVES and not view.refusal:
         if view.has_changed_sides:
             yield _CHANGED_SIDES(language, colour=COLOURS[view.human_sides[0]])
@@ -44,12 +46,27 @@ def news(view: View) -> Iterator[str]:
     is_idle = situation in (*_BETWEEN_MOVES, Situation.NOBODY_CAN_MOVE) and not view.refusal
     if is_idle and (deadlock := view.rules.deadlock(view.position)):
         yield deadlock(language)
-    if view.history.prelude and (view.outcome or not (view.last_move or view.scene.path)):
+    if tells_result:
+        yield from result_sentences(view)
+
+
+def result_sentences(view: View) -> Iterator[str]:
+    """Who has won and why, or the places that are settled."""
+    language, outcome = view.settings.language, view.outcome
+    if view.history.prelude and (outcome or not (view.last_move or view.scene.path)):
         ranking = sorted((place, side) for side, place in view.places.items())
         yield from (_PLACE(language, colour=COLOURS[side], place=n) for n, side in ranking)
-    elif situation is Situation.GAME_OVER and (outcome := view.outcome):
+    elif outcome and view.scene.situation is Situation.GAME_OVER:
         winner, loser = (colour_name(side, language) for side in (outcome.winner, outcome.loser))
         yield outcome.reason(language, winner=winner, loser=loser)
+
+
+def _remark_on_last_move(view: View) -> Iterator[str]:
+    """Why a person's move ended where it did, if a rule ended it early."""
+    move, before = view.last_move, view.previous
+    is_persons = move and before and before.turn in view.human_sides and not view.is_paused
+    if move and before and is_persons and (remark := view.rules.remark_on(before, move)):
+        yield remark(view.settings.language)
 
 
 def _is_own_piece_out_of_turn(view: View) -> bool:

@@ -1,0 +1,160 @@
+"""The files and the clipboard: opening, saving, copying and pasting. Each ends in a message."""
+
+from pathlib import Path
+
+from emulator.app.actions import (
+    Action,
+    Command,
+    OpenFile,
+    Paste,
+    ReadClipboard,
+    SaveScreenshot,
+    WriteClipboard,
+)
+from emulator.app.components import Component, Context
+from emulator.app.sheets.files import OpenDialog, SaveAsDialog
+from emulator.records.reading import SeveralGamesError, read_game
+from emulator.storage import files
+from firmware_sim.core.errors import InputError, MalformedError
+from firmware_sim.core.game import Game
+from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import Text
+from firmware_sim.games import NAMES, recognised_position, rules_named
+
+_SHEET_AFTER_MS = 200
+"""A dropped file that opens sooner than this shows no sheet."""
+_LONGEST_POSITION = 1000
+
+_SAVED, _NOT_SAVED = Text("Saved as {path}"), Text("Cannot write {path}: {reason}")
+_GAME_COPIED, _POSITION_COPIED = Text("The game is copied."), Text("The position is copied.")
+_PASTED = Text("Pasted. ▼ and ▲ step through the game.")
+_POSITION_PASTED = Text("The position is pasted.")
+_NOT_PASTED = Text("Cannot open the clipboard's text: {reason}.")
+_NOTHING_TO_PASTE = Text("The clipboard holds no text.")
+_SEVERAL = Text("it holds several games; copy just one, or open them as a file")
+
+
+class Documents(Component):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._folder = Path()
+        """Where the sheets for opening and saving begin: where they were left."""
+        self._opening: OpenDialog | None = None
+        self._shown_from_ms: int | None = None
+        """While a dropped file is being read out of sight: when its sheet is to appear."""
+
+    def do(self, action: Action) -> bool:
+        context = self.context
+        match action:
+            case Command.OPEN:
+                self._stop_opening()
+                self._opening = OpenDialog(context, self._folder)
+                context.open(self._opening)
+            case OpenFile(path):
+                self._stop_opening()
+                self._opening = OpenDialog(context, path.parent, path)
+                self._shown_from_ms = context.now_ms + _SHEET_AFTER_MS
+            case Command.SAVE:
+                self._save(context.places.record or _dated(Path(), ".pgn"))
+            case Command.SAVE_AS:
+                context.open(SaveAsDialog(context, _dated(self._folder, ".pgn"), self._save))
+            case SaveScreenshot(png):
+                self._save_screenshot(png)
+            case Command.COPY_GAME:
+                context.effects.append(WriteClipboard(context.device.save_record()))
+                context.say(_GAME_COPIED)
+            case Command.COPY_POSITION:
+                context.effects.append(WriteClipboard(context.front.device.view.position_string))
+                context.say(_POSITION_COPIED)
+            case Command.PASTE:
+                context.effects.append(ReadClipboard())
+            case Paste(text):
+                self._paste(text)
+            case _:
+                return False
+        return True
+
+    def tick(self, milliseconds: int) -> None:
+        context, dialog = self.context, self._opening
+        if dialog is None:
+            return
+        if self._shown_from_ms is not None:
+            dialog.tick(milliseconds)
+            if not dialog.is_finished and (
+                context.now_ms >= self._shown_from_ms or not dialog.is_busy
+            ):
+                self._shown_from_ms = None
+                context.open(dialog)
+        if dialog.is_finished or (self._shown_from_ms is None and dialog not in context.dialogs):
+            self._stop_opening()
+
+    @property
+    def is_busy(self) -> bool:
+        return self._shown_from_ms is not None
+
+    def close(self) -> None:
+        self._stop_opening()
+
+    def _stop_opening(self) -> None:
+        if self._opening:
+            self._folder = self._opening.folder
+            self._opening.close()
+        self._opening = self._shown_from_ms = None
+
+    def _save(self, path: Path) -> bool:
+        try:
+            files.write_text(path, self.context.device.save_record())
+        except OSError as error:
+            self.context.say(_NOT_SAVED.given(path=path, reason=files.reason_of(error)))
+            return False
+        self._folder = path.parent
+        self.context.say(_SAVED.given(path=path.absolute()))
+        return True
+
+    def _save_screenshot(self, png: bytes) -> None:
+        path = _dated(Path(), ".png")
+        try:
+            path.write_bytes(png)
+        except OSError as error:
+            self.context.say(_NOT_SAVED.given(path=path, reason=files.reason_of(error)))
+        else:
+            self.context.say(_SAVED.given(path=path.absolute()))
+
+    def _paste(self, text: str) -> None:
+        context, text = self.context, text.strip().lstrip("\ufeff")
+        if not text:
+            context.say(_NOTHING_TO_PASTE)
+            return
+        rules, is_position = context.device.view.history.original.rules, _is_position(text)
+        try:
+            game = _game_at(text, rules) if is_position else read_game(text, preferred=rules.name)
+        except InputError as error:
+            reason = _SEVERAL if isinstance(error, SeveralGamesError) else error.cause
+            context.say(_NOT_PASTED.given(reason=reason))
+        else:
+            context.open_game(game)
+            context.say(_POSITION_PASTED if is_position else _PASTED)
+
+
+def _dated(folder: Path, suffix: str) -> Path:
+    return files.unused_path(folder, f"m800-{files.time_stamp()}", suffix)
+
+
+def _is_position(text: str) -> bool:
+    """Whether text is meant as a position string, and not as a record."""
+    if len(text) > _LONGEST_POSITION or "[" in text:
+        return False
+    pieces = text.split()[0]
+    if pieces.count("/") > 2:
+        return True
+    return ":" in pieces and any(rules_named(n).notation.resembles_position(text) for n in NAMES)
+
+
+def _game_at(position: str, present: Rules) -> Game:
+    """A game from this position: of the present kind if that can read it."""
+    try:
+        return Game(present, present.notation.parse_position(position))
+    except MalformedError:
+        if present.notation.resembles_position(position):
+            raise
+        return Game(*recognised_position(position))

@@ -1,0 +1,144 @@
+"""The help: a page with a game's rules, and one with the window's keys."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import Enum, auto
+from functools import lru_cache
+
+from emulator.app.actions import Action, Command
+from emulator.app.board_view import style_of
+from emulator.app.components import Context, Dialog
+from emulator.app.screen import (
+    Arrow,
+    ArrowKind,
+    Block,
+    BoardView,
+    Button,
+    Card,
+    Cards,
+    Paragraph,
+    Sheet,
+    Style,
+    Table,
+    TableRow,
+)
+from firmware_sim.core.board import grid
+from firmware_sim.core.look import Example
+from firmware_sim.core.rules import Rules
+from firmware_sim.core.texts import Language, Text, untranslated
+from firmware_sim.games import listing_of
+
+_HOW_TO_PLAY, _CLOSE = Text("How to play: {game}"), Text("Close")
+_PROMPTS = Text(
+    "The computer has no hands: it shows its move on the display, and you press the blinking "
+    "squares for it."
+)
+
+_KEYS: dict[Text, tuple[tuple[Text, Text], ...]] = {
+    Text("Moves"): (
+        (Text("Click"), Text("Press a square or a key")),
+        (Text("Drag"), Text("Make a whole move, also while the computer thinks")),
+        (untranslated("g1 e3, Nf3"), Text("Type squares or a move; a space ends a1 before a16")),
+        (Text("Right drag"), Text("Draw an arrow")),
+    ),
+    Text("The device's keys"): (
+        (Text("Enter"), Text("E: confirm; press all that blinks")),
+        (untranslated("▲ ▼"), Text("Replay, take back; scroll")),
+        (Text("Esc"), Text("ESC: cancel")),
+        (Text("F2, Tab"), Text("START: the menu")),
+        (untranslated("F3"), Text("SWAP: the computer moves now")),
+        (untranslated("F4"), Text("HINT: a good move")),
+        (untranslated("F5"), Text("LEGAL: the legal moves in turn")),
+    ),
+    Text("The game"): (
+        (Text("Ctrl-N"), Text("Choose a new game")),
+        (Text("Ctrl-Z"), Text("Undo my move and the replies")),
+        (Text("Left, Right"), Text("Look through the game; also Home, End")),
+        (untranslated("F9"), Text("Review the game; next mistake")),
+        (untranslated("F10"), Text("The coach warns of bad moves")),
+        (Text("Ctrl-S"), Text("Save the game's record")),
+        (Text("Ctrl-O"), Text("Open a saved or earlier game")),
+        (Text("Drop a file"), Text("Open any record")),
+        (Text("Ctrl-C"), Text("Copy the game; with Shift, the position")),
+        (Text("Ctrl-V"), Text("Paste a game or a position")),
+    ),
+    Text("The window"): (
+        (untranslated("F6"), Text("Mark squares")),
+        (untranslated("F7"), Text("Make the computer's presses for me")),
+        (untranslated("F8"), Text("Show the panel")),
+        (untranslated("F11"), Text("Full screen")),
+        (untranslated("F12"), Text("Save a screenshot")),
+        (Text("Ctrl-Q"), Text("Quit; the game is kept")),
+    ),
+}
+
+
+class HelpPage(Action, Enum):
+    RULES = auto()
+    KEYS = auto()
+
+
+_TABS = {HelpPage.RULES: Text("Rules"), HelpPage.KEYS: Text("Mouse and keyboard")}
+
+
+class HelpDialog(Dialog):
+    def __init__(self, context: Context, rules: Rules) -> None:
+        super().__init__(context)
+        self._rules = rules
+        self._page = HelpPage.RULES
+
+    def do(self, action: Action) -> bool:
+        match action:
+            case HelpPage():
+                self._page = action
+            case Command.HELP:
+                self.context.close_sheet()
+            case _:
+                return False
+        return True
+
+    def sheet(self) -> Sheet:
+        rules, language = self._rules, self.context.language
+        title = _HOW_TO_PLAY(language, game=rules.look.title or listing_of(rules.name).title)
+        blocks = _rules(rules, language) if self._page is HelpPage.RULES else _keys(language)
+        close = Button(_CLOSE(language), Command.CLOSE_SHEET, is_selected=True)
+        tabs = (Button(label(language), page, page is self._page) for page, label in _TABS.items())
+        return Sheet(
+            f"help: {self._page.name.lower()}",
+            title,
+            tuple(blocks),
+            (close,),
+            tuple(tabs) if self.context.has_window else (),
+            default=close.action,
+        )
+
+
+def _rules(rules: Rules, language: Language) -> Iterator[Block]:
+    texts = (rules.wording.variant, *rules.wording.rules, _PROMPTS)
+    yield from (Paragraph(text(language)) for text in texts if text)
+    yield Cards(tuple(_example_card(rules, example, language) for example in rules.look.examples))
+
+
+def _keys(language: Language) -> Iterator[Block]:
+    for heading, keys in _KEYS.items():
+        yield Paragraph(heading(language), Style.HEADING)
+        rows = (TableRow((key(language), effect(language))) for key, effect in keys)
+        yield Table(tuple(rows), widths=(1, 3))
+
+
+@lru_cache(maxsize=16)
+def _example_card(rules: Rules, example: Example, language: Language) -> Card:
+    style, pieces = style_of(rules, language), rules.start().pieces
+    if example.picture:
+        ranks = example.picture.split("/")
+        corner = grid(max(map(len, ranks)), len(ranks), rules.board.directions)
+        style = replace(style, board=corner, look=replace(rules.look, homes={}, goals={}))
+        named = {letter: piece for piece, letter in style.letters.items()}
+        pieces = {
+            square: named[letter]
+            for row, letters in zip(corner.rows, ranks, strict=True)
+            for square, letter in zip(row, letters, strict=True)
+            if letter != "."
+        }
+    arrows = tuple(Arrow(tuple(move.split()), ArrowKind.DRAWN) for move in example.moves)
+    return Card(BoardView(style, pieces, arrows=arrows), example.caption(language))
