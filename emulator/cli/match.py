@@ -111,7 +111,7 @@ def match(
       1 to 10    a level; 9/50 is level 9 with a fiftieth of its nodes
       engine     the engine at full strength, limited by --movetime, --nodes or --clock
       random     any legal move
-      NAME       one of the game's own yardsticks, such as greedy
+      NAME       one of the game's own baselines, such as greedy
       COMMAND    any program that speaks UCI, limited like engine
 
     \b

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from emulator.storage.files import check_writable
-from emulator.training import COURSES
+from emulator.training import TRAINERS
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text
 
@@ -28,7 +28,7 @@ def _number(
 @click.argument("output", type=click.Path(dir_okay=False, path_type=Path), default="weights.npz")
 @click.option(
     "--game",
-    type=click.Choice(list(COURSES), case_sensitive=False),
+    type=click.Choice(list(TRAINERS), case_sensitive=False),
     default="halma",
     help="Whose engine learns; by default halma.",
 )
@@ -58,14 +58,14 @@ def train(
     check_writable(output)
 
     from emulator.engine_host.loading import load_engine
-    from emulator.training.course import Recipe
     from emulator.training.session import run_training
+    from emulator.training.trainer import RunOptions
     from firmware_sim.games import rules_named
 
-    # Before the course imports the search, so that it comes from the cache.
+    # Before the trainer imports the search, so that it comes from the cache.
     load_engine(rules_named(game))
-    course = pkgutil.resolve_name(f"emulator.training.{COURSES[game]}")
-    if nodes and not course.nodes:
+    trainer = pkgutil.resolve_name(f"emulator.training.{TRAINERS[game]}")
+    if nodes and not trainer.nodes:
         raise MalformedError(_NO_SEARCH.given(game=game))
-    recipe = Recipe(games or course.games, nodes or course.nodes, seed)
-    run_training(course, recipe, output, threads, trial_games)
+    options = RunOptions(games or trainer.games, nodes or trainer.nodes, seed)
+    run_training(trainer, options, output, threads, trial_games)

@@ -1,14 +1,14 @@
-"""Teaches the engines' evaluations, as docs/training.md describes."""
+"""Trains the engines' evaluations, as docs/training.md describes."""
 
-COURSES = {
-    "halma": "halma.small_board.course:COURSE",
-    "checkers": "checkers.course:COURSE",
-    "chess": "chess.course:COURSE",
-    "reversi": "reversi.course:COURSE",
-    "classic2": "halma.large_board.course:CLASSIC2",
-    "classic4": "halma.large_board.course:CLASSIC4",
-    "star2": "halma.large_board.course:STAR2",
-    "star3": "halma.large_board.course:STAR3",
-    "star6": "halma.large_board.course:STAR6",
+TRAINERS = {
+    "halma": "halma.small_board.trainer:TRAINER",
+    "checkers": "checkers.trainer:TRAINER",
+    "chess": "chess.trainer:TRAINER",
+    "reversi": "reversi.trainer:TRAINER",
+    "classic2": "halma.large_board.trainer:CLASSIC2",
+    "classic4": "halma.large_board.trainer:CLASSIC4",
+    "star2": "halma.large_board.trainer:STAR2",
+    "star3": "halma.large_board.trainer:STAR3",
+    "star6": "halma.large_board.trainer:STAR6",
 }
-"""Where each game's `Course` is in this package. Importing one compiles its engine."""
+"""Where each game's `Trainer` is in this package. Importing one compiles its engine."""

@@ -1,11 +1,14 @@
-"""The optimiser, for a network whose parameters are rows as wide as its layer."""
+"""The Adam optimiser, for a network whose parameters are rows as wide as its hidden layer.
+
+See https://arxiv.org/abs/1412.6980.
+"""
 
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from firmware_sim.search.compiling import compiled
+from firmware_sim.jit.compiling import compiled
 
 Model: TypeAlias = NDArray[np.float32]
 """Three matrices: the parameters, and Adam's running means of their gradients and squares."""
@@ -14,13 +17,18 @@ Model: TypeAlias = NDArray[np.float32]
 _MEAN_RATE, _SQUARE_RATE, _TINY = np.float32(0.1), np.float32(0.005), np.float32(1e-8)
 
 
-@compiled(fastmath=True, _nrt=False)
+@compiled(fastmath=True, allocates=False)
 def adam_step(model: Model, gradient: Model, rate: np.float32, limits: Model) -> None:
-    """Each row's weights stay within its limit, either way. The gradient is cleared."""
+    """Take one step, clip each row's weights to its limit, and clear the gradient."""
     for row, limit in enumerate(limits):
-        weights, means, squares, slopes = model[0, row], model[1, row], model[2, row], gradient[row]
+        weights, means, squares, gradients = (
+            model[0, row],
+            model[1, row],
+            model[2, row],
+            gradient[row],
+        )
         for unit in range(len(weights)):
-            slope, slopes[unit] = slopes[unit], 0
+            slope, gradients[unit] = gradients[unit], 0
             means[unit] += _MEAN_RATE * (slope - means[unit])
             squares[unit] += _SQUARE_RATE * (slope * slope - squares[unit])
             step = rate * means[unit] / np.sqrt(squares[unit] + _TINY)
@@ -28,5 +36,5 @@ def adam_step(model: Model, gradient: Model, rate: np.float32, limits: Model) ->
 
 
 def rounded(values: Any, scale: int) -> NDArray[np.int16]:
-    """Parameters as an engine takes them."""
+    """Parameters quantised as an engine takes them."""
     return np.asarray(np.rint(values * scale), np.int16)

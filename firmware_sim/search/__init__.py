@@ -1,6 +1,6 @@
-"""What the engines share.
+"""What the engines share. docs/search.md is the map.
 
-`interface`, `deepening`, `levels`, `perfect` and `several_lines` are plain Python; the rest brings
-in numpy or numba. To give a game an engine, start at `negamax_engine`, or at `perfect` if the game
-is solved.
+`interface`, `deepening`, `levels` and `perfect` are plain Python, `chance` and `weights` need
+numpy, and the rest brings in numba. To give a game an engine, start at `negamax_engine`, or at
+`perfect` if the game is solved.
 """

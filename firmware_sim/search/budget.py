@@ -5,9 +5,9 @@ import time
 
 import numpy as np
 
-from firmware_sim.search.compiling import typed
+from firmware_sim.jit.compiling import typed
+from firmware_sim.jit.intrinsics import byte_at, call_clock
 from firmware_sim.search.interface import Limits, Stop
-from firmware_sim.search.intrinsics import byte_at, call_clock
 
 _POLL_NODES = 1024
 _NO_NODE_LIMIT = 1 << 62
@@ -17,6 +17,8 @@ _CLOCK_ADDRESS = ctypes.cast(_CLOCK, ctypes.c_void_p).value or 0
 
 
 class Budget:
+    """The struct that compiled code polls, every 1,024 nodes, to learn whether it must halt."""
+
     nodes: int
     """The search counts these itself, and sets them to 0 when it begins."""
     next_poll: int
@@ -45,6 +47,7 @@ def set_limits(budget: Budget, limits: Limits, stop: Stop, share: float = 1) -> 
 
 @typed(forceinline=True)
 def must_halt(budget: Budget) -> bool:
+    """Whether the nodes or the time are used up, or the stop flag is set."""
     if budget.nodes >= budget.next_poll:
         budget.next_poll = min(budget.nodes + _POLL_NODES, budget.node_limit)
         budget.halted = (

@@ -1,13 +1,13 @@
-"""Numbers that look random, and are the same on every machine and in every version of numpy."""
+"""Pseudo-random words, as for Zobrist keys, that are the same on every machine and numpy."""
 
 import hashlib
 
 import numpy as np
 
-from firmware_sim.search.records import Array
+from firmware_sim.jit.structs import Array
 
 
-def draw(label: str, count: int) -> Array:
+def random_words(label: str, count: int) -> Array:
     """`count` numbers of 63 bits, decided by `label` alone."""
     stream = hashlib.shake_128(label.encode()).digest(8 * count)
     return np.array(np.frombuffer(stream, "<u8") >> 1, np.int64)

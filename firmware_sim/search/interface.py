@@ -52,7 +52,7 @@ class Limits:
 
 @dataclass(frozen=True, slots=True)
 class Pace:
-    """What may hurry a level. Nothing makes it search more than its own nodes."""
+    """What may hurry a level, such as a clock. Nothing makes it search more than its nodes."""
 
     divisor: int = 1
     """The level gets its nodes divided by this."""
@@ -70,13 +70,15 @@ UNHURRIED = Pace()
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    """The result of a search to one depth."""
+
     depth: int
     score: int
     """For the side to move."""
     nodes: int
     """Since the search began."""
     line: tuple[Move, ...]
-    """The best move and what is expected to follow it. Never empty."""
+    """The principal variation: the best move and what is expected to follow. Never empty."""
 
 
 Chooser: TypeAlias = Callable[[Sequence[Position], int], Move]
@@ -97,23 +99,26 @@ class Engine(ABC):
     def play(
         self, history: Sequence[Position], level: int, seed: int, stop: Stop, pace: Pace = UNHURRIED
     ) -> Iterator[Move]:
-        """Choose as a level does. Unless time runs out, the arguments alone decide the result."""
+        """Yield ever better moves of a level. Unless time runs out, the arguments decide them."""
 
     @abstractmethod
     def search(self, history: Sequence[Position], limits: Limits, stop: Stop) -> Iterator[Report]:
-        """Search at full strength, keeping what earlier searches found.
+        """Search at full strength, keeping the transposition table of earlier searches.
 
-        Heeding `limits.moves` is all that it takes to give `several_lines` too.
+        Heeding `limits.moves` is all that it takes to give `deepening.multi_pv` too.
         """
 
     def forget(self) -> None:  # noqa: B027 (an engine need not have a table)
-        """Drop what earlier searches found."""
+        """Clear the transposition table, and whatever else earlier searches learnt."""
 
     def resize_table(self, megabytes: int) -> None:  # noqa: B027
-        """Keep what searches find in at most this much memory from now on."""
+        """Give the transposition table at most this much memory, and clear it."""
 
     def perft(self, position: Position, depth: int) -> int:
-        """Count the move sequences of this length. A compiled engine counts with its own moves."""
+        """Count the move sequences of this length (https://www.chessprogramming.org/Perft).
+
+        A compiled engine counts with its own move generator, and is checked against this.
+        """
         if depth < 1:
             return 1
         if self.rules.outcome(position):
@@ -121,6 +126,6 @@ class Engine(ABC):
         moves = self.rules.legal_moves(position)
         return sum(self.perft(self.rules.play(position, move), depth - 1) for move in moves)
 
-    def yardsticks(self) -> Mapping[str, Callable[[], "Engine | Chooser"]]:
-        """The game's own opponents to measure against, by their names in a match."""
+    def baselines(self) -> Mapping[str, Callable[[], "Engine | Chooser"]]:
+        """The game's simple opponents to measure against, by their names in a match."""
         return {}

@@ -1,4 +1,5 @@
-"""One plain search for several games: principal-variation search with a table.
+"""One alpha-beta search for several games, in the negamax form
+(https://www.chessprogramming.org/Negamax).
 
 Never imported. `negamax_engine` runs this file once for each game, with that game's module as
 `game`: the calls are then direct, and each game has its own compiled code in its own cache.
@@ -8,21 +9,21 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
 import numpy as np
 
+from firmware_sim.jit.compiling import inner, typed
+from firmware_sim.jit.intrinsics import recurse
+from firmware_sim.jit.structs import Array
 from firmware_sim.search.budget import Budget, must_halt
-from firmware_sim.search.compiling import inner, typed
 from firmware_sim.search.interface import DECISIVE, INFINITE
-from firmware_sim.search.intrinsics import recurse
-from firmware_sim.search.lines import MAX_PLY, Lines, extend_line
 from firmware_sim.search.negamax_engine import EARLIER_PLIES, INDEX_BITS, UNDECIDED
-from firmware_sim.search.records import Array
-from firmware_sim.search.table import (
+from firmware_sim.search.pv import MAX_PLY, PvTable, update_pv
+from firmware_sim.search.transposition import (
     EXACT,
     LOWER_BOUND,
     MAX_DEPTH,
     UPPER_BOUND,
-    Table,
-    look_up,
-    remember,
+    TranspositionTable,
+    tt_probe,
+    tt_store,
 )
 
 game: Any = globals()["game"]
@@ -34,52 +35,56 @@ else:
     State, Knowledge = game.State, game.Knowledge
 
 _MAX_MOVES: int = game.MAX_MOVES
-_HAS_PROMISE = hasattr(game, "promise")
-_HAS_FORECAST = hasattr(game, "forecast")
+_HAS_ORDER_SCORE = hasattr(game, "order_score")
+_HAS_PROBCUT = hasattr(game, "probcut")
 _HAS_QUIESCENCE = hasattr(game, "is_quiet")
 _HAS_REDUCTION = hasattr(game, "reduction")
 _HAS_REPETITION = hasattr(game, "reversible_plies")
 
 _SOLVED = MAX_DEPTH
-"""The depth of an entry that rests on no guess, and so holds at any depth."""
+"""The depth of an entry that rests on no evaluation, and so holds at any depth."""
 
 _INDEX_MASK = (1 << INDEX_BITS) - 1
-_FAVOURITE_PROMISE = 1 << 40
+_TT_MOVE_SCORE = 1 << 40
 _SLOT_BITS = 12
-_MERIT_BITS = 10
-_MAX_MERIT = 1 << _MERIT_BITS
+_HISTORY_BITS = 10
+_MAX_HISTORY = 1 << _HISTORY_BITS
 
 
-class Search:
+class Workspace:
+    """All the memory of a search."""
+
     knowledge: Knowledge
     budget: Budget
-    table: Table
-    lines: Lines
-    guessed: bool
-    """Whether the score just returned rests on an evaluation, or on the way to the position."""
+    tt: TranspositionTable
+    pv: PvTable
+    is_heuristic: bool
+    """Whether the score just returned rests on an evaluation or a repetition, and is no proof."""
     keys: Annotated[Array, np.int64, EARLIER_PLIES + MAX_PLY + 1]
-    """Of the game's positions, and from `EARLIER_PLIES` on of the line at hand."""
+    """Hash keys: of the game's positions, and from `EARLIER_PLIES` on of the line at hand."""
     moves: Annotated[Array, np.int64, MAX_PLY, _MAX_MOVES]
     order: Annotated[Array, np.int64, MAX_PLY, _MAX_MOVES]
-    """Each move's promise, and below that its index."""
-    merits: Annotated[Array, np.int16, 2, 1 << _SLOT_BITS]
-    """How well each side's moves have done lately."""
+    """By ply: each move's order score, with its index in the low bits."""
+    history: Annotated[Array, np.int16, 2, 1 << _SLOT_BITS]
+    """By side and hashed move: its history score
+    (https://www.chessprogramming.org/History_Heuristic).
+    """
 
     # The root's moves, the best first. A bias is added to its move's score.
-    choice_count: int
-    choices: Annotated[Array, np.int64, _MAX_MOVES]
+    root_move_count: int
+    root_moves: Annotated[Array, np.int64, _MAX_MOVES]
     biases: Annotated[Array, np.int64, _MAX_MOVES]
     score: int
 
 
 @inner(forceinline=True)
-def _merit_slot(move: int) -> int:
+def _history_slot(move: int) -> int:
     return move * 0x2545F4914F6CDD1D >> 64 - _SLOT_BITS & (1 << _SLOT_BITS) - 1
 
 
 @inner(forceinline=True)
 def _from_root(score: int, ply: int) -> int:
-    """A game counts a win's plies from the position itself."""
+    """A game's score, with a win's plies counted from the root and not from the position."""
     if abs(score) > DECISIVE:
         return score - ply if score > 0 else score + ply
     return score
@@ -87,22 +92,23 @@ def _from_root(score: int, ply: int) -> int:
 
 @inner()
 def _order_moves(
-    search: Search, state: State, ply: int, depth: int, count: int, favourite: int
+    work: Workspace, state: State, ply: int, depth: int, count: int, tt_move: int
 ) -> None:
+    """Give each move its order score: the TT move first, then by history and the game's own."""
     for index in range(count):
-        move = search.moves[ply, index]
-        promise = search.merits[ply & 1, _merit_slot(move)] + 0
-        if index == favourite:
-            promise = _FAVOURITE_PROMISE
-        elif _HAS_PROMISE:
-            promise += game.promise(search.knowledge, state, move, depth)
-        search.order[ply, index] = promise << INDEX_BITS | _INDEX_MASK - index
+        move = work.moves[ply, index]
+        order_score = work.history[ply & 1, _history_slot(move)] + 0
+        if index == tt_move:
+            order_score = _TT_MOVE_SCORE
+        elif _HAS_ORDER_SCORE:
+            order_score += game.order_score(work.knowledge, state, move, depth)
+        work.order[ply, index] = order_score << INDEX_BITS | _INDEX_MASK - index
 
 
 @inner(forceinline=True)
-def _next_index(search: Search, ply: int, rank: int, count: int) -> int:
-    """One step of a selection sort, without branches. Most nodes need only a few."""
-    order = search.order[ply]
+def _next_index(work: Workspace, ply: int, rank: int, count: int) -> int:
+    """The index of the best move not yet tried: one step of a branchless selection sort."""
+    order = work.order[ply]
     best = order[rank]
     for other in range(rank + 1, count):
         best, order[other] = max(best, order[other]), min(best, order[other])
@@ -111,141 +117,152 @@ def _next_index(search: Search, ply: int, rank: int, count: int) -> int:
 
 
 @inner()
-def _credit_cutoff(search: Search, ply: int, cutter: int, depth: int) -> None:
-    """Promote the move that caused a cut-off, and demote those tried before it."""
-    share = min(4 * depth * depth, _MAX_MERIT // 4)
-    for rank in range(cutter + 1):
-        slot = _merit_slot(search.moves[ply, ~search.order[ply, rank] & _INDEX_MASK])
-        merit = search.merits[ply & 1, slot]
-        extreme = _MAX_MERIT if rank == cutter else -_MAX_MERIT
-        search.merits[ply & 1, slot] = merit + ((extreme - merit) * share >> _MERIT_BITS)
+def _update_history(work: Workspace, ply: int, cutoff_rank: int, depth: int) -> None:
+    """Raise the history score of the move that caused a cutoff, and lower those tried before."""
+    share = min(4 * depth * depth, _MAX_HISTORY // 4)
+    for rank in range(cutoff_rank + 1):
+        slot = _history_slot(work.moves[ply, ~work.order[ply, rank] & _INDEX_MASK])
+        entry = work.history[ply & 1, slot]
+        extreme = _MAX_HISTORY if rank == cutoff_rank else -_MAX_HISTORY
+        work.history[ply & 1, slot] = entry + ((extreme - entry) * share >> _HISTORY_BITS)
 
 
 @typed()
-def negamax(search: Search, state: State, ply: int, depth: int, alpha: int, beta: int) -> int:
+def negamax(work: Workspace, state: State, ply: int, depth: int, alpha: int, beta: int) -> int:
     """The score of a position below the root, which means nothing once the budget has halted."""
-    knowledge = search.knowledge
-    search.budget.nodes += 1
-    search.lines.lengths[ply] = 0
-    search.guessed = False
-    verdict: int = game.verdict(knowledge, state)
-    if verdict != UNDECIDED:
-        return _from_root(verdict, ply)
+    knowledge = work.knowledge
+    work.budget.nodes += 1
+    work.pv.lengths[ply] = 0
+    work.is_heuristic = False
+
+    # Step 1. The end of the game, and repetitions.
+    terminal_score: int = game.terminal_score(knowledge, state)
+    if terminal_score != UNDECIDED:
+        return _from_root(terminal_score, ply)
 
     key, here = game.key_of(state), EARLIER_PLIES + ply
-    search.guessed = True
+    work.is_heuristic = True
     if _HAS_REPETITION:
-        search.keys[here] = key
+        work.keys[here] = key
         for back in range(4, min(game.reversible_plies(state), here) + 1, 2):
-            if search.keys[here - back] == key:
+            if work.keys[here - back] == key:
                 return 0
 
+    # Step 2. At the horizon, the static eval. Until the position is quiet, the search goes on.
+    # https://www.chessprogramming.org/Quiescence_Search
     at_horizon = depth <= 0
     if _HAS_QUIESCENCE:  # noqa: SIM102 (numba drops a branch only if its whole test is constant)
         if at_horizon:
             at_horizon, depth = game.is_quiet(knowledge, state), 0
     if at_horizon or ply >= MAX_PLY - 1:
         return _from_root(game.evaluate(knowledge, state), ply)
-    if depth > 0 and must_halt(search.budget):
+    if depth > 0 and must_halt(work.budget):
         return 0
 
-    # The table holds a move's index, counted from 1, so that moves may be of any size.
-    favourite, known_depth, bound, known = look_up(search.table, key, ply)
-    suffices = bound & (LOWER_BOUND if known >= beta else UPPER_BOUND)
-    if suffices and known_depth >= depth and beta - alpha == 1:
-        search.guessed = known_depth != _SOLVED
-        return known
+    # Step 3. Transposition table cutoff. The TT move is an index, counted from 1.
+    tt_move, tt_depth, bound, tt_score = tt_probe(work.tt, key, ply)
+    bound_cuts = bound & (LOWER_BOUND if tt_score >= beta else UPPER_BOUND)
+    if bound_cuts and tt_depth >= depth and beta - alpha == 1:
+        work.is_heuristic = tt_depth != _SOLVED
+        return tt_score
 
-    if _HAS_FORECAST:
-        shallow, margin = game.forecast(knowledge, state, depth)
+    # Step 4. ProbCut: trust a shallow search that lies far outside the window.
+    # https://www.chessprogramming.org/ProbCut
+    if _HAS_PROBCUT:
+        probcut_depth, margin = game.probcut(knowledge, state, depth)
         if margin and beta - alpha == 1 and abs(beta) + margin < DECISIVE:
-            guess = game.evaluate(knowledge, state)
-            edge = beta + margin if guess >= beta else alpha - margin + 1
-            if shallow:
-                guess = recurse(search, state, ply, shallow, edge - 1, edge)
-            if (guess >= edge) == (edge > beta):
-                search.guessed = True
-                return beta if edge > beta else alpha
+            score = game.evaluate(knowledge, state)
+            threshold = beta + margin if score >= beta else alpha - margin + 1
+            if probcut_depth:
+                score = recurse(work, state, ply, probcut_depth, threshold - 1, threshold)
+            if (score >= threshold) == (threshold > beta):
+                work.is_heuristic = True
+                return beta if threshold > beta else alpha
 
-    count = game.list_moves(knowledge, state, search.moves[ply])
-    _order_moves(search, state, ply, depth, count, favourite - 1)
-    best, bound, guessed = -INFINITE, UPPER_BOUND, False
+    # Step 5. Try the moves, best first, until one fails high.
+    count = game.list_moves(knowledge, state, work.moves[ply])
+    _order_moves(work, state, ply, depth, count, tt_move - 1)
+    best, bound, is_heuristic = -INFINITE, UPPER_BOUND, False
     for rank in range(count):
-        index = _next_index(search, ply, rank, count)
-        move = search.moves[ply, index]
+        index = _next_index(work, ply, rank, count)
+        move = work.moves[ply, index]
         child = game.after(knowledge, state, move)
-        full = left = depth - (count > 1)  # A forced move, a pass too, costs no depth.
+
+        # Step 6. Late move reductions. A forced move, a pass too, costs no depth.
+        # https://www.chessprogramming.org/Late_Move_Reductions
+        full_depth = new_depth = depth - (count > 1)
         if _HAS_REDUCTION:
-            left -= game.reduction(knowledge, state, move, depth, rank)
-            full = max(full, left)
-        ceiling = alpha + 1 if rank else beta
-        # A move that surprises is searched again: first in full, then with the window open.
+            new_depth -= game.reduction(knowledge, state, move, depth, rank)
+            full_depth = max(full_depth, new_depth)
+
+        # Step 7. Principal variation search: after the first move, a null window. A move that
+        # beats alpha is searched again, first without its reduction, then with the full window.
+        # https://www.chessprogramming.org/Principal_Variation_Search
+        window_top = alpha + 1 if rank else beta
         while True:
-            score = -recurse(search, child, ply + 1, left, -ceiling, -alpha)
-            if search.budget.halted:
+            score = -recurse(work, child, ply + 1, new_depth, -window_top, -alpha)
+            if work.budget.halted:
                 return 0
-            if score > alpha and left < full:
-                left = full
-            elif ceiling <= score < beta:
-                ceiling = beta
+            if score > alpha and new_depth < full_depth:
+                new_depth = full_depth
+            elif window_top <= score < beta:
+                window_top = beta
             else:
                 break
-        guessed |= search.guessed
+        is_heuristic |= work.is_heuristic
         best = max(best, score)
         if score > alpha:
-            alpha, favourite, bound = score, index + 1, EXACT
-            extend_line(search.lines, ply, move)
+            alpha, tt_move, bound = score, index + 1, EXACT
+            update_pv(work.pv, ply, move)
             if score >= beta:
-                bound, guessed = LOWER_BOUND, search.guessed
-                _credit_cutoff(search, ply, rank, depth)
+                bound, is_heuristic = LOWER_BOUND, work.is_heuristic
+                _update_history(work, ply, rank, depth)
                 break
-    search.guessed = guessed
-    remember(search.table, key, ply, favourite, depth if guessed else _SOLVED, bound, best)
+
+    # Step 8. Store the result.
+    work.is_heuristic = is_heuristic
+    tt_store(work.tt, key, ply, tt_move, depth if is_heuristic else _SOLVED, bound, best)
     return best
 
 
 @typed()
-def search_choices(search: Search, state: State, depth: int) -> bool:
-    """Search the root, moving each new best choice to the front. True if its line is new.
-
-    Depth 1 is never halted.
-    """
-    best, guessed = -INFINITE, False
-    for rank in range(search.choice_count):
-        move, bias = search.choices[rank], search.biases[rank]
-        child = game.after(search.knowledge, state, move)
+def search_root(work: Workspace, state: State, depth: int) -> None:
+    """Search the root moves, and move each new best one to the front. Depth 1 never halts."""
+    best, is_heuristic = -INFINITE, False
+    for rank in range(work.root_move_count):
+        move, bias = work.root_moves[rank], work.biases[rank]
+        child = game.after(work.knowledge, state, move)
         alpha = best if abs(best) > DECISIVE else best - bias
-        ceiling = alpha + 1 if rank else INFINITE
+        window_top = alpha + 1 if rank else INFINITE
         while True:
-            score = -negamax(search, child, 1, depth - 1, -ceiling, -alpha)
-            if search.budget.halted:
-                return rank > 0
-            if score < ceiling:
+            score = -negamax(work, child, 1, depth - 1, -window_top, -alpha)
+            if work.budget.halted:
+                return
+            if score < window_top:
                 break
-            ceiling = INFINITE
-        guessed |= search.guessed
+            window_top = INFINITE
+        is_heuristic |= work.is_heuristic
         # No bias makes a win look worse, or a loss better.
         biased = score if abs(score) > DECISIVE else score + bias
         if biased > best:
-            best, search.score = biased, score
-            extend_line(search.lines, 0, move)
+            best, work.score = biased, score
+            update_pv(work.pv, 0, move)
             for place in range(rank, 0, -1):
-                search.choices[place] = search.choices[place - 1]
-                search.biases[place] = search.biases[place - 1]
-            search.choices[0], search.biases[0] = move, bias
-    search.guessed = guessed
-    return True
+                work.root_moves[place] = work.root_moves[place - 1]
+                work.biases[place] = work.biases[place - 1]
+            work.root_moves[0], work.biases[0] = move, bias
+    work.is_heuristic = is_heuristic
 
 
 @typed()
-def count_leaves(search: Search, state: State, depth: int) -> int:
-    if game.verdict(search.knowledge, state) != UNDECIDED:
+def perft(work: Workspace, state: State, depth: int) -> int:
+    if game.terminal_score(work.knowledge, state) != UNDECIDED:
         return 0
-    count: int = game.list_moves(search.knowledge, state, search.moves[depth])
+    count: int = game.list_moves(work.knowledge, state, work.moves[depth])
     if depth == 1:
         return count
     leaves = 0
     for index in range(count):
-        child = game.after(search.knowledge, state, search.moves[depth, index])
-        leaves += recurse(search, child, depth - 1)
+        child = game.after(work.knowledge, state, work.moves[depth, index])
+        leaves += recurse(work, child, depth - 1)
     return leaves

@@ -14,13 +14,20 @@ from firmware_sim.games.halma.variants import HALMA
 from tests.support import PATIENCE, ROOT, m800, run_here, run_json
 
 CALLED = """
-from firmware_sim.search.compiling import compiled
+from firmware_sim.jit.compiling import compiled
 @compiled()
 def more(number):
     return number + 1
 """
+RECURSIVE = """
+from firmware_sim.jit.compiling import inner
+from firmware_sim.jit.intrinsics import recurse
+@inner()
+def more(number: int) -> int:
+    return recurse(number - 1) + 1 if number else 1
+"""
 CALLER = """
-from firmware_sim.search.compiling import compiled
+from firmware_sim.jit.compiling import compiled
 from tiny.called import more
 @compiled()
 def twice_more(number):
@@ -99,9 +106,26 @@ def test_what_compiles_late_is_kept_until_any_source_changes(tiny, tmp_path):
     assert run_tiny(tiny, cache) == "3"
     (tiny / "tiny/called.py").write_text(CALLED.replace("+ 1", "+ 2"))
     assert run_tiny(tiny, cache) == "compiled 5"
-    with (tiny / "firmware_sim/search/table.py").open("a") as shared:
+    with (tiny / "firmware_sim/search/transposition.py").open("a") as shared:
         shared.write("# changed\n")
     assert run_tiny(tiny, cache) == "compiled 5"
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["del CompileResult._rebuild", "CompileResult._reduce = lambda self, new_argument: None"],
+)
+def test_with_other_numba_internals_it_runs_uncached_and_says_so_once(tiny, tmp_path, change):
+    (tiny / "tiny/called.py").write_text(RECURSIVE)
+    program = f"from numba.core.compiler import CompileResult\n{change}{TINY_HOST}"
+    environment = os.environ | {"M800_CACHE_DIR": str(tmp_path / "cache")}
+    command = [sys.executable, "-W", "always::RuntimeWarning", "-c", program]
+    ran = subprocess.run(
+        command, env=environment, cwd=tiny, text=True, capture_output=True, timeout=PATIENCE
+    )
+    assert ran.stdout.split()[-1] == "3", ran.stderr
+    assert ran.stderr.count("compiled anew on every start") == 1
+    assert not stamps(tmp_path / "cache")
 
 
 def test_it_may_be_unwritable(tiny, tmp_path):
@@ -129,18 +153,3 @@ print(device.lcd.blinking)
     command = [sys.executable, "-c", program]
     assert subprocess.check_output(command, env=environment, cwd=ROOT, timeout=PATIENCE).strip()
     assert not any(tmp_path.rglob("_search-*"))
-
-
-def test_the_compiler_frees_its_pass_managers():
-    """Left to llvmlite, these would take 30 MB."""
-    program = """
-import psutil, emulator.engine_host.cache
-from numba.core.registry import cpu_target
-make = cpu_target.target_context.codegen()._function_pass_manager
-before = psutil.Process().memory_info().rss
-for _ in range(2000):
-    make()
-print(psutil.Process().memory_info().rss - before)
-"""
-    command = [sys.executable, "-c", program]
-    assert int(subprocess.check_output(command, cwd=ROOT, timeout=PATIENCE)) < 15e6

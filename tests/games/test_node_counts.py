@@ -8,6 +8,23 @@ from emulator.engine_host.loading import load_engine
 from firmware_sim.games import rules_named
 from firmware_sim.search.interface import Limits, Stop
 
+PINNED = [
+    ("halma", 0, 13, 249_522),
+    ("halma", 24, 11, 69_740),
+    ("classic2", 24, 8, 12_164),
+    ("classic4", 24, 8, 191_146),
+    ("star2", 24, 9, 8_489),
+    ("star3", 24, 10, 3_521_947),
+    ("chess", 0, 12, 114_022),
+    ("chess", 24, 11, 42_529),
+    ("checkers", 0, 13, 299_764),
+    ("checkers", 24, 13, 162_004),
+    ("reversi", 10, 10, 30_506),
+    ("reversi", 44, 16, 166_355),  # The endgame solver.
+    ("four", 16, 26, 39_497),  # The solver.
+    ("four8", 4, 10, 53_588),
+]
+
 
 def random_game(rules, plies):
     """The positions of a seeded game that no engine has a say in."""
@@ -18,25 +35,7 @@ def random_game(rules, plies):
     return history
 
 
-@pytest.mark.parametrize(
-    ("name", "plies", "depth", "nodes"),
-    [
-        ("halma", 0, 13, 0),
-        ("halma", 24, 11, 0),
-        ("classic2", 24, 8, 0),
-        ("classic4", 24, 8, 0),
-        ("star2", 24, 9, 0),
-        ("star3", 24, 10, 0),
-        ("chess", 0, 12, 0),
-        ("chess", 24, 11, 0),
-        ("checkers", 0, 13, 0),
-        ("checkers", 24, 13, 0),
-        ("reversi", 10, 10, 0),
-        ("reversi", 44, 16, 0),  # The endgame solver.
-        ("four", 16, 26, 0),  # The solver.
-        ("four8", 4, 10, 0),
-    ],
-)
+@pytest.mark.parametrize(("name", "plies", "depth", "nodes"), PINNED)
 def test_a_fixed_depth_takes_these_nodes(name, plies, depth, nodes):
     rules = rules_named(name)
     *_, report = load_engine(rules).search(random_game(rules, plies), Limits(depth=depth), Stop())

@@ -11,7 +11,7 @@ from firmware_sim.search.interface import DECISIVE, WIN_SCORE, Limits, Pace, Sto
 
 compile_cache.keep(__package__)
 
-from firmware_sim.search.several_lines import several_lines  # noqa: E402
+from firmware_sim.search.deepening import multi_pv  # noqa: E402
 from tests.search.toy import ToyEngine, ToyRules  # noqa: E402
 
 PLACING, SLIDING = ToyRules(5), ToyRules(3)
@@ -127,7 +127,7 @@ def test_it_heeds_nodes_the_clock_and_the_stop_flag():
 def test_several_lines_are_ranked():
     engine, position = ToyEngine(PLACING), ("0", "1")
     engine.resize_table(1)
-    *_, reports = several_lines(engine, [position], Limits(), Stop(), 5)
+    *_, reports = multi_pv(engine, [position], Limits(), Stop(), 5)
     assert len({report.line[0] for report in reports}) == 5
     assert [report.score > DECISIVE for report in reports] == [True] * 3 + [False] * 2
 

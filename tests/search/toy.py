@@ -8,17 +8,17 @@ import sys
 from typing import NamedTuple
 
 from firmware_sim.core.position import PASS, Move
-from firmware_sim.search.compiling import typed
+from firmware_sim.jit.compiling import typed
+from firmware_sim.jit.intrinsics import count_bits
+from firmware_sim.jit.structs import Words
 from firmware_sim.search.interface import WIN_SCORE
-from firmware_sim.search.intrinsics import count_bits
 from firmware_sim.search.levels import Level
 from firmware_sim.search.negamax_engine import UNDECIDED, NegamaxEngine
-from firmware_sim.search.records import Words
-from firmware_sim.search.table import mixed
+from firmware_sim.search.transposition import hash_pair
 
 ROWS = (0o7, 0o70, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)
 FULL, CENTRE = 0o777, 0o20
-LEVELS = {1: Level(depth=1, whim=50, oversight=100), 10: Level(nodes=1_000_000, whim=2)}
+LEVELS = {1: Level(depth=1, noise=50, miss_percent=100), 10: Level(nodes=1_000_000, noise=2)}
 
 State = tuple[int, int]
 MAX_MOVES = 12
@@ -30,11 +30,11 @@ class Knowledge:
 
 @typed(forceinline=True)
 def key_of(state: State) -> int:
-    return mixed(state[0], state[1])
+    return hash_pair(state[0], state[1])
 
 
 @typed()
-def verdict(knowledge: Knowledge, state: State) -> int:
+def terminal_score(knowledge: Knowledge, state: State) -> int:
     own, rival = state
     for row in ROWS:
         if rival & row == row:
@@ -73,7 +73,7 @@ def evaluate(knowledge: Knowledge, state: State) -> int:
 
 
 @typed(forceinline=True)
-def promise(knowledge: Knowledge, state: State, move: int, depth: int) -> int:
+def order_score(knowledge: Knowledge, state: State, move: int, depth: int) -> int:
     return move & CENTRE
 
 
@@ -90,7 +90,7 @@ class ToyEngine(NegamaxEngine):
     def encode(self, position):
         return tuple(sum(1 << int(square) for square in squares) for squares in position)
 
-    def decode(self, position, move):
+    def _decode_move(self, position, move):
         changed = [str(square) for square in range(9) if move >> square & 1]
         return Move(tuple(sorted(changed, key=lambda square: square not in position[0])))
 
@@ -102,6 +102,9 @@ class ToyRules(NamedTuple):
     """Plain rules. A position is the squares of the side to move and of its rival, as digits."""
 
     stones: int
+
+    def book_move(self, position, level, seed):
+        return None
 
     def legal_moves(self, position):
         own, rival = position

@@ -101,7 +101,7 @@ def test_leaving_does_not_wait_for_the_compiler(screen, tmp_path, leave):
             0 if leave == "close" else 130,
             "",
         )
-    assert not any(cache.rglob("deepen-*"))
+    assert not any(cache.rglob("search_root-*"))
 
 
 def test_the_end_of_the_x_server_saves(tmp_path):

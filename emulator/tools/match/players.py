@@ -88,12 +88,12 @@ def _one_of_ours(name: str, rules: Rules) -> Player | None:
         return Player(_random_move)
     if not name.isidentifier() or shutil.which(name):
         return None
-    yardsticks = load_engine(rules).yardsticks()
-    if name not in yardsticks:
-        known = ", ".join(["engine", "random", *yardsticks])
+    baselines = load_engine(rules).baselines()
+    if name not in baselines:
+        known = ", ".join(["engine", "random", *baselines])
         raise MalformedError(_UNKNOWN.given(name=name, game=rules.name, known=known))
-    yardstick = yardsticks[name]()
-    return _searching(yardstick) if isinstance(yardstick, Engine) else _choosing(yardstick)
+    baseline = baselines[name]()
+    return _searching(baseline) if isinstance(baseline, Engine) else _choosing(baseline)
 
 
 def _random_move(turn: Turn) -> Answer:

@@ -16,8 +16,8 @@ from emulator.tools.uci.perft import divide
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.core.rules import Rules
+from firmware_sim.search.deepening import multi_pv
 from firmware_sim.search.interface import Engine, Limits, Pace, Report, Stop
-from firmware_sim.search.several_lines import several_lines
 
 _EVERY_MOVE = 10_000
 _SPARE_DEPTH_FOR_A_MATE = 6
@@ -145,7 +145,7 @@ class Job:
         started = time.perf_counter()
         # A problem's key move looks bad, and is searched in earnest only as a line of its own.
         lines = _EVERY_MOVE if "mate" in self.go.numbers else self.options.lines
-        for reports in several_lines(engine, self.history, limits, stop, lines):
+        for reports in multi_pv(engine, self.history, limits, stop, lines):
             self._line = reports[0].line
             for rank, report in enumerate(reports[: self.options.lines], 1):
                 self.say(self._info(report, rank, time.perf_counter() - started))

@@ -1,1 +1,1 @@
-"""Teaches checkers by self-play, and computes its endgame tables."""
+"""Trains the checkers network by self-play, and computes the endgame tablebase."""

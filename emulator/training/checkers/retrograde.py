@@ -1,4 +1,7 @@
-"""Computes the endgame tables backwards from the ends of games, ply by ply."""
+"""Computes the endgame tablebase backwards from the ends of games, ply by ply.
+
+See https://www.chessprogramming.org/Retrograde_Analysis.
+"""
 
 from functools import cache
 from itertools import combinations
@@ -7,8 +10,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from firmware_sim.games.checkers.engine import endings
-from firmware_sim.games.checkers.engine.endings import SIZE, index_of
+from firmware_sim.games.checkers.engine import tablebase
 from firmware_sim.games.checkers.engine.moves import (
     BITS,
     BOARD,
@@ -20,9 +22,10 @@ from firmware_sim.games.checkers.engine.moves import (
     must_capture,
     turned,
 )
-from firmware_sim.search.compiling import inner, typed
-from firmware_sim.search.intrinsics import count_bits, lowest_bit
-from firmware_sim.search.records import Array, Words, allocate
+from firmware_sim.games.checkers.engine.tablebase import SIZE, index_of
+from firmware_sim.jit.compiling import inner, typed
+from firmware_sim.jit.intrinsics import count_bits, lowest_bit
+from firmware_sim.jit.structs import Array, Words, allocate
 
 _HOME_RANK = 0b1111
 _LOST = 1
@@ -32,31 +35,33 @@ _NO_WIN = 255
 class _Work:
     entries: Annotated[Array, np.uint8, SIZE + 1]
     """A position that is never settled is a draw."""
-    hopes: Annotated[Array, np.uint8, SIZE + 1]
+    open_moves: Annotated[Array, np.uint8, SIZE + 1]
     """How many moves are not yet known to lose. 0 where the tables need no entry."""
     moves: Annotated[Array, np.int64, MAX_MOVES]
 
 
 @cache
-def computed_endings() -> NDArray[np.uint8]:
+def computed_tablebase() -> NDArray[np.uint8]:
     work = allocate(_Work)
-    for pieces in range(2, endings.KINGS_ONLY + 1):
-        _solve(work, [balance for balance in endings.BALANCES if sum(balance) == pieces])
-    entries, is_needed = (each[: endings.SHIPPED_SIZE] for each in (work.entries, work.hopes))
+    for pieces in range(2, tablebase.KINGS_ONLY + 1):
+        _solve(work, [balance for balance in tablebase.BALANCES if sum(balance) == pieces])
+    entries, is_needed = (
+        each[: tablebase.SHIPPED_SIZE] for each in (work.entries, work.open_moves)
+    )
     # An entry that is never read repeats the one before it, and so packs into next to nothing.
     return entries[np.maximum.accumulate(np.arange(len(entries), dtype=np.int32) * (is_needed > 0))]
 
 
 def _solve(work: _Work, balances: list[tuple[int, int]]) -> None:
-    """The endings with fewer pieces are solved already."""
-    tables = [(endings.SPANS[own, rival], _sets(own), _sets(rival)) for own, rival in balances]
+    """Solve these balances of material. The endings with fewer pieces are solved already."""
+    tables = [(tablebase.SPANS[own, rival], _sets(own), _sets(rival)) for own, rival in balances]
     for span, own_sets, rival_sets in tables:
-        _survey(work, span.start, span.stop, own_sets, rival_sets)
+        _initialise(work, span.start, span.stop, own_sets, rival_sets)
     entry = _LOST
     while any(work.entries[span.start : span.stop].max() >= entry for span, _, _ in tables):
         for span, own_sets, rival_sets in tables:
             places = np.flatnonzero(work.entries[span.start : span.stop] == entry)
-            _go_back(work, entry, places, own_sets, rival_sets)
+            _propagate(work, entry, places, own_sets, rival_sets)
         entry += 1
 
 
@@ -80,7 +85,7 @@ def _state_at(place: int, own_sets: Words, rival_sets: Words) -> State:
 
 
 @typed()
-def _survey(work: _Work, start: int, stop: int, own_sets: Words, rival_sets: Words) -> None:
+def _initialise(work: _Work, start: int, stop: int, own_sets: Words, rival_sets: Words) -> None:
     """Count each position's moves, and settle those that have none or must capture."""
     for index in range(start, stop):
         state = _state_at(index - start, own_sets, rival_sets)
@@ -89,7 +94,7 @@ def _survey(work: _Work, start: int, stop: int, own_sets: Words, rival_sets: Wor
             continue
         count = fill_moves(state, work.moves[:])
         if count and not must_capture(state):
-            work.hopes[index] = count
+            work.open_moves[index] = count
             continue
         quickest_win, slowest_loss, can_draw = _NO_WIN, _LOST, False
         for move in work.moves[:count]:
@@ -105,18 +110,18 @@ def _survey(work: _Work, start: int, stop: int, own_sets: Words, rival_sets: Wor
 
 
 @inner()
-def _pass_back(work: _Work, entry: int, earlier: State) -> None:
+def _update_predecessor(work: _Work, entry: int, earlier: State) -> None:
     index = index_of(earlier)
-    if work.hopes[index] and not work.entries[index]:
-        if entry & 1 or work.hopes[index] == 1:
+    if work.open_moves[index] and not work.entries[index]:
+        if entry & 1 or work.open_moves[index] == 1:
             work.entries[index] = entry + 1
         else:
-            work.hopes[index] -= 1
+            work.open_moves[index] -= 1
 
 
 @typed()
-def _go_back(work: _Work, entry: int, places: Words, own_sets: Words, rival_sets: Words) -> None:
-    """Tell each position that is one step before one of these, which all have this entry."""
+def _propagate(work: _Work, entry: int, places: Words, own_sets: Words, rival_sets: Words) -> None:
+    """Update each position that is one step before one of these, which all have this entry."""
     for place in places:
         later = _state_at(place, own_sets, rival_sets)
         own, rival, kings = turned(later[1]), turned(later[0]), turned(later[2])
@@ -129,6 +134,6 @@ def _go_back(work: _Work, entry: int, places: Words, own_sets: Words, rival_sets
                     continue
                 before, others = own ^ target ^ origin, kings & ~target
                 if target & kings:
-                    _pass_back(work, entry, (before, rival, others | origin, 0))
+                    _update_predecessor(work, entry, (before, rival, others | origin, 0))
                 if origin < target and target & (FAR_RANK | ~kings):
-                    _pass_back(work, entry, (before, rival, others, 0))
+                    _update_predecessor(work, entry, (before, rival, others, 0))

@@ -6,15 +6,15 @@ import numpy as np
 
 from firmware_sim.games.checkers.engine import game
 from firmware_sim.games.checkers.engine.moves import BITS, State, fill_moves, moved
-from firmware_sim.games.checkers.engine.network import inputs_of
+from firmware_sim.games.checkers.engine.nnue import features_of
 from firmware_sim.games.checkers.engine.weights import Weights
-from firmware_sim.search import table
+from firmware_sim.jit.compiling import compiled
+from firmware_sim.jit.intrinsics import count_bits
+from firmware_sim.jit.structs import Array, allocate
+from firmware_sim.search import transposition
 from firmware_sim.search.budget import set_limits
-from firmware_sim.search.compiling import compiled
 from firmware_sim.search.interface import Limits, Stop
-from firmware_sim.search.intrinsics import count_bits
 from firmware_sim.search.negamax_engine import EARLIER_PLIES, INDEX_BITS, UNDECIDED, negamax_for
-from firmware_sim.search.records import Array, allocate
 
 SAMPLE = np.dtype([("men", np.int64), ("kings", np.int64), ("value", np.float32)])
 """The network's inputs, and how the game goes on for the mover: from -1, lost, to 1, won."""
@@ -34,97 +34,100 @@ _ENDING_PIECES, _BREAKING_OFF = 10, 0.06
 
 _TABLE_ENTRIES = 1 << 13
 _RANDOM_PLIES, _OPENING_PLIES = 3, 10
-_WHIMS_IN_OPENING, _WHIMS_LATER = 0.4, 0.06
-_WHIM = 90
+_EXPLORING_IN_OPENING, _EXPLORING_LATER = 0.4, 0.06
+_NOISE = 90
 _LAMBDA = 0.7
-_PATIENCE = 0.99
+_DISCOUNT = 0.99
 """What is left of a value after a king's step. It makes progress worth something."""
 
 _NEGAMAX = negamax_for(game)
-_search_choices = _NEGAMAX.search_choices
+_search_root = _NEGAMAX.search_root
 
 
 def play_games(weights: Weights, games: int, nodes: int, seed: int) -> Samples:
-    """Each search deepens until it has used `nodes`."""
-    search, stop = allocate(_NEGAMAX.Search), Stop()
-    game.learn(search.knowledge, weights)
-    table.set_up(search.table, 1, INDEX_BITS)
-    table.empty(search.table, _TABLE_ENTRIES)
-    set_limits(search.budget, Limits(), stop)
+    """The samples of so many games. Each search deepens until it has used `nodes`."""
+    work, stop = allocate(_NEGAMAX.Workspace), Stop()
+    game.install_weights(work.knowledge, weights)
+    transposition.set_up(work.tt, 1, INDEX_BITS)
+    transposition.clear(work.tt, _TABLE_ENTRIES)
+    set_limits(work.budget, Limits(), stop)
     samples = np.zeros(games * _MAX_PLIES, SAMPLE)
-    samples = samples[: _play_games(search, games, nodes, seed, samples)]
+    samples = samples[: _play_games(work, games, nodes, seed, samples)]
     return np.compress(samples["men"] | samples["kings"], samples)
 
 
 @compiled()
-def _play_games(search: Any, games: int, nodes: int, seed: int, samples: Any) -> int:
+def _play_games(work: Any, games: int, nodes: int, seed: int, samples: Any) -> int:
     np.random.seed(seed)
     count = 0
     for _ in range(games):
-        count += _play_game(search, nodes, samples[count:])
+        count += _play_game(work, nodes, samples[count:])
     return count
 
 
 @compiled()
-def _play_game(search: Any, nodes: int, samples: Any) -> int:
+def _play_game(work: Any, nodes: int, samples: Any) -> int:
     """Fill a sample for each ply, with no inputs where it is not quiet, and return their number."""
     state: State = _START
     for _ in range(_RANDOM_PLIES):
-        count = fill_moves(state, search.choices[:])
-        state = moved(state, search.choices[int(np.random.random() * count)])
-    trust, patience = np.ones(_MAX_PLIES), np.ones(_MAX_PLIES)
+        count = fill_moves(state, work.root_moves[:])
+        state = moved(state, work.root_moves[int(np.random.random() * count)])
+    lambdas, discounts = np.ones(_MAX_PLIES), np.ones(_MAX_PLIES)
     plies, score = 0, UNDECIDED
     while score == UNDECIDED:
-        search.keys[EARLIER_PLIES] = game.key_of(state)
-        search.choice_count = fill_moves(state, search.choices[:])
-        if search.choice_count > 1:
-            _think(search, state, nodes, 0)
-            if abs(search.score) > _HOPELESS or _is_tedious(state):
-                score = search.score
+        work.keys[EARLIER_PLIES] = game.key_of(state)
+        work.root_move_count = fill_moves(state, work.root_moves[:])
+        if work.root_move_count > 1:
+            _search_with_noise(work, state, nodes, 0)
+            if abs(work.score) > _HOPELESS or _should_end_early(state):
+                score = work.score
             sample = samples[plies]
-            sample.value, trust[plies] = np.tanh(search.score / SCORE_SCALE), _LAMBDA
-            if game.is_quiet(search.knowledge, state):
-                sample.men, sample.kings = inputs_of(state)
-            best = search.choices[0]
-            if np.random.random() < (_WHIMS_IN_OPENING if plies < _OPENING_PLIES else _WHIMS_LATER):
-                _think(search, state, 0, _WHIM)
-            if score != UNDECIDED or search.choices[0] != best:
-                trust[plies] = 0
-        state = moved(state, search.choices[0])
-        patience[plies] = _PATIENCE if game.reversible_plies(state) else 1
+            sample.value, lambdas[plies] = np.tanh(work.score / SCORE_SCALE), _LAMBDA
+            if game.is_quiet(work.knowledge, state):
+                sample.men, sample.kings = features_of(state)
+            best = work.root_moves[0]
+            if np.random.random() < (
+                _EXPLORING_IN_OPENING if plies < _OPENING_PLIES else _EXPLORING_LATER
+            ):
+                _search_with_noise(work, state, 0, _NOISE)
+            if score != UNDECIDED or work.root_moves[0] != best:
+                lambdas[plies] = 0
+        state = moved(state, work.root_moves[0])
+        discounts[plies] = _DISCOUNT if game.reversible_plies(state) else 1
         plies += 1
         for ply in range(EARLIER_PLIES - _MAX_QUIET_PLIES, EARLIER_PLIES):
-            search.keys[ply] = search.keys[ply + 1]
+            work.keys[ply] = work.keys[ply + 1]
         if score == UNDECIDED:
-            score = 0 if plies == _MAX_PLIES else game.verdict(search.knowledge, state)
-    _label(samples[:plies], trust, patience, np.tanh(score / SCORE_SCALE))
+            score = 0 if plies == _MAX_PLIES else game.terminal_score(work.knowledge, state)
+    _label(samples[:plies], lambdas, discounts, np.tanh(score / SCORE_SCALE))
     return plies
 
 
 @compiled()
-def _is_tedious(state: State) -> bool:
+def _should_end_early(state: State) -> bool:
     is_ending = count_bits(state[0] | state[1]) <= _ENDING_PIECES
     is_stuck = game.reversible_plies(state) >= _MAX_QUIET_PLIES
     return is_stuck or (is_ending and np.random.random() < _BREAKING_OFF)
 
 
 @compiled()
-def _think(search: Any, state: State, nodes: int, whim: int) -> None:
-    for place in range(search.choice_count):
-        search.biases[place] = int(np.random.random() * whim)
-    search.budget.nodes = 0
+def _search_with_noise(work: Any, state: State, nodes: int, noise: int) -> None:
+    for place in range(work.root_move_count):
+        work.biases[place] = int(np.random.random() * noise)
+    work.budget.nodes = 0
     for depth in range(1, _MAX_DEPTH):
-        _search_choices(search, state, depth)
-        if search.budget.nodes >= nodes or abs(search.score) > _HOPELESS:
+        _search_root(work, state, depth)
+        if work.budget.nodes >= nodes or abs(work.score) > _HOPELESS:
             break
 
 
 @compiled()
-def _label(samples: Samples, trust: Any, patience: Any, value: float) -> None:
+def _label(samples: Samples, lambdas: Any, discounts: Any, value: float) -> None:
     """Blend the final value back through the searches' values, as TD(λ) does.
 
-    What came later is trusted wholly after a forced move, and not at all after a whim.
+    What came later is trusted wholly after a forced move, and not at all after an exploring one.
+    See https://www.chessprogramming.org/Temporal_Difference_Learning.
     """
     for ply in range(len(samples) - 1, -1, -1):
-        value = patience[ply] * (trust[ply] * -value + (1 - trust[ply]) * samples[ply].value)
+        value = discounts[ply] * (lambdas[ply] * -value + (1 - lambdas[ply]) * samples[ply].value)
         samples[ply].value = value

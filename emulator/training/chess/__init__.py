@@ -1,1 +1,1 @@
-"""Teaches the chess network from Stockfish's scores. docs/training.md describes the method."""
+"""Trains the chess network on Stockfish's scores. docs/training.md describes the method."""

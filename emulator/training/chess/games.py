@@ -1,22 +1,22 @@
-"""Careless games, steered by the teacher's scores, in which every turn makes a lesson."""
+"""Generates varied games by sampling from Stockfish's best moves. Every turn makes a sample."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from emulator.training.chess.lessons import Bytes, Lessons, lessons_of, play_line, square_in
-from emulator.training.chess.teacher import MATE, teacher
-from firmware_sim.games.chess.engine.codes import EMPTY, KING, PAWN
-from firmware_sim.search.compiling import compiled
+from emulator.training.chess.labelling import MATE, labelling_engine
+from emulator.training.chess.samples import Bytes, Samples, play_line, samples_of, square_in
+from firmware_sim.games.chess.engine.encoding import EMPTY, KING, PAWN
+from firmware_sim.jit.compiling import compiled
 from firmware_sim.search.interface import Stop
 
 _BACK_RANK = 2 * np.array(["PNBRQK".index(letter) for letter in "RNBQKBNR"])
 _START = np.array([*_BACK_RANK, *[0] * 8, *[EMPTY] * 32, *[1] * 8, *_BACK_RANK + 1], np.uint8)
 
 _STRIDES = [1, 2, 2, 3]
-_SPREADS = 3, 14
-"""Each game has its own: a move that is worse by this much is played e times less often."""
+_TEMPERATURES = 3, 14
+"""The range of a game's softmax temperature: a move worse by that much is e times less likely."""
 
-_OPENING_TURNS, _OPENING_SPREAD = 6, 10
+_OPENING_TURNS, _OPENING_TEMPERATURE = 6, 10
 _LEAD = 110
 """A side that is further ahead gives back what it can. Games stay close, with mixed material."""
 
@@ -25,26 +25,30 @@ _IDLE_TURNS = 10
 _ROUT, _ROUT_TURNS = 400, 6
 
 
-def lessons_from_games(games: int, seed: tuple[int, int], stop: Stop) -> Lessons:
+def samples_from_games(games: int, seed: tuple[int, int], stop: Stop) -> Samples:
     chance = np.random.default_rng(seed)
     boards, turns = np.tile(_START, (games, 1)), np.zeros(games, np.uint8)
-    strides, spreads = chance.choice(_STRIDES, games), chance.uniform(*_SPREADS, games)
+    strides, temperatures = chance.choice(_STRIDES, games), chance.uniform(*_TEMPERATURES, games)
     idle, routed = np.zeros((2, games), np.int64)
-    lessons: list[Lessons] = []
-    with teacher() as stockfish:
-        while len(boards) and not (lessons and stop.is_set()):
+    samples: list[Samples] = []
+    with labelling_engine() as stockfish:
+        while len(boards) and not (samples and stop.is_set()):
             scores, texts = stockfish.ask(boards, turns)
             # The first turns are alike in all games, so only a few of them are kept.
-            kept = 4 ** len(lessons) if len(lessons) < 4 else games
-            lessons.append(lessons_of(boards, turns, scores, texts)[:kept])
+            kept = 4 ** len(samples) if len(samples) < 4 else games
+            samples.append(samples_of(boards, turns, scores, texts)[:kept])
 
             best, is_missing = scores[:, 0], texts[..., 0] == 0
             regrets = abs(scores - np.minimum(best, _LEAD)[:, None]) + MATE * is_missing
             regrets -= regrets.min(axis=1, keepdims=True)
-            spread = (spreads + _OPENING_SPREAD * (len(lessons) <= _OPENING_TURNS))[:, None]
-            orders = np.argsort(regrets - spread * chance.gumbel(size=scores.shape), kind="stable")
+            temperature = (temperatures + _OPENING_TEMPERATURE * (len(samples) <= _OPENING_TURNS))[
+                :, None
+            ]
+            orders = np.argsort(
+                regrets - temperature * chance.gumbel(size=scores.shape), kind="stable"
+            )
             before = _skeletons(boards)
-            _advance(boards, turns, orders, texts, strides, regrets < 6 * spread)
+            _advance(boards, turns, orders, texts, strides, regrets < 6 * temperature)
 
             idle = np.where(_skeletons(boards) == before, idle + 1, 0)
             routed = np.where(abs(best) > _ROUT, routed + 1, 0)
@@ -56,8 +60,8 @@ def lessons_from_games(games: int, seed: tuple[int, int], stop: Stop) -> Lessons
                 idle[goes_on],
                 routed[goes_on],
             )
-            strides, spreads = strides[goes_on], spreads[goes_on]
-    return np.concatenate(lessons)
+            strides, temperatures = strides[goes_on], temperatures[goes_on]
+    return np.concatenate(samples)
 
 
 def _skeletons(boards: Bytes) -> NDArray[np.int64]:
@@ -84,7 +88,7 @@ def _advance(
     strides: NDArray[np.int64],
     is_sound: NDArray[np.bool_],
 ) -> None:
-    """Play each game's favourite line. If that is one quiet move, the side makes up to `stride`
+    """Play each game's chosen line. If that is one quiet move, the side makes up to `stride`
     such moves at once, because positions that lie further apart teach more."""
     for game in range(len(boards)):
         board, before = boards[game], boards[game].copy()

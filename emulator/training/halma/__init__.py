@@ -1,1 +1,1 @@
-"""Teaches the Halma engines' networks by self-play. All boards learn in the same way."""
+"""Trains the Halma engines' networks by self-play. All boards learn in the same way."""

@@ -1,1 +1,1 @@
-"""Teaches Reversi's patterns by self-play."""
+"""Trains Reversi's pattern weights by self-play."""

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from firmware_sim.games.reversi.engine.evaluation import Reader, read
+from firmware_sim.games.reversi.engine.evaluation import FeatureExtractor, extract_features
 from firmware_sim.games.reversi.engine.patterns import (
     FIRST_FEATURES,
     LANES,
@@ -18,16 +18,16 @@ from firmware_sim.games.reversi.engine.weights import (
     TERMS,
     Weights,
 )
-from firmware_sim.search.compiling import compiled
+from firmware_sim.jit.compiling import compiled
+from firmware_sim.jit.structs import Array, allocate
+from firmware_sim.jit.vectors import loader, store, total
 from firmware_sim.search.interface import MOVE_SCORE
-from firmware_sim.search.records import Array, allocate
-from firmware_sim.search.vectors import loader, store, total
 
 _RIDGE = 15
 """So many positions' worth of evidence that each weight is 0."""
 _DAMPING = 2_000
 """A weight that is met in more than one of so many positions takes smaller steps."""
-_CENSUS = 30_000
+_FREQUENCY_SAMPLES = 30_000
 _WORST_MISS = np.float32(12)
 
 _CURVES = np.array(CURVES / 2**CURVE_BITS, np.float32)
@@ -43,40 +43,49 @@ def quantised(model: Array) -> Weights:
     return Weights(np.ascontiguousarray(np.rint(model.T * (MOVE_SCORE / TERM_UNIT)), np.int16))
 
 
-def learnt(
-    model: Array, pool: Array, lessons: int, rate: float, chance: np.random.Generator
+def train(
+    model: Array, pool: Array, sample_count: int, rate: float, chance: np.random.Generator
 ) -> tuple[Array, float]:
     """The model after learning samples drawn from the pool, and its mean error on them."""
-    if not lessons:
+    if not sample_count:
         return model, 0.0
-    reader = allocate(Reader)
-    reader.digits[:] = digits_by_rank()
-    samples = pool.take(chance.integers(len(pool), size=lessons))
-    census, counts = samples[:_CENSUS], np.zeros(len(model), np.int64)
-    _count_weights(reader, weight_numbers(), census, counts)
-    steps = np.array(rate / np.sqrt(1 + _DAMPING * counts / len(census)), np.float32)
-    model = model * np.exp(-_RIDGE * lessons / len(pool) * steps)[:, None]
-    return model, _descend(reader, weight_numbers(), samples, _CURVES, steps, model) / lessons
+    extractor = allocate(FeatureExtractor)
+    extractor.digits[:] = digits_by_rank()
+    samples = pool.take(chance.integers(len(pool), size=sample_count))
+    counted, counts = samples[:_FREQUENCY_SAMPLES], np.zeros(len(model), np.int64)
+    _count_weights(extractor, weight_numbers(), counted, counts)
+    steps = np.array(rate / np.sqrt(1 + _DAMPING * counts / len(counted)), np.float32)
+    model = model * np.exp(-_RIDGE * sample_count / len(pool) * steps)[:, None]
+    return model, _descend(
+        extractor, weight_numbers(), samples, _CURVES, steps, model
+    ) / sample_count
 
 
-@compiled(_nrt=False)
-def _count_weights(reader: Reader, numbers: Array, samples: Any, counts: Array) -> None:
+@compiled(allocates=False)
+def _count_weights(
+    extractor: FeatureExtractor, numbers: Array, samples: Any, counts: Array
+) -> None:
     for sample in samples:
-        read(reader, sample.own, sample.rival)
+        extract_features(extractor, sample.own, sample.rival)
         for lane in range(LANES):
-            counts[numbers[FIRST_FEATURES[lane] + reader.numbers[lane]]] += 1
+            counts[numbers[FIRST_FEATURES[lane] + extractor.numbers[lane]]] += 1
 
 
 @compiled()
 def _descend(
-    reader: Reader, numbers: Array, samples: Any, curves: Array, steps: Array, model: Array
+    extractor: FeatureExtractor,
+    numbers: Array,
+    samples: Any,
+    curves: Array,
+    steps: Array,
+    model: Array,
 ) -> float:
     rows, error = np.zeros(LANES, np.uint32), 0.0
     for sample in samples:
-        curve = _by_term(curves[read(reader, sample.own, sample.rival)])
+        curve = _by_term(curves[extract_features(extractor, sample.own, sample.rival)])
         summed = curve * 0
         for lane in range(LANES):
-            rows[lane] = numbers[FIRST_FEATURES[lane] + reader.numbers[lane]]
+            rows[lane] = numbers[FIRST_FEATURES[lane] + extractor.numbers[lane]]
             summed = summed + _by_term(model[rows[lane]])
         miss = sample.margin - total(summed * curve)
         error += abs(miss)

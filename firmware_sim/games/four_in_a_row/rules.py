@@ -40,7 +40,7 @@ class FourInARow(Rules):
     wording = words.WORDING
     look = LOOK
     options = (words.ROWS,)
-    engine = f"{__package__}.engine"
+    engine = f"{__package__}.engine.engine"
     has_draws = True
     hint_level = 10
 

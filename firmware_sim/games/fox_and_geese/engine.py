@@ -1,4 +1,4 @@
-"""The computer's Fox and Geese. A level's sight is how many plies ahead it sees the end."""
+"""The computer's Fox and Geese. A level's horizon is how many plies ahead it sees the end."""
 
 from firmware_sim.core.board import Side
 from firmware_sim.core.position import Move, Position
@@ -6,18 +6,18 @@ from firmware_sim.core.rules import Rules
 from firmware_sim.games.fox_and_geese.rules import BOARD, fox_in, rank_of
 from firmware_sim.games.fox_and_geese.solution import solution_for
 from firmware_sim.search.interface import WIN_SCORE, Engine
-from firmware_sim.search.perfect import PERFECT, Grasp, PerfectEngine, before_move
+from firmware_sim.search.perfect import PERFECT, PerfectEngine, SolvedLevel, before_move
 
 LEVELS = {
-    1: Grasp(sight=0, whim=32),
-    2: Grasp(sight=3, whim=16),
-    3: Grasp(sight=7, whim=12),
-    4: Grasp(sight=9, insight=10, whim=8),
-    5: Grasp(sight=11, insight=15, whim=5),
-    6: Grasp(sight=12, insight=25, whim=3),
-    7: Grasp(sight=13, insight=30, whim=2),
-    8: Grasp(sight=14, insight=50, whim=2),
-    9: Grasp(sight=16, insight=65, whim=2),
+    1: SolvedLevel(horizon=0, noise=32),
+    2: SolvedLevel(horizon=3, noise=16),
+    3: SolvedLevel(horizon=7, noise=12),
+    4: SolvedLevel(horizon=9, perfect_percent=10, noise=8),
+    5: SolvedLevel(horizon=11, perfect_percent=15, noise=5),
+    6: SolvedLevel(horizon=12, perfect_percent=25, noise=3),
+    7: SolvedLevel(horizon=13, perfect_percent=30, noise=2),
+    8: SolvedLevel(horizon=14, perfect_percent=50, noise=2),
+    9: SolvedLevel(horizon=16, perfect_percent=65, noise=2),
     10: PERFECT,
 }
 
@@ -30,7 +30,7 @@ class FoxAndGeeseEngine(PerfectEngine):
         placed = (rules.play(position, move) for move in rules.legal_moves(position))
         return max((before_move(self.score(each)) for each in placed), default=-WIN_SCORE)
 
-    def instinct(self, position: Position, move: Move) -> int:
+    def heuristic(self, position: Position, move: Move) -> int:
         """The fox heads up the middle. The geese keep abreast, and out of each other's lanes."""
         file, rank = BOARD.points[move.target]
         if position.turn is Side.BLACK:

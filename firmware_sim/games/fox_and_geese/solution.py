@@ -1,4 +1,7 @@
-"""The exact score of every position, worked out backwards for all squares of the fox at once."""
+"""The exact score of every position, by retrograde analysis for all squares of the fox at once.
+
+See https://www.chessprogramming.org/Retrograde_Analysis.
+"""
 
 from functools import cache
 from itertools import combinations
@@ -52,16 +55,16 @@ def solution_for(goose_count: int) -> Solution:
         flock = flocks[layer, None, None]
         origins = _BITS[geese[layer]].repeat(2, axis=1)[..., None]
         targets = _BITS[_GOOSE_STEPS[geese[layer]]].reshape(origins.shape)
-        followers = flocks.searchsorted(flock ^ origins | targets).clip(max=len(flocks) - 1)
+        successors = flocks.searchsorted(flock ^ origins | targets).clip(max=len(flocks) - 1)
         is_free = (flock & targets == 0) & (targets != _BITS)
-        scores = _best(fox_to_move[followers[..., 0]], is_free)
+        scores = _best(fox_to_move[successors[..., 0]], is_free)
         scores[:, [_INDEX[square] for square in GOAL]] = -WIN_SCORE
         geese_to_move[layer] = scores
         fox_to_move[layer] = _best(scores[:, _FOX_STEPS.T], flock & _BITS[_FOX_STEPS.T] == 0)
     return Solution(flocks, fox_to_move, geese_to_move)
 
 
-def _best(followers: _Scores, is_legal: NDArray[np.bool_]) -> _Scores:
-    """The moves lie along the middle axis. With no legal one, the game is lost."""
-    scores: _Scores = np.where(is_legal, np.sign(followers) - followers, -WIN_SCORE).max(axis=1)
+def _best(successors: _Scores, is_legal: NDArray[np.bool_]) -> _Scores:
+    """The best score among the moves, which lie along the middle axis. With none, it is a loss."""
+    scores: _Scores = np.where(is_legal, np.sign(successors) - successors, -WIN_SCORE).max(axis=1)
     return scores

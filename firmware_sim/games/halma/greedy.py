@@ -14,14 +14,14 @@ def greedy_move(rules: Rules, history: Sequence[Position], seed: int) -> Move:
     """The move that brings a stone furthest towards the tip of its goal."""
     position = history[-1]
     home = frozenset(at for at, side in rules.look.homes.items() if side is position.turn)
-    far = remoteness(rules.board, home)
+    far = distance_to_tip(rules.board, home)
     moves = sorted(rules.legal_moves(position), key=lambda move: move.path)
     Random(seed).shuffle(moves)
     return max(moves, key=lambda move: far[move.origin] - far[move.target])
 
 
 @cache
-def remoteness(board: Board, home: frozenset[Square]) -> dict[Square, float]:
+def distance_to_tip(board: Board, home: frozenset[Square]) -> dict[Square, float]:
     """How far each square is from the tip of the goal, so that the goal's own are nearest."""
     goal = {board.opposite(square) for square in home}
     tip = max(goal, key=lambda square: math.hypot(*board.offset(square)))

@@ -54,7 +54,7 @@ class Halma(Rules):
         self.wording = words.HANDHELD if self.full_home_loses else words.CLASSIC
         self.chess_set = ChessSet.BY_COLOUR if self.board.size == 8 else None
         self.options = () if self.full_home_loses else (words.ANTI_BLOCK,)
-        large_search = "large_board.duel" if len(self.sides) == 2 else "large_board.crowd"
+        large_search = "large_board.two_player" if len(self.sides) == 2 else "large_board.rollouts"
         search = "small_board.engine" if self.full_home_loses else large_search
         self.engine = f"{__package__}.{search}"
 

@@ -5,18 +5,18 @@ from functools import cache
 from firmware_sim.core.position import Position
 from firmware_sim.games.nim.rules import Nim, heights, mover_wins
 from firmware_sim.search.interface import Engine
-from firmware_sim.search.perfect import PERFECT, Grasp, PerfectEngine, before_move, win_in
+from firmware_sim.search.perfect import PERFECT, PerfectEngine, SolvedLevel, before_move, win_in
 
 LEVELS = {
-    1: Grasp(sight=0),
-    2: Grasp(sight=2),
-    3: Grasp(sight=3, insight=20),
-    4: Grasp(sight=4, insight=30),
-    5: Grasp(sight=5, insight=40),
-    6: Grasp(sight=6, insight=50),
-    7: Grasp(sight=8, insight=55),
-    8: Grasp(sight=10, insight=65),
-    9: Grasp(sight=12, insight=75),
+    1: SolvedLevel(horizon=0),
+    2: SolvedLevel(horizon=2),
+    3: SolvedLevel(horizon=3, perfect_percent=20),
+    4: SolvedLevel(horizon=4, perfect_percent=30),
+    5: SolvedLevel(horizon=5, perfect_percent=40),
+    6: SolvedLevel(horizon=6, perfect_percent=50),
+    7: SolvedLevel(horizon=8, perfect_percent=55),
+    8: SolvedLevel(horizon=10, perfect_percent=65),
+    9: SolvedLevel(horizon=12, perfect_percent=75),
     10: PERFECT,
 }
 
@@ -37,12 +37,12 @@ def _score(piles: tuple[int, ...], last_stone_loses: bool) -> int:
         # A stone from the pile with the fewest factors of 2 can only be answered by taking one.
         # Where the last stone loses, the winner takes two at once as the last large pile goes.
         return -win_in(sum(piles) - (last_stone_loses and max(piles) > 1))
-    followers = (
+    successors = (
         tuple(sorted((*piles[:index], lower, *piles[index + 1 :])))
         for index, height in enumerate(piles)
         for lower in range(height)
     )
-    lost = (each for each in followers if not mover_wins(each, last_stone_loses))
+    lost = (each for each in successors if not mover_wins(each, last_stone_loses))
     return max((before_move(_score(each, last_stone_loses)) for each in lost), default=win_in(0))
 
 

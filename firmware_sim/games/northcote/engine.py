@@ -4,18 +4,18 @@ from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.games.northcote.rules import columns_of, imbalance
 from firmware_sim.search.interface import Engine
-from firmware_sim.search.perfect import PERFECT, Grasp, PerfectEngine, win_in
+from firmware_sim.search.perfect import PERFECT, PerfectEngine, SolvedLevel, win_in
 
 LEVELS = {
-    1: Grasp(sight=-1, whim=3),
-    2: Grasp(sight=0, whim=2),
-    3: Grasp(sight=1),
-    4: Grasp(sight=2),
-    5: Grasp(sight=3, insight=10),
-    6: Grasp(sight=4, insight=20),
-    7: Grasp(sight=4, insight=45),
-    8: Grasp(sight=5, insight=55),
-    9: Grasp(sight=6, insight=70),
+    1: SolvedLevel(horizon=-1, noise=3),
+    2: SolvedLevel(horizon=0, noise=2),
+    3: SolvedLevel(horizon=1),
+    4: SolvedLevel(horizon=2),
+    5: SolvedLevel(horizon=3, perfect_percent=10),
+    6: SolvedLevel(horizon=4, perfect_percent=20),
+    7: SolvedLevel(horizon=4, perfect_percent=45),
+    8: SolvedLevel(horizon=5, perfect_percent=55),
+    9: SolvedLevel(horizon=6, perfect_percent=70),
     10: PERFECT,
 }
 
@@ -38,8 +38,8 @@ class NorthcoteEngine(PerfectEngine):
     def difficulty(self, position: Position) -> int:
         return sum(column.gap for column in columns_of(position))
 
-    def instinct(self, position: Position, move: Move) -> int:
-        """Forward."""
+    def heuristic(self, position: Position, move: Move) -> int:
+        """1 for a move that narrows a gap, and else 0."""
         return self.difficulty(self.rules.play(position, move)) < self.difficulty(position)
 
 

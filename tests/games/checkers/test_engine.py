@@ -15,6 +15,7 @@ from firmware_sim.games.checkers.board import KING, MAN, NUMBERS, SQUARES, stand
 from firmware_sim.games.checkers.engine import weights
 from firmware_sim.games.checkers.rules import captures
 from firmware_sim.search.interface import DECISIVE, WIN_SCORE, Limits, Stop
+from firmware_sim.search.weights import ACTIVATION_SCALE, OUTPUT_SCALE
 from tests.support import m800_here
 
 RULES = rules_named("checkers")
@@ -71,14 +72,14 @@ def test_compiled_moves_and_their_results_are_the_plain_ones(engine):
 
 def plain_evaluation(position):
     shipped = weights.shipped_weights()
-    phase = (len(position.pieces) - 1) // 4
-    sums, material = shipped.unit_biases[phase].astype(float), 0
+    bucket = (len(position.pieces) - 1) // 4
+    sums, material = shipped.unit_biases[bucket].astype(float), 0
     for square, (side, kind) in position.pieces.items():
         place = NUMBERS[square] - 1 if position.turn is Side.BLACK else 32 - NUMBERS[square]
         sums += shipped.input_weights[64 * (kind == KING) + 32 * (side != position.turn) + place]
         material += (130 if kind == KING else 100) * (1 if side is position.turn else -1)
-    units = np.clip(sums / weights.UNIT_SCALE, 0, 1) ** 2
-    output = units @ shipped.output_weights[phase] / weights.OUTPUT_SCALE
+    units = np.clip(sums / ACTIVATION_SCALE, 0, 1) ** 2
+    output = units @ shipped.output_weights[bucket] / OUTPUT_SCALE
     return material + weights.UNIT_SCORE * output
 
 

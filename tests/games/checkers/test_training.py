@@ -11,9 +11,9 @@ from firmware_sim.games.checkers.engine.weights import shipped_weights
 @pytest.fixture(scope="module")
 def rounds():
     load_engine(rules_named("checkers"))  # So that the search comes from the cache.
-    from emulator.training.checkers.course import ROUNDS
+    from emulator.training.checkers.trainer import SELF_PLAY
 
-    return ROUNDS
+    return SELF_PLAY
 
 
 def test_the_shipped_tables_are_the_computed_ones(rounds):
@@ -25,6 +25,6 @@ def test_learning_carries_over_to_unseen_games(rounds):
     seen, unseen = (rounds.play_games(shipped_weights(), 300, 1, seed) for seed in (1, 2))
     chance = np.random.default_rng(1)
     ignorant = rounds.new_model(chance)
-    taught, _ = rounds.learnt(ignorant, seen, 100_000, 2e-3, chance)
-    errors = [rounds.learnt(model, unseen, 10_000, 0.0, chance)[1] for model in (ignorant, taught)]
+    taught, _ = rounds.train(ignorant, seen, 100_000, 2e-3, chance)
+    errors = [rounds.train(model, unseen, 10_000, 0.0, chance)[1] for model in (ignorant, taught)]
     assert errors[1] < 0.9 * errors[0]

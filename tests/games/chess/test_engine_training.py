@@ -15,29 +15,29 @@ from tests.support import require
 
 
 @pytest.fixture(scope="module")
-def course():
+def trainer():
     load_engine(rules_named("chess"))  # First, so that the search comes from the cache.
-    from emulator.training.chess import course
+    from emulator.training.chess import trainer
 
-    return course
+    return trainer
 
 
 @pytest.fixture(scope="module")
-def lessons(course):
+def samples(trainer):
     require("stockfish")
-    return course.lessons_from_games(8, (1, 0), Stop())
+    return trainer.samples_from_games(8, (1, 0), Stop())
 
 
 def test_the_lessons_are_legal_quiet_positions_that_the_shipped_network_understands(
-    course, lessons
+    trainer, samples
 ):
-    from emulator.training.chess.lessons import NO_CHANGE
+    from emulator.training.chess.samples import NO_CHANGE
 
-    weights = course.shipped_weights()
+    weights = trainer.shipped_weights()
     scores, guesses = [], []
-    for lesson in lessons[::5]:
-        for changes, score, turn in lesson["lines"][lesson["lines"]["changes"][:, 0] != NO_CHANGE]:
-            squares = dict(enumerate(lesson["board"].tolist()))
+    for sample in samples[::5]:
+        for changes, score, turn in sample["lines"][sample["lines"]["changes"][:, 0] != NO_CHANGE]:
+            squares = dict(enumerate(sample["board"].tolist()))
             squares |= {
                 change % 64: change // 64 for change in changes.tolist() if change != NO_CHANGE
             }
@@ -59,49 +59,50 @@ def test_the_lessons_are_legal_quiet_positions_that_the_shipped_network_understa
 
 
 def plain_evaluation(weights, board):
-    from firmware_sim.games.chess.engine.weights import MATERIAL, UNIT_SCALE
+    from firmware_sim.games.chess.engine.weights import MATERIAL
+    from firmware_sim.search.weights import ACTIVATION_SCALE
 
     own_view = board if board.turn else board.mirror()
-    phase = (len(board.piece_map()) - 1) // 4
-    score = float(weights.output_biases[phase])
+    bucket = (len(board.piece_map()) - 1) // 4
+    score = float(weights.output_biases[bucket])
     for whose, seen in enumerate((own_view, own_view.mirror())):
         flip = 7 * (chess.square_file(seen.king(chess.WHITE)) > 3)
         men = seen.piece_map().items()
         rows = [64 * (2 * man.piece_type - 1 - man.color) + (at ^ flip) for at, man in men]
         sums = weights.unit_biases + weights.input_weights[rows].sum(axis=0)
-        score += np.clip(sums / UNIT_SCALE, 0, 1) ** 2 @ weights.output_weights[phase, whose]
+        score += np.clip(sums / ACTIVATION_SCALE, 0, 1) ** 2 @ weights.output_weights[bucket, whose]
         score += (1 - 2 * whose) * sum(
             (*MATERIAL, 0)[man.piece_type - 1] for _, man in men if man.color
         )
     return score
 
 
-def test_learning_lowers_the_error(course, lessons):
-    model, errors = course.new_model(np.random.default_rng(1)), []
+def test_learning_lowers_the_error(trainer, samples):
+    model, errors = trainer.new_model(np.random.default_rng(1)), []
     for _ in range(30):
-        model, error = course.learnt(model, lessons, 2e-3)
+        model, error = trainer.train(model, samples, 2e-3)
         errors.append(error)
     assert errors[-1] < 0.7 * errors[0]
 
 
 @pytest.mark.usefixtures("lessons")
-def test_an_interrupted_run_resumes_to_the_same_weights(course, tmp_path, monkeypatch):
+def test_an_interrupted_run_resumes_to_the_same_weights(trainer, tmp_path, monkeypatch):
     def run(name, threads):
         options = ["--game", "chess", "--games", "2", "--trial-games", "0", "--threads", threads]
         return CliRunner().invoke(train, [str(tmp_path / name), *options]).output
 
-    def interrupted(stage, threads, stages_after=course.COURSE.stages_after):
-        yield from islice(stages_after(stage, threads), 4)
+    def interrupted(state, threads, checkpoints_after=trainer.TRAINER.checkpoints_after):
+        yield from islice(checkpoints_after(state, threads), 4)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(course, "GAMES_A_ROUND", 1)
+    monkeypatch.setattr(trainer, "GAMES_A_ROUND", 1)
     assert "Wrote" in run("whole.npz", "2")
     with monkeypatch.context() as patch:
-        patch.setattr(course, "COURSE", replace(course.COURSE, stages_after=interrupted))
+        patch.setattr(trainer, "TRAINER", replace(trainer.TRAINER, checkpoints_after=interrupted))
         assert "Stopped after 2 rounds of learning" in run("broken.npz", "1")
     assert "Resuming" in run("broken.npz", "1")
     whole, broken = (np.load(tmp_path / name) for name in ("whole.npz", "broken.npz"))
-    assert list(whole) == list(course.Weights._fields)
+    assert list(whole) == list(trainer.Weights._fields)
     assert all(np.array_equal(whole[name], broken[name]) for name in whole)
 
 

@@ -121,7 +121,7 @@ def test_a_solve_heeds_the_stop_flag_and_the_clock(engine):
         [position], dict.fromkeys(engine._moves(engine.encode(position)), 0), Limits(), stop
     )
     stop.set()
-    assert [*engine._ending.narrow_down(engine.encode(position))] == [False]
+    assert [*engine._solver.solve_root(engine.encode(position))] == [False]
 
 
 @pytest.mark.parametrize(

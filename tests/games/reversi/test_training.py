@@ -8,28 +8,28 @@ from tests.games.reversi.support import REVERSI
 
 
 @pytest.fixture(scope="module")
-def course():
+def trainer():
     load_engine(REVERSI)  # First, so that the search comes from the cache.
-    from emulator.training.reversi import course
+    from emulator.training.reversi import trainer
 
-    return course
+    return trainer
 
 
-def test_self_play_labels_the_last_move_with_the_result(course):
-    samples = course.play_games(course.shipped_weights(), 20, 45, 1)
-    engine = course.ReversiEngine(REVERSI, course.shipped_weights())
+def test_self_play_labels_the_last_move_with_the_result(trainer):
+    samples = trainer.play_games(trainer.shipped_weights(), 20, 45, 1)
+    engine = trainer.ReversiEngine(REVERSI, trainer.shipped_weights())
     last = [each for each in samples.tolist() if ((each[0] | each[1]) % 2**64).bit_count() == 63]
     assert len(last) > 10
     for own, rival, margin in last:
         assert engine._score_if_behind((own, rival), 2) == pytest.approx(100 * margin)
 
 
-def test_learning_carries_over_to_unseen_games(course):
-    seen, unseen = (course.play_games(course.shipped_weights(), 400, 1, seed) for seed in (1, 2))
+def test_learning_carries_over_to_unseen_games(trainer):
+    seen, unseen = (trainer.play_games(trainer.shipped_weights(), 400, 1, seed) for seed in (1, 2))
     chance = np.random.default_rng(1)
-    ignorant = course.new_model(chance)
-    taught, _ = course.learnt(ignorant, seen, 150_000, 0.02, chance)
-    errors = [course.learnt(model, unseen, 5_000, 0.0, chance)[1] for model in (ignorant, taught)]
+    ignorant = trainer.new_model(chance)
+    taught, _ = trainer.train(ignorant, seen, 150_000, 0.02, chance)
+    errors = [trainer.train(model, unseen, 5_000, 0.0, chance)[1] for model in (ignorant, taught)]
     assert errors[1] < 0.8 * errors[0]
 
 

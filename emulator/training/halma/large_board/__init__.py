@@ -1,1 +1,1 @@
-"""The games that teach the larger boards' engine."""
+"""Self-play and trainers for the large boards' networks."""

@@ -1,1 +1,1 @@
-"""The games that teach the 8×8 engine."""
+"""Self-play and the trainer for the 8×8 network."""

@@ -1,13 +1,12 @@
-"""Where teaching games begin: mostly at the start, but also where only people would lead."""
+"""Where self-play games begin: mostly at the start, but also where only people would lead."""
 
 import numpy as np
 
 from firmware_sim.games.halma.small_board.geometry import ANYWHERE, HOME, STONES, Bitboard, bitboard
 from firmware_sim.games.halma.small_board.handmade import cost_to_go
-from firmware_sim.games.halma.small_board.move_list import legal_moves
-from firmware_sim.games.halma.small_board.moves import after, result
-from firmware_sim.search.compiling import compiled
-from firmware_sim.search.intrinsics import count_bits, reverse_bits
+from firmware_sim.games.halma.small_board.moves import after, legal_moves, result
+from firmware_sim.jit.compiling import compiled, typed
+from firmware_sim.jit.intrinsics import count_bits, reverse_bits
 
 _SCATTERED_SHARE = 0.04
 _CLUMSY_SHARE = 0.12
@@ -42,7 +41,7 @@ def _scattered() -> tuple[Bitboard, Bitboard]:
     return own, _some(~reverse_bits(own), STONES)
 
 
-@compiled("int64(int64, int64)")
+@typed(allocates=True)
 def _some(squares: Bitboard, count: int) -> Bitboard:
     chosen = 0
     while count_bits(chosen) < count:

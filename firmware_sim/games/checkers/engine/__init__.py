@@ -1,1 +1,1 @@
-"""The computer's checkers: the shared negamax, a learnt evaluation and endgame tables."""
+"""The computer's checkers: the shared negamax, an NNUE evaluation and endgame tablebases."""

@@ -10,9 +10,9 @@ from firmware_sim.core.position import Move, Piece, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.games.checkers.board import KING, SQUARES, may_head
 from firmware_sim.games.checkers.engine import game
-from firmware_sim.games.checkers.engine.endings import KINGS_ONLY
 from firmware_sim.games.checkers.engine.levels import LEVELS, CheckersLevel
 from firmware_sim.games.checkers.engine.moves import BITS, State, path_of
+from firmware_sim.games.checkers.engine.tablebase import KINGS_ONLY
 from firmware_sim.games.checkers.engine.weights import Weights, shipped_weights
 from firmware_sim.games.checkers.rules import captured_by, captures
 from firmware_sim.search.interface import UNHURRIED, Engine, Limits, Pace, Report, Stop
@@ -28,7 +28,7 @@ _SQUARES: dict[Side, dict[int, Square]] = {
 class CheckersEngine(NegamaxEngine):
     def __init__(self, rules: Rules, weights: Weights) -> None:
         super().__init__(rules, game, LEVELS)
-        game.learn(self.knowledge, weights)
+        game.install_weights(self.knowledge, weights)
         self.knowledge.is_selective = True
 
     def encode(self, position: Position) -> State:
@@ -40,7 +40,7 @@ class CheckersEngine(NegamaxEngine):
                 kings |= (piece.kind == KING) << bit
         return own, rival, kings, 2 * position.rest + (position.turn is Side.WHITE)
 
-    def decode(self, position: Position, move: int) -> Move:
+    def _decode_move(self, position: Position, move: int) -> Move:
         return Move(tuple(_SQUARES[position.turn][bit] for bit in path_of(move)))
 
     def easily_missed(self, position: Position, move: Move) -> Iterator[Hashable]:
@@ -51,7 +51,7 @@ class CheckersEngine(NegamaxEngine):
         if any(captures(self.rules.play(position, move))):
             yield move
 
-    def booty(self, position: Position, move: Move) -> int:
+    def pieces_won(self, position: Position, move: Move) -> int:
         return len(captured_by(move.path))
 
     def play_as(

@@ -1,6 +1,6 @@
 """Checkers as the shared negamax asks for it."""
 
-from firmware_sim.games.checkers.engine import endings, moves
+from firmware_sim.games.checkers.engine import moves, tablebase
 from firmware_sim.games.checkers.engine.moves import (
     State,
     can_move,
@@ -9,40 +9,40 @@ from firmware_sim.games.checkers.engine.moves import (
     moved,
     must_capture,
 )
-from firmware_sim.games.checkers.engine.network import Network, install, score_of
+from firmware_sim.games.checkers.engine.nnue import Network, install, score_of
 from firmware_sim.games.checkers.engine.weights import Weights
 from firmware_sim.games.checkers.rules import QUIET_PLIES_TO_DRAW
-from firmware_sim.search.compiling import inner, typed
+from firmware_sim.jit.compiling import inner, typed
+from firmware_sim.jit.intrinsics import byte_at, count_bits
+from firmware_sim.jit.structs import Words, attach
 from firmware_sim.search.interface import WIN_SCORE
-from firmware_sim.search.intrinsics import byte_at, count_bits
 from firmware_sim.search.negamax_engine import UNDECIDED
-from firmware_sim.search.records import Words, attach
-from firmware_sim.search.table import mixed
+from firmware_sim.search.transposition import hash_pair
 
 MAX_MOVES = moves.MAX_MOVES
 
 
 class Knowledge:
     network: Network
-    endings_address: int
+    tablebase_address: int
     known_pieces: int
-    """The tables are asked about positions with no more pieces than this."""
+    """The tablebase is probed for positions with no more pieces than this."""
     is_careless: bool
     """Whether a position is judged as it stands, with no look at the captures in it."""
     is_selective: bool
-    """Whether unlikely lines are cut short. Self-play's searches are too small for that."""
+    """Whether ProbCut and late move reductions are on. Self-play's searches are too small."""
 
 
-def learn(knowledge: Knowledge, weights: Weights) -> None:
+def install_weights(knowledge: Knowledge, weights: Weights) -> None:
     install(knowledge.network, weights)
-    knowledge.endings_address = attach(knowledge, weights.endings, knowledge.endings_address)
-    knowledge.known_pieces = endings.KINGS_ONLY
+    knowledge.tablebase_address = attach(knowledge, weights.endings, knowledge.tablebase_address)
+    knowledge.known_pieces = tablebase.KINGS_ONLY
 
 
 @typed(forceinline=True)
 def key_of(state: State) -> int:
     own, rival, kings, _ = state
-    return mixed(own | kings << 35, rival | kings >> 29 << 35)
+    return hash_pair(own | kings << 35, rival | kings >> 29 << 35)
 
 
 @typed(forceinline=True)
@@ -53,19 +53,19 @@ def reversible_plies(state: State) -> int:
 @inner(forceinline=True)
 def _entry_of(knowledge: Knowledge, state: State) -> int:
     is_known = count_bits(state[0] | state[1]) <= knowledge.known_pieces
-    return endings.index_of(state) if is_known else endings.SIZE
+    return tablebase.index_of(state) if is_known else tablebase.SIZE
 
 
 @typed()
-def verdict(knowledge: Knowledge, state: State) -> int:
+def terminal_score(knowledge: Knowledge, state: State) -> int:
     if not can_move(state):
         return -WIN_SCORE
     if reversible_plies(state) >= QUIET_PLIES_TO_DRAW:
         return 0
     index = _entry_of(knowledge, state)
-    if index >= endings.SHIPPED_SIZE or must_capture(state):
+    if index >= tablebase.SHIPPED_SIZE or must_capture(state):
         return UNDECIDED
-    plies = byte_at(knowledge.endings_address + index) - 1
+    plies = byte_at(knowledge.tablebase_address + index) - 1
     return 0 if plies < 0 else WIN_SCORE - plies if plies & 1 else plies - WIN_SCORE
 
 
@@ -81,9 +81,9 @@ def after(knowledge: Knowledge, state: State, move: int) -> State:
 
 @inner(forceinline=True)
 def is_quiet(knowledge: Knowledge, state: State) -> bool:
-    """Neither side has a capture, and no table lies a ply ahead."""
+    """Whether neither side has a capture, and the tablebase does not lie a ply ahead."""
     is_sharp = must_capture(state) or is_threatened(state)
-    return knowledge.is_careless or not (is_sharp or _entry_of(knowledge, state) < endings.SIZE)
+    return knowledge.is_careless or not (is_sharp or _entry_of(knowledge, state) < tablebase.SIZE)
 
 
 @inner(forceinline=True)
@@ -92,7 +92,8 @@ def evaluate(knowledge: Knowledge, state: State) -> int:
 
 
 @inner(forceinline=True)
-def forecast(knowledge: Knowledge, state: State, depth: int) -> tuple[int, int]:
+def probcut(knowledge: Knowledge, state: State, depth: int) -> tuple[int, int]:
+    """At low depths this is futility pruning, as the depth to search is 0."""
     if not knowledge.is_selective or depth < 1 or must_capture(state):
         return 0, 0
     if depth < 3:  # With no search to find a shot, only a lead of most of a man is trusted.

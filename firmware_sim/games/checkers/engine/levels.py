@@ -1,8 +1,8 @@
-"""The ten levels: how far each looks, and which human failings it has."""
+"""The ten levels: how far each searches, and which human errors it makes."""
 
 from dataclasses import dataclass
 
-from firmware_sim.games.checkers.engine.endings import KINGS_ONLY
+from firmware_sim.games.checkers.engine.tablebase import KINGS_ONLY
 from firmware_sim.search.levels import Level
 
 
@@ -15,14 +15,18 @@ class CheckersLevel(Level):
 
 
 LEVELS = {
-    1: CheckersLevel(depth=1, whim=150, oversight=30, greed=60, carelessness=70, known_pieces=3),
-    2: CheckersLevel(depth=1, whim=120, oversight=30, greed=40, carelessness=32, known_pieces=3),
-    3: CheckersLevel(depth=1, whim=75, oversight=20, greed=20, carelessness=8, known_pieces=3),
-    4: CheckersLevel(depth=2, whim=60, oversight=10, carelessness=1, known_pieces=4),
-    5: CheckersLevel(nodes=400, whim=40, oversight=3),
-    6: CheckersLevel(nodes=1_200, whim=22),
-    7: CheckersLevel(nodes=5_000, whim=12),
-    8: CheckersLevel(nodes=30_000, whim=6),
-    9: CheckersLevel(nodes=300_000, whim=3),
-    10: CheckersLevel(nodes=5_000_000, whim=2),
+    1: CheckersLevel(
+        depth=1, noise=150, miss_percent=30, greed=60, carelessness=70, known_pieces=3
+    ),
+    2: CheckersLevel(
+        depth=1, noise=120, miss_percent=30, greed=40, carelessness=32, known_pieces=3
+    ),
+    3: CheckersLevel(depth=1, noise=75, miss_percent=20, greed=20, carelessness=8, known_pieces=3),
+    4: CheckersLevel(depth=2, noise=60, miss_percent=10, carelessness=1, known_pieces=4),
+    5: CheckersLevel(nodes=400, noise=40, miss_percent=3),
+    6: CheckersLevel(nodes=1_200, noise=22),
+    7: CheckersLevel(nodes=5_000, noise=12),
+    8: CheckersLevel(nodes=30_000, noise=6),
+    9: CheckersLevel(nodes=300_000, noise=3),
+    10: CheckersLevel(nodes=5_000_000, noise=2),
 }

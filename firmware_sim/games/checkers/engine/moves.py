@@ -15,9 +15,9 @@ step is a shift by 4 or 5, and one that leaves the board meets no square:
 
 from typing import TypeAlias
 
-from firmware_sim.search.compiling import inner, typed
-from firmware_sim.search.intrinsics import lowest_bit, recurse, reverse_bits, shift_right
-from firmware_sim.search.records import Words
+from firmware_sim.jit.compiling import inner, typed
+from firmware_sim.jit.intrinsics import lowest_bit, recurse, reverse_bits, shift_right
+from firmware_sim.jit.structs import Words
 
 State: TypeAlias = tuple[int, int, int, int]
 """The mover's pieces, the rival's, the kings of both, and the clock.

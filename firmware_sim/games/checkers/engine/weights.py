@@ -1,27 +1,23 @@
-"""What training makes: the network's weights as integers, and the endgame tables."""
+"""What training makes: the network's quantised weights, and the endgame tablebase."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from firmware_sim.core.shipped import shipped
+from firmware_sim.search.weights import read_weights
 
-INPUTS = 128
+FEATURES = 128
 """A square each for the mover's men, the rival's men, the mover's kings and the rival's kings."""
 
-UNITS = 256
-PHASES = 6
+HIDDEN_SIZE = 256
+OUTPUT_BUCKETS = 6
 """Each spans four pieces on the board, and has its own biases and output weights."""
 
-UNIT_SCALE = 255
-"""The integer that stands for 1 in a unit's sum. Sums are clipped to 0..1, then squared."""
-
-OUTPUT_SCALE = 128
-"""The largest output weight."""
 
 UNIT_SCORE = 64
-"""What a unit adds to the score when it is fully on and has that weight."""
+"""What a hidden unit adds to the score when it is fully on and has the largest weight."""
 
 
 class Weights(NamedTuple):
@@ -29,7 +25,9 @@ class Weights(NamedTuple):
     unit_biases: NDArray[np.int16]
     output_weights: NDArray[np.int16]
     endings: NDArray[np.uint8]
-    """See `endings.py`."""
+    """The tablebase. See `tablebase.py`."""
 
 
-shipped_weights = shipped(Weights, __name__)
+@cache
+def shipped_weights() -> Weights:
+    return read_weights(Weights, __package__, "weights.npz")

@@ -1,7 +1,8 @@
 """The squares that each kind of piece attacks.
 
-One multiplication gathers the six inner squares of a line into an index ("kindergarten"
-bitboards). Its tables fill 8 kB, which leaves the processor's caches to the network.
+For sliding pieces, one multiplication gathers the six inner squares of a line into an index
+(https://www.chessprogramming.org/Kindergarten_Bitboards). The tables fill 8 kB, which leaves the
+processor's caches to the network.
 """
 
 from collections.abc import Iterable, Iterator
@@ -9,7 +10,7 @@ from itertools import product
 
 import numpy as np
 
-from firmware_sim.games.chess.engine.codes import (
+from firmware_sim.games.chess.engine.encoding import (
     BISHOP,
     FILE_A,
     FILE_H,
@@ -19,9 +20,9 @@ from firmware_sim.games.chess.engine.codes import (
     Bitboard,
     signed,
 )
-from firmware_sim.search.compiling import inner
-from firmware_sim.search.intrinsics import shift_right
-from firmware_sim.search.records import Array
+from firmware_sim.jit.compiling import inner
+from firmware_sim.jit.intrinsics import shift_right
+from firmware_sim.jit.structs import Array
 
 _Step = tuple[int, int]
 _RANK, _FILE, _DIAGONAL, _ANTIDIAGONAL = (
@@ -84,6 +85,7 @@ def king_attacks(square: int) -> Bitboard:
 
 @inner(forceinline=True)
 def ahead(side: int, squares: Bitboard) -> Bitboard:
+    """The squares one rank further on, as this side's pawns go."""
     return squares << 8 if side == WHITE else shift_right(squares, 8)
 
 
@@ -101,25 +103,25 @@ def _across_files(square: int, line: Bitboard, occupied: Bitboard) -> Bitboard:
 
 @inner(forceinline=True)
 def bishop_attacks(square: int, occupied: Bitboard) -> Bitboard:
-    rising = _across_files(square, _DIAGONALS[square & 63], occupied)
-    return rising | _across_files(square, _ANTIDIAGONALS[square & 63], occupied)
+    diagonal = _across_files(square, _DIAGONALS[square & 63], occupied)
+    return diagonal | _across_files(square, _ANTIDIAGONALS[square & 63], occupied)
 
 
 @inner(forceinline=True)
 def rook_attacks(square: int, occupied: Bitboard) -> Bitboard:
     file = square & 7
     six = shift_right((occupied >> file & FILE_A) * _GATHER_RANKS, 58)
-    upright: Bitboard = _ON_FILE_A[square >> 3 & 7, six] << file
-    return upright | _across_files(square, _RANKS[square & 63], occupied)
+    on_file: Bitboard = _ON_FILE_A[square >> 3 & 7, six] << file
+    return on_file | _across_files(square, _RANKS[square & 63], occupied)
 
 
 @inner(forceinline=True)
 def piece_attacks(kind: int, square: int, occupied: Bitboard) -> Bitboard:
-    """Of a knight, bishop, rook or queen."""
+    """The squares that a knight, bishop, rook or queen attacks."""
     if kind == KNIGHT:
         return knight_attacks(square)
-    slanting = 0 if kind == ROOK else bishop_attacks(square, occupied)
-    return slanting if kind == BISHOP else slanting | rook_attacks(square, occupied)
+    diagonal = 0 if kind == ROOK else bishop_attacks(square, occupied)
+    return diagonal if kind == BISHOP else diagonal | rook_attacks(square, occupied)
 
 
 @inner(forceinline=True)

@@ -1,177 +1,132 @@
-"""The engine as the firmware and the tools see it: iterative deepening around the search."""
+"""The chess engine's root: its moves, the game's repetitions, and the aspiration windows."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
-from firmware_sim.games.chess.engine.codes import MOVE_BITS, NO_MOVE
+from firmware_sim.games.chess.engine.board import set_position
+from firmware_sim.games.chess.engine.encoding import MOVE_BITS, NO_MOVE, decode_move, encode_move
 from firmware_sim.games.chess.engine.levels import (
     LEVELS,
     against_bare_king,
     blind_spots,
     easily_missed,
 )
-from firmware_sim.games.chess.engine.line import begin_line
-from firmware_sim.games.chess.engine.network import install
-from firmware_sim.games.chess.engine.perft import count_leaves
+from firmware_sim.games.chess.engine.nnue import install
 from firmware_sim.games.chess.engine.search import search
-from firmware_sim.games.chess.engine.translation import decode_move, encode_move, encode_position
+from firmware_sim.games.chess.engine.stack import perft, set_root
 from firmware_sim.games.chess.engine.weights import Weights, shipped_weights
-from firmware_sim.games.chess.engine.workspace import EARLIER_PLIES, RULED_OUT, SEEN, Workspace
-from firmware_sim.search import deepening, table
-from firmware_sim.search.budget import set_limits
-from firmware_sim.search.interface import (
-    DECISIVE,
-    INFINITE,
-    UNHURRIED,
-    WIN_SCORE,
-    Engine,
-    Limits,
-    Pace,
-    Report,
-    Stop,
-)
+from firmware_sim.games.chess.engine.workspace import EARLIER_PLIES, NOT_SEARCHED, SEEN, Workspace
+from firmware_sim.jit.structs import allocate
+from firmware_sim.search import transposition
+from firmware_sim.search.driver import Iteration, SearchDriver
+from firmware_sim.search.interface import DECISIVE, INFINITE, WIN_SCORE, Engine, Limits, Stop
 from firmware_sim.search.levels import Level
-from firmware_sim.search.lines import MAX_PLY, best_line
-from firmware_sim.search.records import allocate
 
-_DEEPEST = 100
 _TABLE_MEGABYTES = 32
-_ASPIRING_FROM_DEPTH = 5
-_FIRST_MARGIN = 12
+_ASPIRATION_FROM_DEPTH = 5
+_ASPIRATION_MARGIN = 12
 
 
-class ChessEngine(Engine):
+class ChessEngine(SearchDriver[Workspace]):
     def __init__(self, rules: Rules, weights: Weights) -> None:
-        super().__init__(rules)
-        self._work = allocate(Workspace)
+        super().__init__(rules, allocate(Workspace), LEVELS)
         self._root = self._work.nodes[0]
-        self._keyed: dict[int, tuple[Position, int]] = {}
+        self._known_keys: dict[int, tuple[Position, int]] = {}
         install(self._work.network, weights)
-        table.set_up(self._work.table, _TABLE_MEGABYTES, MOVE_BITS)
+        transposition.set_up(self._work.tt, _TABLE_MEGABYTES, MOVE_BITS)
 
-    def play(
-        self, history: Sequence[Position], level: int, seed: int, stop: Stop, pace: Pace = UNHURRIED
-    ) -> Iterator[Move]:
-        if known := self.rules.book_move(history[-1], level, seed):
-            return iter([known])
-        return self.play_as(history, LEVELS[level], seed, stop, pace)
+    def _set_root(self, history: Sequence[Position], moves: frozenset[Move] | None) -> None:
+        legal = self._load_position(history)
+        self._work.blind_spots[:] = SEEN
+        self._set_biases(dict.fromkeys(legal if moves is None else map(encode_move, moves), 0))
 
-    def play_as(
-        self,
-        history: Sequence[Position],
-        level: Level,
-        seed: int,
-        stop: Stop,
-        pace: Pace = UNHURRIED,
-    ) -> Iterator[Move]:
-        work, position = self._work, history[-1]
-        moves = [decode_move(move) for move in self._begin(history)]
-        if len(moves) == 1:
-            yield from moves
-            return
-        if len(position.pieces) == len(position.squares_of(position.turn)) + 1:
-            level = against_bare_king(level)
-        limits, label = pace.limits(level.nodes, level.depth), f"{seed} {self._root.board.key}"
-        self._start_afresh(max(1024, limits.nodes or 0))
-        work.blind_spots[:] = blind_spots(level, label) if level.blindness else SEEN
+    def _set_root_for_level(self, history: Sequence[Position], level: Level, seed: int) -> None:
+        moves = [decode_move(move) for move in self._load_position(history)]
+        label = f"{seed} {self._root.board.key}"
+        self._work.blind_spots[:] = blind_spots(level, label) if level.reply_miss_percent else SEEN
         biases = level.biases(moves, Random(label), easily_missed)
-        for _ in self._iterations({encode_move(move): bias for move, bias in biases}, limits, stop):
-            yield decode_move(best_line(work.lines)[0])
+        self._set_biases({encode_move(move): bias for move, bias in biases})
 
-    def search(self, history: Sequence[Position], limits: Limits, stop: Stop) -> Iterator[Report]:
-        work, moves = self._work, self._begin(history)
-        if limits.moves is not None:
-            moves = [move for move in moves if decode_move(move) in limits.moves]
-        table.use_all(work.table)
-        work.blind_spots[:] = SEEN
-        for depth in self._iterations(dict.fromkeys(moves, 0), limits, stop):
-            if is_told := deepening.is_worth_a_report(work.budget.nodes, limits):
-                yield self._report(depth)
-        if not is_told:
-            yield self._report(depth)
+    def _adjust_level(self, history: Sequence[Position], level: Level) -> Level:
+        position = history[-1]
+        is_king_bare = len(position.pieces) == len(position.squares_of(position.turn)) + 1
+        return against_bare_king(level) if is_king_bare else level
 
-    def forget(self) -> None:
-        self._start_afresh(None)
+    def _search_depth(self, depth: int, limits: Limits, stop: Stop) -> Iteration:
+        """Search in a narrow window around the last score, and widen it until the new one fits.
 
-    def resize_table(self, megabytes: int) -> None:
-        table.resize(self._work.table, megabytes)
-
-    def perft(self, position: Position, depth: int) -> int:
-        if depth >= MAX_PLY:
-            raise ValueError(f"perft goes to depth {MAX_PLY - 1} at most")
-        encode_position(position, self._root.board)
-        return count_leaves(self._work, 0, depth) if depth > 0 else 1
-
-    def _start_afresh(self, entries: int | None) -> None:
-        work, experience = self._work, self._work.experience
-        table.empty(work.table, entries)
-        for merits in (experience.quiet, experience.sequel, experience.noisy):
-            merits.fill(0)
-        experience.corrections.fill(0)
-
-    def _begin(self, history: Sequence[Position]) -> list[int]:
-        """Set up the root, and list its moves."""
-        work, root = self._work, self._root
-        encode_position(history[-1], root.board)
-        root.reversible = min(root.board.clock, len(history) - 1, EARLIER_PLIES)
-        keys = self._keys_of(history[-1 - root.reversible :])
-        work.keys[EARLIER_PLIES + 1 - len(keys) : EARLIER_PLIES + 1] = keys
-        begin_line(work)
-        count = count_leaves(work, 0, 1)
-        moves: list[int] = root.listed.moves[:count].tolist()
-        return moves
-
-    def _keys_of(self, positions: Sequence[Position]) -> list[int]:
-        """Those of the last search are kept: a hundred new ones take longer than a fast move."""
-        known, scratch = self._keyed, self._work.nodes[1].board
-        for position in positions:
-            if id(position) not in known:
-                encode_position(position, scratch)
-                known[id(position)] = position, scratch.key  # While it is held, its id is its own.
-        self._keyed = {id(position): known[id(position)] for position in positions}
-        return [known[id(position)][1] for position in positions]
-
-    def _iterations(self, biases: Mapping[int, int], limits: Limits, stop: Stop) -> Iterator[int]:
-        """Deepen ply by ply among these moves, and yield the depth reached."""
-        work, budget = self._work, self._work.budget
-        work.biases.fill(RULED_OUT)
-        work.biases[list(biases)] = list(biases.values())
-        work.lines.moves[0, 0], budget.nodes = NO_MOVE, 0
-        set_limits(budget, limits, stop)
-        for depth in deepening.depths(limits, _DEEPEST):
-            self._deepen(depth)
-            if budget.halted:
-                yield depth - 1
-                return
-            yield depth
-            # Pruning may hide a shorter mate at first, so the search goes well beyond one.
-            if 2 * (WIN_SCORE - abs(work.score)) + 4 <= depth:
-                return
-
-    def _deepen(self, depth: int) -> None:
-        """Search in a window around the last score, which widens until the new one fits."""
-        work, margin = self._work, _FIRST_MARGIN
+        See https://www.chessprogramming.org/Aspiration_Windows.
+        """
+        work, margin = self._work, _ASPIRATION_MARGIN
         work.root_depth, score = depth, int(work.score)
-        alpha, beta = -INFINITE, INFINITE
-        if depth >= _ASPIRING_FROM_DEPTH and abs(score) < DECISIVE:
+        alpha, beta, search_depth = -INFINITE, INFINITE, depth
+        if depth >= _ASPIRATION_FROM_DEPTH and abs(score) < DECISIVE:
             alpha, beta = score - margin, score + margin
         while True:
-            score = search(work, 0, depth, alpha, beta, False)
-            if work.budget.halted or alpha < score < beta:
-                return
+            score = search(work, 0, search_depth, alpha, beta, False)
+            if work.budget.halted:
+                return Iteration.HALTED
+            if alpha < score < beta:
+                break
             margin += margin // 2
             if score <= alpha:
                 alpha, beta = max(score - margin, -INFINITE), (alpha + beta) // 2
-            else:
+            else:  # A move that fails high is confirmed at a slightly lower depth.
                 beta = min(score + margin, INFINITE)
-                depth = max(depth - 1, work.root_depth - 2)
+                search_depth = max(search_depth - 1, depth - 2)
+        # Pruning may hide a shorter mate at first, so the search goes well beyond one.
+        is_shortest_mate = 2 * (WIN_SCORE - abs(work.score)) + 4 <= depth
+        return Iteration.FINAL if is_shortest_mate else Iteration.COMPLETE
 
-    def _report(self, depth: int) -> Report:
+    def _decode_move(self, position: Position, move: int) -> Move:
+        return decode_move(move)
+
+    def _decode_line(self, position: Position, moves: Sequence[int]) -> tuple[Move, ...]:
+        """Without playing the moves by the plain rules, which is slow and not needed in chess."""
+        return tuple(map(decode_move, moves))
+
+    def _count_leaves(self, position: Position, depth: int) -> int:
+        set_position(self._root.board, position)
+        return perft(self._work, 0, depth)
+
+    def _table_entries(self, nodes: int) -> int:
+        return max(1024, nodes)
+
+    def _clear_history(self) -> None:
+        tables = self._work.histories
+        for table in (tables.quiet, tables.continuation, tables.captures, tables.corrections):
+            table.fill(0)
+
+    def _load_position(self, history: Sequence[Position]) -> list[int]:
+        """Make the last position the root, note those it could repeat, and return its moves."""
+        work, root = self._work, self._root
+        set_position(root.board, history[-1])
+        root.reversible = min(root.board.halfmove_clock, len(history) - 1, EARLIER_PLIES)
+        keys = self._keys_of(history[-1 - root.reversible :])
+        work.keys[EARLIER_PLIES + 1 - len(keys) : EARLIER_PLIES + 1] = keys
+        set_root(work)
+        count = perft(work, 0, 1)
+        moves: list[int] = root.move_list.moves[:count].tolist()
+        return moves
+
+    def _keys_of(self, positions: Sequence[Position]) -> list[int]:
+        """Their Zobrist keys, kept from move to move: a hundred take longer than a fast search."""
+        known, scratch = self._known_keys, self._work.nodes[1].board
+        for position in positions:
+            if id(position) not in known:
+                set_position(scratch, position)
+                known[id(position)] = position, scratch.key  # While it is held, its id is its own.
+        self._known_keys = {id(position): known[id(position)] for position in positions}
+        return [known[id(position)][1] for position in positions]
+
+    def _set_biases(self, biases: Mapping[int, int]) -> None:
+        """Search only these root moves, and add its bias to each one's score."""
         work = self._work
-        line = tuple(map(decode_move, best_line(work.lines)))
-        return Report(depth, int(work.score), int(work.budget.nodes), line)
+        work.biases.fill(NOT_SEARCHED)
+        work.biases[list(biases)] = list(biases.values())
+        work.pv.moves[0, 0] = NO_MOVE
 
 
 def create(rules: Rules) -> Engine:

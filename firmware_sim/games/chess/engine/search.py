@@ -1,53 +1,63 @@
-"""The search: principal variations, with pruning, reductions and extensions.
+"""The main search: principal variation search with pruning, reductions and extensions.
 
+Each step bears its usual name. Those not linked here are in `pruning`, `history` and `quiescence`.
 It is one function because numba cannot cache functions that call each other in a circle.
 """
 
-from firmware_sim.games.chess.engine.board import Board, all_of, men_of
-from firmware_sim.games.chess.engine.codes import KING, NO_MOVE, NOWHERE, PAWN
-from firmware_sim.games.chess.engine.experience import (
-    bonus_at,
-    credit,
-    credit_cutoff,
-    noisy_merit,
-    note_error,
-    quiet_merit,
+from firmware_sim.games.chess.engine.board import Board, pieces_of, pieces_of_kind
+from firmware_sim.games.chess.engine.encoding import KING, NO_FEATURE, NO_MOVE, PAWN
+from firmware_sim.games.chess.engine.history import (
+    capture_history,
+    history_bonus,
+    quiet_history,
+    update_correction,
+    update_history,
+    update_on_cutoff,
 )
-from firmware_sim.games.chess.engine.line import descend, estimate, is_drawn, is_overlooked
-from firmware_sim.games.chess.engine.moves import is_noisy
-from firmware_sim.games.chess.engine.ordering import begin_moves, next_move
+from firmware_sim.games.chess.engine.move_picker import begin_moves, next_move
+from firmware_sim.games.chess.engine.movegen import is_noisy
+from firmware_sim.games.chess.engine.pruning import PLY, late_move_reduction, should_prune
 from firmware_sim.games.chess.engine.quiescence import quiesce
-from firmware_sim.games.chess.engine.selectivity import PLY, is_futile, usual_reduction
-from firmware_sim.games.chess.engine.workspace import MAX_TRIED, RULED_OUT, Workspace
+from firmware_sim.games.chess.engine.stack import corrected_eval, is_drawn, is_overlooked, push_move
+from firmware_sim.games.chess.engine.workspace import MAX_TRIED, NOT_SEARCHED, Workspace
+from firmware_sim.jit.compiling import inner, typed
+from firmware_sim.jit.intrinsics import recurse
 from firmware_sim.search.budget import must_halt
-from firmware_sim.search.compiling import inner, typed
 from firmware_sim.search.interface import DECISIVE, INFINITE, WIN_SCORE
-from firmware_sim.search.intrinsics import recurse
-from firmware_sim.search.lines import MAX_PLY, extend_line
-from firmware_sim.search.table import EXACT, LOWER_BOUND, UPPER_BOUND, look_up, remember
+from firmware_sim.search.pv import MAX_PLY, update_pv
+from firmware_sim.search.transposition import EXACT, LOWER_BOUND, UPPER_BOUND, tt_probe, tt_store
 
 _SINGULAR_FROM_DEPTH = 6
-_MOST_DOUBLE_EXTENSIONS = 6
+_MAX_DOUBLE_EXTENSIONS = 6
 
 
 @inner(forceinline=True)
-def _has_pieces(board: Board) -> bool:
-    """With king and pawns alone, having to move is too often a burden for passing to be a test."""
-    return men_of(board, board.turn) & ~(all_of(board, PAWN) | all_of(board, KING)) != 0
+def _has_non_pawn_material(board: Board) -> bool:
+    pawns_and_kings = pieces_of_kind(board, PAWN) | pieces_of_kind(board, KING)
+    return pieces_of(board, board.turn) & ~pawns_and_kings != 0
 
 
 @inner(forceinline=True)
 def _biased(score: int, bias: int) -> int:
+    """The score with a root move's bias added, unless it is a mate."""
     return score + bias if abs(score) < DECISIVE else score
 
 
 @typed()
-def search(work: Workspace, ply: int, depth: int, alpha: int, beta: int, expects_cut: bool) -> int:
-    """The score of the line's position at this ply. It means nothing once the budget has halted."""
+def search(work: Workspace, ply: int, depth: int, alpha: int, beta: int, cut_node: bool) -> int:
+    """The fail-soft score of `work.nodes[ply]`. It means nothing once the budget has halted.
+
+    `cut_node` says that the node is expected to fail high
+    (https://www.chessprogramming.org/Node_Types).
+    """
+    # Step 1. At the horizon, drop into the quiescence search.
     if depth <= 0 or ply >= MAX_PLY - 1:
         return quiesce(work, ply, alpha, beta)
-    node, child, experience = work.nodes[ply], work.nodes[ply + 1], work.experience
-    board, excluded, is_principal = node.board, node.excluded, beta - alpha > 1
+    node, child, histories = work.nodes[ply], work.nodes[ply + 1], work.histories
+    board, excluded, is_pv = node.board, node.excluded, beta - alpha > 1
+
+    # Step 2. Below the root: limits, draws, and mate distance pruning.
+    # https://www.chessprogramming.org/Mate_Distance_Pruning
     if ply:
         if (work.root_depth > 1 and must_halt(work.budget)) or is_drawn(work, node, ply):
             return 0
@@ -55,142 +65,175 @@ def search(work: Workspace, ply: int, depth: int, alpha: int, beta: int, expects
         if alpha >= beta:
             return alpha
 
-    favourite, known_depth, known_bound, known = look_up(work.table, board.key, ply)
+    # Step 3. Transposition table cutoff, except near a fifty-move draw, which the key leaves out.
+    tt_move, tt_depth, tt_bound, tt_score = tt_probe(work.tt, board.key, ply)
     if ply == 0:
-        favourite = work.lines.moves[0, 0]
-    may_prune = not is_principal and excluded == NO_MOVE
-    suffices = known_bound & (LOWER_BOUND if known >= beta else UPPER_BOUND)
-    if may_prune and suffices and known_depth >= depth and board.clock < 90:
-        return known
+        tt_move = work.pv.moves[0, 0]
+    may_prune = not is_pv and excluded == NO_MOVE
+    bound_cuts = tt_bound & (LOWER_BOUND if tt_score >= beta else UPPER_BOUND)
+    if may_prune and bound_cuts and tt_depth >= depth and board.halfmove_clock < 90:
+        return tt_score
 
-    earlier = work.nodes[ply - 2].estimate if ply >= 2 else -INFINITE
+    # Step 4. Static eval, and whether it is improving on that of two plies ago.
+    # https://www.chessprogramming.org/Improving
+    earlier_eval = work.nodes[ply - 2].static_eval if ply >= 2 else -INFINITE
     if excluded == NO_MOVE:
-        node.estimate = earlier if board.checkers else estimate(work, node, ply)
-    rising = node.estimate > earlier
+        node.static_eval = earlier_eval if board.checkers else corrected_eval(work, node, ply)
+    improving = node.static_eval > earlier_eval
     child.killer, work.nodes[ply + 2].cutoffs = NO_MOVE, 0
 
     if may_prune and not board.checkers and abs(beta) < DECISIVE:
-        guess: int = node.estimate
-        if abs(known) < DECISIVE and known_bound & (LOWER_BOUND if known > guess else UPPER_BOUND):
-            guess = known
-        if depth <= 8 and guess - 60 * depth + 45 * rising - 10 >= beta:
+        # The table's score is the better guess where its bound points away from the static eval.
+        guess: int = node.static_eval
+        if abs(tt_score) < DECISIVE and tt_bound & (
+            LOWER_BOUND if tt_score > guess else UPPER_BOUND
+        ):
+            guess = tt_score
+
+        # Step 5. Reverse futility pruning: so far above beta, a shallow search would fail high.
+        # https://www.chessprogramming.org/Reverse_Futility_Pruning
+        if depth <= 8 and guess - 60 * depth + 45 * improving - 10 >= beta:
             return guess + beta >> 1
-        # If even passing holds the position, a move will.
-        if depth >= 3 and guess >= beta and board.reached != NOWHERE and _has_pieces(board):
-            left = depth - 3 - depth // 3 - min((guess - beta) >> 7, 2)
-            descend(work, ply, NO_MOVE)
-            score = -recurse(work, ply + 1, left, -beta, -alpha, not expects_cut)
+
+        # Step 6. Null move pruning: if even passing holds the position, a move will. Not twice
+        # running, nor with only pawns, where zugzwang is common.
+        # https://www.chessprogramming.org/Null_Move_Pruning
+        after_null = board.reached == NO_FEATURE
+        if depth >= 3 and guess >= beta and not after_null and _has_non_pawn_material(board):
+            null_depth = depth - 3 - depth // 3 - min((guess - beta) >> 7, 2)
+            push_move(work, ply, NO_MOVE)
+            score = -recurse(work, ply + 1, null_depth, -beta, -alpha, not cut_node)
             if score >= beta:
                 return score if score < DECISIVE else beta
-    if depth >= 4 and favourite == NO_MOVE and may_prune == expects_cut and not excluded:
+
+    # Step 7. Internal iterative reduction, at PV and cut nodes with no TT move.
+    # https://www.chessprogramming.org/Internal_Iterative_Reductions
+    if depth >= 4 and tt_move == NO_MOVE and may_prune == cut_node and not excluded:
         depth -= 1
 
-    # The table's move is searched deeper if no other comes near it.
+    # Step 8. Singular extension: search the TT move deeper if no other move comes near it.
+    # https://www.chessprogramming.org/Singular_Extensions
     extension = 0
-    is_trusted = known_bound & LOWER_BOUND and known_depth >= depth - 3 and abs(known) < DECISIVE
-    may_extend = 0 < ply < 2 * work.root_depth and favourite != NO_MOVE and excluded == NO_MOVE
+    is_trusted = tt_bound & LOWER_BOUND and tt_depth >= depth - 3 and abs(tt_score) < DECISIVE
+    may_extend = 0 < ply < 2 * work.root_depth and tt_move != NO_MOVE and excluded == NO_MOVE
     if depth >= _SINGULAR_FROM_DEPTH and is_trusted and may_extend:
-        bar, node.excluded = known - depth, favourite
-        score = recurse(work, ply, depth - 1 >> 1, bar - 1, bar, expects_cut)
+        singular_beta, node.excluded = tt_score - depth, tt_move
+        score = recurse(work, ply, depth - 1 >> 1, singular_beta - 1, singular_beta, cut_node)
         node.excluded = NO_MOVE
-        if score < bar:
-            is_far = score < bar - 12 and node.double_extensions < _MOST_DOUBLE_EXTENSIONS
-            extension = 2 if is_far and not is_principal else 1
-        elif bar >= beta:
-            return bar
-        elif known >= beta or expects_cut:
-            extension = -1 - expects_cut
+        if score < singular_beta:
+            may_double = not is_pv and node.double_extensions < _MAX_DOUBLE_EXTENSIONS
+            extension = 2 if may_double and score < singular_beta - 12 else 1
+        elif singular_beta >= beta:  # Multi-cut: another move fails high as well.
+            return singular_beta
+        elif tt_score >= beta or cut_node:  # A negative extension: other moves will do too.
+            extension = -1 - cut_node
 
-    best, best_move, bound, rank, tried = -INFINITE, NO_MOVE, UPPER_BOUND, 0, 0
-    favours_noise = favourite != NO_MOVE and is_noisy(board, favourite)
-    begin_moves(node, favourite, True)
+    # Step 9. Try the moves, best first, until one fails high.
+    best, best_move, bound, move_count, searched = -INFINITE, NO_MOVE, UPPER_BOUND, 0, 0
+    is_tt_move_noisy = tt_move != NO_MOVE and is_noisy(board, tt_move)
+    begin_moves(node, tt_move, True)
     while best < beta:
-        move = next_move(experience, node)
+        move = next_move(histories, node)
         if move == NO_MOVE:
             break
         bias = work.biases[move] if ply == 0 else 0
-        if move == excluded or bias == RULED_OUT:
+        if move == excluded or bias == NOT_SEARCHED:
             continue
         is_quiet = not is_noisy(board, move)
         if is_quiet:
-            merit = quiet_merit(experience, node, move)
+            history_score = quiet_history(histories, node, move)
         else:
-            merit = noisy_merit(experience, board, move)
-        rank += 1
+            history_score = capture_history(histories, board, move)
+        rank = move_count
+        move_count += 1
+
+        # Step 10. Once one move avoids mate, prune: what a weak level misses, and what is futile.
         if ply and best > -DECISIVE:
             if is_overlooked(work, node, ply, move):
                 continue
-            need = alpha - node.estimate
-            if is_futile(node, move, depth, rank - 1, is_quiet, merit, need, rising):
+            deficit = alpha - node.static_eval
+            if should_prune(node, move, depth, rank, is_quiet, history_score, deficit, improving):
                 continue
 
-        descend(work, ply, move)
-        full = depth - 1 + (extension if move == favourite else 0)
+        # Step 11. Make the move, and extend checks.
+        # https://www.chessprogramming.org/Check_Extensions
+        push_move(work, ply, move)
+        full_depth = depth - 1 + (extension if move == tt_move else 0)
         if child.board.checkers and ply < 2 * work.root_depth:
-            full = max(full, depth)
-        child.double_extensions += full > depth
-        left = full
-        if depth >= 2 and tried > is_principal:
-            reduction = usual_reduction(depth, rank - 1, is_quiet, merit) + PLY * (
-                expects_cut - is_principal
-            )
-            reduction += (
-                PLY
-                // 2
-                * (
-                    expects_cut
-                    + (not rising)
-                    + 2 * favours_noise
-                    + (child.cutoffs > 2)
-                    - 2 * (move == node.killer)
-                    - (known_bound == EXACT)
-                )
-            )
-            left = min(max(1, full - (reduction >> 10)), full)
+            full_depth = max(full_depth, depth)
+        child.double_extensions += full_depth > depth
 
-        # A move that surprises is searched again: first in full, then with the window open.
-        floor, top = _biased(alpha, -bias), _biased(beta, -bias)
-        ceiling = floor + 1 if tried else top
+        # Step 12. Late move reductions, adjusted by half a ply for each sign that the move matters.
+        new_depth = full_depth
+        if depth >= 2 and searched > is_pv:
+            half_plies = (
+                3 * cut_node
+                - 2 * is_pv
+                + (not improving)
+                + 2 * is_tt_move_noisy
+                + (child.cutoffs > 2)
+                - 2 * (move == node.killer)
+                - (tt_bound == EXACT)
+            )
+            reduction = late_move_reduction(depth, rank, is_quiet, history_score)
+            reduction += half_plies * (PLY // 2)
+            new_depth = min(max(1, full_depth - (reduction >> 10)), full_depth)
+
+        # Step 13. Principal variation search: after the first move, a null window. A move that
+        # beats alpha is searched again, first without its reduction, then with the full window.
+        # https://www.chessprogramming.org/Principal_Variation_Search
+        low, high = _biased(alpha, -bias), _biased(beta, -bias)
+        window_top = low + 1 if searched else high
         while True:
-            will_cut = left < full or (ceiling - floor == 1 and not expects_cut)
-            score = -recurse(work, ply + 1, left, -ceiling, -floor, will_cut)
+            is_reduced = new_depth < full_depth
+            child_cuts = is_reduced or (window_top - low == 1 and not cut_node)
+            score = -recurse(work, ply + 1, new_depth, -window_top, -low, child_cuts)
             if work.budget.halted:
                 return 0
-            if score > floor and left < full:
-                full += (score > best + 30 + 2 * full) - (score < best + 5)
-                if left < full:
-                    left = full
+            if score > low and is_reduced:
+                # A ply deeper if it is far better than the best so far, a ply less if hardly.
+                full_depth += (score > best + 30 + 2 * full_depth) - (score < best + 5)
+                if new_depth < full_depth:
+                    new_depth = full_depth
                     continue
-            if score < ceiling or ceiling == top:
+            if score < window_top or window_top == high:
                 break
-            ceiling = top
+            window_top = high
         score = _biased(score, bias)
 
+        # Step 14. Note a new best move. On a beta cutoff, update the killer and the histories.
         best = max(best, score)
         if score > alpha:
             alpha, best_move, bound = score, move, EXACT
-            if is_principal:
-                extend_line(work.lines, ply, move)
+            if is_pv:
+                update_pv(work.pv, ply, move)
             if ply == 0:
                 work.score = score
         if score >= beta:
             bound = LOWER_BOUND
             node.cutoffs += 1
-            credit_cutoff(experience, node, move, tried, depth)
-        elif tried < MAX_TRIED:
-            node.tried[tried] = move
-        tried += 1
+            update_on_cutoff(histories, node, move, searched, depth)
+        elif searched < MAX_TRIED:
+            node.tried[searched] = move
+        searched += 1
 
-    if tried == 0:
+    # Step 15. Checkmate and stalemate. The root and a singular search store nothing.
+    if searched == 0:
         return alpha if excluded else ply - WIN_SCORE if board.checkers else 0
     if excluded or ply == 0:
         return best
-    if bound == UPPER_BOUND and board.removed == NOWHERE and board.reached != NOWHERE:
+
+    # Step 16. After a fail low, reward the opponent's quiet move that led here.
+    if bound == UPPER_BOUND and board.removed == NO_FEATURE and board.reached != NO_FEATURE:
         last_move = board.left & 63 | (board.reached & 63) << 6
-        credit(experience, work.nodes[ply - 1], last_move, bonus_at(depth) >> 1)
-    is_telling = bound & (LOWER_BOUND if best > node.estimate else UPPER_BOUND)
-    if is_telling and not board.checkers and not (best_move and is_noisy(board, best_move)):
-        note_error(experience, node, best - node.estimate, depth)
-    if bound == EXACT or depth + 4 > known_depth:
-        remember(work.table, board.key, ply, best_move or favourite, depth, bound, best)
+        update_history(histories, work.nodes[ply - 1], last_move, history_bonus(depth) >> 1)
+
+    # Step 17. Update the correction history, where the bound shows that the static eval was off.
+    proves_error = bound & (LOWER_BOUND if best > node.static_eval else UPPER_BOUND)
+    if proves_error and not board.checkers and not (best_move and is_noisy(board, best_move)):
+        update_correction(histories, node, best - node.static_eval, depth)
+
+    # Step 18. Store the result, unless this position's entry is much deeper.
+    if bound == EXACT or depth + 4 > tt_depth:
+        tt_store(work.tt, board.key, ply, best_move or tt_move, depth, bound, best)
     return best

@@ -1,84 +1,89 @@
-"""All the memory of a search, as one record."""
+"""All the memory of a search, as one struct."""
 
 from typing import Annotated
 
 import numpy as np
 
 from firmware_sim.games.chess.engine.board import Board
-from firmware_sim.games.chess.engine.codes import MOVE_MASK, PATH_MASK, PLACEMENTS
-from firmware_sim.games.chess.engine.moves import MoveList
-from firmware_sim.games.chess.engine.network import Network, Sums
+from firmware_sim.games.chess.engine.encoding import FEATURES, FROM_TO_MASK, MOVE_MASK
+from firmware_sim.games.chess.engine.movegen import MoveList
+from firmware_sim.games.chess.engine.nnue import Accumulator, Network
+from firmware_sim.jit.structs import Array
 from firmware_sim.search.budget import Budget
-from firmware_sim.search.lines import MAX_PLY, Lines
-from firmware_sim.search.records import Array
-from firmware_sim.search.table import Table
+from firmware_sim.search.pv import MAX_PLY, PvTable
+from firmware_sim.search.transposition import TranspositionTable
 
 EARLIER_PLIES = 100
 CORRECTION_MASK = (1 << 14) - 1
 MAX_TRIED = 32
 
-RULED_OUT = -(1 << 15)
-"""The bias of a move that the root must not play."""
+NOT_SEARCHED = -(1 << 15)
+"""The bias of a root move that is left out, as by UCI's `searchmoves`."""
 
 SEEN, SEEN_AS_RECAPTURE, UNSEEN = range(3)
 
 
 class Node:
-    """What the search keeps for one ply of the line at hand."""
+    """One ply of the search stack."""
 
     board: Board
-    estimate: int
-    """The corrected evaluation."""
+    static_eval: int
+    """With its correction history."""
     reversible: int
     """How many plies back the same position may lie."""
-    earlier_reached: int
-    """The placement that the mover's own last move led to."""
+    previous_reached: int
+    """The feature that the mover's own last move led to."""
     killer: int
-    """The quiet move that last refuted a sibling."""
+    """The quiet move that last caused a cutoff at this ply
+    (https://www.chessprogramming.org/Killer_Heuristic).
+    """
     excluded: int
-    """The move to do without, while the search asks whether it is the only good one."""
+    """The TT move, while the singular extension search tries the others."""
     double_extensions: int
     cutoffs: int
+    """How many nodes at this ply have failed high since the grandparent was entered."""
 
-    # The moves still to try, from `taken` on, each with its promise in the bits above it.
-    favourite: int
+    # The move picker's state. The moves from `taken` on are untried, each below its order score.
+    tt_move: int
     stage: int
     taken: int
     wants_quiet: bool
-    listed: MoveList
+    move_list: MoveList
     tried: Annotated[Array, np.int64, MAX_TRIED]
+    """The moves searched without a cutoff, whose history scores a later cutoff lowers."""
 
 
-class Experience:
-    """How moves have done lately, and how far off the evaluation has been."""
+class Histories:
+    """The history tables: how moves have done lately, and how far off the static eval has been."""
 
-    quiet: Annotated[Array, np.int16, 8, PATH_MASK + 1]
-    """By side, whether origin and target are attacked, and path."""
-    sequel: Annotated[Array, np.int16, PLACEMENTS + 1, PLACEMENTS]
-    """By the placements that an earlier move and this one lead to."""
-    noisy: Annotated[Array, np.int16, PLACEMENTS, 8]
-    """By placement and the victim's kind."""
+    quiet: Annotated[Array, np.int16, 8, FROM_TO_MASK + 1]
+    """Butterfly history, by side and threats (see `_threat_index`), and by origin and target."""
+    continuation: Annotated[Array, np.int16, FEATURES + 1, FEATURES]
+    """Continuation history, by the features that an earlier move and this one lead to."""
+    captures: Annotated[Array, np.int16, FEATURES, 8]
+    """Capture history, by the feature that the move leads to and the victim's kind."""
     corrections: Annotated[Array, np.int16, 4, CORRECTION_MASK + 1, 2]
-    """By each of a board's partial keys or its last move, and the side to move."""
+    """Correction history, by each of the partial keys or the last two moves, and the side to move.
+    """
 
 
 class Workspace:
     # These two come first, so that no vector straddles two cache lines.
     network: Network
-    sums: Annotated[Array, Sums, MAX_PLY + 1]
+    accumulators: Annotated[Array, Accumulator, MAX_PLY + 1]
 
     nodes: Annotated[Array, Node, MAX_PLY + 2]
-    experience: Experience
-    table: Table
+    histories: Histories
+    tt: TranspositionTable
     budget: Budget
-    lines: Lines
+    pv: PvTable
     keys: Annotated[Array, np.int64, EARLIER_PLIES + MAX_PLY + 1]
-    """Of the game's positions, and from `EARLIER_PLIES` on of the line at hand."""
+    """Zobrist keys: of the game's positions, and from `EARLIER_PLIES` on of the line at hand."""
 
     root_depth: int
     score: int
-    """Of the best line so far, with its first move's bias."""
+    """Of the principal variation so far, with its first move's bias."""
     biases: Annotated[Array, np.int16, MOVE_MASK + 1]
     """What is added to each move's score at the root."""
-    blind_spots: Annotated[Array, np.int8, PATH_MASK + 1]
-    """By path: whether a weak level sees that its rival can play it."""
+    blind_spots: Annotated[Array, np.int8, FROM_TO_MASK + 1]
+    """By origin and target: whether a weak level sees that its rival can play the move."""

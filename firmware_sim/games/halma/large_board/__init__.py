@@ -1,1 +1,4 @@
-"""The opponent for 16×16 Halma and Chinese checkers. `engine.create` is the way in."""
+"""The engine for 16×16 Halma and Chinese checkers.
+
+`two_player.create` makes it for two sides, and `rollouts.create` for more.
+"""

@@ -1,176 +1,134 @@
-"""The `Engine` for the large boards: positions in, moves out, and the deepening in between.
+"""The root of the large boards' engine, which chooses between the search's move and the beam's.
 
-`duel` and `crowd` each create it with their search, so a game compiles only the one it needs.
+`two_player` and `rollouts` each create it with their search, so a game compiles only one of them.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from firmware_sim.core.position import Move, Position
-from firmware_sim.core.shipped import shipped
 from firmware_sim.games.halma.greedy import greedy_move
-from firmware_sim.games.halma.large_board import conduct, moves, race
-from firmware_sim.games.halma.large_board.choices import keep_only, list_choices
-from firmware_sim.games.halma.large_board.levels import LEVELS, add_whims
-from firmware_sim.games.halma.large_board.translation import Translator
-from firmware_sim.games.halma.large_board.views import full_table
-from firmware_sim.games.halma.large_board.workspace import Workspace, new_workspace
-from firmware_sim.games.halma.layer import Weights
-from firmware_sim.games.halma.rules import Halma
-from firmware_sim.search import deepening, table
-from firmware_sim.search.budget import must_halt, set_limits
-from firmware_sim.search.interface import (
-    DECISIVE,
-    UNHURRIED,
-    WIN_SCORE,
-    Chooser,
-    Engine,
-    Limits,
-    Pace,
-    Report,
-    Stop,
+from firmware_sim.games.halma.large_board import beam_search, root_filters
+from firmware_sim.games.halma.large_board.board import Encoder
+from firmware_sim.games.halma.large_board.grid import network_variant
+from firmware_sim.games.halma.large_board.levels import LEVELS, add_noise
+from firmware_sim.games.halma.large_board.moves import MAX_PLIES, perft
+from firmware_sim.games.halma.large_board.workspace import (
+    Workspace,
+    keep_only,
+    list_root_moves,
+    new_workspace,
 )
+from firmware_sim.games.halma.rules import Halma
+from firmware_sim.games.halma.weights import Weights, shipped_weights
+from firmware_sim.jit.structs import allocate
+from firmware_sim.search.budget import must_halt
+from firmware_sim.search.driver import Iteration, SearchDriver
+from firmware_sim.search.interface import DECISIVE, WIN_SCORE, Chooser, Engine, Limits, Stop
 from firmware_sim.search.levels import Level
-from firmware_sim.search.lines import best_line
-from firmware_sim.search.records import allocate
+from firmware_sim.search.pv import principal_variation
 
-_MAX_DEPTH = moves.MAX_PLIES - 2
 _NODES_PER_ENTRY = 16
-_RACE_MOVES_PER_DEPTH = 3
+_BEAM_MOVES_PER_DEPTH = 3
 
 
-class _Finding(NamedTuple):
-    depth: int
-    score: int
-    nodes: int
-    line: list[int]
+class LargeBoardEngine(SearchDriver[Workspace]):
+    max_depth = MAX_PLIES - 2
+    max_perft_depth = MAX_PLIES
 
-
-def shipped_weights(rules: Halma) -> Weights:
-    return shipped(Weights, __name__, full_table(rules).name)()
-
-
-class LargeBoardEngine(Engine):
     def __init__(
-        self, rules: Halma, iterate: Callable[[Workspace, int], None], weights: Weights | None
+        self, rules: Halma, search_root: Callable[[Workspace, int], None], weights: Weights | None
     ) -> None:
         """Without weights, the evaluation is the sides' costs alone."""
-        super().__init__(rules)
-        self._translator = Translator(rules)
-        self._work = new_workspace(rules, weights)
-        self._race = allocate(race.Race)
-        self._iterate = iterate
-        self.with_weights = partial(LargeBoardEngine, rules, iterate)
+        super().__init__(rules, new_workspace(rules, weights), LEVELS)
+        self._encoder, self._search_root = Encoder(rules), search_root
+        self._beam = allocate(beam_search.Beam)
+        self._is_racing = False
+        self._line: list[int] = []
+        self.with_weights = partial(LargeBoardEngine, rules, search_root)
 
-    def play(
-        self, history: Sequence[Position], level: int, seed: int, stop: Stop, pace: Pace = UNHURRIED
-    ) -> Iterator[Move]:
-        return self.play_as(history, LEVELS[level], seed, stop, pace)
-
-    def play_as(
-        self,
-        history: Sequence[Position],
-        level: Level,
-        seed: int,
-        stop: Stop,
-        pace: Pace = UNHURRIED,
-    ) -> Iterator[Move]:
-        limits = pace.limits(level.nodes, level.depth)
-        self._empty_tables((limits.nodes or 0) // _NODES_PER_ENTRY)
-        self._set_up(history[-1])
-        add_whims(self._work.field, self._work.choices, level.whim, seed)
-        for finding in self._deepen(history, limits, stop):
-            yield self._translator.spell_out(history[-1], finding.line[:1])[0]
-
-    def search(self, history: Sequence[Position], limits: Limits, stop: Stop) -> Iterator[Report]:
-        table.use_all(self._work.table)
-        self._set_up(history[-1])
-        if limits.moves:
-            numbers = [self._translator.number(move) for move in limits.moves if move.path]
-            keep_only(self._work.choices, numbers)
-        for finding in self._deepen(history, limits, stop):
-            if is_told := deepening.is_worth_a_report(finding.nodes, limits):
-                yield self._report(history[-1], finding)
-        if not is_told:
-            yield self._report(history[-1], finding)
-
-    def forget(self) -> None:
-        self._empty_tables(None)
-
-    def resize_table(self, megabytes: int) -> None:
-        table.resize(self._work.table, megabytes)
-
-    def perft(self, position: Position, depth: int) -> int:
-        if depth > moves.MAX_PLIES:
-            raise ValueError(f"perft goes to depth {moves.MAX_PLIES} at most")
-        if depth == 0:
-            return 1
-        if self.rules.outcome(position):
-            return 0
-        self._set_up(position)
-        work = self._work
-        return moves.perft(work.field, work.stack, 0, work.choices.side, depth)
-
-    def yardsticks(self) -> Mapping[str, Callable[[], Engine | Chooser]]:
+    def baselines(self) -> Mapping[str, Callable[[], Engine | Chooser]]:
         return {
             "greedy": lambda: partial(greedy_move, self.rules),
             "handmade": partial(self.with_weights, None),
         }
 
-    def _empty_tables(self, entries: int | None) -> None:
-        table.empty(self._work.table, entries)
+    def _set_root(self, history: Sequence[Position], moves: frozenset[Move] | None) -> None:
+        self._load_position(history[-1])
+        if moves:
+            keep_only(self._work.root, [self._encoder.encode_move(m) for m in moves if m.path])
+        self._filter_root(history)
+
+    def _set_root_for_level(self, history: Sequence[Position], level: Level, seed: int) -> None:
+        self._load_position(history[-1])
+        add_noise(self._work.board, self._work.root, level.noise, seed)
+        self._filter_root(history)
+
+    def _search_depth(self, depth: int, limits: Limits, stop: Stop) -> Iteration:
+        """The search gives the score. In a race the beam search gives the move, short of a win."""
+        work = self._work
+        board, root, budget = work.board, work.root, work.budget
+        if not root.count:
+            costs = work.network.costs[0, : board.variant.sides].tolist()
+            own = costs.pop(root.side)
+            work.score, self._line = sum(costs) // len(costs) - own, []
+            return Iteration.FINAL
+
+        self._search_root(work, depth)
+        is_halted, score, self._line = budget.halted, work.score, principal_variation(work.pv)
+        # A lost game is played out as a race, as there is nothing left to defend.
+        self._is_racing |= score < -DECISIVE
+        if self._is_racing and score < DECISIVE:
+            width, horizon = min(2 << depth, beam_search.MAX_WIDTH), _BEAM_MOVES_PER_DEPTH * depth
+            beam_search.plan(board, self._beam, work.stack, budget, root, width, horizon)
+            if self._beam.best_move != self._line[0]:
+                self._line = [int(self._beam.best_move)]
+        if is_halted:
+            return Iteration.HALTED
+        is_last = score >= WIN_SCORE - depth or must_halt(budget)
+        return Iteration.FINAL if is_last else Iteration.COMPLETE
+
+    def _best_line(self) -> list[int]:
+        return self._line
+
+    def _decode_move(self, position: Position, move: int) -> Move:
+        return self._encoder.decode_move(position, move)
+
+    def _count_leaves(self, position: Position, depth: int) -> int:
+        if self.rules.outcome(position):
+            return 0
+        self._load_position(position)
+        work = self._work
+        return perft(work.board, work.stack, 0, work.root.side, depth)
+
+    def _table_entries(self, nodes: int) -> int:
+        return nodes // _NODES_PER_ENTRY
+
+    def _clear_history(self) -> None:
         self._work.network.first_slots[:] = 0
 
-    def _set_up(self, position: Position) -> None:
+    def _load_position(self, position: Position) -> None:
         work, turn = self._work, self.rules.sides.index(position.turn)
-        self._translator.set_up(work.field, position)
-        list_choices(work.field, work.network, work.stack, work.choices, turn)
+        self._encoder.set_up(work.board, position)
+        list_root_moves(work.board, work.network, work.stack, work.root, turn)
 
-    def _report(self, position: Position, finding: _Finding) -> Report:
-        line = self._translator.spell_out(position, finding.line)
-        return Report(finding.depth, finding.score, finding.nodes, line)
-
-    def _deepen(
-        self, history: Sequence[Position], limits: Limits, stop: Stop
-    ) -> Iterator[_Finding]:
-        """The search gives the score. In a race the beam gives the move, short of a win."""
-        work = self._work
-        field, choices, budget = work.field, work.choices, work.budget
-        if not choices.count:
-            costs = work.network.costs[0, : field.course.sides].tolist()
-            own = costs.pop(choices.side)
-            yield _Finding(depth=1, score=sum(costs) // len(costs) - own, nodes=0, line=[])
+    def _filter_root(self, history: Sequence[Position]) -> None:
+        """Drop or penalise the moves that would stall the game, and decide whether to race."""
+        board, root, turn = self._work.board, self._work.root, history[-1].turn
+        if not root.count:
             return
-        turn = history[-1].turn
-        earlier = [
-            self._translator.cells_of(past, turn) for past in history[:-1] if past.turn is turn
-        ]
-        conduct.steer(field, choices, earlier)
-        racing = conduct.should_race(field, choices.side, earlier)
-        race.begin(
-            self._race,
-            choices,
-            mind_walls=conduct.must_mind_walls(field, choices.side),
-            undisturbed=conduct.has_passed_all_rivals(field, choices.side),
+        earlier = [self._encoder.cells_of(past, turn) for past in history[:-1] if past.turn is turn]
+        root_filters.filter_root_moves(board, root, earlier)
+        self._is_racing = root_filters.should_race(board, root.side, earlier)
+        beam_search.begin(
+            self._beam,
+            root,
+            mind_walls=root_filters.must_mind_walls(board, root.side),
+            undisturbed=root_filters.has_passed_all_rivals(board, root.side),
         )
 
-        budget.nodes = 0
-        set_limits(budget, limits, stop)
-        for depth in deepening.depths(limits, _MAX_DEPTH):
-            self._iterate(work, depth)
-            reached, score, line = (
-                depth - bool(budget.halted),
-                int(work.score),
-                best_line(work.lines),
-            )
-            # A lost game is played out as a race, as there is nothing left to defend.
-            racing |= score < -DECISIVE
-            if racing and score < DECISIVE:
-                width, horizon = min(2 << depth, race.MAX_WIDTH), _RACE_MOVES_PER_DEPTH * depth
-                race.plan(field, self._race, work.stack, budget, choices, width, horizon)
-                if self._race.best_move != line[0]:
-                    line = [int(self._race.best_move)]
-            yield _Finding(reached, score, int(budget.nodes), line)
-            if score >= WIN_SCORE - depth or must_halt(budget) or stop.is_set():
-                return
+
+def with_shipped_weights(
+    rules: Halma, search_root: Callable[[Workspace, int], None]
+) -> LargeBoardEngine:
+    return LargeBoardEngine(rules, search_root, shipped_weights(network_variant(rules).name))

@@ -1,17 +1,15 @@
-"""A plain opponent to measure the engine against."""
+"""A textbook alpha-beta search, as a baseline to measure the engine against."""
 
 from collections.abc import Sequence
 from random import Random
 
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.core.rules import Rules
-from firmware_sim.games.halma.small_board.geometry import PROGRESS, Bitboard
-from firmware_sim.games.halma.small_board.move_list import legal_moves
-from firmware_sim.games.halma.small_board.moves import after, result
-from firmware_sim.games.halma.small_board.translation import encode_position
-from firmware_sim.search.compiling import compiled
+from firmware_sim.games.halma.small_board.geometry import PROGRESS, Bitboard, encode_position
+from firmware_sim.games.halma.small_board.moves import after, legal_moves, result
+from firmware_sim.jit.compiling import compiled, typed
+from firmware_sim.jit.intrinsics import lowest_bit
 from firmware_sim.search.interface import INFINITE, WIN_SCORE
-from firmware_sim.search.intrinsics import lowest_bit
 
 _DEPTH = 3
 
@@ -25,7 +23,7 @@ def _progress(stones: Bitboard) -> int:
     return total
 
 
-@compiled("int64(int64, int64, int64, int64, int64, int64)")
+@typed(allocates=True)
 def _alpha_beta(
     own: Bitboard, rival: Bitboard, first_moves: int, depth: int, alpha: int, beta: int
 ) -> int:

@@ -1,14 +1,19 @@
-"""The board as 64 bits, as one side sees it.
+"""The board as a bitboard from one side's perspective, and the way to and from the rules' terms.
 
 Each side's stones are kept in that side's own view: its home corner is bit 0 and its goal corner
-bit 63. Reversing the bits gives the other view. So no compiled code knows a colour: a
-position is `own`, the stones of the side to move, and `rival`, and a move swaps the two.
+bit 63. Reversing the bits gives the other view. So no compiled code knows a colour: a position is
+`own`, the stones of the side to move, and `rival`, and a move swaps the two.
 """
 
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 import numpy as np
+
+from firmware_sim.core.board import Side, Square, square_at
+from firmware_sim.core.checking import move_between
+from firmware_sim.core.position import Move, Position
+from firmware_sim.core.rules import Rules
 
 Bitboard: TypeAlias = int
 """Signed, because numba turns a sum of signed and unsigned words into a float."""
@@ -38,3 +43,35 @@ FROM_DIAGONAL = np.array(
     [bitboard(np.flatnonzero(diagonal <= PROGRESS).tolist()) for diagonal in range(16)]
 )
 """For each diagonal, the squares on it and beyond it."""
+
+
+_FROM_H1 = tuple(square_at((7 - column, row)) for row in range(8) for column in range(8))
+_NAMES = {Side.WHITE: _FROM_H1, Side.BLACK: _FROM_H1[::-1]}
+_BITS = {side: {name: bit for bit, name in enumerate(names)} for side, names in _NAMES.items()}
+
+
+def stones_of(position: Position, side: Side) -> Bitboard:
+    bits = _BITS[side]
+    return bitboard([bits[square] for square in position.squares_of(side)])
+
+
+def encode_position(position: Position) -> tuple[Bitboard, Bitboard, int]:
+    """`own`, `rival`, and the number of sides that have yet to make their first move."""
+    rival, first_moves = (Side.BLACK, 2) if position.turn is Side.WHITE else (Side.WHITE, 1)
+    return (
+        stones_of(position, position.turn),
+        stones_of(position, rival),
+        first_moves if position.move_number == 1 else 0,
+    )
+
+
+def encode_move(side: Side, move: Move) -> int:
+    return 64 * _BITS[side][move.origin] + _BITS[side][move.target]
+
+
+def decode_move(rules: Rules, position: Position, move: int) -> Move:
+    names: tuple[Square, ...] = _NAMES[position.turn]
+    origin, target = (names[bit] for bit in divmod(move, 64))
+    if target in rules.board.neighbours[origin]:
+        return Move((origin, target))
+    return move_between(rules, position, origin, target)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from firmware_sim.games.halma.small_board.geometry import GOAL, STONES, Bitboard, squares_where
-from firmware_sim.search.compiling import compiled
-from firmware_sim.search.intrinsics import count_bits, lowest_bit
+from firmware_sim.jit.compiling import typed
+from firmware_sim.jit.intrinsics import count_bits, lowest_bit
 
 # In hundredths of a move, as tuned by SPSA in self-play.
 _PER_DIAGONAL = 4
@@ -34,8 +34,9 @@ _COSTS = np.array([_square_cost(*divmod(square, 8)) for square in range(64)])
 _CLASSES = tuple(_parity_class(corner) for corner in range(4))
 
 
-@compiled("int64(int64)", _nrt=False)
+@typed()
 def cost_to_go(stones: Bitboard) -> int:
+    """An estimate of the moves that a side still needs, in hundredths."""
     cost = 0
     # Jumps keep a stone in its class, so each stone too many for the goal's squares must step.
     for squares in _CLASSES:
@@ -49,6 +50,7 @@ def cost_to_go(stones: Bitboard) -> int:
     return cost + last * _LAST_STONE_PERCENT // 100
 
 
-@compiled("int64(int64, int64)", _nrt=False)
+@typed()
 def handmade_lead(own: Bitboard, rival: Bitboard) -> int:
+    """The hand-made score for the side to move."""
     return cost_to_go(rival) - cost_to_go(own) + _TEMPO

@@ -1,4 +1,4 @@
-"""The ten levels: how far each looks, and which human failings it has."""
+"""The ten levels: how far each searches, and which human errors it makes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,16 +10,16 @@ from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.levels import Level
 
 _OPENING_MOVES = 2
-_OPENING_WHIM = 16
+_OPENING_NOISE = 16
 _NODES_WHEN_STUCK = 30_000
 _NODES_FOR_PATIENCE = 8_000
 _LAST_PATIENT_MOVE = 35
 
 
 def at_move(level: Level, move_number: int) -> Level:
-    """Every level is a little whimsical in the opening, or the best would play one game."""
+    """The level with some noise in the opening, without which the best would play one game."""
     in_opening = move_number <= _OPENING_MOVES
-    return replace(level, whim=max(level.whim, _OPENING_WHIM)) if in_opening else level
+    return replace(level, noise=max(level.noise, _OPENING_NOISE)) if in_opening else level
 
 
 def when_stuck(level: Level) -> Level:
@@ -41,14 +41,14 @@ def jumps_of(move: Move) -> Iterator[tuple[Square, Square]]:
 
 
 LEVELS = {
-    1: Level(nodes=0, whim=90, oversight=60),
-    2: Level(nodes=0, whim=75, oversight=44),
-    3: Level(nodes=0, whim=60, oversight=27),
-    4: Level(nodes=0, whim=45, oversight=12),
-    5: Level(nodes=350, whim=32, oversight=3),
-    6: Level(nodes=1_200, whim=24),
-    7: Level(nodes=8_000, whim=16),
-    8: Level(nodes=80_000, whim=10),
-    9: Level(nodes=1_500_000, whim=6),
-    10: Level(nodes=60_000_000, whim=4),
+    1: Level(nodes=0, noise=90, miss_percent=60),
+    2: Level(nodes=0, noise=75, miss_percent=44),
+    3: Level(nodes=0, noise=60, miss_percent=27),
+    4: Level(nodes=0, noise=45, miss_percent=12),
+    5: Level(nodes=350, noise=32, miss_percent=3),
+    6: Level(nodes=1_200, noise=24),
+    7: Level(nodes=8_000, noise=16),
+    8: Level(nodes=80_000, noise=10),
+    9: Level(nodes=1_500_000, noise=6),
+    10: Level(nodes=60_000_000, noise=4),
 }

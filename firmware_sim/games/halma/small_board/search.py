@@ -1,55 +1,58 @@
-"""Principal-variation search, which goes deep where the evaluation sees promise."""
+"""Principal variation search, reduced_depth and pruned by the static eval of each move.
 
-from firmware_sim.games.halma.selectivity import (
+See https://www.chessprogramming.org/Principal_Variation_Search.
+"""
+
+from firmware_sim.games.halma.pruning import (
     ASPIRATION_WIDTH,
     PLY,
-    bring_forward,
-    cutoff_estimate,
-    promise_needed,
+    futility_cutoff,
+    gain_needed,
     reduction,
+    select_best,
 )
 from firmware_sim.games.halma.small_board.candidates import (
     MOVE_MASK,
-    keep_promising,
+    prune_by_expected_gain,
     put_first,
     score_moves,
 )
 from firmware_sim.games.halma.small_board.geometry import GOAL, HOME, STONES, Bitboard
 from firmware_sim.games.halma.small_board.moves import after, find_targets
-from firmware_sim.games.halma.small_board.network import update_sums
+from firmware_sim.games.halma.small_board.nnue import update_accumulators
 from firmware_sim.games.halma.small_board.workspace import MOVE_BITS, Workspace
+from firmware_sim.jit.compiling import compiled, typed
+from firmware_sim.jit.intrinsics import count_bits, reverse_bits
 from firmware_sim.search.budget import must_halt
-from firmware_sim.search.compiling import compiled, typed
 from firmware_sim.search.interface import DECISIVE, INFINITE, WIN_SCORE
-from firmware_sim.search.intrinsics import count_bits, reverse_bits
-from firmware_sim.search.lines import extend_line
-from firmware_sim.search.table import (
+from firmware_sim.search.pv import update_pv
+from firmware_sim.search.transposition import (
     EXACT,
     LOWER_BOUND,
     UPPER_BOUND,
-    look_up,
-    mixed,
+    hash_pair,
     prefetch,
-    remember,
+    tt_probe,
+    tt_store,
 )
 
 
 @typed(forceinline=True)
 def _biased(score: int, bias: int) -> int:
-    """No bias makes a win look worse, or a loss better."""
+    """The score with a root move's bias added, unless it is a win or a loss."""
     return score if abs(score) >= DECISIVE else score + bias
 
 
-@compiled(_nrt=False)
+@compiled(allocates=False)
 def _score_root_moves(work: Workspace) -> int:
     for stone in range(STONES):
         work.targets[stone] = work.root_targets[stone]
     candidates = work.candidates[0]
     count = score_moves(work, work.own, work.rival, 0, 0, INFINITE)
     for index in range(count):
-        move, estimate = candidates[index] & MOVE_MASK, candidates[index] >> MOVE_BITS
-        candidates[index] = _biased(estimate, work.bias[move]) << MOVE_BITS | move
-    bring_forward(candidates, 0, count)
+        move, static_eval = candidates[index] & MOVE_MASK, candidates[index] >> MOVE_BITS
+        candidates[index] = _biased(static_eval, work.bias[move]) << MOVE_BITS | move
+    select_best(candidates, 0, count)
     return count
 
 
@@ -58,27 +61,27 @@ def _search(
     work: Workspace,
     own: Bitboard,
     rival: Bitboard,
-    estimate: int,
+    static_eval: int,
     ply: int,
     depth: int,
     alpha: int,
     beta: int,
 ) -> int:
-    """The score of an undecided position that the evaluation put at `estimate`."""
+    """The fail-soft score of an undecided position. Depth is in parts of a `PLY`."""
     candidates = work.candidates[ply]
-    key = mixed(own, rival)
-    work.lines.lengths[ply + 1] = best_move = 0
+    key = hash_pair(own, rival)
+    work.pv.lengths[ply + 1] = best_move = 0
 
     if ply == 0:
         count = _score_root_moves(work)
-        if work.lines.lengths[0]:
-            best_move = work.lines.moves[0, 0]
+        if work.pv.lengths[0]:
+            best_move = work.pv.moves[0, 0]
     else:
-        work.lines.lengths[ply] = 0
+        work.pv.lengths[ply] = 0
         if must_halt(work.budget):
             return 0
 
-        # A move fills one square at most, which bounds how soon either side can win.
+        # Step 1. Mate distance pruning: a move fills one square of the goal at most.
         free = ~(own | reverse_bits(rival))
         soonest_win = WIN_SCORE - (ply + 2 * count_bits(free & GOAL) - 1)
         soonest_loss = ply + 2 * count_bits(free & HOME) - WIN_SCORE
@@ -87,25 +90,30 @@ def _search(
         if soonest_loss >= beta:
             return soonest_loss
 
+        # Step 2. Transposition table cutoff.
         if depth > PLY:
-            best_move, known_depth, bound, known = look_up(work.table, key, ply)
-            suffices = bound & (LOWER_BOUND if known >= beta else UPPER_BOUND)
-            if suffices and known_depth >= depth and beta - alpha == 1:
-                return known
+            best_move, tt_depth, bound, tt_score = tt_probe(work.tt, key, ply)
+            bound_cuts = bound & (LOWER_BOUND if tt_score >= beta else UPPER_BOUND)
+            if bound_cuts and tt_depth >= depth and beta - alpha == 1:
+                return tt_score
 
+        # Step 3. Generate the moves, and prune those that are expected to gain too little.
         find_targets(own, rival, work.targets)
         # Where a win or a loss is at stake every move counts, even a long retreat to block.
         if abs(alpha) < DECISIVE and soonest_win < WIN_SCORE - ply - 1:
-            keep_promising(work, own, ply, promise_needed(depth, estimate, alpha))
-        enough = cutoff_estimate(depth, beta)
-        count = score_moves(work, own, rival, ply, estimate, enough)
+            prune_by_expected_gain(work, own, ply, gain_needed(depth, static_eval, alpha))
+
+        # Step 4. Evaluate them. At the last ply, or far above beta, the best eval is the score.
+        enough = futility_cutoff(depth, beta)
+        count = score_moves(work, own, rival, ply, static_eval, enough)
         if count == 0:
-            return estimate
+            return static_eval
         if depth <= PLY or candidates[0] >> MOVE_BITS >= min(enough, DECISIVE):
-            extend_line(work.lines, ply, candidates[0] & MOVE_MASK)
+            update_pv(work.pv, ply, candidates[0] & MOVE_MASK)
             return int(candidates[0] >> MOVE_BITS)
 
-    best_estimate = candidates[0] >> MOVE_BITS
+    # Step 5. Try the moves: the TT move, and then by their evals.
+    best_eval = candidates[0] >> MOVE_BITS
     put_first(candidates, count, best_move)
 
     # A position in which moves may have been left out is never called lost.
@@ -113,26 +121,31 @@ def _search(
     bound = UPPER_BOUND
     for rank in range(count):
         if rank:
-            bring_forward(candidates, rank, count)
+            select_best(candidates, rank, count)
         move, score = candidates[rank] & MOVE_MASK, candidates[rank] >> MOVE_BITS
-        full = reduced = 0 if abs(score) > DECISIVE else depth - PLY
+
+        # Step 6. Late move reductions. A move that is reduced to nothing keeps its eval.
+        full_depth = reduced_depth = 0 if abs(score) > DECISIVE else depth - PLY
         if rank:
-            reduced -= reduction(depth, rank, score, best_estimate, alpha)
-            if reduced <= 0 and score <= alpha:  # The moves after it look no better.
+            reduced_depth -= reduction(depth, rank, score, best_eval, alpha)
+            if reduced_depth <= 0 and score <= alpha:  # The moves after it look no better.
                 best = max(best, score)
                 break
 
-        work.lines.lengths[ply + 1] = 0
-        if full > 0:
+        # Step 7. A null window at the reduced depth, and a full search if that beats alpha.
+        work.pv.lengths[ply + 1] = 0
+        if full_depth > 0:
             moved, bias = after(own, move), work.bias[move] if ply == 0 else 0
-            prefetch(work.table, mixed(rival, moved))
-            update_sums(work, ply, move)
-            reply, low, high = bias - score, _biased(alpha, -bias), _biased(beta, -bias)
+            prefetch(work.tt, hash_pair(rival, moved))
+            update_accumulators(work, ply, move)
+            reply_eval, low, high = bias - score, _biased(alpha, -bias), _biased(beta, -bias)
             score = low + 1
-            if rank and reduced > 0:
-                score = -_search(work, rival, moved, reply, ply + 1, reduced, -low - 1, -low)
+            if rank and reduced_depth > 0:
+                score = -_search(
+                    work, rival, moved, reply_eval, ply + 1, reduced_depth, -low - 1, -low
+                )
             if score > low:
-                score = -_search(work, rival, moved, reply, ply + 1, full, -high, -low)
+                score = -_search(work, rival, moved, reply_eval, ply + 1, full_depth, -high, -low)
             if work.budget.halted:
                 return 0
             score = _biased(score, bias)
@@ -140,23 +153,24 @@ def _search(
         best = max(best, score)
         if score > alpha:
             alpha, best_move, bound = score, move, EXACT
-            extend_line(work.lines, ply, move)
+            update_pv(work.pv, ply, move)
             if ply == 0 and abs(score) != DECISIVE:  # That only says that the end may be near.
                 work.score = score
             if score >= beta:
                 bound = LOWER_BOUND
                 break
 
+    # Step 8. Store the result.
     if ply:  # The root's score includes a bias, which is not for later searches.
-        remember(work.table, key, ply, best_move, depth, bound, best)
+        tt_store(work.tt, key, ply, best_move, depth, bound, best)
     return best
 
 
 @typed()
-def deepen(work: Workspace, plies: int) -> tuple[int, int, bool]:
-    """Search the root, leaving its score and line. If halted, keep the best that was finished.
+def search_root(work: Workspace, plies: int) -> tuple[int, bool]:
+    """Search the root in an aspiration window, and return its score and whether it halted.
 
-    Returns the score, the nodes so far and whether it was halted, as Python reads a record slowly.
+    If halted, the root keeps the best move that was searched to the end.
     """
     alpha, beta, width = -INFINITE, INFINITE, ASPIRATION_WIDTH
     if plies > 3 and abs(work.score) < DECISIVE:
@@ -164,10 +178,10 @@ def deepen(work: Workspace, plies: int) -> tuple[int, int, bool]:
     while True:
         score = _search(work, work.own, work.rival, 0, 0, plies * PLY, alpha, beta)
         if work.budget.halted or alpha < score < beta or score == -INFINITE:
-            return work.score, work.budget.nodes, work.budget.halted
+            return work.score, work.budget.halted
         width *= 2
-        in_sight = abs(score) + width >= DECISIVE
+        within_horizon = abs(score) + width >= DECISIVE
         if score <= alpha:
-            alpha = -INFINITE if in_sight else score - width
+            alpha = -INFINITE if within_horizon else score - width
         else:
-            beta = INFINITE if in_sight else score + width
+            beta = INFINITE if within_horizon else score + width

@@ -1,1 +1,1 @@
-"""The computer's Reversi: learnt patterns on the shared negamax, and a solver for the ending."""
+"""The computer's Reversi: learnt patterns on the shared negamax, and an endgame solver."""

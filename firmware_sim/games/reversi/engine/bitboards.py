@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from firmware_sim.search.compiling import inner
-from firmware_sim.search.intrinsics import count_bits, lowest_bit
-from firmware_sim.search.vectors import loader, union
+from firmware_sim.jit.compiling import inner
+from firmware_sim.jit.intrinsics import count_bits, lowest_bit
+from firmware_sim.jit.vectors import loader, union
 
 Bitboard: TypeAlias = int
 
@@ -48,7 +48,9 @@ _by_axis = loader(len(_AXES))
 
 @inner(forceinline=True)
 def targets(own: Bitboard, rival: Bitboard) -> Bitboard:
-    """Where `own` can put a disc."""
+    """The squares where `own` can put a disc
+    (https://www.chessprogramming.org/Kogge-Stone_Algorithm).
+    """
     step, inside = _by_axis(_STEPS), _by_axis(_ENCLOSABLE)
     discs, turnable = inside & 0 | own, inside & rival
     up, down = turnable & discs << step, turnable & discs >> step
@@ -82,14 +84,17 @@ def flips(own: Bitboard, rival: Bitboard, square: int) -> Bitboard:
 
 @inner(forceinline=True)
 def final_margin(own: Bitboard, rival: Bitboard) -> int:
-    """The empty squares go to the winner."""
+    """The lead in discs when the game is over. The empty squares go to the winner."""
     lead, empties = count_bits(own) - count_bits(rival), count_bits(~(own | rival))
     return lead + empties * ((lead > 0) - (lead < 0))
 
 
 @inner(forceinline=True)
-def safe_discs(discs: Bitboard, empty: Bitboard) -> Bitboard:
-    """Some that can never turn: on each axis the line is full, or a neighbour is safe or a wall."""
+def stable_discs(discs: Bitboard, empty: Bitboard) -> Bitboard:
+    """Some of the discs that can never turn.
+
+    On each axis their line is full, or a neighbour is stable or the board's edge.
+    """
     step = _by_axis(_STEPS)
     exposed = step & 0
     while empty:

@@ -1,22 +1,37 @@
 """Joins the midgame's search and the solver into one engine."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from random import Random
 from typing import cast
 
 from firmware_sim.core.board import Side, square_at
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.core.rules import Rules
-from firmware_sim.games.reversi.engine import ending, midgame
+from firmware_sim.games.reversi.engine import endgame, midgame
 from firmware_sim.games.reversi.engine.bitboards import SQUARES, bitboard
-from firmware_sim.games.reversi.engine.greedy import greedy_move
 from firmware_sim.games.reversi.engine.levels import LEVELS
 from firmware_sim.games.reversi.engine.patterns import digits_by_rank, weight_numbers
 from firmware_sim.games.reversi.engine.weights import Weights, shipped_weights
 from firmware_sim.games.reversi.rules import enclosed_rows
 from firmware_sim.search import deepening
-from firmware_sim.search.interface import MOVE_SCORE, Chooser, Engine, Limits
+from firmware_sim.search.interface import MOVE_SCORE, Chooser, Engine, Limits, Stop
 from firmware_sim.search.negamax_engine import NegamaxEngine, State
+
+_CORNERS = ("A1", "A8", "H1", "H8")
+
+
+def greedy_move(rules: Rules, history: Sequence[Position], seed: int) -> Move:
+    """A baseline that plays as children do: a corner if it can, else what turns the most discs."""
+    position = history[-1]
+
+    def appeal(move: Move) -> tuple[bool, int]:
+        return move.target in _CORNERS, len(rules.play(position, move).squares_of(position.turn))
+
+    moves = sorted(rules.legal_moves(position), key=str)
+    Random(seed).shuffle(moves)
+    return max(moves, key=appeal)
+
 
 _NAMES = [square_at((number % 8, number // 8)) for number in range(SQUARES)]
 _NUMBERS = {name: number for number, name in enumerate(_NAMES)}
@@ -30,9 +45,9 @@ def encode(position: Position) -> midgame.State:
     return (black, white) if position.turn is Side.BLACK else (white, black)
 
 
-def teach(knowledge: midgame.Knowledge, weights: Weights | None) -> None:
-    """With no weights, every position is level."""
-    knowledge.reader.digits[:] = digits_by_rank()
+def install_weights(knowledge: midgame.Knowledge, weights: Weights | None) -> None:
+    """Load the pattern weights. With none, every position is level."""
+    knowledge.extractor.digits[:] = digits_by_rank()
     if weights:
         knowledge.terms[:] = weights.terms.T[weight_numbers()]
 
@@ -40,41 +55,45 @@ def teach(knowledge: midgame.Knowledge, weights: Weights | None) -> None:
 class ReversiEngine(NegamaxEngine):
     def __init__(self, rules: Rules, weights: Weights) -> None:
         super().__init__(rules, midgame, LEVELS)
-        teach(self.knowledge, weights)
-        self._ending = ending.Ending(self._search)
+        install_weights(self.knowledge, weights)
+        self._solver = endgame.EndgameSolver(self._work)
 
     def encode(self, position: Position) -> State:
         return encode(position)
 
-    def decode(self, position: Position, move: int) -> Move:
-        return PASS if move == midgame.PASSING else Move((_NAMES[move],))
+    def _decode_move(self, position: Position, move: int) -> Move:
+        return PASS if move == midgame.PASS_MOVE else Move((_NAMES[move],))
 
     def easily_missed(self, position: Position, move: Move) -> Iterable[Hashable]:
-        return () if self.booty(position, move) else move.path
+        return () if self.pieces_won(position, move) else move.path
 
-    def booty(self, position: Position, move: Move) -> int:
+    def pieces_won(self, position: Position, move: Move) -> int:
         """A beginner has no eye for the diagonals."""
         rows = enclosed_rows(position.pieces, position.turn, move.target)
         file, rank = move.target[0], move.target[1]
         return sum(len(row) for row in rows if file in row[0] or rank in row[0])
 
-    def yardsticks(self) -> Mapping[str, Callable[[], Engine | Chooser]]:
+    def baselines(self) -> Mapping[str, Callable[[], Engine | Chooser]]:
         return {"greedy": lambda: partial(greedy_move, self.rules)}
 
-    def _iterations(self, state: State, limits: Limits) -> Iterator[int]:
-        search, empties = self._search, SQUARES - ((state[0] | state[1]) % 2**SQUARES).bit_count()
-        for depth in super()._iterations(state, limits):
+    def _deepen(self, limits: Limits, stop: Stop) -> Iterator[int]:
+        """Deepen as usual until the endgame solver can take over."""
+        state = cast(midgame.State, self._root)
+        work, empties = self._work, SQUARES - ((state[0] | state[1]) % 2**SQUARES).bit_count()
+        for depth in super()._deepen(limits, stop):
             yield depth
-            is_over = search.budget.halted or deepening.is_last(depth, limits, SQUARES)
-            if is_over or not search.guessed:
+            is_over = (
+                work.budget.halted or stop.is_set() or deepening.is_last(depth, limits, SQUARES)
+            )
+            if is_over or not work.is_heuristic:
                 return
-            if ending.is_due(empties, depth, search.budget.nodes, limits):
-                for is_solved in self._ending.narrow_down(cast(midgame.State, state)):
+            if endgame.is_due(empties, depth, work.budget.nodes, limits):
+                for is_solved in self._solver.solve_root(state):
                     yield empties if is_solved else depth
                 return
 
     def _score_if_behind(self, state: State, depth: int) -> int:
-        return MOVE_SCORE * self._ending.bound(cast(midgame.State, state), -1)
+        return MOVE_SCORE * self._solver.bound(cast(midgame.State, state), -1)
 
 
 def create(rules: Rules) -> Engine:

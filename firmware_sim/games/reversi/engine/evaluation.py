@@ -1,4 +1,4 @@
-"""What a position is worth: the sum of its features' worths at its stage of the game."""
+"""The static eval: the sum of the weights of a position's patterns, at its stage of the game."""
 
 from typing import Annotated
 
@@ -14,11 +14,11 @@ from firmware_sim.games.reversi.engine.patterns import (
     MOVE_COUNTS,
 )
 from firmware_sim.games.reversi.engine.weights import CURVE_BITS, CURVES, TERM_UNIT, TERMS
-from firmware_sim.search.compiling import inner
+from firmware_sim.jit.compiling import inner
+from firmware_sim.jit.intrinsics import count_bits
+from firmware_sim.jit.structs import Array
+from firmware_sim.jit.vectors import loader, multiply_pairs, store, total
 from firmware_sim.search.interface import MOVE_SCORE
-from firmware_sim.search.intrinsics import count_bits
-from firmware_sim.search.records import Array
-from firmware_sim.search.vectors import loader, multiply_pairs, store, total
 
 _MOST = SQUARES * MOVE_SCORE - 1
 """A game that is won with every disc is better than any that goes on."""
@@ -26,39 +26,43 @@ _MOST = SQUARES * MOVE_SCORE - 1
 _by_lane, _by_term = loader(LANES), loader(TERMS)
 
 
-class Reader:
+class FeatureExtractor:
     digits: Annotated[Array, np.uint16, 8, 256, LANES]
     """See `patterns.digits_by_rank`."""
     numbers: Annotated[Array, np.uint16, 64]
-    """Of the position read last, by lane."""
+    """The features of the last position, by lane."""
 
 
 class Knowledge:
-    reader: Reader
+    extractor: FeatureExtractor
     terms: Annotated[Array, np.int16, FEATURES, TERMS]
 
 
 @inner(forceinline=True)
-def read(reader: Reader, own: Bitboard, rival: Bitboard) -> int:
-    """Number the position's features, and count its empty squares."""
-    ours, theirs = _by_lane(reader.digits[0, own & 255]), _by_lane(reader.digits[0, rival & 255])
+def extract_features(extractor: FeatureExtractor, own: Bitboard, rival: Bitboard) -> int:
+    """Put the position's features into `extractor.numbers`, and return its empty squares' count."""
+    ours, theirs = (
+        _by_lane(extractor.digits[0, own & 255]),
+        _by_lane(extractor.digits[0, rival & 255]),
+    )
     for rank in range(1, 8):
-        ours = ours + _by_lane(reader.digits[rank, own >> 8 * rank & 255])
-        theirs = theirs + _by_lane(reader.digits[rank, rival >> 8 * rank & 255])
-    store(reader.numbers, ours + theirs + theirs)
+        ours = ours + _by_lane(extractor.digits[rank, own >> 8 * rank & 255])
+        theirs = theirs + _by_lane(extractor.digits[rank, rival >> 8 * rank & 255])
+    store(extractor.numbers, ours + theirs + theirs)
     own_moves = min(count_bits(targets(own, rival)), MOVE_COUNTS - 1)
     rival_moves = min(count_bits(targets(rival, own)), MOVE_COUNTS - 1)
-    reader.numbers[MOBILITY_LANE] = own_moves * MOVE_COUNTS + rival_moves
-    reader.numbers[EMPTIES_LANE] = empties = count_bits(~(own | rival))
+    extractor.numbers[MOBILITY_LANE] = own_moves * MOVE_COUNTS + rival_moves
+    extractor.numbers[EMPTIES_LANE] = empties = count_bits(~(own | rival))
     return empties
 
 
 @inner()
-def worth(knowledge: Knowledge, discs: tuple[Bitboard, Bitboard]) -> int:
-    curves = _by_term(CURVES[read(knowledge.reader, discs[0], discs[1])])
+def evaluate_patterns(knowledge: Knowledge, discs: tuple[Bitboard, Bitboard]) -> int:
+    """The score for the side to move, in hundredths of a disc."""
+    curves = _by_term(CURVES[extract_features(knowledge.extractor, discs[0], discs[1])])
     terms = curves & 0
     for lane in range(LANES):
-        feature = FIRST_FEATURES[lane] + knowledge.reader.numbers[lane]
+        feature = FIRST_FEATURES[lane] + knowledge.extractor.numbers[lane]
         terms = terms + _by_term(knowledge.terms[feature])
     score: int = total(multiply_pairs(terms, curves)) * TERM_UNIT >> CURVE_BITS
     return max(-_MOST, min(score, _MOST))

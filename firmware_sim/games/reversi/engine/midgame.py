@@ -8,19 +8,19 @@ from firmware_sim.games.reversi.engine.bitboards import (
     flips,
     targets,
 )
-from firmware_sim.search.compiling import inner, typed
+from firmware_sim.jit.compiling import inner, typed
+from firmware_sim.jit.intrinsics import count_bits, lowest_bit
+from firmware_sim.jit.structs import Words
 from firmware_sim.search.interface import MOVE_SCORE
-from firmware_sim.search.intrinsics import count_bits, lowest_bit
 from firmware_sim.search.negamax_engine import UNDECIDED
-from firmware_sim.search.records import Words
-from firmware_sim.search.table import mixed
+from firmware_sim.search.transposition import hash_pair
 
 State = tuple[int, int]
 """The discs of the side to move, and its rival's."""
 Knowledge = evaluation.Knowledge
 
 MAX_MOVES = SQUARES
-PASSING = SQUARES
+PASS_MOVE = SQUARES
 
 _CAREFUL_EMPTIES = 6
 _EVALUATING_DEPTH = 3
@@ -28,11 +28,11 @@ _EVALUATING_DEPTH = 3
 
 @typed(forceinline=True)
 def key_of(state: State) -> int:
-    return mixed(state[0], state[1])
+    return hash_pair(state[0], state[1])
 
 
 @typed(forceinline=True)
-def verdict(knowledge: Knowledge, state: State) -> int:
+def terminal_score(knowledge: Knowledge, state: State) -> int:
     own, rival = state
     if targets(own, rival) or targets(rival, own):
         return UNDECIDED
@@ -42,7 +42,7 @@ def verdict(knowledge: Knowledge, state: State) -> int:
 @typed(forceinline=True)
 def list_moves(knowledge: Knowledge, state: State, moves: Words) -> int:
     left, count = targets(state[0], state[1]), 0
-    moves[0] = PASSING
+    moves[0] = PASS_MOVE
     while left:
         moves[count] = lowest_bit(left)
         left &= left - 1
@@ -53,18 +53,18 @@ def list_moves(knowledge: Knowledge, state: State, moves: Words) -> int:
 @typed(forceinline=True)
 def after(knowledge: Knowledge, state: State, move: int) -> State:
     own, rival = state
-    if move == PASSING:
+    if move == PASS_MOVE:
         return rival, own
     turned = flips(own, rival, move & 63)
     return rival ^ turned, own ^ turned | 1 << move
 
 
-evaluate = evaluation.worth
+evaluate = evaluation.evaluate_patterns
 
 
 @inner(forceinline=True)
-def promise(knowledge: Knowledge, state: State, move: int, depth: int) -> int:
-    """A good move that leaves few replies is refuted, or proved, in the smallest tree."""
+def order_score(knowledge: Knowledge, state: State, move: int, depth: int) -> int:
+    """Fastest first: a good move that leaves few replies has the smallest tree."""
     rival, own = after(knowledge, state, move)
     replies = count_bits(targets(rival, own))
     if depth < _EVALUATING_DEPTH:
@@ -73,9 +73,10 @@ def promise(knowledge: Knowledge, state: State, move: int, depth: int) -> int:
 
 
 @inner(forceinline=True)
-def forecast(knowledge: Knowledge, state: State, depth: int) -> tuple[int, int]:
-    """Depths of the same parity agree best. The margins are a little over their usual difference,
-    which grows as the board fills.
+def probcut(knowledge: Knowledge, state: State, depth: int) -> tuple[int, int]:
+    """The depth and margin. Depths of the same parity agree best.
+
+    The margins are a little over their usual difference, which grows as the board fills.
     """
     empties = count_bits(~(state[0] | state[1]))
     if empties <= _CAREFUL_EMPTIES:

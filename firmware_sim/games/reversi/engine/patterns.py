@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from firmware_sim.search.records import Array
+from firmware_sim.jit.structs import Array
 
 _Pattern: TypeAlias = tuple[int, ...]
 

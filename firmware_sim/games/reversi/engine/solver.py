@@ -1,6 +1,6 @@
-"""The exact ending. Scores are in discs here, and every search asks one question: above `alpha`?
+"""The endgame solver: a null-window search to the end of the game, with scores in discs.
 
-The answer is a bound on the score: a lower one if it is above `alpha`, else an upper one.
+It returns a bound on the score: a lower one if that is above `alpha`, else an upper one.
 """
 
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
@@ -14,22 +14,29 @@ from firmware_sim.games.reversi.engine.bitboards import (
     Bitboard,
     final_margin,
     flips,
-    safe_discs,
     squares_where,
+    stable_discs,
     targets,
 )
-from firmware_sim.games.reversi.engine.evaluation import worth
+from firmware_sim.games.reversi.engine.evaluation import evaluate_patterns
+from firmware_sim.jit.compiling import inner, typed
+from firmware_sim.jit.intrinsics import count_bits, lowest_bit, recurse
+from firmware_sim.jit.structs import Array
 from firmware_sim.search.budget import Budget, must_halt
-from firmware_sim.search.compiling import inner, typed
-from firmware_sim.search.intrinsics import count_bits, lowest_bit, recurse
 from firmware_sim.search.negamax_engine import negamax_for
-from firmware_sim.search.records import Array
-from firmware_sim.search.table import EXACT, Table, look_up, mixed, prefetch, remember
+from firmware_sim.search.transposition import (
+    EXACT,
+    TranspositionTable,
+    hash_pair,
+    prefetch,
+    tt_probe,
+    tt_store,
+)
 
 if TYPE_CHECKING:
-    Search: TypeAlias = Any
+    Workspace: TypeAlias = Any
 else:
-    Search = negamax_for(midgame).Search
+    Workspace = negamax_for(midgame).Workspace
 
 # From so many empty squares on, each of these saves more than it costs.
 _SORTING_EMPTIES = 7
@@ -38,7 +45,7 @@ _LOOKAHEAD_EMPTIES = 11
 _EVALUATING_EMPTIES = 12
 
 # Moves are tried by rising cost, in hundredths of a disc.
-_REPLY_COST, _ODD_QUARTER_COST, _CORNER_COST, _FAVOURITE_COST = 170, -50, -30, -100_000
+_REPLY_COST, _ODD_QUARTER_COST, _CORNER_COST, _TT_MOVE_COST = 170, -50, -30, -100_000
 
 _BELOW_ALL = -SQUARES - 1
 
@@ -63,6 +70,7 @@ class Candidates:
 
 @inner(forceinline=True)
 def _last_square(own: Bitboard, rival: Bitboard) -> int:
+    """The final margin with one square left."""
     square, lead = lowest_bit(~(own | rival)), 2 * count_bits(own) - (SQUARES - 1)
     turned = flips(own, rival, square)
     if turned:
@@ -75,7 +83,7 @@ def _last_square(own: Bitboard, rival: Bitboard) -> int:
 
 @inner()
 def _solve_few(budget: Budget, own: Bitboard, rival: Bitboard, alpha: int, odd: Bitboard) -> int:
-    """Quarters with an `odd` number of empties come first, as one may have the last move there."""
+    """The bound with few empties. Parity orders the moves: quarters with an `odd` count first."""
     budget.nodes += 1
     left = targets(own, rival)
     if not left:
@@ -107,22 +115,22 @@ def _odd_quarters(empty: Bitboard) -> Bitboard:
 
 @inner(forceinline=True)
 def _key(own: Bitboard, rival: Bitboard) -> int:
-    """Unlike the midgame's, whose table the solver shares."""
-    return ~mixed(own, rival)
+    """A hash key unlike the midgame's, whose transposition table the solver shares."""
+    return ~hash_pair(own, rival)
 
 
 @typed(forceinline=True)
-def recall(table: Table, own: Bitboard, rival: Bitboard) -> tuple[int, int, int]:
-    """The best square or -1, and both bounds, which an entry holds as its depth and its score."""
-    move, lower, _, upper = look_up(table, _key(own, rival), 0)
+def probe_bounds(table: TranspositionTable, own: Bitboard, rival: Bitboard) -> tuple[int, int, int]:
+    """The TT move or -1, and both bounds, which an entry holds as its depth and its score."""
+    move, lower, _, upper = tt_probe(table, _key(own, rival), 0)
     return move - 1, lower - SQUARES, SQUARES - upper
 
 
 @inner(forceinline=True)
 def _list_candidates(
-    search: Search, candidates: Candidates, own: Bitboard, rival: Bitboard, alpha: int, best: int
+    work: Workspace, candidates: Candidates, own: Bitboard, rival: Bitboard, alpha: int, best: int
 ) -> int:
-    """Fastest first: a move that leaves few replies has a small tree. Returns their number."""
+    """List the moves fastest first, by how few replies they leave, and return their number."""
     empty, left, count = ~(own | rival), targets(own, rival), 0
     empties, odd = count_bits(empty), _odd_quarters(empty)
     while left:
@@ -131,52 +139,53 @@ def _list_candidates(
         turned = candidates.turned[empties, square] = flips(own, rival, square)
         ours, theirs = own ^ turned | 1 << square, rival ^ turned
         if empties > _TABLE_EMPTIES:
-            prefetch(search.table, _key(theirs, ours))
+            prefetch(work.tt, _key(theirs, ours))
         replies = targets(theirs, ours)
         cost = (
             _REPLY_COST * (count_bits(replies) + count_bits(replies & CORNERS))
             + _ODD_QUARTER_COST * (odd >> square & 1)
             + _CORNER_COST * (CORNERS >> square & 1)
-            + _FAVOURITE_COST * (square == best)
+            + _TT_MOVE_COST * (square == best)
         )
         if empties >= _EVALUATING_EMPTIES:
-            cost += worth(search.knowledge, (theirs, ours))
+            cost += evaluate_patterns(work.knowledge, (theirs, ours))
         candidates.order[empties, count] = cost << 6 | square
         count += 1
-        if empties >= _LOOKAHEAD_EMPTIES and -recall(search.table, theirs, ours)[2] > alpha:
-            candidates.order[empties, 0] = square  # It is known to be enough.
+        if empties >= _LOOKAHEAD_EMPTIES and -probe_bounds(work.tt, theirs, ours)[2] > alpha:
+            candidates.order[empties, 0] = square  # An enhanced transposition cutoff.
             return 1
     return count
 
 
 @typed()
 def solve(
-    search: Search, candidates: Candidates, own: Bitboard, rival: Bitboard, alpha: int
+    work: Workspace, candidates: Candidates, own: Bitboard, rival: Bitboard, alpha: int
 ) -> int:
-    """Means nothing once the budget has halted."""
-    budget, empty = search.budget, ~(own | rival)
+    """A bound on the final margin. It means nothing once the budget has halted."""
+    budget, empty = work.budget, ~(own | rival)
     empties = count_bits(empty)
     if empties < _SORTING_EMPTIES:
         return _solve_few(budget, own, rival, alpha, _odd_quarters(empty))
     budget.nodes += 1
-    if alpha >= max(2 * empties - 4, SQUARES - 2 * count_bits(rival)):  # Else it rarely pays.
-        ceiling = SQUARES - 2 * count_bits(safe_discs(rival, empty))
+    # The stability cutoff, where it is likely to pay: the rival keeps its stable discs.
+    if alpha >= max(2 * empties - 4, SQUARES - 2 * count_bits(rival)):
+        ceiling = SQUARES - 2 * count_bits(stable_discs(rival, empty))
         if ceiling <= alpha:
             return ceiling
 
-    favourite, lower, upper = -1, -SQUARES, SQUARES
+    tt_move, lower, upper = -1, -SQUARES, SQUARES
     if empties >= _TABLE_EMPTIES:
-        favourite, lower, upper = recall(search.table, own, rival)
+        tt_move, lower, upper = probe_bounds(work.tt, own, rival)
         if lower > alpha or must_halt(budget):
             return lower
         if upper <= alpha:
             return upper
 
-    count = _list_candidates(search, candidates, own, rival, alpha, favourite)
+    count = _list_candidates(work, candidates, own, rival, alpha, tt_move)
     if not count:
         if not targets(rival, own):
             return final_margin(own, rival)
-        return -recurse(search, candidates, rival, own, -alpha - 1)
+        return -recurse(work, candidates, rival, own, -alpha - 1)
     best, order = _BELOW_ALL, candidates.order[empties]
     for rank in range(count):
         cheapest = order[rank]
@@ -185,13 +194,13 @@ def solve(
         square = cheapest & 63
         turned = candidates.turned[empties, square]
         ours, theirs = own ^ turned | 1 << square, rival ^ turned
-        best = max(best, -recurse(search, candidates, theirs, ours, -alpha - 1))
+        best = max(best, -recurse(work, candidates, theirs, ours, -alpha - 1))
         if best > alpha:
-            favourite = square
+            tt_move = square
             break
 
     if empties >= _TABLE_EMPTIES and not budget.halted:
         lower, upper = (best, upper) if best > alpha else (lower, best)
         key = _key(own, rival)
-        remember(search.table, key, 0, favourite + 1, lower + SQUARES, EXACT, SQUARES - upper)
+        tt_store(work.tt, key, 0, tt_move + 1, lower + SQUARES, EXACT, SQUARES - upper)
     return best

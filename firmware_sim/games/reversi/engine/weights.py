@@ -1,15 +1,16 @@
 """The evaluation's weights, and how they change as the board fills.
 
-A feature's worth is a sum of eight terms, each a learnt number times a fixed curve over the count
+A feature's weight is a sum of eight terms, each a learnt number times a fixed curve over the count
 of empty squares. So what was learnt at one stage of the game is known at the next, too.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from firmware_sim.core.shipped import shipped
+from firmware_sim.search.weights import read_weights
 
 CURVE_BITS = 5
 """A curve's values have so many bits after the point."""
@@ -32,4 +33,6 @@ class Weights(NamedTuple):
     """By curve and weight number."""
 
 
-shipped_weights = shipped(Weights, __name__)
+@cache
+def shipped_weights() -> Weights:
+    return read_weights(Weights, __package__, "weights.npz")

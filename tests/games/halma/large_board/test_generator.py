@@ -76,17 +76,17 @@ def test_moves_winners_and_costs_agree_with_making_each_move(
 ) -> None:
     rules = variant(name, unblocking)
     engine_for(rules)  # Imported before this, the modules below would compile without the cache.
-    from firmware_sim.games.halma.large_board import cost, field, grid, moves
-    from firmware_sim.games.halma.large_board.translation import Translator
+    from firmware_sim.games.halma.large_board import board, grid, moves
+    from firmware_sim.games.halma.large_board.board import Encoder
     from firmware_sim.games.halma.large_board.workspace import new_workspace
-    from firmware_sim.search.records import allocate
+    from firmware_sim.jit.structs import allocate
 
     position = data.draw(positions(rules))
     assume(not rules.outcome(position))
     side = rules.sides.index(position.turn)
-    translator, stack = Translator(rules), allocate(moves.MoveStack)
-    before, after = new_workspace(rules, None).field, new_workspace(rules, None).field
-    translator.set_up(before, position)
+    encoder, stack = Encoder(rules), allocate(moves.MoveStack)
+    before, after = new_workspace(rules, None).board, new_workspace(rules, None).board
+    encoder.set_up(before, position)
     cell = {square: grid.cell_at(point) for square, point in rules.board.points.items()}
     legal = {
         cell[move.origin] << grid.CELL_BITS | cell[move.target]: move
@@ -96,27 +96,27 @@ def test_moves_winners_and_costs_agree_with_making_each_move(
     count = moves.generate(before, stack, 0, side, moves.ANY_SETBACK)
     assert sorted(stack.moves[:count]) == sorted(legal)
 
-    cost.appraise(before, side)
+    board.side_cost(before, side)
     for number, move in legal.items():
         reached = rules.play(position, move)
         outcome = rules.outcome(reached)
         winner = rules.sides.index(outcome.winner) if outcome else grid.NOBODY
-        assert field.winner_after(before, number) == winner
-        translator.set_up(after, reached)
-        assert cost.cost_after(before, side, number) == cost.appraise(after, side)
+        assert board.winner_after(before, number) == winner
+        encoder.set_up(after, reached)
+        assert board.cost_after(before, side, number) == board.side_cost(after, side)
 
 
 @pytest.mark.parametrize("name", LARGE)
 def test_every_side_sees_the_same_course(name: str) -> None:
     rules = variant(name)
     engine_for(rules)
-    from firmware_sim.games.halma.large_board import geometry
+    from firmware_sim.games.halma.large_board import square_costs
 
     first, *others = (
-        sorted(geometry.bearings(rules.board, goal).values()) for goal in rules.goals.values()
+        sorted(square_costs.bearings(rules.board, goal).values()) for goal in rules.goals.values()
     )
     assert all(other == first for other in others)
     for goal in rules.goals.values():
-        seen = geometry.bearings(rules.board, goal)
+        seen = square_costs.bearings(rules.board, goal)
         (corner,) = (square for square in goal if seen[square].along == 0)
         assert corner in {"A1", "A16", "P1", "P16", "M1", "E17", "E5", "A13", "M13", "Q5"}

@@ -3,7 +3,7 @@
 import pytest
 
 from firmware_sim.core.position import Position
-from firmware_sim.games.halma.large_board.geometry import bearings
+from firmware_sim.games.halma.large_board.square_costs import bearings
 from tests.games.halma.large_board.support import choose, variant
 
 

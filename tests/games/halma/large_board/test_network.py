@@ -3,17 +3,21 @@
 import numpy as np
 import pytest
 
-from firmware_sim.core.shipped import shipped
-from firmware_sim.games.halma.large_board.grid import cell_at
-from firmware_sim.games.halma.large_board.views import full_table, inputs_of, mirrored_inputs
-from firmware_sim.games.halma.layer import OUTPUT_SCALE, UNIT_SCALE, Weights
+from firmware_sim.games.halma.large_board.grid import (
+    cell_at,
+    features_of,
+    mirrored_features,
+    network_variant,
+)
+from firmware_sim.games.halma.weights import shipped_weights
 from firmware_sim.search.interface import MOVE_SCORE, Limits, Stop
+from firmware_sim.search.weights import ACTIVATION_SCALE, OUTPUT_SCALE
 from tests.games.halma.large_board.support import LARGE, engine_for, play_out, variant, winner
 from tests.support import ROOT
 
 
 def inputs(rules, position, viewer):
-    numbers = inputs_of(full_table(rules), rules.sides)[rules.sides.index(viewer)]
+    numbers = features_of(network_variant(rules), rules.sides)[rules.sides.index(viewer)]
     return sorted(
         int(numbers[rules.sides.index(stone.side), cell_at(rules.board.points[square])])
         for square, stone in position.pieces.items()
@@ -21,10 +25,10 @@ def inputs(rules, position, viewer):
 
 
 def plain_output(rules, position, viewer):
-    weights = shipped(Weights, rules.engine, full_table(rules).name)()
+    weights = shipped_weights(network_variant(rules).name)
     rows = weights.input_weights.reshape(-1, len(weights.unit_biases)).astype(float)
     sums = rows[inputs(rules, position, viewer)].sum(axis=0) + weights.unit_biases
-    output = np.clip(sums / UNIT_SCALE, 0, 1) ** 2 @ weights.output_weights / OUTPUT_SCALE
+    output = np.clip(sums / ACTIVATION_SCALE, 0, 1) ** 2 @ weights.output_weights / OUTPUT_SCALE
     return output * MOVE_SCORE + weights.output_bias
 
 
@@ -33,7 +37,7 @@ def test_every_side_sees_the_same_start_and_so_does_a_mirror(name):
     rules = variant(name)
     first, *others = (inputs(rules, rules.start(), side) for side in rules.sides)
     assert all(other == first for other in others)
-    mirror = mirrored_inputs(rules).ravel()
+    mirror = mirrored_features(rules).ravel()
     assert sorted(mirror[first]) == first
     assert (mirror != np.arange(mirror.size)).mean() > 0.9
 
@@ -42,7 +46,7 @@ def test_every_side_sees_the_same_start_and_so_does_a_mirror(name):
 def test_a_move_scores_the_costs_plus_what_the_weights_make_of_its_position(name):
     rules = variant(name)
     position = play_out(rules, rules.start(), dict.fromkeys(rules.sides, 2), rounds=10)[-2]
-    learnt, handmade = engine_for(rules), engine_for(rules).yardsticks()["handmade"]()
+    learnt, handmade = engine_for(rules), engine_for(rules).baselines()["handmade"]()
     for move in list(rules.legal_moves(position))[::9]:
         limits = Limits(depth=1, moves=frozenset([move]))
         score, costs = (
@@ -69,7 +73,7 @@ def test_the_sums_that_a_search_carries_are_those_of_its_last_position(name):
 @pytest.mark.parametrize("name", ["classic2", "classic4", "star2", "star3", "star6"])
 def test_the_network_beats_the_costs_alone(name):
     rules = variant(name)
-    learnt, handmade = engine_for(rules), engine_for(rules).yardsticks()["handmade"]()
+    learnt, handmade = engine_for(rules), engine_for(rules).baselines()["handmade"]()
     history, side = [rules.start()], rules.sides[-1]
     while not rules.outcome(history[-1]):
         engine = learnt if history[-1].turn is side else handmade

@@ -3,16 +3,16 @@
 import numpy as np
 import pytest
 
-from emulator.training.course import Recipe
+from emulator.training.trainer import RunOptions
 from tests.games.halma.large_board.support import engine_for, variant
 
 
 @pytest.fixture(scope="module")
 def rounds():
     engine_for(variant("star6"))  # Or the import would compile the engine without the cache.
-    from emulator.training.halma.large_board.course import rounds_for
+    from emulator.training.halma.large_board.trainer import self_play_for
 
-    return rounds_for("star6", lessons_a_game=100)
+    return self_play_for("star6", samples_a_game=100)
 
 
 def test_self_play_seats_two_to_six_sides_and_labels_every_position(rounds):
@@ -26,8 +26,8 @@ def test_self_play_seats_two_to_six_sides_and_labels_every_position(rounds):
 def test_learning_carries_over_to_unseen_games(rounds):
     seen, unseen = (rounds.play_games(None, games, 1, 1) for games in (200, 220))
     unseen, chance = unseen[len(seen) :], np.random.default_rng(1)
-    ignorant = rounds.first_stage(Recipe(games=1, nodes=1, seed=1)).model
-    taught, _ = rounds.learnt(ignorant, seen, 60_000, 1e-3, chance)
-    errors = [rounds.learnt(model, unseen, 3_000, 0.0, chance)[1] for model in (ignorant, taught)]
+    ignorant = rounds.first_checkpoint(RunOptions(games=1, nodes=1, seed=1)).model
+    taught, _ = rounds.train(ignorant, seen, 60_000, 1e-3, chance)
+    errors = [rounds.train(model, unseen, 3_000, 0.0, chance)[1] for model in (ignorant, taught)]
     assert errors[1] < 0.9 * errors[0]
     assert len(rounds.play_games(rounds.weights_of(taught), 1, 500, 1)) > 60

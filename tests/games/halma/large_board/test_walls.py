@@ -6,7 +6,7 @@ import pytest
 
 from firmware_sim.core.board import Side
 from firmware_sim.core.position import Position
-from firmware_sim.games.halma.large_board.geometry import bearings, steps_from
+from firmware_sim.games.halma.large_board.square_costs import bearings, steps_from
 from tests.games.halma.large_board.support import (
     LARGE,
     choose,

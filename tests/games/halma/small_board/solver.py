@@ -1,16 +1,14 @@
 """The shortest forced win by plain recursion, on the moves that test_moves.py checks."""
 
 from firmware_sim.core.position import Move, Position
-from firmware_sim.games.halma.small_board.geometry import GOAL
-from firmware_sim.games.halma.small_board.move_list import legal_moves
-from firmware_sim.games.halma.small_board.moves import after, result
-from firmware_sim.games.halma.small_board.translation import encode_position
+from firmware_sim.games.halma.small_board.geometry import GOAL, encode_position
+from firmware_sim.games.halma.small_board.moves import after, legal_moves, result
 from firmware_sim.games.halma.variants import HALMA
-from firmware_sim.search.compiling import compiled
-from firmware_sim.search.intrinsics import count_bits, reverse_bits
+from firmware_sim.jit.compiling import typed
+from firmware_sim.jit.intrinsics import count_bits, reverse_bits
 
 
-@compiled("boolean(int64, int64, int64)")
+@typed(allocates=True)
 def _is_forced(own, rival, plies):
     """Whether the side that makes the last of these plies has won by then."""
     is_attacker = plies % 2 == 1

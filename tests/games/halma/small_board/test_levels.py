@@ -45,7 +45,7 @@ def test_a_level_that_is_stopped_at_once_still_moves(engine: Engine) -> None:
 def test_an_unseen_jump_hides_the_chains_through_it_but_never_a_step() -> None:
     position = scattered(3)
     moves = HALMA.legal_moves(position)
-    biases = dict(Level(nodes=0, whim=1, oversight=50).biases(moves, Random(1), jumps_of))
+    biases = dict(Level(nodes=0, noise=1, miss_percent=50).biases(moves, Random(1), jumps_of))
     unseen = {move.path for move, bias in biases.items() if bias < 0}
     assert unseen
     for move in biases:

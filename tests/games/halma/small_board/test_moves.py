@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 
 from firmware_sim.core.position import Move, Position
-from firmware_sim.games.halma.small_board.move_list import legal_moves
-from firmware_sim.games.halma.small_board.translation import decode_move, encode_position
+from firmware_sim.games.halma.small_board.geometry import decode_move, encode_position
+from firmware_sim.games.halma.small_board.moves import legal_moves
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.interface import Engine
 from tests.games.halma.small_board.players import any_positions, position_from

@@ -4,35 +4,35 @@ import numpy as np
 from hypothesis import given, settings
 
 from firmware_sim.core.position import Position
-from firmware_sim.games.halma.layer import OUTPUT_SCALE, UNIT_SCALE
 from firmware_sim.games.halma.small_board.candidates import MOVE_MASK, score_moves
+from firmware_sim.games.halma.small_board.geometry import encode_position
 from firmware_sim.games.halma.small_board.moves import after, result
-from firmware_sim.games.halma.small_board.network import install
-from firmware_sim.games.halma.small_board.root import begin
-from firmware_sim.games.halma.small_board.search import deepen
-from firmware_sim.games.halma.small_board.translation import encode_position
-from firmware_sim.games.halma.small_board.weights import shipped_weights
+from firmware_sim.games.halma.small_board.nnue import install
+from firmware_sim.games.halma.small_board.root_filters import set_root
+from firmware_sim.games.halma.small_board.search import search_root
 from firmware_sim.games.halma.small_board.workspace import MOVE_BITS, Workspace, new_workspace
 from firmware_sim.games.halma.variants import HALMA
+from firmware_sim.games.halma.weights import shipped_weights
 from firmware_sim.search.interface import INFINITE, MOVE_SCORE
-from firmware_sim.search.lines import best_line
+from firmware_sim.search.pv import principal_variation
+from firmware_sim.search.weights import ACTIVATION_SCALE, OUTPUT_SCALE
 from tests.games.halma.small_board.players import any_positions
 
 
 def plain_lead(own: int, rival: int) -> float:
     """The network from nothing, in floating point."""
-    weights = shipped_weights()
+    weights = shipped_weights("halma")
     inputs = [[stones >> square & 1 for square in range(64)] for stones in (own, rival)]
     sums = np.tensordot(inputs, weights.input_weights) + weights.unit_biases
-    moves = np.clip(sums / UNIT_SCALE, 0, 1) ** 2 @ weights.output_weights / OUTPUT_SCALE
+    moves = np.clip(sums / ACTIVATION_SCALE, 0, 1) ** 2 @ weights.output_weights / OUTPUT_SCALE
     return float(moves * MOVE_SCORE + weights.output_bias)
 
 
 def rooted_at(position: Position) -> Workspace:
     work = new_workspace()
-    install(work, shipped_weights())
+    install(work, shipped_weights("halma"))
     work.budget.node_limit = 10**9
-    begin(work, *encode_position(position), np.zeros(0, np.int64))
+    set_root(work, *encode_position(position), np.zeros(0, np.int64))
     return work
 
 
@@ -52,9 +52,9 @@ def test_every_move_is_scored_as_the_plain_network_scores_its_result(position: P
 def test_the_sums_follow_the_moves_down_a_whole_line() -> None:
     work = rooted_at(HALMA.start())
     for plies in range(1, 4):
-        deepen(work, plies)
+        search_root(work, plies)
     own, rival = int(work.own), int(work.rival)
-    line = best_line(work.lines)
+    line = principal_variation(work.pv)
     for move in line:
         own, rival = rival, after(own, move)
     assert len(line) == 3
@@ -62,9 +62,9 @@ def test_the_sums_follow_the_moves_down_a_whole_line() -> None:
 
 
 def test_the_shipped_weights_are_small_and_cannot_overflow() -> None:
-    file = resources.files("firmware_sim.games.halma.small_board") / "weights.npz"
+    file = resources.files("firmware_sim.games.halma") / "networks/halma.npz"
     assert len(file.read_bytes()) < 1_000_000
-    weights = shipped_weights()
+    weights = shipped_weights("halma")
     largest = max(np.abs(weights.input_weights).max(), np.abs(weights.unit_biases).max())
     assert 21 * int(largest) < 2**15
-    assert UNIT_SCALE * int(np.abs(weights.output_weights).max()) < 2**15
+    assert ACTIVATION_SCALE * int(np.abs(weights.output_weights).max()) < 2**15

@@ -5,7 +5,7 @@ import pytest
 
 from firmware_sim.core.board import Side
 from firmware_sim.games.halma.small_board.baselines import textbook_move
-from firmware_sim.games.halma.small_board.engine import create_handmade
+from firmware_sim.games.halma.small_board.engine import SmallBoardEngine
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.interface import MOVE_SCORE, Engine, Limits, Stop
 from tests.games.halma.small_board.players import (
@@ -68,7 +68,7 @@ def test_the_table_is_kept_until_it_is_forgotten(engine: Engine) -> None:
 
 
 def test_the_network_beats_the_handmade_evaluation_with_either_colour(engine: Engine) -> None:
-    learnt, handmade = searcher(engine, 10_000), searcher(create_handmade(HALMA), 10_000)
+    learnt, handmade = searcher(engine, 10_000), searcher(SmallBoardEngine(HALMA, None), 10_000)
     assert winner(play_out(learnt, handmade)) is Side.WHITE
     assert winner(play_out(handmade, learnt)) is Side.BLACK
 

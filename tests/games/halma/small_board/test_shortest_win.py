@@ -3,13 +3,13 @@ import pytest
 
 from firmware_sim.core.board import Side
 from firmware_sim.core.position import Move, Position
-from firmware_sim.games.halma.small_board.network import install
-from firmware_sim.games.halma.small_board.root import begin
-from firmware_sim.games.halma.small_board.search import deepen
-from firmware_sim.games.halma.small_board.translation import encode_position
-from firmware_sim.games.halma.small_board.weights import shipped_weights
+from firmware_sim.games.halma.small_board.geometry import encode_position
+from firmware_sim.games.halma.small_board.nnue import install
+from firmware_sim.games.halma.small_board.root_filters import set_root
+from firmware_sim.games.halma.small_board.search import search_root
 from firmware_sim.games.halma.small_board.workspace import MAX_PLY, new_workspace
 from firmware_sim.games.halma.variants import HALMA
+from firmware_sim.games.halma.weights import shipped_weights
 from firmware_sim.search.budget import set_limits
 from firmware_sim.search.interface import MOVE_SCORE, WIN_SCORE, Engine, Limits, Report, Stop
 from tests.games.halma.small_board.players import analysis, level, play_out, position_from
@@ -110,11 +110,11 @@ def test_a_straggler_need_not_go_on_if_another_stone_wins(engine: Engine, number
 def test_a_search_halted_while_it_checks_a_win_has_a_real_score(text: str, bias: int) -> None:
     position = position_from(text)
     work, stop = new_workspace(), Stop()
-    install(work, shipped_weights())
-    begin(work, *encode_position(position), np.zeros(0, np.int64))
+    install(work, shipped_weights("halma"))
+    set_root(work, *encode_position(position), np.zeros(0, np.int64))
     work.bias[:] = bias
     set_limits(work.budget, Limits(nodes=20_000), stop)
     for depth in range(1, 30):
-        deepen(work, depth)
+        search_root(work, depth)
     assert work.budget.halted
     assert abs(work.score) < 20 * MOVE_SCORE or abs(work.score) > WIN_SCORE - MAX_PLY

@@ -9,29 +9,25 @@ import pytest
 from click.testing import CliRunner
 
 from emulator.cli.train import train
-from emulator.training.course import Recipe, Stage
-from emulator.training.files import resume, save_checkpoint
 from emulator.training.halma.learning import importance
-from emulator.training.halma.small_board import course
-from emulator.training.halma.small_board.course import LEARNER, trial_points
-from emulator.training.halma.small_board.selfplay import play_games
-from emulator.training.halma.small_board.solitaire import moves_to_finish
+from emulator.training.halma.small_board import trainer
+from emulator.training.halma.small_board.selfplay import moves_to_finish, play_games
+from emulator.training.halma.small_board.trainer import LEARNER, gating_points
+from emulator.training.trainer import Checkpoint, RunOptions, resume, save_checkpoint
 from firmware_sim.core.errors import MalformedError
-from firmware_sim.games.halma.layer import Weights
-from firmware_sim.games.halma.small_board.geometry import HOME
-from firmware_sim.games.halma.small_board.translation import encode_position
-from firmware_sim.games.halma.small_board.weights import shipped_weights
+from firmware_sim.games.halma.small_board.geometry import HOME, encode_position
+from firmware_sim.games.halma.weights import Weights, shipped_weights
 from tests.games.halma.small_board.players import position_from
 
-first_stage = course.COURSE.first_stage
-SHORT_ROUNDS = replace(course.ROUNDS, games_a_round=30)
+first_checkpoint = trainer.TRAINER.first_checkpoint
+SHORT_ROUNDS = replace(trainer.SELF_PLAY, games_a_round=30)
 SHORT_RUN = ["--games", "120", "--nodes", "60", "--trial-games", "0"]
 
 
 @pytest.fixture
 def short_rounds(monkeypatch: pytest.MonkeyPatch) -> None:
-    short = {"stages_after": SHORT_ROUNDS.stages_after, "headway": SHORT_ROUNDS.headway}
-    monkeypatch.setattr(course, "COURSE", replace(course.COURSE, **short))
+    short = {"checkpoints_after": SHORT_ROUNDS.checkpoints_after, "progress": SHORT_ROUNDS.progress}
+    monkeypatch.setattr(trainer, "TRAINER", replace(trainer.TRAINER, **short))
 
 
 @pytest.mark.parametrize(
@@ -44,7 +40,7 @@ def test_the_loser_s_moves_to_go(white: str, moves: int) -> None:
 
 
 def test_self_play_labels_ordinary_and_odd_positions() -> None:
-    samples = play_games(shipped_weights(), games=100, nodes=100, seed=1)
+    samples = play_games(shipped_weights("halma"), games=100, nodes=100, seed=1)
     at_home = [square for square in range(64) if HOME >> square & 1]
     starts = samples[(samples["inputs"] % 64 == at_home * 2).all(axis=1)]
     assert 70 < len(starts) < 100
@@ -57,8 +53,8 @@ def test_learning_carries_over_to_unseen_games() -> None:
     seen, unseen = (play_games(None, games=300, nodes=1, seed=seed) for seed in (1, 2))
     chance = np.random.default_rng(1)
     ignorant = LEARNER.new_model(chance)
-    taught, _ = LEARNER.learnt(ignorant, seen, 150_000, 2e-3, chance)
-    errors = [LEARNER.learnt(model, unseen, 5_000, 0.0, chance)[1] for model in (ignorant, taught)]
+    taught, _ = LEARNER.train(ignorant, seen, 150_000, 2e-3, chance)
+    errors = [LEARNER.train(model, unseen, 5_000, 0.0, chance)[1] for model in (ignorant, taught)]
     assert errors[1] < errors[0] / 2
 
 
@@ -68,24 +64,24 @@ def test_a_lead_matters_little_once_lesson_and_guess_agree_that_it_is_large() ->
 
 
 def test_the_trial_tells_worse_weights_from_the_shipped_ones() -> None:
-    shipped = shipped_weights()
+    shipped = shipped_weights("halma")
     blank = shipped._replace(output_weights=np.zeros_like(shipped.output_weights))
-    assert sum(trial_points(shipped, 2)) == 1
-    assert sum(trial_points(blank, 2)) == 0
+    assert sum(gating_points(shipped, 2)) == 1
+    assert sum(gating_points(blank, 2)) == 0
 
 
 @pytest.mark.usefixtures("short_rounds")
 def test_an_interrupted_run_resumes_to_the_same_weights(
     tmp_path: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:
-    def interrupted(stage: Stage, threads: int) -> Iterator[Stage]:
-        yield from islice(SHORT_ROUNDS.stages_after(stage, threads), 3)
+    def interrupted(state: Checkpoint, threads: int) -> Iterator[Checkpoint]:
+        yield from islice(SHORT_ROUNDS.checkpoints_after(state, threads), 3)
         raise KeyboardInterrupt
 
     whole, broken = tmp_path / "whole.npz", tmp_path / "broken.npz"
     assert CliRunner().invoke(train, [str(whole), *SHORT_RUN, "--threads", "2"]).exit_code == 0
     with monkeypatch.context() as patch:
-        patch.setattr(course, "COURSE", replace(course.COURSE, stages_after=interrupted))
+        patch.setattr(trainer, "TRAINER", replace(trainer.TRAINER, checkpoints_after=interrupted))
         assert (
             "Stopped after 90 games" in CliRunner().invoke(train, [str(broken), *SHORT_RUN]).output
         )
@@ -100,18 +96,18 @@ def test_an_interrupted_run_resumes_to_the_same_weights(
 
 
 def test_a_checkpoint_of_another_run_is_refused(tmp_path: Path) -> None:
-    save_checkpoint(tmp_path / "run", first_stage(Recipe(games=10, nodes=20, seed=3)))
+    save_checkpoint(tmp_path / "run", first_checkpoint(RunOptions(games=10, nodes=20, seed=3)))
     with pytest.raises(MalformedError, match="--games 10 --nodes 20 --seed 3"):
-        resume(tmp_path / "run", first_stage(Recipe(games=11, nodes=20, seed=3)))
+        resume(tmp_path / "run", first_checkpoint(RunOptions(games=11, nodes=20, seed=3)))
 
 
 @pytest.mark.parametrize("kept_bytes", [0, 3, 5_000, -30])
 def test_a_damaged_checkpoint_is_refused(tmp_path: Path, kept_bytes: int) -> None:
-    path, recipe = tmp_path / "run", Recipe(games=10, nodes=20, seed=3)
-    save_checkpoint(path, first_stage(recipe))
+    path, options = tmp_path / "run", RunOptions(games=10, nodes=20, seed=3)
+    save_checkpoint(path, first_checkpoint(options))
     path.write_bytes(path.read_bytes()[:kept_bytes])
     with pytest.raises(MalformedError, match="not a usable checkpoint"):
-        resume(path, first_stage(recipe))
+        resume(path, first_checkpoint(options))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""The computer's Four in a row: the shared negamax, and a solver with an opening book."""
