@@ -13,7 +13,7 @@ from firmware_sim.jit.compiling import inner, typed
 from firmware_sim.jit.intrinsics import recurse
 from firmware_sim.jit.structs import Array
 from firmware_sim.search.budget import Budget, must_halt
-from firmware_sim.search.interface import DECISIVE, INFINITE
+from firmware_sim.search.interface import DECISIVE, INFINITE, WIN_SCORE
 from firmware_sim.search.negamax_engine import EARLIER_PLIES, INDEX_BITS, UNDECIDED
 from firmware_sim.search.pv import MAX_PLY, PvTable, update_pv
 from firmware_sim.search.transposition import (
@@ -40,6 +40,7 @@ _HAS_PROBCUT = hasattr(game, "probcut")
 _HAS_QUIESCENCE = hasattr(game, "is_quiet")
 _HAS_REDUCTION = hasattr(game, "reduction")
 _HAS_REPETITION = hasattr(game, "reversible_plies")
+_HAS_TABLEBASE = hasattr(game, "tablebase_score")
 
 _SOLVED = MAX_DEPTH
 """The depth of an entry that rests on no evaluation, and so holds at any depth."""
@@ -61,7 +62,11 @@ class Workspace:
     is_heuristic: bool
     """Whether the score just returned rests on an evaluation or a repetition, and is no proof."""
     keys: Annotated[Array, np.int64, EARLIER_PLIES + MAX_PLY + 1]
-    """Hash keys: of the game's positions, and from `EARLIER_PLIES` on of the line at hand."""
+    """Hash keys of the positions that it is a draw to meet again: the game's that have come up
+    twice, and from `EARLIER_PLIES` on those of the line at hand.
+    """
+    has_repeated: bool
+    """Whether any of the game's positions is among those."""
     moves: Annotated[Array, np.int64, MAX_PLY, _MAX_MOVES]
     order: Annotated[Array, np.int64, MAX_PLY, _MAX_MOVES]
     """By ply: each move's order score, with its index in the low bits."""
@@ -148,7 +153,19 @@ def negamax(work: Workspace, state: State, ply: int, depth: int, alpha: int, bet
             if work.keys[here - back] == key:
                 return 0
 
-    # Step 2. At the horizon, the static eval. Until the position is quiet, the search goes on.
+    # Step 2. The tablebase. It knows neither the game's repetitions nor its count of quiet moves,
+    # so where one of those could draw first, its win serves only as the eval at the horizon.
+    if _HAS_TABLEBASE:
+        score = game.tablebase_score(knowledge, state)
+        if score != UNDECIDED:
+            reversible = game.reversible_plies(state)
+            is_too_slow = reversible + WIN_SCORE - abs(score) > game.REVERSIBLE_PLIES_TO_DRAW
+            may_repeat = work.has_repeated and reversible >= ply
+            work.is_heuristic = score != 0 and (is_too_slow or may_repeat)
+            if depth <= 0 or not work.is_heuristic:
+                return _from_root(score, ply)
+
+    # Step 3. At the horizon, the static eval. Until the position is quiet, the search goes on.
     # https://www.chessprogramming.org/Quiescence_Search
     at_horizon = depth <= 0
     if _HAS_QUIESCENCE:  # noqa: SIM102 (numba drops a branch only if its whole test is constant)
@@ -159,14 +176,14 @@ def negamax(work: Workspace, state: State, ply: int, depth: int, alpha: int, bet
     if depth > 0 and must_halt(work.budget):
         return 0
 
-    # Step 3. Transposition table cutoff. The TT move is an index, counted from 1.
+    # Step 4. Transposition table cutoff. The TT move is an index, counted from 1.
     tt_move, tt_depth, bound, tt_score = tt_probe(work.tt, key, ply)
     bound_cuts = bound & (LOWER_BOUND if tt_score >= beta else UPPER_BOUND)
     if bound_cuts and tt_depth >= depth and beta - alpha == 1:
         work.is_heuristic = tt_depth != _SOLVED
         return tt_score
 
-    # Step 4. ProbCut: trust a shallow search that lies far outside the window.
+    # Step 5. ProbCut: trust a shallow search that lies far outside the window.
     # https://www.chessprogramming.org/ProbCut
     if _HAS_PROBCUT:
         probcut_depth, margin = game.probcut(knowledge, state, depth)
@@ -179,7 +196,7 @@ def negamax(work: Workspace, state: State, ply: int, depth: int, alpha: int, bet
                 work.is_heuristic = True
                 return beta if threshold > beta else alpha
 
-    # Step 5. Try the moves, best first, until one fails high.
+    # Step 6. Try the moves, best first, until one fails high.
     count = game.list_moves(knowledge, state, work.moves[ply])
     _order_moves(work, state, ply, depth, count, tt_move - 1)
     best, bound, is_heuristic = -INFINITE, UPPER_BOUND, False
@@ -188,14 +205,14 @@ def negamax(work: Workspace, state: State, ply: int, depth: int, alpha: int, bet
         move = work.moves[ply, index]
         child = game.after(knowledge, state, move)
 
-        # Step 6. Late move reductions. A forced move, a pass too, costs no depth.
+        # Step 7. Late move reductions. A forced move, a pass too, costs no depth.
         # https://www.chessprogramming.org/Late_Move_Reductions
         full_depth = new_depth = depth - (count > 1)
         if _HAS_REDUCTION:
             new_depth -= game.reduction(knowledge, state, move, depth, rank)
             full_depth = max(full_depth, new_depth)
 
-        # Step 7. Principal variation search: after the first move, a null window. A move that
+        # Step 8. Principal variation search: after the first move, a null window. A move that
         # beats alpha is searched again, first without its reduction, then with the full window.
         # https://www.chessprogramming.org/Principal_Variation_Search
         window_top = alpha + 1 if rank else beta
@@ -219,7 +236,7 @@ def negamax(work: Workspace, state: State, ply: int, depth: int, alpha: int, bet
                 _update_history(work, ply, rank, depth)
                 break
 
-    # Step 8. Store the result.
+    # Step 9. Store the result.
     work.is_heuristic = is_heuristic
     tt_store(work.tt, key, ply, tt_move, depth if is_heuristic else _SOLVED, bound, best)
     return best

@@ -29,7 +29,10 @@ A game supplies two things. `tests/search/toy.py` has both, for a tiny game.
         A lesser depth and a margin, or 0 for none. A position that misses the window by so much at
         that depth is searched no further.
     reversible_plies(state) -> int
-        How far back the same position may lie. Meeting it again scores as a draw.
+        How far back the same position may lie. Its third occurrence scores as a draw, and so does
+        its second within the search.
+    tablebase_score(knowledge, state) -> int, with REVERSIBLE_PLIES_TO_DRAW
+        `UNDECIDED`, or a result that is known ahead: 0, or WIN_SCORE less the plies to the end.
 
 2. A subclass of `NegamaxEngine` with `encode` and `_decode_move`, and in the same module
 
@@ -45,6 +48,7 @@ gives its rival the most chances to go wrong.
 
 import runpy
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from random import Random
@@ -138,8 +142,11 @@ class NegamaxEngine(SearchDriver[Any]):
         if hasattr(self._game, "reversible_plies"):
             plies = min(self._game.reversible_plies(self._root), EARLIER_PLIES)
             keys = [self._game.key_of(self.encode(then)) for then in history[-1 - plies :]]
-            work.keys[:] = 0
-            work.keys[EARLIER_PLIES + 1 - len(keys) : EARLIER_PLIES + 1] = keys
+            repeated = [key for key, count in Counter(keys).items() if count > 1]
+            work.keys[:], work.has_repeated = 0, bool(repeated)
+            first = EARLIER_PLIES + 1 - len(keys)
+            work.keys[first:EARLIER_PLIES] = [key if key in repeated else 0 for key in keys[:-1]]
+            work.keys[EARLIER_PLIES] = keys[-1]
         return {self._decode_move(history[-1], move): move for move in self._moves(self._root)}
 
     def _set_biases(self, biases: Mapping[int, int]) -> None:
@@ -181,9 +188,7 @@ class NegamaxEngine(SearchDriver[Any]):
 
     def _swindle_chance(self, state: State, depth: int) -> float:
         """The share of the rival's replies that let the win go, less if the win is easy to see."""
-        terminal_score = self._game.terminal_score(self.knowledge, state)
-        is_known_ahead = DECISIVE < abs(terminal_score) < WIN_SCORE
-        if terminal_score != UNDECIDED and not is_known_ahead:
+        if self._game.terminal_score(self.knowledge, state) != UNDECIDED:
             return 0
         work = self._work
         work.keys[EARLIER_PLIES + 1] = self._game.key_of(state)

@@ -100,11 +100,15 @@ class PerfectEngine(Engine):
         drawn = {key for key, count in times.items() if key is not None and count >= 2}
 
         def score_after(position: Position) -> int:
-            score = before_move(self.score(position))
-            if not drawn:
-                return score
-            escapes = self._successors(position) if score > 0 else []
-            return 0 if drawn & set(map(rules.repetition_key, [position, *escapes])) else score
+            if drawn:
+                if rules.repetition_key(position) in drawn:
+                    return 0
+                replies = self._successors(position)
+                others = [each for each in replies if rules.repetition_key(each) not in drawn]
+                if len(others) < len(replies):
+                    best = max((before_move(self.score(each)) for each in others), default=0)
+                    return before_move(best) if best > 0 else 0
+            return before_move(self.score(position))
 
         return {move: score_after(rules.play(history[-1], move)) for move in moves}
 

@@ -70,12 +70,12 @@ def test_a_forced_pass_is_a_move():
     assert len(report.line) > 1
 
 
-def test_going_back_to_a_position_of_the_game_is_a_draw():
+def test_a_third_occurrence_is_a_draw_but_not_a_second():
     history = [("047", "125")]
-    for path in ["03", "58", "30"]:
+    for path in ["03", "58", "30", "85", "03", "58", "30"]:
         history.append(SLIDING.play(history[-1], Move(tuple(path))))
     back = {"depth": 1, "moves": frozenset([Move(("8", "5"))])}
-    assert searched(ToyEngine(SLIDING), history[-1], **back).score == -16
+    assert searched(ToyEngine(SLIDING), *history[4:], **back).score == -16
     assert searched(ToyEngine(SLIDING), *history, **back).score == 0
 
 

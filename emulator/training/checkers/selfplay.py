@@ -99,6 +99,8 @@ def _play_game(work: Any, nodes: int, samples: Any) -> int:
             work.keys[ply] = work.keys[ply + 1]
         if score == UNDECIDED:
             score = 0 if plies == _MAX_PLIES else game.terminal_score(work.knowledge, state)
+        if score == UNDECIDED:
+            score = game.tablebase_score(work.knowledge, state)
     _label(samples[:plies], lambdas, discounts, np.tanh(score / SCORE_SCALE))
     return plies
 

@@ -74,10 +74,6 @@ class CheckersEngine(NegamaxEngine):
         self._see(KINGS_ONLY)
         return super().search(history, limits, stop)
 
-    def perft(self, position: Position, depth: int) -> int:
-        self._see(0)
-        return super().perft(position, depth)
-
     def _see(self, known_pieces: int, is_careless: bool = False) -> None:
         self.knowledge.known_pieces, self.knowledge.is_careless = known_pieces, is_careless
 

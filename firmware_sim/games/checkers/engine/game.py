@@ -20,6 +20,7 @@ from firmware_sim.search.negamax_engine import UNDECIDED
 from firmware_sim.search.transposition import hash_pair
 
 MAX_MOVES = moves.MAX_MOVES
+REVERSIBLE_PLIES_TO_DRAW = QUIET_PLIES_TO_DRAW
 
 
 class Knowledge:
@@ -56,12 +57,15 @@ def _entry_of(knowledge: Knowledge, state: State) -> int:
     return tablebase.index_of(state) if is_known else tablebase.SIZE
 
 
-@typed()
+@typed(forceinline=True)
 def terminal_score(knowledge: Knowledge, state: State) -> int:
     if not can_move(state):
         return -WIN_SCORE
-    if reversible_plies(state) >= QUIET_PLIES_TO_DRAW:
-        return 0
+    return 0 if reversible_plies(state) >= QUIET_PLIES_TO_DRAW else UNDECIDED
+
+
+@inner(forceinline=True)
+def tablebase_score(knowledge: Knowledge, state: State) -> int:
     index = _entry_of(knowledge, state)
     if index >= tablebase.SHIPPED_SIZE or must_capture(state):
         return UNDECIDED

@@ -54,6 +54,16 @@ def set_root(work: Workspace) -> None:
         refresh(work.network, root.board, side, work.accumulators[0])
 
 
+@inner()
+def _is_checkmate(node: Node) -> bool:
+    if not node.board.checkers:
+        return False
+    node.move_list.count = 0
+    find_threats_and_pins(node.board)
+    add_moves(node.board, node.move_list, EVERYWHERE, ALL | COUNT_ONLY)
+    return node.move_list.count == 0
+
+
 @inner(forceinline=True)
 def is_drawn(work: Workspace, node: Node, ply: int) -> bool:
     """Whether the node is drawn by repetition, the fifty-move rule or insufficient material.
@@ -68,9 +78,8 @@ def is_drawn(work: Workspace, node: Node, ply: int) -> bool:
                 return True
             was_met = True
         back += 2
-    # A check may be mate, which comes first. If it is not, the draw is seen one ply later.
-    if board.halfmove_clock >= _FIFTY_MOVES + (board.checkers != 0):
-        return True
+    if board.halfmove_clock >= _FIFTY_MOVES:
+        return not _is_checkmate(node)
     return has_insufficient_material(board)
 
 
