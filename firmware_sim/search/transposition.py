@@ -33,12 +33,23 @@ class TranspositionTable:
 
 
 def set_up(table: TranspositionTable, megabytes: int, move_bits: int = 16) -> None:
+    """Reserve a table, which takes memory only as it is used. A low level uses little of it."""
     table.key_shift = _MOVE_SHIFT + move_bits
-    resize(table, megabytes)
+    _allocate(table, megabytes)
 
 
 def resize(table: TranspositionTable, megabytes: int) -> None:
-    """Allocate an empty table of the greatest power of two that fits."""
+    """Allocate an empty table, and write to all of it so that no search has to be the first.
+
+    The system takes up to 2 ms a megabyte to supply memory. It would all be asked for within a
+    search's first thousand nodes, before the clock is read again.
+    """
+    _allocate(table, megabytes)
+    clear(table)
+
+
+def _allocate(table: TranspositionTable, megabytes: int) -> None:
+    """Reserve the greatest power of two that fits."""
     entries = 1 << ((megabytes << 20) // _ENTRY_BYTES).bit_length() - 1
     table.address = attach(table, np.zeros(entries, np.int64), replacing=table.address)
     table.capacity = entries

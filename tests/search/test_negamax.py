@@ -3,6 +3,7 @@
 import time
 from functools import cache
 
+import psutil
 import pytest
 
 from emulator.engine_host import cache as compile_cache
@@ -130,6 +131,13 @@ def test_several_lines_are_ranked():
     *_, reports = multi_pv(engine, [position], Limits(), Stop(), 5)
     assert len({report.line[0] for report in reports}) == 5
     assert [report.score > DECISIVE for report in reports] == [True] * 3 + [False] * 2
+
+
+def test_a_resized_table_has_its_memory_before_any_search_needs_it():
+    engine, memory = ToyEngine(PLACING), psutil.Process().memory_info
+    before = memory().rss
+    engine.resize_table(64)
+    assert memory().rss - before > 60e6
 
 
 def test_perft():
