@@ -137,7 +137,7 @@ def test_it_may_be_unwritable(tiny, tmp_path):
 def test_a_compile_gives_way_to_another_game(tmp_path):
     program = """
 import time
-from emulator import Handheld
+from tests.support import Handheld
 device = Handheld(humans=0)
 while not device.is_compiling:
     time.sleep(0.01)

@@ -63,7 +63,7 @@ def test_compiled_moves_and_their_results_are_the_plain_ones(engine):
     lattice = "B:W6,7,8,14,15,16,22,23,24:BK2"
     for position in (*positions, parse(lattice), parse(f"{lattice},K3,K4,K1")):
         position = replace(position, rest=7)
-        choices = engine._choices(position, engine.encode(position))
+        choices = engine._load_position([position])
         assert sorted(map(str, choices)) == sorted(map(str, RULES.legal_moves(position)))
         for move, code in choices.items():
             state = engine._game.after(engine.knowledge, engine.encode(position), code)

@@ -174,4 +174,4 @@ def test_the_sums_that_moves_update_are_those_of_the_position(engine):
                 for square, piece in seen.piece_map().items()
             ]
             expected = weights.unit_biases + weights.input_weights[rows].sum(axis=0)
-            assert np.array_equal(work.sums[1].by_side[side].ravel(), expected), move
+            assert np.array_equal(work.accumulators[1].by_side[side].ravel(), expected), move

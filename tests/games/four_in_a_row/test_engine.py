@@ -47,7 +47,7 @@ def quiet_position(rules, room, chance):
             calm = [move for move in node.moves if not node.after(move).winning_moves]
             if node.winning_moves or not calm:
                 break
-            position = rules.play(position, engine.decode(position, chance.choice(calm)))
+            position = rules.play(position, engine._decode_move(position, chance.choice(calm)))
         else:
             return position
 

@@ -62,7 +62,7 @@ def test_the_published_move_counts(engine):
 def test_every_move_turns_the_discs_that_the_plain_rules_turn(engine):
     for position in (each for seed in range(6) for each in random_positions(seed)):
         state = engine.encode(position)
-        choices = engine._choices(position, state)
+        choices = engine._load_position([position])
         assert sorted(choices, key=str) == moves_or_pass(position)
         for move, number in choices.items():
             after = engine._game.after(engine.knowledge, state, number)
@@ -117,9 +117,7 @@ def test_a_solve_that_is_broken_off_leaves_nothing_false_behind(engine):
 def test_a_solve_heeds_the_stop_flag_and_the_clock(engine):
     position, stop = next(with_empties(30, 1)), Stop()
     assert searched(engine, position, deadline=time.perf_counter()).depth == 1
-    engine._begin(
-        [position], dict.fromkeys(engine._moves(engine.encode(position)), 0), Limits(), stop
-    )
+    next(engine.search([position], Limits(), stop))
     stop.set()
     assert [*engine._solver.solve_root(engine.encode(position))] == [False]
 
@@ -144,7 +142,7 @@ def test_a_beginner_turns_the_most_discs_and_overlooks_diagonals(engine):
     def habits(level):
         moves = [(each, played(engine, each, level)) for each in positions]
         hidden = sum(bool(engine.easily_missed(*move)) for move in moves)
-        return sum(engine.booty(*move) for move in moves), hidden
+        return sum(engine.pieces_won(*move) for move in moves), hidden
 
     (greedy, seen), (modest, all_seen) = habits(1), habits(7)
     assert greedy > 1.2 * modest

@@ -9,7 +9,7 @@ from firmware_sim.jit.intrinsics import count_bits, reverse_bits
 
 
 @typed(allocates=True)
-def _is_forced(own, rival, plies):
+def _is_forced(own: int, rival: int, plies: int) -> bool:
     """Whether the side that makes the last of these plies has won by then."""
     is_attacker = plies % 2 == 1
     if is_attacker and count_bits(GOAL & ~own & ~reverse_bits(rival)) > (plies + 1) // 2:
