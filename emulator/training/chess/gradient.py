@@ -47,8 +47,8 @@ class _Layer:
     terms: Annotated[Array, np.int64, 60]
     """Rows to add, or with their bits inverted to take away."""
     count: int
-    view: int
-    """See `perspective`."""
+    perspective: int
+    """The mask that `nnue.perspective` gives."""
     output_row: int
     builds_on_board: bool
 
@@ -96,7 +96,7 @@ def _refresh_board(work: Workspace, board: Array) -> tuple[int, int]:
         piece = board[square] & 15
         men, material = men + (piece != EMPTY), material + _PIECE_VALUES[piece]
         if piece >> 1 == KING:
-            work.board_layers[piece & 1].view = perspective(piece & 1, square)
+            work.board_layers[piece & 1].perspective = perspective(piece & 1, square)
     for side in range(2):
         _list_afresh(work.board_layers[side], board)
         _sum(work, work.board_layers[side], side)
@@ -107,7 +107,7 @@ def _refresh_board(work: Workspace, board: Array) -> tuple[int, int]:
 def _forward(work: Workspace, board: Array, line: Any, place: int, men: int, material: int) -> None:
     layers = work.layers[place]
     for side in range(2):
-        layers[side].view, layers[side].count = work.board_layers[side].view, 0
+        layers[side].perspective, layers[side].count = work.board_layers[side].perspective, 0
         layers[side].builds_on_board = True
     for change in line.changes:
         if change == NO_CHANGE:
@@ -121,8 +121,8 @@ def _forward(work: Workspace, board: Array, line: Any, place: int, men: int, mat
         for side in range(2):
             _note(layers[side], 64 * new + square)
             _note(layers[side], ~(64 * old + square))
-        if new >> 1 == KING and perspective(new & 1, square) != layers[new & 1].view:
-            layers[new & 1].view, layers[new & 1].builds_on_board = (
+        if new >> 1 == KING and perspective(new & 1, square) != layers[new & 1].perspective:
+            layers[new & 1].perspective, layers[new & 1].builds_on_board = (
                 perspective(new & 1, square),
                 False,
             )
@@ -174,7 +174,7 @@ def _backward(work: Workspace, place: int, slope: float) -> None:
 
 @inner(forceinline=True)
 def _note(layer: _Layer, term: int) -> None:
-    layer.terms[layer.count] = term ^ layer.view
+    layer.terms[layer.count] = term ^ layer.perspective
     layer.count += max(term, ~term) < NO_FEATURE
 
 
