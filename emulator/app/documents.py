@@ -1,5 +1,6 @@
 """The files and the clipboard: opening, saving, copying and pasting. Each ends in a message."""
 
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from emulator.app.actions import (
@@ -14,8 +15,9 @@ from emulator.app.actions import (
 from emulator.app.components import Component, Context
 from emulator.app.sheets.files import OpenDialog, SaveAsDialog
 from emulator.records.reading import SeveralGamesError, read_game
+from emulator.records.saving import Saved, save_game
 from emulator.storage import files
-from firmware_sim.core.errors import InputError, MalformedError
+from firmware_sim.core.errors import FailureError, InputError, MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
@@ -23,9 +25,12 @@ from firmware_sim.games import NAMES, recognised_position, rules_named
 
 _SHEET_AFTER_MS = 200
 """A dropped file that opens sooner than this shows no sheet."""
+_SAVING_UNSEEN_SECONDS = 0.02
+"""A save that takes longer, as into a large file, goes on behind a message."""
 _LONGEST_POSITION = 1000
 
 _SAVED, _NOT_SAVED = Text("Saved as {path}"), Text("Cannot write {path}: {reason}")
+_SAVING, _FAILED = Text("Saving as {path}…"), Text("Not saved: {cause}")
 _GAME_COPIED, _POSITION_COPIED = Text("The game is copied."), Text("The position is copied.")
 _PASTED = Text("Pasted. ▼ and ▲ step through the game.")
 _POSITION_PASTED = Text("The position is pasted.")
@@ -42,6 +47,8 @@ class Documents(Component):
         self._opening: OpenDialog | None = None
         self._shown_from_ms: int | None = None
         """While a dropped file is being read out of sight: when its sheet is to appear."""
+        self._saver = ThreadPoolExecutor(1, "saving")
+        self._saving: tuple[Game, Future[Saved]] | None = None
 
     def do(self, action: Action) -> bool:
         context = self.context
@@ -76,6 +83,8 @@ class Documents(Component):
 
     def tick(self, milliseconds: int) -> None:
         context, dialog = self.context, self._opening
+        if self._saving and self._saving[1].done():
+            self._finish_saving()
         if dialog is None:
             return
         if self._shown_from_ms is not None:
@@ -90,10 +99,12 @@ class Documents(Component):
 
     @property
     def is_busy(self) -> bool:
-        return self._shown_from_ms is not None
+        return self._shown_from_ms is not None or self._saving is not None
 
     def close(self) -> None:
         self._stop_opening()
+        self._finish_saving()
+        self._saver.shutdown()
 
     def _stop_opening(self) -> None:
         if self._opening:
@@ -102,13 +113,31 @@ class Documents(Component):
         self._opening = self._shown_from_ms = None
 
     def _save(self, path: Path) -> bool:
+        """Begin to save the game. Returns False if that fails at once."""
+        self._finish_saving()
+        game, places = self.context.device.game.original, self.context.places
+        job = self._saver.submit(
+            save_game, game.copy_at(game.ply), path, places.archive, places.encoding
+        )
+        self._saving = game, job
+        if wait([job], _SAVING_UNSEEN_SECONDS).done:
+            return self._finish_saving()
+        self.context.say(_SAVING.given(path=path))
+        return True
+
+    def _finish_saving(self) -> bool:
+        """Wait for any save that is under way, and tell how it went. Returns False if it failed."""
+        if self._saving is None:
+            return True
+        (game, job), self._saving = self._saving, None
         try:
-            files.write_text(path, self.context.device.save_record())
-        except OSError as error:
-            self.context.say(_NOT_SAVED.given(path=path, reason=files.reason_of(error)))
+            saved = job.result()
+        except FailureError as error:
+            self.context.say(_FAILED.given(cause=error.cause))
             return False
-        self._folder = path.parent
-        self.context.say(_SAVED.given(path=path.absolute()))
+        self.context.device.mark_saved(game, saved.key)
+        self._folder = saved.path.parent
+        self.context.say(saved.remark or _SAVED.given(path=saved.path.absolute()))
         return True
 
     def _save_screenshot(self, png: bytes) -> None:

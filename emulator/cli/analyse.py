@@ -1,6 +1,7 @@
 """`m800 analyse`"""
 
 import json
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from firmware_sim.core.game import Game
 from firmware_sim.core.texts import Text
 
 _PIPED_WIDTH = 400
+_HTML = files.FileKind(Text("a web page"), re.compile(rb"(?i)\W*<(!doctype )?html").match)
 _ANALYSING = Text("Analysing")
 _PAGE = Text("Page: {path}")
 _NEED_A_RECORD = Text("--pick and --game need a record")
@@ -67,13 +69,17 @@ def analyse(
         raise MalformedError(_NEED_A_RECORD)
     language = lang or users_language()
     game = open_record(record, pick, name, encoding) if record else _last_game(memory)
-    files.check_writable(html, sparing=[record, memory])
+    if not (html or as_json):
+        stem = record.stem if record else f"m800-{files.time_stamp()}"
+        html = files.unused_path(Path(), f"{stem}-analysis", ".html")
+    if html:
+        files.check_writable(html, _HTML, sparing=[record, memory])
     judging = Judge(load_engine(game.rules), nodes).judge_game(game)
     report = Report(game, list(with_progress(judging, _ANALYSING(language), game.ply)), language)
+    if html:  # First, as the reader of the output may leave early.
+        files.write_text(html, page(report))
 
     if as_json:
-        if html:
-            files.write_text(html, page(report))
         for each in report.objects():
             click.echo(json.dumps(each))
         return
@@ -81,9 +87,6 @@ def analyse(
     console = Console(width=None if Console().is_terminal else _PIPED_WIDTH)
     console.print(terminal_table(report))
     click.echo("\n".join([report.verdict, *report.summaries]))
-    stem = record.stem if record else f"m800-{files.time_stamp()}"
-    html = html or files.unused_path(Path(), f"{stem}-analysis", ".html")
-    files.write_text(html, page(report))
     click.echo(_PAGE(language, path=html))
 
 

@@ -18,11 +18,18 @@ from emulator.app.attachment import Attachment
 from emulator.cli import signals
 from emulator.cli.board_options import BOARD_OPTIONS, BoardOptions, attached_board
 from emulator.cli.messages import locale_language, speak, warn_on_stderr
-from emulator.cli.record_files import ENCODING_OPTION, PICK_OPTION, open_record, saving
+from emulator.cli.record_files import (
+    ENCODING_OPTION,
+    PICK_OPTION,
+    check_memory,
+    open_record,
+    saving_on_exit,
+)
 from emulator.device.device import Device
 from emulator.device.memory import Memory
 from emulator.device.power_on import Options
 from emulator.locale import LANGUAGES
+from emulator.records.saving import RECORD_FILE
 from emulator.storage import files
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text
@@ -37,7 +44,6 @@ FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 _LOAD_OR_POSITION = Text("--load and --position each start a game; give only one")
 _NEEDS = Text("{option} needs {other}")
 _NO_ENGINE = Text("--opponent needs a UCI engine: {cause}")
-_NO_FILE = Text("--memory needs an ordinary file, which {path} is not")
 
 LANGUAGE_OPTION = click.Option(
     ["--lang"],
@@ -133,8 +139,7 @@ def switched_on(
             # The LCD and the caption tell of a board's troubles for as long as they last.
             board = stack.enter_context(attached_board(device, options.board, warn_on_stderr))
         speak(lambda: device.view.settings.language)
-        if options.save:
-            stack.enter_context(saving(device, options.save))
+        stack.enter_context(saving_on_exit(device, memory, options.save, options.encoding))
         try:
             yield device, board
         finally:
@@ -187,8 +192,7 @@ def _check(options: DeviceOptions) -> None:
         raise MalformedError(_NEEDS.given(option="--opponent-option", other="--opponent"))
     if options.pick and not options.load:
         raise MalformedError(_NEEDS.given(option="--pick", other="--load"))
-    if options.memory and options.memory.exists() and not options.memory.is_file():
-        raise MalformedError(_NO_FILE.given(path=options.memory))
-    files.check_writable(
-        options.save, sparing=[options.memory, options.book, options.load if options.pick else None]
-    )
+    if options.memory:
+        check_memory(options.memory)
+    if options.save:
+        files.check_writable(options.save, RECORD_FILE, sparing=[options.memory, options.book])

@@ -10,8 +10,10 @@ from random import Random
 import click
 
 from emulator.cli.device_options import FILE
+from emulator.cli.messages import warn_on_stderr
 from emulator.cli.progress import with_progress
 from emulator.engine_host.outsider import parse_options
+from emulator.records.saving import RECORD_FILE, GameLog, rescued
 from emulator.storage import files
 from emulator.tools.match.games import Match, Played, play_match, usual_max_plies
 from emulator.tools.match.openings import read_openings
@@ -81,7 +83,12 @@ def _uci_option(player: str) -> Callable[[Callable[..., None]], Callable[..., No
     metavar="N",
     help="Games at a time; by default one a core.",
 )
-@click.option("--save", type=FILE, metavar="GAMES.pgn", help="By default a new file, here.")
+@click.option(
+    "--save",
+    type=FILE,
+    metavar="GAMES.pgn",
+    help="Add the games to this file; by default a new one.",
+)
 def match(
     first: str,
     second: str,
@@ -126,7 +133,8 @@ def match(
         raise MalformedError(_WRONG_SPRT)
     if adjudicate and len(rules.sides) != 2:
         raise MalformedError(_NO_ADJUDICATION)
-    files.check_writable(save, sparing=[openings])
+    save = save or files.unused_path(Path(), f"m800-match-{files.time_stamp()}", ".pgn")
+    files.check_writable(save, RECORD_FILE, sparing=[openings])
     allowance = Allowance(nodes=nodes) if nodes else Allowance(milliseconds=movetime or 20)
     plan = Match(
         Entrant(first, parse_options(first_option)),
@@ -143,27 +151,35 @@ def match(
     book = read_openings(openings, plan.rules, plan.openings, Random(plan.seed)) if openings else []
     test = Sprt(*sprt) if sprt else None
     played: list[Played] = []
+    log = GameLog(save)
     try:
-        with closing(play_match(plan, book, jobs or os.cpu_count() or 1)) as results:
+        with closing(log), closing(play_match(plan, book, jobs or os.cpu_count() or 1)) as results:
             for one in with_progress(results, "Playing", plan.games):
+                _save(one, log)
                 played.append(one)
                 if test and test.is_over(whole_pairs(played)):
                     break
     finally:  # What has been played counts, even after Ctrl-C.
         if played:
-            _report(plan, played, test, save)
+            _report(plan, played, test, log.path)
     if complaint := forfeits(played):
         raise FailureError(complaint)
 
 
-def _report(plan: Match, played: list[Played], test: Sprt | None, save: Path | None) -> None:
+def _save(game: Played, log: GameLog) -> None:
+    """A game that cannot be written ends the match, and is rescued."""
+    try:
+        if remark := log.add(game.record):
+            warn_on_stderr(remark)
+    except FailureError as error:
+        raise FailureError(rescued(game.record, error.cause)) from None
+
+
+def _report(plan: Match, played: list[Played], test: Sprt | None, path: Path) -> None:
     click.echo(f"{plan.first} against {plan.second}, {plan.game}, seed {plan.seed}")
     click.echo("\n".join(summary(played, len(plan.rules.sides))))
     if plan.allowance.clock:
         click.echo(fallen_flags(played))
     if test:
         click.echo(test.verdict(whole_pairs(played)))
-    path = save or files.unused_path(Path(), f"m800-match-{files.time_stamp()}", ".pgn")
-    in_order = sorted(played, key=lambda game: game.number)
-    files.write_text(path, "\n".join(game.record for game in in_order))
     click.echo(f"Games: {path}")

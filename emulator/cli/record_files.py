@@ -1,18 +1,21 @@
 """Opening and saving a record that is named on the command line."""
 
-import tempfile
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
 
 from emulator.cli.messages import warn_on_stderr
 from emulator.device.device import Device
+from emulator.device.memory import Memory
 from emulator.records.errors import about
 from emulator.records.listing import summary
 from emulator.records.reading import SeveralGamesError, pick_record, read_record
 from emulator.records.record_file import RecordFile, codec_named
+from emulator.records.saving import RECORD_FILE, rescued, save_game, spelt_out
+from emulator.records.writing import format_record, game_identity
 from emulator.storage import files
 from firmware_sim.core.errors import FailureError, InputError, MalformedError
 from firmware_sim.core.game import Game
@@ -20,12 +23,14 @@ from firmware_sim.core.texts import Text
 from firmware_sim.games import rules_named
 
 _MOST_LISTED = 20
+_JSON = re.compile(rb'\s*\{\s*"')
 
 _PICK_ONE = Text("{cause} with --pick N{games}")
 _OTHER_GAME = Text("{path} is a game of {found}, not of {expected}")
-_RESCUED = Text("{cause}; the game is in {place}")
 _UNSAVED = Text("{cause}; nothing was saved, and {path} is as it was")
-_SPELT_OUT = Text("{cause}; this is the game:\n{record}")
+_NOWHERE = Text("neither the memory nor the archive could be written")
+_NO_FILE = Text("--memory needs an ordinary file, which {path} is not")
+_NO_MEMORY = Text("{path} holds game records, so it cannot be the memory; --load opens it")
 
 PICK_OPTION = click.Option(
     ["--pick"], type=click.IntRange(min=1), metavar="N", help="Which game of a file with several."
@@ -64,33 +69,55 @@ def _title(file: RecordFile, index: int, game: str | None) -> str:
     return ", ".join(filter(None, words)) + f" ({moves})" * bool(moves)
 
 
+def check_memory(path: Path) -> None:
+    """Refuse what is no memory file, and must not be set aside as a damaged one."""
+    if path.exists() and not path.is_file():
+        raise MalformedError(_NO_FILE.given(path=path))
+    with suppress(OSError):  # The memory deals with a file that is missing or unreadable.
+        head = files.read_head(path)
+        if head.strip() and not _JSON.match(head) and RECORD_FILE.begins(head):
+            raise MalformedError(_NO_MEMORY.given(path=path))
+
+
 @contextmanager
-def saving(device: Device, path: Path) -> Iterator[None]:
-    wanted = True
+def saving_on_exit(
+    device: Device, memory: Memory | None, path: Path | None, encoding: str | None
+) -> Iterator[None]:
+    """However the block ends, save the game to `path` and switch the device off.
+
+    If a game is then in no file, it fails with that game's record in the message.
+    """
     try:
         yield
     except MalformedError as error:
-        wanted = not path.exists()  # A script that broke off must not cost a whole record.
-        if wanted:
+        if not (path and path.exists()):
             raise
-        raise MalformedError(_UNSAVED.given(cause=error.cause, path=path)) from None
+        # A script that broke off must not cost a whole record.
+        cause, path = _UNSAVED.given(cause=error.cause, path=path), None
+        raise MalformedError(cause) from None
     finally:
-        if wanted:
-            _save(device.save_record(), path)
+        game, failure = device.game.original, None
+        if path:
+            failure = _save(device, path, memory.archive_folder if memory else None, encoding)
+        device.close()
+        lost = memory.retry_archiving() if memory else []
+        for each in lost:
+            if not (path and game_identity(each) == game_identity(game.whole_copy())):
+                if failure:
+                    warn_on_stderr(failure)
+                failure = spelt_out(format_record(each), _NOWHERE)
+        if failure:
+            raise FailureError(failure)
 
 
-def _save(record: str, path: Path) -> None:
+def _save(device: Device, path: Path, archive: Path | None, encoding: str | None) -> Text | None:
+    """Return why the game could not be saved, and where it is instead."""
+    game = device.game.original
     try:
-        files.write_text(path, record)
-    except OSError as error:
-        cause = files.CANNOT_WRITE.given(path=path, reason=files.reason_of(error))
-        raise FailureError(_rescued(record, cause)) from None
-
-
-def _rescued(record: str, cause: Text) -> Text:
-    try:
-        with tempfile.NamedTemporaryFile(prefix="m800-", suffix=".pgn", delete=False) as spare:
-            spare.write(record.encode(errors="replace"))
-    except OSError:
-        return _SPELT_OUT.given(cause=cause, record=record.rstrip())
-    return _RESCUED.given(cause=cause, place=spare.name)
+        saved = save_game(game, path, archive, encoding)
+    except FailureError as error:
+        return rescued(format_record(game), error.cause)
+    device.mark_saved(game, saved.key)
+    if saved.remark:
+        warn_on_stderr(saved.remark)
+    return None

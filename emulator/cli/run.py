@@ -9,6 +9,7 @@ from emulator.cli.device_options import DEVICE_OPTIONS, DeviceOptions, switched_
 from emulator.console.dialogue import Dialogue, LiveDialogue
 from emulator.console.reports import json_line, lcd_line
 from emulator.device.script import read_lines
+from emulator.records.saving import RECORD_FILE
 from emulator.storage.files import check_writable
 
 
@@ -26,7 +27,8 @@ def run(script: str, as_json: bool, **options: Any) -> None:
     Example:
       echo "g1 e3" | m800 run --seed 1 --json
     """
-    check_writable(options["save"], sparing=[Path(script)])
+    if options["save"]:
+        check_writable(options["save"], RECORD_FILE, sparing=[Path(script)])
     report = json_line if as_json else lcd_line
     source = click.open_file(script, encoding="utf-8-sig")
     with switched_on(DeviceOptions.of(options)) as (device, board):

@@ -2,15 +2,19 @@
 
 import os
 import pkgutil
+import re
 from collections.abc import Callable
 from pathlib import Path
 
 import click
 
-from emulator.storage.files import check_writable
+from emulator.storage.files import FileKind, check_writable
 from emulator.training import TRAINERS
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text
+
+_WEIGHTS = FileKind(Text("weights"), re.compile(rb"(?s)PK\x03\x04.{26}\w+\.npy").match)
+"""A zip file whose first member is one of numpy's arrays."""
 
 _NO_SEARCH = Text("--nodes has no meaning for {game}, which learns without a search")
 
@@ -55,7 +59,7 @@ def train(
     Example, about a minute long:
       m800 train quick.npz --games 40000 --nodes 200
     """
-    check_writable(output)
+    check_writable(output, _WEIGHTS)
 
     from emulator.engine_host.loading import load_engine
     from emulator.training.session import run_training

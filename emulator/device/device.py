@@ -15,7 +15,7 @@ from emulator.device.script import Wait, parse_line
 from emulator.device.sensor_board import SensorBoard
 from emulator.device.view import View
 from emulator.engine_host.worker import EngineWorker
-from emulator.records.writing import format_record, game_identity, today
+from emulator.records.writing import format_record, today
 from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.game import Game
@@ -82,13 +82,15 @@ class Device:
         self._settle()
 
     def close(self) -> None:
-        """Stop any search."""
+        """Stop any search. A game that the memory does not hold goes to the archive."""
         self._worker.close()
         if self._unsaved_ms:
             self._remember()
-        if self._memory and not self._memory.is_current:
-            self._firmware.session.archive()
-            self._obey_effects()
+        if self._memory:
+            self._memory.flush()
+            if not self._memory.is_current:
+                self._firmware.session.archive()
+                self._obey_effects()
 
     def tick(self, milliseconds: int) -> None:
         """Let virtual time pass, and take in what the engine has found. Never blocks."""
@@ -121,6 +123,11 @@ class Device:
     def save_record(self) -> str:
         """The game as a record."""
         return format_record(self.game.original)
+
+    def mark_saved(self, game: Game, key: str) -> None:
+        """Remember the `Saved.key` of a game, which is `game.original` as it was before saving."""
+        game.record_key = key
+        self._remember()
 
     # What it shows
 
@@ -332,4 +339,4 @@ class Device:
                 case SearchOrder.ABANDON:
                     self._worker.abandon()
                 case Archive(game) if self._memory:
-                    self._memory.archive(format_record(game), game_identity(game))
+                    self._memory.archive(game)

@@ -1,6 +1,5 @@
 """The battery-backed memory: one file for the device's state, and an archive of games beside it."""
 
-import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,9 +8,12 @@ from typing import TypeVar
 import filelock
 import platformdirs
 
+from emulator.records.archive import archive_game
+from emulator.records.writing import game_identity
 from emulator.storage import files
 from emulator.storage.background_file import BackgroundFile, pending_beside
 from firmware_sim.core.errors import MalformedError
+from firmware_sim.core.game import Game
 from firmware_sim.core.texts import Text
 
 MOST_BYTES = 200_000_000
@@ -53,6 +55,8 @@ class Memory:
         self.archive_folder = archive_beside(path)
         self.is_current = False
         """Whether the file holds the state that was last written."""
+        self._unarchived: dict[str, Game] = {}
+        """The games that the archive could not take, by their identity."""
         self._warn = warn
         self._written = ""
         self._background = BackgroundFile(self.path) if in_background else None
@@ -86,16 +90,29 @@ class Memory:
     def write(self, text: str) -> None:
         self._do(lambda: self._write(text))
 
-    def archive(self, record: str, identity: str) -> None:
-        """Keep a game's record, unless one with the same identity is there already."""
-        self._do(lambda: self._archive(record, identity))
+    def archive(self, game: Game) -> None:
+        """Keep a game in the archive, unless it is there already."""
+        self._do(lambda: self._archive(game))
 
-    def close(self) -> None:
-        self._may_write = False
+    def retry_archiving(self) -> list[Game]:
+        """Try again what the archive could not take, and return the games that it still cannot."""
+        waiting, self._unarchived = self._unarchived, {}
+        for game in waiting.values():
+            self._archive(game)
+        return list(self._unarchived.values())
+
+    def flush(self) -> None:
+        """Wait for the disk, so that `is_current` is certain. Later writes wait for it too."""
         if self._background:
             self._background.close()
             if self._background.error:
+                self.is_current = False
                 self._warn_of_disk(self._background.error)
+            self._background = None
+
+    def close(self) -> None:
+        self.flush()
+        self._may_write = False
         self._lock.release()
 
     def _do(self, writing: Callable[[], None]) -> None:
@@ -126,14 +143,11 @@ class Memory:
         files.write_text(self.path, text)
         files.remove(pending_beside(self.path))
 
-    def _archive(self, record: str, identity: str) -> None:
-        digest = hashlib.sha256(identity.encode()).hexdigest()[:10]
+    def _archive(self, game: Game) -> None:
         try:
-            self.archive_folder.mkdir(parents=True, exist_ok=True)
-            if not any(self.archive_folder.glob(f"*-{digest}.pgn")):
-                name = f"{files.time_stamp()}-{digest}.pgn"
-                files.write_text(self.archive_folder / name, record)
+            archive_game(self.archive_folder, game)
         except OSError as error:
+            self._unarchived[game_identity(game)] = game
             self._warn_of_disk(error, _GAME_NOT_KEPT.given(path=self.archive_folder))
 
     def _take_lock(self) -> bool:

@@ -3,13 +3,14 @@
 import errno
 import os
 import shutil
+import stat
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from io import BytesIO
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text, untranslated
@@ -19,6 +20,8 @@ TOO_LARGE = Text("it is larger than the limit of {megabytes} MB")
 CANNOT_WRITE = Text("cannot write {path}: {reason}")
 
 _PAUSES_FOR_A_SCANNER = 0.01, 0.03, 0.1, 0.3
+_HEAD_BYTES = 100_000
+_OTHER_KIND = Text("it holds something other than {kind}, which would be lost")
 _IN_USE = Text("it is in use here, and would be lost")
 _NO_FOLDER = Text("there is no folder {folder}")
 _NO_PERMISSION = Text("no permission")
@@ -47,6 +50,16 @@ def reason_of(error: OSError) -> Text:
     return _REASONS.get(error.errno or 0) or untranslated(error.strerror or str(error))
 
 
+class FileKind(NamedTuple):
+    """What a command writes. It may replace a file of this kind, and no other."""
+
+    name: Text
+    """To follow "something other than"."""
+    begins: Callable[[bytes], object]
+    """Whether these are the first bytes of such a file."""
+    most_bytes: int | None = None
+
+
 def real_path(path: Path) -> Path:
     """Unlike `Path.resolve`, it leaves a link to itself for the next system call to refuse."""
     return Path(os.path.realpath(path))
@@ -69,8 +82,27 @@ def read_text(path: Path, most_bytes: int) -> str:
 
 
 def write_text(path: Path, text: str, *, wait_for_disk: bool = True) -> None:
+    data = text.replace("\n", os.linesep).encode(errors="replace")
+    write_bytes(path, data, wait_for_disk=wait_for_disk)
+
+
+def write_bytes(path: Path, data: bytes, *, wait_for_disk: bool = True) -> None:
     with replacing(path, wait_for_disk=wait_for_disk) as file:
-        file.write(text.replace("\n", os.linesep).encode(errors="replace"))
+        file.write(data)
+
+
+def append(stream: IO[bytes], data: bytes) -> None:
+    """Add to the end of an unbuffered stream. A file gets all of the data or none."""
+    before = os.fstat(stream.fileno())
+    try:
+        while data:
+            data = data[stream.write(data) :]
+        if stat.S_ISREG(before.st_mode):
+            os.fsync(stream.fileno())
+    except OSError:
+        with suppress(OSError):
+            stream.truncate(before.st_size)
+        raise
 
 
 @contextmanager
@@ -84,7 +116,7 @@ def replacing(path: Path, *, wait_for_disk: bool = True) -> Iterator[IO[bytes]]:
     if path.exists() and not (path.is_file() and _is_writable(target.parent)):
         content = BytesIO()
         yield content
-        path.write_bytes(content.getvalue())
+        _write_in_place(path, content.getvalue())
         return
     draft = target.with_name(f".{target.name[:60]}.tmp")
     remove(draft)  # A killed process may have left it.
@@ -99,6 +131,26 @@ def replacing(path: Path, *, wait_for_disk: bool = True) -> Iterator[IO[bytes]]:
         _patiently(lambda: draft.replace(target))
     finally:
         remove(draft)
+
+
+def _write_in_place(path: Path, data: bytes) -> None:
+    """A file grows before any of it is changed, so that a full disk leaves it as it was."""
+    if not path.is_file():
+        path.write_bytes(data)
+        return
+    with path.open("ab", buffering=0) as stream:
+        append(stream, data[path.stat().st_size :])
+    with path.open("r+b") as file:
+        file.write(data)
+        file.truncate()
+
+
+def version_of(path: Path) -> tuple[int, int] | None:
+    """What changes whenever a file is written: its size and its time."""
+    with suppress(FileNotFoundError):
+        status = path.stat()
+        return status.st_size, status.st_mtime_ns
+    return None
 
 
 def remove(path: Path) -> None:
@@ -121,10 +173,33 @@ def refuse_read_only(path: Path) -> None:
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
 
 
-def check_writable(path: Path | None, sparing: Iterable[Path | None] = ()) -> None:
-    """Refuse now what would fail after hours of play, or would replace a file that is needed."""
-    if path and (reason := _why_unwritable(path, filter(None, sparing))):
+def check_writable(path: Path, kind: FileKind, sparing: Iterable[Path | None] = ()) -> None:
+    """Refuse now what would fail after hours of play, or would destroy a file.
+
+    `sparing` are the files that the command reads.
+    """
+    reason = _why_unwritable(path, filter(None, sparing)) or why_not_of_kind(path, kind)
+    if reason:
         raise MalformedError(CANNOT_WRITE.given(path=path, reason=reason))
+
+
+def why_not_of_kind(path: Path, kind: FileKind) -> Text | None:
+    """None if the file is of this kind, or has nothing to lose: it is missing, blank or a pipe."""
+    if not path.is_file():
+        return None
+    try:
+        if kind.most_bytes and path.stat().st_size > kind.most_bytes:
+            return TOO_LARGE.given(megabytes=kind.most_bytes // 10**6)
+        head = read_head(path)
+    except OSError as error:
+        return reason_of(error)
+    return _OTHER_KIND.given(kind=kind.name) if head.strip() and not kind.begins(head) else None
+
+
+def read_head(path: Path) -> bytes:
+    """As much of a file's beginning as tells its kind."""
+    with path.open("rb") as file:
+        return file.read(_HEAD_BYTES)
 
 
 def _why_unwritable(path: Path, sparing: Iterable[Path]) -> Text | None:

@@ -87,6 +87,11 @@ _REPETITION = Outcome(
 )
 
 
+def is_default_name(name: str) -> bool:
+    """Whether a player's name is one that the device gives by itself."""
+    return name == Player().name or name.startswith(_COMPUTER)
+
+
 class Game:
     """A main line of nodes, each of which may have variations, and the board's place on it.
 

@@ -131,14 +131,15 @@ def test_picking_loading_and_saving(tmp_path):
     run_here("--load", games, "--pick", 2, "--humans", 2, "--save", saved, stdin="a5 a4")
     record = saved.read_text(encoding="utf-8")
     assert '[Black "Zoë"]' in record
-    assert record.endswith("1. g1-e3 a5-a4 *\n")
+    assert record.endswith("1. g1-e3 a5-a4 *\n\n")
 
 
 def test_save_destroys_nothing(tmp_path):
     kept = tmp_path / "kept"
     kept.write_text("1. e1-d1 *\n1. g1-e3 *")
-    for use in (["--load", kept, "--pick", 1], ["--memory", kept], [kept]):
-        assert_refused(m800_here("run", "--save", kept, *use), "would be lost")
+    memory = tmp_path / "memory.json"
+    for arguments in ([kept, kept], [memory, "--memory", memory]):
+        assert_refused(m800_here("run", "--save", *arguments), "would be lost")
     assert_refused(m800("run", "--save", kept, stdin="oops"), "unknown word", "is as it was")
     assert kept.read_text() == "1. e1-d1 *\n1. g1-e3 *"
 

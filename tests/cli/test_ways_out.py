@@ -67,7 +67,7 @@ def test_closing_the_terminal_saves(tmp_path):
 @needs_posix
 def test_a_writable_file_in_a_read_only_folder_is_written_in_place(tmp_path):
     saved = tmp_path / "game.pgn"
-    saved.write_text("old")
+    saved.touch()
     inode = saved.stat().st_ino
     tmp_path.chmod(0o555)
     run_json("--humans", 2, "--save", saved, stdin="g1 e3")

@@ -126,10 +126,16 @@ def test_resigning_after_a_take_back_keeps_both_endings(memory):
     assert archived(memory) == [["e1-d2"], ["e1-d2", "a8-c6"]]
 
 
+def assert_warns_once_and_prints(done, warning, moves):
+    first, failure, *_, last = done.stderr.splitlines()
+    assert (done.returncode, warning in first, last) == (1, True, f"{moves} *")
+    assert "neither the memory nor the archive" in failure
+
+
 def test_an_archive_that_cannot_be_written_is_named(memory):
     memory.with_name("m800-archive").touch()
     done = m800("run", "--memory", memory, "--humans", 2, stdin="e1 d2 start e e")
-    assert_refused(done, "cannot keep the game in", "m800-archive", status=0)
+    assert_warns_once_and_prints(done, f"cannot keep the game in {memory.parent}", "1. e1-d2")
 
 
 def test_bad_input_leaves_the_memory_as_it_was(memory, tmp_path):
@@ -203,7 +209,7 @@ def test_a_full_disk_gives_one_warning_and_spares_the_old_file(memory):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50)),
         env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
     )
-    assert_refused(done, "cannot keep the memory", status=0)
+    assert_warns_once_and_prints(done, "cannot keep the memory", "1. e1-d2 a8-c6")
     assert (len(done.stdout.splitlines()), memory.read_bytes()) == (4, before)
     assert not list(memory.parent.rglob("*.tmp"))
 
@@ -211,7 +217,7 @@ def test_a_full_disk_gives_one_warning_and_spares_the_old_file(memory):
 def test_a_folder_that_cannot_be_made_gives_one_warning(memory):
     memory.write_text("a file, where a folder should be")
     done = m800("run", "--humans", 2, "--memory", memory / "memory.json", stdin="g1 e3")
-    assert_refused(done, "cannot keep the memory", status=0)
+    assert_warns_once_and_prints(done, "cannot keep the memory", "1. g1-e3")
     assert done.stdout.endswith("G1E3\n")
 
 

@@ -32,7 +32,8 @@ def match(tmp_path, *arguments, games, jobs=1, through=m800_here):
     done = through("match", *arguments, "--games", games, "--jobs", jobs, "--seed=1", cwd=tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
     (saved,) = tmp_path.glob("*.pgn")
-    return done.stdout, [read_game(saved.read_text(), pick + 1) for pick in range(games)]
+    as_they_ended = [read_game(saved.read_text(), pick + 1) for pick in range(games)]
+    return done.stdout, sorted(as_they_ended, key=lambda game: int(game.tags["Round"]))
 
 
 def test_openings_are_paired_and_the_score_is_the_records(tmp_path):
