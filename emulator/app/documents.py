@@ -1,6 +1,7 @@
 """The files and the clipboard: opening, saving, copying and pasting. Each ends in a message."""
 
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from emulator.app.actions import (
@@ -25,8 +26,8 @@ from firmware_sim.games import NAMES, recognised_position, rules_named
 
 _SHEET_AFTER_MS = 200
 """A dropped file that opens sooner than this shows no sheet."""
-_SAVING_UNSEEN_SECONDS = 0.02
-"""A save that takes longer, as into a large file, goes on behind a message."""
+_LARGE_FILE_BYTES = 300_000
+"""Saving into a larger file takes longer than a frame, so it goes on behind a message."""
 _LONGEST_POSITION = 1000
 
 _SAVED, _NOT_SAVED = Text("Saved as {path}"), Text("Cannot write {path}: {reason}")
@@ -120,10 +121,11 @@ class Documents(Component):
             save_game, game.copy_at(game.ply), path, places.archive, places.encoding
         )
         self._saving = game, job
-        if wait([job], _SAVING_UNSEEN_SECONDS).done:
-            return self._finish_saving()
-        self.context.say(_SAVING.given(path=path))
-        return True
+        with suppress(OSError):
+            if path.stat().st_size > _LARGE_FILE_BYTES:
+                self.context.say(_SAVING.given(path=path))
+                return True
+        return self._finish_saving()
 
     def _finish_saving(self) -> bool:
         """Wait for any save that is under way, and tell how it went. Returns False if it failed."""
