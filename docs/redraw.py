@@ -10,15 +10,16 @@ from typing import get_args, get_type_hints
 import pygame
 from PIL import Image
 
+from emulator import Handheld
+from emulator.app.actions import Action, Command, GoToPly, Toggle
+from emulator.app.application import Application
+from emulator.device.lcd import BLINK_MS
+from emulator.handheld import device_of
 from emulator.window import render
-from emulator.window.layout import SIZE_WITH_PANEL, Layout
+from emulator.window.layout import NATURAL_SIZE
 from emulator.window.painter import Painter
-from emulator.window.plans import present_plan
-from emulator.window.state import WindowState
-from emulator.window.study.study import Study
 from firmware_sim.machine.modes.mode import Cue, Mode
 from firmware_sim.machine.transitions import TRANSITIONS
-from tests.support import Handheld
 
 DOCS = Path(__file__).parent
 ANIMATION_SIZE = 840, 518
@@ -44,39 +45,56 @@ def image_of(surface: pygame.Surface) -> Image.Image:
     return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
 
 
-def with_panel(device: Handheld, state: WindowState) -> Image.Image:
-    surface = pygame.Surface(SIZE_WITH_PANEL, depth=32)
-    Painter().paint(surface, Layout(SIZE_WITH_PANEL, has_panel=True), device, state)
+def window_of(application: Application, *actions: Action, size=NATURAL_SIZE) -> Image.Image:
+    """The window after these actions, once the work that they started is done."""
+    for action in actions:
+        application.do(action)
+        while application.is_busy:
+            time.sleep(0.05)
+            application.tick(0)
+    surface = pygame.Surface(size, depth=32)
+    Painter().paint(surface, application.screen)
     return image_of(surface)
 
 
-def review() -> Image.Image:
-    """After 10…Qe7, which allows mate."""
-    device = Handheld()
-    device.load_record(LASKER_THOMAS)
-    study = Study(device)
-    study.review()
-    while study.lesson.is_judging:
-        time.sleep(0.05)
-    study.look_at(20)
-    return with_panel(study.shown, WindowState(lesson=study.lesson))
-
-
-def start_sheet() -> Image.Image:
-    device = Handheld(game="chess")
-    return with_panel(device, WindowState(plan=present_plan(device.view)))
-
-
-def star() -> Image.Image:
-    """A person and five computers, after some rounds."""
-    device = Handheld(game="star6", level=6, seed=3)
-    while len(device.moves) < 30 or device.turn != "W":
+def played(plies: int, **options: object) -> Handheld:
+    """A game in which the person has followed the hints, and is to move."""
+    device = Handheld(level=6, seed=3, **options)
+    while len(device.moves) < plies or device.turn != "W":
         if device.turn == "W":
             device.play(device.hint())
         else:
             device.wait()
             device.press("E")
-    return with_panel(device, WindowState(lesson=Study(device).lesson))
+    return device
+
+
+def prompt_frames() -> list[Image.Image]:
+    """Halma, as the computer shows its move: both phases of the blinking."""
+    device = played(12)
+    device.play(device.hint())
+    device.wait()
+    application = Application(device_of(device))
+    lit = window_of(application)
+    application.tick(BLINK_MS)
+    return [lit, window_of(application)]
+
+
+def review() -> Image.Image:
+    """On the large board, after 10…Qe7, which allows mate."""
+    device = Handheld()
+    device.load_record(LASKER_THOMAS)
+    actions = Toggle.LARGE_BOARD, Command.REVIEW, GoToPly(20)
+    return window_of(Application(device_of(device)), *actions, size=(1240, 690))
+
+
+def start_sheet() -> Image.Image:
+    return window_of(Application(device_of(Handheld())), Command.NEW_GAME)
+
+
+def star() -> Image.Image:
+    """A person and five computers, after some rounds."""
+    return window_of(Application(device_of(played(30, game="star6"))))
 
 
 def game_frames() -> Iterator[Image.Image]:
@@ -88,20 +106,25 @@ def game_frames() -> Iterator[Image.Image]:
         yield image_of(render(device, ANIMATION_SIZE))
 
 
+def save_animation(name: str, frames: list[Image.Image], durations: list[int]) -> None:
+    colours = frames[len(frames) // 2].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
+    first.save(
+        DOCS / "images" / name, save_all=True, append_images=rest, duration=durations, loop=0
+    )
+
+
 def main() -> None:
     page = DOCS / "architecture.md"
     marked = f"<!-- states -->\n{state_diagram()}\n<!-- /states -->"
     text = re.sub("(?s)<!-- states -->.*<!-- /states -->", marked, page.read_text("utf-8"))
     page.write_text(text, "utf-8")
-    for name, draw in (("window", review), ("start", start_sheet), ("star", star)):
-        draw().save(DOCS / f"images/{name}.png")
+    for name, draw in (("review", review), ("start", start_sheet), ("star", star)):
+        draw().save(DOCS / f"images/{name}.png", optimize=True)
+    lit, dark = prompt_frames()  # An animated PNG keeps all its colours.
+    lit.save(DOCS / "images/window.png", save_all=True, append_images=[dark], duration=BLINK_MS)
     frames = list(game_frames())
-    colours = frames[len(frames) // 2].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=4)
-    first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
-    durations = [200] * len(rest) + [3000]
-    first.save(
-        DOCS / "images/game.gif", save_all=True, append_images=rest, duration=durations, loop=0
-    )
+    save_animation("game.gif", frames, [200] * (len(frames) - 1) + [3000])
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from typing import Any, cast
 import click
 
 from emulator.cli.device_options import DEVICE_OPTIONS, DeviceOptions, switched_on
-from emulator.cli.messages import warn_on_stderr, worded
+from emulator.cli.messages import warn_on_stderr
 from emulator.device.memory import archive_beside, default_memory_path
 from firmware_sim.core.errors import FailureError, MalformedError
 from firmware_sim.core.texts import Text
@@ -76,19 +76,20 @@ def m800(context: click.Context, /, terminal: bool, **given: Any) -> None:
 def _play_in_window(options: DeviceOptions) -> None:
     # pygame does without pkg_resources, but imports it if it can, which delays the window 0.15 s.
     cast(dict[str, Any], sys.modules).setdefault("pkg_resources", None)
-    from emulator.window.app import Window
+    from emulator.app.application import Application
+    from emulator.app.components import Places
     from emulator.window.display import has_display
-    from emulator.window.documents import Places
-    from emulator.window.lost_display import on_lost_display
+    from emulator.window.system import on_lost_display
+    from emulator.window.window import Window
 
     if not has_display():
         _play_in_terminal(options, note=_NO_DISPLAY)
         return
-    warnings: list[str] = []
+    warnings: list[Text] = []
 
     def warn(message: Text) -> None:
         warn_on_stderr(message)
-        warnings.append(worded(message))
+        warnings.append(message)
 
     archive = archive_beside(options.memory) if options.memory else None
     with ExitStack() as stack:
@@ -101,8 +102,11 @@ def _play_in_window(options: DeviceOptions) -> None:
                 warn_on_stderr(error.cause)
 
         device, board = stack.enter_context(switched_on(options, warn, in_window=True))
+        places = Places(options.save, archive, options.encoding)
+        application = Application(device, board=board, places=places, warnings=warnings)
+        stack.callback(application.close)
         on_lost_display(switch_off)
-        Window(device, board, warnings, Places(options.save, archive)).run()
+        Window(application).run()
 
 
 def _play_in_terminal(options: DeviceOptions, note: Text | None = None) -> None:

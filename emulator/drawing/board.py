@@ -85,8 +85,8 @@ def square_names(geometry: Geometry, look: Look) -> Iterator[Label]:
             yield Label(square, geometry.centre(square), 0.38 * pitch, BOARD_INK)
     for square, name in look.square_names.items():
         left, top, *_ = geometry.box(square)
-        corner = left + 0.125 * pitch, top + 0.115 * pitch
-        yield Label(name, corner, 0.19 * pitch, colours.OUTLINE)
+        corner = left + 0.11 * pitch, top + 0.1 * pitch
+        yield Label(name, corner, 0.175 * pitch, colours.OUTLINE)
 
 
 def _line_ends(

@@ -1,4 +1,7 @@
-"""The pygame front end. Only `render` is public."""
+"""The pygame front end: it turns events into actions, and a screen into pixels.
+
+Only `render` is public.
+"""
 
 import os
 

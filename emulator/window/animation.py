@@ -1,47 +1,80 @@
-"""The short-lived parts of the picture: pieces on the move, a key going down, the buzz lamp."""
+"""The short-lived parts of the picture, which belong to the window and not to the application."""
 
-from emulator.device.device import Device
-from emulator.device.view import View
-from emulator.window.board.motion import motion_between
-from emulator.window.state import WindowState
+from dataclasses import dataclass
+
+from emulator.app.screen import Banner, Screen
+from emulator.window.board.motion import Motion, motion_between
+from emulator.window.board.pieces import Drag
+from emulator.window.sheets.banner import CONFETTI_MS
 from firmware_sim.core.board import Square
-from firmware_sim.machine.effects import Tone
+from firmware_sim.core.position import Path
 from firmware_sim.machine.events import Key
 
 _KEY_DOWN_MS = 110
 _BUZZ_MS = 450
 
 
-class Animation:
-    def __init__(self, device: Device, state: WindowState) -> None:
-        self._device = device
-        self._state = state
-        self._seen = device.view
-        self._carried: Square | None = None
+@dataclass(frozen=True)
+class Transients:
+    """What is drawn on top of a screen at one moment."""
+
+    motion: Motion | None = None
+    drag: Drag | None = None
+    sketch: Path = ()
+    """The arrow that is being drawn."""
+    key_down: Key | None = None
+    is_buzzing: bool = False
+    confetti_ms: int | None = None
+
+
+class Animator:
+    def __init__(self) -> None:
+        self.drag: Drag | None = None
+        self.sketch: Path = ()
+        self._now = Transients()
+        self._seen: Screen | None = None
+        self._celebrated: Banner | None = None
+        self._dropped_on: Square | None = None
+        self._key: Key | None = None
+        self._is_key_held = False
         self._key_ms = self._buzz_ms = 0
 
-    def show_key(self, key: Key) -> None:
+    def press_key(self, key: Key) -> None:
         """However briefly it is pressed, a key is seen to go down."""
-        self._state.key_down, self._key_ms = key, _KEY_DOWN_MS
+        self._key, self._is_key_held, self._key_ms = key, True, _KEY_DOWN_MS
 
-    def skip_slide(self, target: Square) -> None:
-        """The player has carried the piece there already."""
-        self._carried = target
+    def release_key(self, key: Key) -> None:
+        self._is_key_held &= key is not self._key
 
-    def hear(self, tone: Tone) -> None:
-        if tone is Tone.ERROR:
-            self._buzz_ms = _BUZZ_MS
+    def skip_slide(self, target: Square | None) -> None:
+        """The player has dragged the piece there already."""
+        self._dropped_on = target
 
-    def advance(self, milliseconds: int, view: View) -> None:
-        """`view` is what is shown, which may be another ply than the device's own."""
-        state = self._state
-        state.buzzing = self._buzz_ms > 0
-        if self._key_ms <= 0:
-            state.key_down = self._device.keypad.held
+    def buzz(self) -> None:
+        self._buzz_ms = _BUZZ_MS
+
+    def advance(self, milliseconds: int, screen: Screen) -> Transients:
+        """Lets time pass, and starts whatever the change to this screen calls for."""
+        seen, now = self._seen or screen, self._now
+        motion = now.motion and now.motion.later(milliseconds)
+        if screen.board is not seen.board and screen.board.pieces != seen.board.pieces:
+            motion = motion_between(seen.board, screen.board, self._dropped_on)
+        elif screen.board.style is not seen.board.style:
+            motion = None
+        confetti_ms = None
+        if screen.banner and screen.banner.celebrates and screen.banner != self._celebrated:
+            self._celebrated, confetti_ms = screen.banner, 0
+        elif now.confetti_ms is not None and now.confetti_ms + milliseconds < CONFETTI_MS:
+            confetti_ms = now.confetti_ms + milliseconds
+        self._now = Transients(
+            motion=motion,
+            drag=self.drag,
+            sketch=self.sketch,
+            key_down=self._key if self._is_key_held or self._key_ms > 0 else None,
+            is_buzzing=self._buzz_ms > 0,
+            confetti_ms=confetti_ms,
+        )
         self._key_ms -= milliseconds
         self._buzz_ms -= milliseconds
-        if view.scene.pieces != self._seen.scene.pieces:
-            state.motion = motion_between(self._seen, view, self._carried)
-        elif state.motion:
-            state.motion = state.motion.later(milliseconds)
-        self._seen, self._carried = view, None
+        self._seen, self._dropped_on = screen, None
+        return self._now

@@ -1,17 +1,21 @@
-"""Keys come by their codes; squares come as text, which follows the keyboard's layout."""
+"""Turns keys into actions. Keys come by their codes, and squares as text, as the layout has it."""
+
+import string
+from collections.abc import Callable
 
 import pygame
 
-from emulator.window import plans
-from emulator.window.commands import Do, Switch, Wish
-from emulator.window.controls import Controls
-from firmware_sim.core.texts import Text
+from emulator.app.actions import Action, Command, KeyDown, KeyUp, Toggle, Type
+from emulator.app.screen import Sheet
+from emulator.window.display import read_clipboard
+from emulator.window.painter import Frame
+from emulator.window.widgets import focus
+from emulator.window.widgets.canvas import Canvas, Control, Role
 from firmware_sim.machine.events import Key
-from firmware_sim.machine.settings import Plan
 
+_ENTER = pygame.K_RETURN, pygame.K_KP_ENTER
 _DEVICE_KEYS = {
-    pygame.K_RETURN: Key.E,
-    pygame.K_KP_ENTER: Key.E,
+    **dict.fromkeys(_ENTER, Key.E),
     pygame.K_ESCAPE: Key.ESC,
     pygame.K_UP: Key.UP,
     pygame.K_DOWN: Key.DOWN,
@@ -21,114 +25,181 @@ _DEVICE_KEYS = {
     pygame.K_F4: Key.HINT,
     pygame.K_F5: Key.LEGAL,
 }
-_WISHES: dict[int, Wish] = {
-    pygame.K_F1: Do.HELP,
-    pygame.K_F6: Switch.MARKS,
-    pygame.K_F7: Switch.AUTOMATIC_PRESSES,
-    pygame.K_F8: Switch.PANEL,
-    pygame.K_F10: Switch.COACH,
-    pygame.K_HOME: Do.FIRST,
-    pygame.K_LEFT: Do.PREVIOUS,
-    pygame.K_RIGHT: Do.NEXT,
-    pygame.K_END: Do.LAST,
+_EVERYWHERE: dict[int, Action] = {
+    pygame.K_F1: Command.HELP,
+    pygame.K_F6: Toggle.MARKS,
+    pygame.K_F7: Toggle.AUTOMATIC_PRESSES,
+    pygame.K_F8: Toggle.PANEL,
+    pygame.K_F10: Toggle.COACH,
+    pygame.K_F11: Toggle.FULL_SCREEN,
 }
-_LETTERS_BY_PLACE = {getattr(pygame, f"KSCAN_{name.upper()}"): name for name in "noqsz"}
+_IN_PLAY: dict[int, Action] = {
+    pygame.K_F9: Command.REVIEW,
+    pygame.K_HOME: Command.FIRST,
+    pygame.K_LEFT: Command.PREVIOUS,
+    pygame.K_RIGHT: Command.NEXT,
+    pygame.K_END: Command.LAST,
+    pygame.K_BACKSPACE: Command.BACKSPACE,
+}
+_SHORTCUTS: dict[str, Action] = {
+    "b": Toggle.LARGE_BOARD,
+    "c": Command.COPY_GAME,
+    "C": Command.COPY_POSITION,
+    "n": Command.NEW_GAME,
+    "o": Command.OPEN,
+    "s": Command.SAVE,
+    "S": Command.SAVE_AS,
+    "v": Command.PASTE,
+    "z": Command.UNDO,
+}
+"""With Ctrl, or Cmd. A capital stands for Shift as well."""
+_LETTERS_BY_PLACE = {
+    getattr(pygame, f"KSCAN_{letter.upper()}"): letter for letter in string.ascii_lowercase
+}
 """For layouts without Latin letters: where an American keyboard has them."""
-_NO_SUCH_SQUARE = Text("{name} is not a square on this board.")
+_DIRECTIONS = {
+    pygame.K_LEFT: (-1, 0),
+    pygame.K_RIGHT: (1, 0),
+    pygame.K_UP: (0, -1),
+    pygame.K_DOWN: (0, 1),
+}
+_PAGES = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
+_REPEATING = {*_DIRECTIONS, *_PAGES, *focus.FIELD_KEYS, pygame.K_TAB}
+_LINE_STEP = 3
+"""In ems: how far Up and Down scroll."""
 
 
 class Keyboard:
-    def __init__(self, controls: Controls) -> None:
-        self._controls = controls
-        self._device = controls.device
-        self._state = controls.state
+    def __init__(self, do: Callable[[Action], None]) -> None:
+        self._do = do
+        self._held: dict[int, Key | None] = {}
+        """The keys that are down, each with the device's key that it holds down."""
 
-    def down(self, code: int, modifiers: int, place: int) -> None:
-        state, controls = self._state, self._controls
-        state.message = ""
-        if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+    def down(self, frame: Frame, code: int, modifiers: int, place: int) -> None:
+        is_repeat = code in self._held
+        if is_repeat and (self._held[code] or code not in _REPEATING):
+            return  # The device repeats its own keys.
+        self._held[code] = None
+        canvas, sheet, has_shift = frame.canvas, frame.screen.sheet, modifiers & pygame.KMOD_SHIFT
+        if modifiers & pygame.KMOD_ALT:
+            pass  # Alt-Tab and Alt-F4 are the desktop's, and AltGr, which is Ctrl-Alt, types.
+        elif modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             is_latin = pygame.K_a <= code <= pygame.K_z
-            self._shortcut(chr(code) if is_latin else _LETTERS_BY_PLACE.get(place, ""))
-        elif modifiers & pygame.KMOD_ALT:
-            pass  # Alt-Tab and Alt-F4 are the desktop's.
-        elif code == pygame.K_F12:
-            controls.documents.save_screenshot()
-        elif state.help_open:
-            state.help_open = False
-        elif state.game_list:
-            controls.documents.press_in_list(state.game_list, code)
-        elif state.plan:
-            self._on_start_sheet(state.plan, code)
-        elif code == pygame.K_BACKSPACE:
-            state.typed = state.typed[:-1]
-        elif code == pygame.K_F9 and (step := controls.study.lesson.next_step):
-            controls.obey(step)
-        elif code in _WISHES:
-            controls.obey(_WISHES[code])
-        elif code in _DEVICE_KEYS:
-            self._device_key(_DEVICE_KEYS[code])
+            letter = chr(code) if is_latin else _LETTERS_BY_PLACE.get(place, "")
+            self._shortcut(canvas, letter.upper() if has_shift else letter)
+        elif code in _EVERYWHERE:
+            self._do(_EVERYWHERE[code])
+        elif code == pygame.K_TAB and (sheet or has_shift):
+            focus.step_focus(canvas, -1 if has_shift else 1)
+        elif code in _PAGES:
+            for area in canvas.scroll_areas[:1]:
+                canvas.state.scroll(area, _PAGES[code] * round(0.85 * area.area.height))
+        elif self._on_focused(canvas, code):
+            pass
+        elif sheet:
+            self._on_sheet(canvas, sheet, code)
+        else:
+            self._in_play(frame, code)
 
     def up(self, code: int) -> None:
-        if code in _DEVICE_KEYS:
-            self._controls.release_key(_DEVICE_KEYS[code])
+        if key := self._held.pop(code, None):
+            self._do(KeyUp(key))
 
-    def type(self, text: str) -> None:
-        state = self._state
-        if games := state.game_list:
-            state.game_list = games.narrowed(games.typed + text)
-            return
-        for character in "" if state.plan else text.upper():
-            if character == " " and state.typed == Key.E.name:  # As in a script.
-                self._device_key(Key.E)
-                self._controls.release_key(Key.E)
-            if not character.isdigit():
-                self._end_square()
-            if character.isalpha() or (character.isdigit() and state.typed):
-                state.typed += character
-                if not self._could_go_on():
-                    self._end_square()
+    def type(self, frame: Frame, text: str) -> None:
+        """On a sheet, typing goes to its first field unless another has the focus."""
+        canvas, focused = frame.canvas, frame.canvas.focused
+        if focused and focused.action and text == " ":
+            self._do(focused.action)
+        elif focused and focused.field:
+            self._do(focus.insert_text(canvas.state, focused.field, text))
+        elif not frame.screen.sheet:
+            canvas.state.focus = None
+            self._do(Type(text))
+        elif _focus_first_field(canvas):
+            self.type(frame, text)
 
-    def _could_go_on(self) -> bool:
-        typed, squares = self._state.typed, self._device.view.board.points
-        return typed.isalpha() or any(square[:-1] == typed for square in squares)
+    def _shortcut(self, canvas: Canvas, letter: str) -> None:
+        if letter == "q":
+            pygame.event.post(pygame.event.Event(pygame.QUIT))
+        elif letter == "v" and canvas.focused and canvas.focused.field:
+            self._do(focus.insert_text(canvas.state, canvas.focused.field, read_clipboard()))
+        elif letter in _SHORTCUTS:
+            self._do(_SHORTCUTS[letter])
 
-    def _end_square(self) -> None:
-        name, self._state.typed = self._state.typed, ""
-        view = self._device.view
-        if name in view.board:
-            if not self._controls.hand:
-                self._controls.study.back_to_game()
-            self._controls.study.shown.press(name)
-        elif len(name) > 1:
-            self._state.message = _NO_SUCH_SQUARE(view.settings.language, name=name)
+    def _on_focused(self, canvas: Canvas, code: int) -> bool:
+        """Returns False if the key means nothing to the control with the focus."""
+        focused = canvas.focused
+        if not focused:
+            return False
+        if focused.field and code in focus.FIELD_KEYS:
+            if edit := focus.press_in_field(canvas.state, focused.field, code):
+                self._do(edit)
+        elif focused.action and code in _ENTER:
+            self._do(focused.action)
+        elif focused.field and code == pygame.K_DOWN and (rows := _rows(canvas)):
+            focus.focus_on(canvas, rows[0])
+        elif code in _DIRECTIONS:
+            if not focus.move_focus(canvas, focused, _DIRECTIONS[code]):
+                _scroll_by_line(canvas, _DIRECTIONS[code][1])
+        else:
+            return False
+        return True
 
-    def _device_key(self, key: Key) -> None:
-        typed = self._state.typed
-        if key is Key.ESC and typed:
-            self._state.typed = ""
-            return
-        self._end_square()
-        if key is not Key.E or len(typed) < 2:  # Otherwise Enter has only ended the square.
-            self._controls.hold_key(key)
+    def _on_sheet(self, canvas: Canvas, sheet: Sheet, code: int) -> None:
+        if code == pygame.K_ESCAPE:
+            self._do(Command.CLOSE_SHEET)
+        elif code in _ENTER and sheet.default:
+            self._do(sheet.default)
+        elif code == pygame.K_BACKSPACE and _focus_first_field(canvas):
+            self._on_focused(canvas, code)
+        elif code in (pygame.K_LEFT, pygame.K_RIGHT):
+            self._choose_neighbour(canvas, _DIRECTIONS[code][0])
+        elif code in (pygame.K_UP, pygame.K_DOWN):
+            _enter_body(canvas, _DIRECTIONS[code][1])
 
-    def _shortcut(self, letter: str) -> None:
-        match letter:
-            case "s":
-                self._controls.documents.save_record()
-            case "o":
-                self._controls.obey(Do.LIST_RECORDS)
-            case "n":
-                self._controls.obey(Do.PLAN_GAME)
-            case "z" if not self._state.has_sheet:
-                self._controls.obey(Do.UNDO_TURN)
-            case "q":
-                pygame.event.post(pygame.event.Event(pygame.QUIT))
+    def _choose_neighbour(self, canvas: Canvas, step: int) -> None:
+        """Of the selected card, or if there are no cards of the selected tab."""
+        for role in (Role.CARD, Role.TAB):
+            row = [control for control in canvas.focusable if control.role is role]
+            for index, control in enumerate(row):
+                if control.is_selected and (action := row[(index + step) % len(row)].action):
+                    self._do(action)
+                    return
 
-    def _on_start_sheet(self, plan: Plan, code: int) -> None:
-        if code in (pygame.K_LEFT, pygame.K_RIGHT):
-            families = plans.families()
-            index = families.index(plans.family_of(plan)) + (1 if code == pygame.K_RIGHT else -1)
-            first = families[index % len(families)].members[0]
-            self._controls.obey(plans.for_game(plan, first, self._device.view))
-        elif (key := _DEVICE_KEYS.get(code)) in (Key.E, Key.ESC):
-            self._controls.obey(Do.BEGIN_GAME if key is Key.E else Do.CLOSE_SHEET)
+    def _in_play(self, frame: Frame, code: int) -> None:
+        if code == pygame.K_ESCAPE and frame.canvas.focused:
+            frame.canvas.state.focus = None
+        elif code in _IN_PLAY:
+            self._do(_IN_PLAY[code])
+        elif code in _DEVICE_KEYS:
+            frame.canvas.state.focus = None
+            self._held[code] = _DEVICE_KEYS[code]
+            self._do(KeyDown(_DEVICE_KEYS[code]))
+
+
+def _focus_first_field(canvas: Canvas) -> bool:
+    field = next((control for control in canvas.focusable if control.field), None)
+    if field:
+        focus.focus_on(canvas, field)
+    return field is not None
+
+
+def _rows(canvas: Canvas) -> list[Control]:
+    return [control for control in canvas.focusable if control.role is Role.ROW]
+
+
+def _enter_body(canvas: Canvas, step: int) -> None:
+    """Up or Down with no focus: go into a list or among the cards, or else scroll."""
+    choices = [each for each in canvas.focusable if each.role in (Role.ROW, Role.CARD)]
+    selected = next((each for each in choices if each.is_selected), None)
+    if selected and focus.move_focus(canvas, selected, (0, step)):
+        return
+    if choices:
+        focus.focus_on(canvas, choices[0])
+    else:
+        _scroll_by_line(canvas, step)
+
+
+def _scroll_by_line(canvas: Canvas, step: int) -> None:
+    for area in canvas.scroll_areas[:1]:
+        canvas.state.scroll(area, step * canvas.pixels(_LINE_STEP))

@@ -1,38 +1,22 @@
-"""The window's colours."""
+"""The colours of the desk, the case and the widgets. Those of boards are in `drawing.colours`."""
 
-from emulator.figures import SIDE_COLOURS, Colour, mixed
-
-__all__ = ["SIDE_COLOURS", "Colour", "mixed"]
-
-WHITE, BLACK = (255, 255, 255), (0, 0, 0)
-
-DESK_TOP, DESK_BOTTOM = (222, 217, 207), (240, 236, 228)
-INK, FAINT_INK = (36, 39, 46), (98, 98, 102)
+DESK_TOP, DESK_BOTTOM = (224, 219, 209), (240, 236, 228)
 PAPER = (250, 248, 243)
+BUTTON, TRACK = (229, 226, 218), (204, 200, 191)
+FIELD = (255, 255, 255)
+BORDER = (128, 128, 132)
+STRIPE = (239, 236, 229)
+HIGHLIGHT, CELEBRATION = (208, 232, 228), (255, 236, 170)
 
-BODY = (55, 63, 77)
-RECESS = (30, 35, 44)
-PRINT, FAINT_PRINT = (226, 221, 207), (158, 166, 180)
+INK, FAINT_INK, DISABLED_INK = (36, 39, 46), (88, 89, 95), (150, 148, 144)
+ACCENT, ON_ACCENT = (18, 106, 111), (255, 255, 255)
+WARNING = (172, 26, 26)
+MISTAKE, INACCURACY, TAKEN_BACK = (160, 70, 0), (26, 88, 178), (108, 108, 112)
+FOCUS = (20, 70, 190)
 
-LIGHT_SQUARE, DARK_SQUARE = (214, 186, 140), (195, 163, 114)
-BOARD_INK = (74, 53, 28)
-
-GLASS = (172, 186, 156)
-CRYSTAL = (20, 30, 26)
-
-PLAIN_KEY, ARROW_KEY, START_KEY, ENTER_KEY = (
-    (104, 114, 131),
-    (214, 216, 218),
-    (38, 132, 136),
-    (226, 124, 44),
-)
-
-TARGET, PROMPT, ALARM = (16, 122, 112), (240, 96, 16), (190, 34, 34)
-
-BUTTON = (226, 223, 215)
-BETTER = (24, 150, 60)
-GOLD = (250, 200, 40)
-
-
-def legible_on(colour: Colour) -> Colour:
-    return INK if sum(colour) > 450 else WHITE
+BODY, RECESS = (55, 63, 77), (30, 35, 44)
+PRINT, FAINT_PRINT, ORANGE_PRINT = (226, 221, 207), (190, 197, 209), (255, 176, 104)
+PLAIN_KEY, ARROW_KEY = (100, 110, 127), (214, 216, 218)
+START_KEY, ENTER_KEY = (24, 120, 125), (196, 80, 8)
+LAMP_ON, LAMP_OFF = (255, 64, 48), (92, 40, 42)
+GLASS, CRYSTAL = (172, 186, 156), (20, 30, 26)

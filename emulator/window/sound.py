@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 
 from emulator.device.buzzer import MELODIES
-from emulator.window.hush import hushed
+from emulator.window.system import silenced_stderr
 from firmware_sim.machine.effects import Tone
 
 _RATE = 44_100
@@ -18,7 +18,7 @@ class Speaker:
 
     def open(self) -> None:
         try:
-            with hushed():
+            with silenced_stderr():
                 pygame.mixer.init(_RATE, size=-16, channels=1, buffer=512, allowedchanges=0)
         except (pygame.error, NotImplementedError):
             return  # No audio device, or a pygame without a mixer: silence.

@@ -9,14 +9,15 @@ from Xlib import XK, X, display
 from Xlib.ext import xtest
 
 from emulator.device.lcd import HEIGHT, WIDTH
-from emulator.window.layout import SIZE_WITH_PANEL, Layout
+from emulator.window.case.lcd import matrix_area
+from emulator.window.layout import NATURAL_SIZE, layout_for
 from tests.support import eventually
 
 SCREEN = 1366, 768
-BEZEL = Layout(SIZE_WITH_PANEL, has_panel=True).bezel.move(
-    *((a - b) // 2 for a, b in zip(SCREEN, SIZE_WITH_PANEL, strict=True))
+MATRIX = matrix_area(layout_for(NATURAL_SIZE).case, WIDTH, HEIGHT).move(
+    *((a - b) // 2 for a, b in zip(SCREEN, NATURAL_SIZE, strict=True))
 )
-PITCH, ROW, COLUMNS = 4, 76, slice(10, 82)
+PITCH, ROW, COLUMNS = MATRIX.width // WIDTH, 76, slice(10, 82)
 
 
 def text_line_of(device):
@@ -39,8 +40,7 @@ class Observer:
 
     def text_line(self):
         """Which dots are dark in a row through the LCD's characters, short of the hourglass."""
-        left = BEZEL.centerx - WIDTH * PITCH // 2
-        top = BEZEL.centery - HEIGHT * PITCH // 2 + ROW * PITCH
+        left, top = MATRIX.left, MATRIX.top + ROW * PITCH
         root = self.display.screen().root
         pixels = root.get_image(left, top, WIDTH * PITCH, 1, X.ZPixmap, 2**32 - 1).data
         return [green < 100 for green in pixels[1 :: 4 * PITCH]][COLUMNS]

@@ -8,7 +8,9 @@ import pygame
 
 from emulator.device.glyphs import FONT
 from emulator.device.lcd import HEIGHT, WIDTH
-from emulator.window.layout import SIZE_WITH_PANEL, Layout
+from emulator.drawing.geometry import framed
+from emulator.window.case.lcd import matrix_area
+from emulator.window.layout import NATURAL_SIZE, layout_for
 from firmware_sim.games.halma.variants import HALMA
 from tests.support import eventually, require, started
 
@@ -50,7 +52,7 @@ def open_window(environment, folder, *arguments):
 class OnScreen:
     def __init__(self, environment, folder, process):
         self.process = process
-        self.layout = Layout(SIZE_WITH_PANEL, has_panel=True)
+        self.layout = layout_for(NATURAL_SIZE)
         self._environment = environment
         self._photo = folder / "screen.bmp"
         self.id = eventually(self._find)
@@ -71,7 +73,7 @@ class OnScreen:
         self.xdotool(*self._moving_to(spot), "click", "--delay", 0, 1)
 
     def square(self, name, rules=HALMA):
-        return self.layout.squares(rules.board, turned=False).centre(name)
+        return framed(rules.board, tuple(self.layout.case.board)).centre(name)
 
     def drag(self, origin, target):
         start, end = (self._moving_to(self.square(name)) for name in (origin, target))
@@ -79,7 +81,7 @@ class OnScreen:
 
     def resize(self, size):
         self.xdotool("windowsize", "--sync", self.id, *size)
-        self.layout = Layout(size, has_panel=True)
+        self.layout = layout_for(size)
 
     def photograph(self):
         command = ["import", "-window", self.id, f"bmp3:{self._photo}"]
@@ -88,9 +90,8 @@ class OnScreen:
 
     def read_lcd(self):
         """The text line, from the screen's pixels. A blinking square may be missing."""
-        photo, pitch = self.photograph(), int(4 * self.layout.scale + 0.1)
-        left = self.layout.bezel.centerx - WIDTH * pitch // 2
-        top = self.layout.bezel.centery - HEIGHT * pitch // 2
+        photo, matrix = self.photograph(), matrix_area(self.layout.case, WIDTH, HEIGHT)
+        (left, top), pitch = matrix.topleft, matrix.width // WIDTH
 
         def character(column):
             dots = ((x, y) for x in range(5) for y in range(8))

@@ -1,59 +1,83 @@
 """The window's own event loop on SDL's dummy screen, with time handed in."""
 
+from dataclasses import replace
+
 import pygame
 
-from emulator.window.app import Window
-from emulator.window.footer import caption_text
+from emulator.app.application import Application
+from emulator.handheld import device_of
+from emulator.window.window import Window
 from firmware_sim.machine.events import Key
-from firmware_sim.machine.settings import Plan
 from tests.support import eventually
 
 
 class Player:
-    def __init__(self, device, board=None):
+    def __init__(self, device, size=(1364, 690), **preferences):
         self.device = device
-        self.window = Window(device, board)
-        self.state = self.window.state
+        device.preferences = replace(device.preferences, **preferences)
+        self.application = Application(device_of(device))
+        self.window = Window(self.application)
+        self.resize(size)
+
+    @property
+    def frame(self):
+        return self.window.frame
+
+    @property
+    def screen(self):
+        return self.frame.screen
+
+    @property
+    def focused(self):
+        """The label of the control with the focus."""
+        control = self.frame.canvas.focused
+        return control and control.label
+
+    def resize(self, size):
+        display = self.window._display
+        if hasattr(display, "_window"):
+            display._window.size = size
+        else:
+            pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.send(pygame.WINDOWSIZECHANGED)
+
+    def do(self, *actions):
+        for action in actions:
+            self.application.do(action)
         self.window.step(0)
 
     def send(self, kind, **details):
-        pygame.event.post(pygame.event.Event(kind, details))
-        self.window.step(0)
+        self.window.step(0, lambda: [pygame.event.Event(kind, details)])
 
-    def spot(self, place):
-        """Of a square, a key of the device, or whatever asks for this wish."""
-        picture = self.window.picture
+    def control(self, wanted):
+        """The last one with this action or this label."""
+        controls = self.frame.canvas.controls
+        return [each for each in controls if wanted in (each.action, each.label)][-1]
+
+    def point(self, place):
+        """Of a square, a key of the device, or a control."""
         if isinstance(place, Key):
-            return picture.layout.keys[place].center
-        if type(place) is str:
-            return picture.squares.centre(place)
-        return [area for area, wish in picture.hotspots if wish == place][-1].center
-
-    def offers(self, wish):
-        return any(each == wish for _, each in self.window.picture.hotspots)
+            return self.frame.layout.case.keys[place].center
+        if isinstance(place, tuple):
+            return place
+        if isinstance(place, str) and place in self.frame.geometry.board:
+            return self.frame.geometry.centre(place)
+        return self.control(place).visible.center
 
     def wait_until(self, condition):
-        eventually(lambda: self.window.step(0) is not None and condition())
+        eventually(lambda: self.window.step(10) is not None and condition())
 
-    def choose_plan(self, condition):
-        hotspots = self.window.picture.hotspots
-        area = next(area for area, wish in hotspots if isinstance(wish, Plan) and condition(wish))
-        self.send(pygame.MOUSEBUTTONDOWN, pos=area.center, button=1)
-
-    @property
-    def shown(self):
-        return self.window._controls.study.shown
-
-    def drag(self, start, end):
+    def drag(self, start, end, button=1, touch=False, hold_ms=0):
         self.window.step(0)
-        start, end = self.spot(start), self.spot(end)
-        self.send(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
+        start, end = self.point(start), self.point(end)
+        self.send(pygame.MOUSEBUTTONDOWN, pos=start, button=button, touch=touch)
+        self.window.step(hold_ms)
         self.send(pygame.MOUSEMOTION, pos=end)
-        self.send(pygame.MOUSEBUTTONUP, pos=end, button=1)
+        self.send(pygame.MOUSEBUTTONUP, pos=end, button=button)
 
-    def click(self, *places):
+    def click(self, *places, **how):
         for place in places:
-            self.drag(place, place)
+            self.drag(place, place, **how)
 
     def key(self, *codes, mod=0, scancode=0):
         for code in codes:
@@ -66,7 +90,3 @@ class Player:
     def idle(self, milliseconds):
         for _ in range(milliseconds // 100):
             self.window.step(100)
-
-    @property
-    def caption(self):
-        return caption_text(self.shown.view, self.state)

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pygame
 import pytest
 
-from emulator.window.layout import SIZE_WITH_PANEL
+from emulator.window.layout import NATURAL_SIZE
 from firmware_sim.machine.events import Key
 from tests.support import PATIENCE, Handheld, eventually, humans, require
 from tests.window.desktop import open_window, x_screen
@@ -28,7 +28,7 @@ def test_a_game_to_its_end_with_mouse_and_keyboard(screen, tmp_path):
     arguments = [f"--{name}={value}" for name, value in options.items()]
     silent = screen | {"SDL_AUDIODRIVER": "no-such-driver"}
     with open_window(silent, tmp_path, *arguments) as window:
-        assert window.photograph().get_size() == SIZE_WITH_PANEL
+        assert window.photograph().get_size() == NATURAL_SIZE
         window.await_lcd("HALMA")
         window.drag("B4", "B5")
         while square := twin.lcd.blinking:
@@ -41,7 +41,7 @@ def test_a_game_to_its_end_with_mouse_and_keyboard(screen, tmp_path):
 
         window.resize((840, 600))
         window.await_lcd("1:0")
-        window.click(window.layout.keys[Key.START].center)
+        window.click(window.layout.case.keys[Key.START].center)
         window.await_lcd("New Game")
         window.xdotool("key", "F12", "ctrl+s", "ctrl+q")
         assert window.process.communicate(timeout=PATIENCE) == ("", "")
@@ -56,7 +56,7 @@ def test_a_whole_game_of_chess_against_the_computer(screen, tmp_path):
     memory = tmp_path / "memory.json"
     with open_window(screen, tmp_path, "--level=5", "--seed=2") as window:
         for key in (Key.START, Key.E, Key.UP, Key.UP, Key.E, Key.E):
-            window.click(window.layout.keys[key].center)
+            window.click(window.layout.case.keys[key].center)
         eventually(lambda: window.xdotool("getwindowname", window.id) == "M800 Chess\n")
         window.await_lcd("CHESS")
         while not twin.result:

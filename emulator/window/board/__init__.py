@@ -1,1 +1,1 @@
-"""The big board, and the small ones of the help and the start sheet."""
+"""The board in the window: its marks, its pieces, and how they move."""

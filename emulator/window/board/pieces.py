@@ -1,66 +1,111 @@
-"""The pieces on the big board: at rest, in the hand or on the move."""
+"""The pieces on the board: at rest, in the hand or on the move."""
 
 import math
+from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 
-from emulator.device.view import View
-from emulator.window.board.geometry import Squares
-from emulator.window.board.ground import draw_front
+from emulator.app.screen import BoardStyle, BoardView
+from emulator.drawing.geometry import Geometry
+from emulator.drawing.pieces import piece_svg
+from emulator.drawing.shapes import Point
 from emulator.window.board.motion import Motion
-from emulator.window.board.sprites import draw_piece, picture_of
-from emulator.window.shapes import Spot, put
-from emulator.window.state import Drag
+from emulator.window.widgets.sprites import blit_centred, stamp
 from firmware_sim.core.board import Square
 from firmware_sim.core.look import Ground
-from firmware_sim.core.position import Path
+from firmware_sim.core.position import Path, Piece
+
+
+class Drag(NamedTuple):
+    square: Square
+    pointer: Point
+
+
+class _Pose(NamedTuple):
+    centre: Point
+    lift: float = 0
+    """From 0 on the board, through 1 in the hand, to 2 at the top of a jump."""
+
+
+def svg_of(style: BoardStyle, piece: Piece) -> str:
+    return piece_svg(style.board, style.look, piece)
 
 
 def draw_pieces(
-    surface: pygame.Surface, squares: Squares, view: View, motion: Motion | None, drag: Drag | None
+    surface: pygame.Surface,
+    geometry: Geometry,
+    view: BoardView,
+    motion: Motion | None = None,
+    drag: Drag | None = None,
 ) -> None:
-    rules, pieces = view.rules, view.scene.pieces
-    raised = {square: (squares.centre(square), 1.0) for square in view.scene.path[-1:]}
+    """All but a dragged piece, which `draw_dragged` puts over everything else."""
+    raised = {view.lifted: _Pose(geometry.centre(view.lifted), 1)} if view.lifted else {}
+    hidden = {drag.square} if drag else set()
     if motion:
-        _draw_changes(surface, squares, view, motion)
-        raised |= {at: _coming_down(squares, view, at, motion.share) for at in motion.put_down}
+        _draw_changes(surface, geometry, view, motion)
+        hidden |= motion.flipped.keys()
+        raised |= {at: _falling(geometry, view, at, motion.progress) for at in motion.dropped}
         for path in motion.slides:
             if motion.hops < len(path) - 1:
-                raised[path[-1]] = _in_flight(squares, path, motion.hops)
-    if drag:
-        raised[drag.square] = drag.pointer, 1.0
-    resting = {square: (squares.centre(square), 0.0) for square in pieces if square not in raised}
-    surface.set_clip(squares.field if rules.look.ground is Ground.FRAME else None)
-    for square, (spot, lift) in (resting | raised).items():
-        if square in pieces and not (motion and square in motion.turned_over):
-            draw_piece(surface, rules, pieces[square], spot, squares.pitch, lift)
-    surface.set_clip(None)
-    draw_front(surface, squares, rules.look)
+                raised[path[-1]] = _sliding(geometry, path, motion.hops)
+    resting = {
+        square: _Pose(geometry.centre(square)) for square in view.pieces if square not in raised
+    }
+    for square, pose in (resting | raised).items():
+        if square in view.pieces and square not in hidden:
+            _draw_piece(surface, svg_of(view.style, view.pieces[square]), geometry.pitch, pose)
 
 
-def _draw_changes(surface: pygame.Surface, squares: Squares, view: View, motion: Motion) -> None:
-    for square, piece in motion.taken.items():
-        fading = picture_of(view.rules, piece, squares.pitch).copy()
-        fading.set_alpha(round(255 * (1 - motion.share)))
-        put(surface, fading, squares.centre(square))
-    for square, piece in motion.turned_over.items():
-        facing = math.cos(math.pi * motion.share)
-        shown = piece if facing > 0 else view.scene.pieces[square]
-        face = picture_of(view.rules, shown, squares.pitch)
+def draw_dragged(surface: pygame.Surface, geometry: Geometry, view: BoardView, drag: Drag) -> None:
+    if piece := view.pieces.get(drag.square):
+        _draw_piece(surface, svg_of(view.style, piece), geometry.pitch, _Pose(drag.pointer, 1))
+
+
+def _draw_piece(surface: pygame.Surface, svg: str, pitch: int, pose: _Pose) -> None:
+    (x, y), lift = pose
+    drop = 0.045 * pitch * (1 + lift)
+    blit_centred(surface, _shadow(svg, pitch), (x + drop / 2, y + drop))
+    sprite = stamp(svg, round(pitch * (1 + 0.1 * round(min(lift, 1), 1))))
+    blit_centred(surface, sprite, (x, y - 0.07 * pitch * lift))
+
+
+@lru_cache(maxsize=64)
+def _shadow(svg: str, pitch: int) -> pygame.Surface:
+    """A tiny silhouette, which is blurred by being scaled up."""
+    silhouette = stamp(svg, 20).copy()
+    silhouette.fill((0, 0, 0, 96), special_flags=pygame.BLEND_RGBA_MULT)
+    small = pygame.Surface((21, 21), pygame.SRCALPHA)
+    small.blit(silhouette, (0, 0))
+    return pygame.transform.smoothscale(small, (pitch, pitch))
+
+
+def _draw_changes(
+    surface: pygame.Surface, geometry: Geometry, view: BoardView, motion: Motion
+) -> None:
+    for square, piece in motion.captured.items():
+        fading = stamp(svg_of(view.style, piece), geometry.pitch).copy()
+        fading.set_alpha(round(255 * (1 - motion.progress)))
+        blit_centred(surface, fading, geometry.centre(square))
+    facing = math.cos(math.pi * motion.progress)
+    for square, piece in motion.flipped.items():
+        face = stamp(
+            svg_of(view.style, piece if facing > 0 else view.pieces[square]), geometry.pitch
+        )
         size = max(1, round(face.get_width() * abs(facing))), face.get_height()
-        put(surface, pygame.transform.smoothscale(face, size), squares.centre(square))
+        blit_centred(surface, pygame.transform.smoothscale(face, size), geometry.centre(square))
 
 
-def _coming_down(squares: Squares, view: View, square: Square, share: float) -> tuple[Spot, float]:
-    x, y = squares.centre(square)
-    if view.rules.look.ground is not Ground.FRAME:
-        return (x, y), 2 * (1 - share) ** 2
-    top = squares.field.top - squares.pitch / 2
-    return (x, top + (y - top) * share**2), 0
+def _falling(geometry: Geometry, view: BoardView, square: Square, progress: float) -> _Pose:
+    x, y = geometry.centre(square)
+    if view.style.look.ground is not Ground.FRAME:
+        return _Pose((x, y), 2 * (1 - progress) ** 2)
+    top = geometry.field[1] + geometry.pitch / 2
+    return _Pose((x, top + (y - top) * progress**2))
 
 
-def _in_flight(squares: Squares, path: Path, hops: float) -> tuple[Spot, float]:
+def _sliding(geometry: Geometry, path: Path, hops: float) -> _Pose:
     hop, share = divmod(hops, 1)
-    start, end = (squares.centre(square) for square in path[int(hop) :][:2])
+    start, end = (geometry.centre(square) for square in path[int(hop) :][:2])
     x, y = pygame.Vector2(start).lerp(end, share * share * (3 - 2 * share))
-    return (x, y), 2 * math.sin(math.pi * share)
+    return _Pose((x, y), 2 * math.sin(math.pi * share))

@@ -1,1 +1,1 @@
-"""The panel beside the device: the players, the moves, and the review."""
+"""What goes around the case: the caption, the toolbar, and the panel with players and moves."""

@@ -1,68 +1,158 @@
-"""The list of moves, two to a row, scrolled to the one on show."""
+"""The list of moves: the main line two to a row, and variations as running text under it."""
 
-from emulator.device.view import View
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from pygame import Rect
+
+from emulator.app.screen import Emphasis, ListedMove
+from emulator.drawing.pieces import token_svg
 from emulator.window import palette
-from emulator.window.board.sprites import token
-from emulator.window.canvas import Box, Canvas
-from emulator.window.commands import LookAt
-from emulator.window.study.lesson import Lesson
-from emulator.window.study.words import name_of
-from firmware_sim.core.game import Game
-from firmware_sim.core.tree import MOVE_SIGNS
+from emulator.window.widgets import fonts
+from emulator.window.widgets.canvas import Canvas, Role, Widget
+from emulator.window.widgets.controls import Picture, Words
+from firmware_sim.core.board import Side
 
-_ROW, _NUMBERS = 22, 32
-_MISTAKE, _TAKEN_BACK = (196, 92, 0), (160, 158, 154)
+INKS = {
+    Emphasis.NONE: palette.INK,
+    Emphasis.TAKEN_BACK: palette.TAKEN_BACK,
+    Emphasis.INACCURACY: palette.INACCURACY,
+    Emphasis.MISTAKE: palette.MISTAKE,
+    Emphasis.BLUNDER: palette.WARNING,
+}
 
-_names: dict[int, tuple[object, str]] = {}
-"""By ply, with the position that the move led to. Some notations take long to work out."""
-
-
-def draw_moves(canvas: Canvas, lesson: Lesson, shown: View, box: Box) -> None:
-    left, top, width, height = box
-    game = lesson.game.history
-    sides = game.rules.sides
-    skipped = sides.index(game.positions[0].turn) if len(sides) == 2 else 0
-    present = lesson.task_ply if lesson.task else shown.history.noted_ply - 1
-    rows, room = (len(game.moves) + skipped + 1) // 2, int(height // _ROW)
-    first = max(0, min((present + skipped) // 2 - room // 2, rows - room))
-    number, cell_width = 0, (width - _NUMBERS) / 2
-    for cell in range(max(2 * first, skipped), min(2 * (first + room), len(game.moves) + skipped)):
-        ply, y = cell - skipped, top + (cell // 2 - first) * _ROW
-        if game.positions[ply].move_number != number and (cell % 2 == 0 or not number):
-            number = game.positions[ply].move_number
-            margin = left - 4, y, _NUMBERS, _ROW
-            canvas.write(f"{number}.", margin, 18, palette.FAINT_INK, "midright")
-        place = left + _NUMBERS + cell % 2 * cell_width, y, cell_width, _ROW
-        _draw_move(canvas, lesson, ply, place, is_present=ply == present)
+# In ems:
+_ROW = 1.5
+_NUMBERS = 2.1
+_INDENT = 0.7
+_PADDING = 0.3
+_TOKEN = 0.85
+_VARIATION_SIZE = 0.9
+_DEEPEST_INDENT = 5
 
 
-def _draw_move(canvas: Canvas, lesson: Lesson, ply: int, box: Box, *, is_present: bool) -> None:
-    left, top, width, height = box
-    game = lesson.game.history
-    mark, ink = _mark(lesson, ply)
-    if is_present:
-        canvas.plate(box, palette.START_KEY if ink is palette.INK else ink, 6)
-    indent = 5
-    if len(game.original.rules.sides) > 2:
-        stone = token(game.positions[ply].turn, canvas.layout.length(13))
-        canvas.put(stone, (left + 10, top + height / 2))
-        indent = 19
-    ink = palette.WHITE if is_present else ink
-    canvas.write(_name(game, ply) + mark, (left + indent, top, width - indent - 2, height), 20, ink)
-    canvas.offer(box, LookAt(ply + 1))
+class _Cell(NamedTuple):
+    row: int
+    left: int
+    width: int
+    text: str
+    move: ListedMove | None
+    """None for a move's number in the margin."""
 
 
-def _mark(lesson: Lesson, ply: int) -> tuple[str, palette.Colour]:
-    game = lesson.game.history
-    if ply < len(lesson.judgements) and (judgement := lesson.judgements[ply]).is_mistake:
-        return ("??", palette.ALARM) if judgement.throws_game_away else ("?", _MISTAKE)
-    marks = game.nodes[ply + 1].nags[:1]
-    recorded = "".join(MOVE_SIGNS.get(mark, "") for mark in marks)
-    return recorded, palette.INK if ply < game.ply else _TAKEN_BACK
+@dataclass(frozen=True)
+class MoveList(Widget):
+    moves: tuple[ListedMove, ...]
+    sides: tuple[Side, ...]
+
+    def height(self, em: float, width: int) -> int:
+        cells = _cells(self.moves, self.sides, em, width)
+        return (cells[-1].row + 1) * round(_ROW * em) if cells else 0
+
+    def anchor(self, em: float, width: int) -> int | None:
+        cells = _cells(self.moves, self.sides, em, width)
+        row = next((cell.row for cell in cells if cell.move and cell.move.is_current), 0)
+        return round((row + 0.5) * round(_ROW * em))
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        height = canvas.pixels(_ROW)
+        for cell in _cells(self.moves, self.sides, canvas.em, area.width):
+            place = Rect(area.left + cell.left, area.top + cell.row * height, cell.width, height)
+            if not canvas.is_visible(place):
+                continue
+            if cell.move:
+                self._draw_move(canvas, place, cell.text, cell.move)
+            else:
+                number = Words(cell.text, 0.88, palette.FAINT_INK, align="right", is_one_line=True)
+                number.draw(canvas, place)
+
+    def _draw_move(self, canvas: Canvas, place: Rect, text: str, move: ListedMove) -> None:
+        canvas.add_control(place, move.action, Role.POINTER_ONLY, move.text)
+        ink = INKS[move.emphasis]
+        if move.is_current:
+            canvas.plate(place, palette.ACCENT if move.emphasis is Emphasis.NONE else ink, 0.35)
+            ink = palette.ON_ACCENT
+        inside = place.inflate(-2 * canvas.pixels(_PADDING), 0)
+        if len(self.sides) > 2 and not move.depth:
+            token = Rect(inside.topleft, (canvas.pixels(_TOKEN), inside.height))
+            Picture(token_svg(move.side), _TOKEN).draw(canvas, token)
+            inside = Rect(token.right + canvas.pixels(0.2), place.top, 0, place.height)
+            inside.width = place.right - inside.left
+        is_bold = not move.depth and move.emphasis is not Emphasis.TAKEN_BACK
+        size = _VARIATION_SIZE if move.depth else 1
+        for smaller in (size, 0.92 * size, 0.84 * size):  # A long chain gets smaller print.
+            words = Words(text, smaller, ink, is_bold, is_one_line=True)
+            if words.width(canvas.em) <= inside.width:
+                break
+        words.draw(canvas, inside)
 
 
-def _name(game: Game, ply: int) -> str:
-    after = game.positions[ply + 1]
-    if ply not in _names or _names[ply][0] is not after:
-        _names[ply] = after, name_of(game.rules, game.positions[ply], game.moves[ply])
-    return _names[ply][1]
+def _cells(
+    moves: tuple[ListedMove, ...], sides: tuple[Side, ...], em: float, width: int
+) -> Sequence[_Cell]:
+    return _arranged(_Same(moves), sides, em, width)
+
+
+@dataclass(frozen=True, eq=False)
+class _Same:
+    """A key for a cache that compares by identity, since hashing every move would take long."""
+
+    moves: tuple[ListedMove, ...]
+
+    def __hash__(self) -> int:
+        return id(self.moves)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.moves is self.moves
+
+
+@lru_cache(maxsize=4)
+def _arranged(key: _Same, sides: tuple[Side, ...], em: float, width: int) -> list[_Cell]:
+    cells: list[_Cell] = []
+    for depth, run in groupby(key.moves, lambda move: move.depth):
+        row = cells[-1].row + 1 if cells else 0
+        arrange = _variation if depth else _main_line
+        cells += arrange(list(run), sides, row, em, width)
+    return cells
+
+
+def _main_line(
+    moves: list[ListedMove], sides: tuple[Side, ...], row: int, em: float, width: int
+) -> Iterator[_Cell]:
+    """Two sides have a column each. More sides fill the rows, and each round begins a new one."""
+    margin = round(_NUMBERS * em)
+    cell_width = (width - margin) // 2
+    column, number, row = 1, None, row - 1
+    for move in moves:
+        wanted = int(move.side is not sides[0]) if len(sides) == 2 else (column + 1) % 2
+        if move.number != number and len(sides) > 2:
+            wanted = 0
+        if wanted <= column or move.number != number:
+            row += 1
+        if move.number != number:
+            yield _Cell(row, 0, margin - round(0.2 * em), f"{move.number}.", None)
+        column, number = wanted, move.number
+        yield _Cell(row, margin + column * cell_width, cell_width, move.text, move)
+
+
+def _variation(
+    moves: list[ListedMove], sides: tuple[Side, ...], row: int, em: float, width: int
+) -> Iterator[_Cell]:
+    """A move that does not follow the one before it begins another variation, on a new row."""
+    indent = round(_INDENT * em * min(moves[0].depth, _DEEPEST_INDENT))
+    font, left = fonts.Font(round(_VARIATION_SIZE * em)), indent
+    before: tuple[int, int] | None = None
+    for move in moves:
+        turn = move.number, sides.index(move.side) if move.side in sides else 0
+        begins = before is None or turn <= before
+        text = move.text
+        if begins or turn[1] == 0:
+            text = f"{move.number}{'…' if turn[1] else '.'} {text}"
+        cell_width = min(width - indent, fonts.width_of(text, font) + 2 * round(_PADDING * em))
+        if left > indent and (begins or left + cell_width > width):
+            row, left = row + 1, indent
+        yield _Cell(row, left, cell_width, text, move)
+        left, before = left + cell_width, turn

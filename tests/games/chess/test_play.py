@@ -260,7 +260,7 @@ def test_a_fen_may_leave_off_its_last_fields():
 
 def test_halma_imports_nothing_of_chess_even_with_its_name_on_the_display():
     probe = (
-        "import sys, emulator.cli, emulator.window.app; device = emulator.Handheld(humans=2);"
+        "import sys, emulator.cli, emulator.window.window; device = emulator.Handheld(humans=2);"
         "device.press('G1', 'E3', 'START', 'E', 'UP', 'UP'); device.save_record();"
         "print(device.lcd.text, [name for name in sys.modules if 'chess' in name.split('.')])"
     )

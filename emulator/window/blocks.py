@@ -1,0 +1,250 @@
+"""Turns the screen's blocks and buttons, of which sheets and the panel are made, into widgets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import assert_never
+
+import pygame
+from pygame import Rect
+
+from emulator.app.screen import (
+    Block,
+    BoardStyle,
+    Button,
+    Buttons,
+    Card,
+    Cards,
+    Checkbox,
+    Graph,
+    Paragraph,
+    Progress,
+    Style,
+    Table,
+    TableRow,
+    TextField,
+)
+from emulator.drawing import colours
+from emulator.drawing.colours import Colour
+from emulator.drawing.graph import graph
+from emulator.drawing.pieces import token_svg
+from emulator.window import palette
+from emulator.window.board.pieces import svg_of
+from emulator.window.board.view import Diagram
+from emulator.window.widgets.canvas import Canvas, Role, Widget
+from emulator.window.widgets.containers import Box, Centred, Clickable, Column, Flow, Grid, Row
+from emulator.window.widgets.controls import (
+    CONTROL_HEIGHT,
+    Picture,
+    ProgressBar,
+    Switch,
+    TextInput,
+    Words,
+    push_button,
+)
+from emulator.window.widgets.sprites import draw_shapes
+
+_LEAST_WIDTH_BESIDE_LABELS = 24
+_WIDEST_FIELD = 24
+
+
+@dataclass(frozen=True)
+class BlockBuilder:
+    style: BoardStyle
+    """For buttons that show a piece."""
+    em: float
+    width: int
+    is_compact: bool = False
+    """Height is short, so cards and graphs are made lower."""
+
+    def column(self, blocks: Sequence[Block], gap: float = 0.5) -> Column:
+        """The blocks from top to bottom. Where there is room, their labels form a column."""
+        labels = [_label(b.label) for b in blocks if isinstance(b, Buttons | TextField)]
+        indent = max((each.width(self.em) for each in labels), default=0) / self.em
+        if self.width / self.em - indent < _LEAST_WIDTH_BESIDE_LABELS:
+            indent = 0
+        return Column([self._block(block, indent) for block in blocks], gap)
+
+    def button(
+        self,
+        button: Button,
+        *,
+        shows_label: bool = True,
+        role: Role = Role.BUTTON,
+        colour: Colour = palette.BUTTON,
+    ) -> Widget:
+        picture = None
+        if button.piece:
+            picture, shows_label = Picture(svg_of(self.style, button.piece), 2.9), False
+            colour = colours.LIGHT_WOOD
+        elif button.side:
+            picture = Picture(token_svg(button.side), 1.25)
+        return push_button(
+            button.label,
+            button.action,
+            is_selected=button.is_selected,
+            picture=picture or button.icon,
+            shows_label=shows_label,
+            role=role,
+            colour=colour,
+        )
+
+    def _block(self, block: Block, indent: float) -> Widget:
+        match block:
+            case Paragraph():
+                return _paragraph(block)
+            case Buttons(buttons, label, note):
+                parts = [self.button(button) for button in buttons]
+                parts += [Box(_note(note), padding=(0.3, 0))] if note else []
+                return _labelled(label, Flow(parts, grow=1), indent)
+            case Checkbox(label, is_on, action):
+                row = Row([Switch(is_on), Words(label, grow=1)], gap=0.6)
+                return Clickable(Box(row, (0.2, 0), least_height=1.9), action, label)
+            case TextField():
+                field = TextInput(block, grow=1)
+                is_wide = self.width > (_WIDEST_FIELD + indent + 8) * self.em and block.label
+                narrow = Row([Box(field, least_width=_WIDEST_FIELD)], grow=1)
+                return _labelled(block.label, narrow if is_wide else field, indent)
+            case Table():
+                return _table(block)
+            case Progress():
+                return progress(block)
+            case Cards(cards):
+                return self._cards(cards)
+            case Graph():
+                chart = _Chart(block, 3.6 if self.is_compact else 5.6)
+                return Column([chart, _note(block.label)], gap=0.1)
+        assert_never(block)
+
+    def _cards(self, cards: Sequence[Card]) -> Widget:
+        if not any(card.action or card.is_selected for card in cards):
+            ranks = max((card.board.style.board.ranks for card in cards), default=0)
+            height = min(2.3 * ranks, 9 if self.is_compact else 13)
+            return Grid([_example(card, height) for card in cards], least_width=10)
+        size, least_width = (3.2, 10) if self.is_compact else (4.6, 11.2)
+        return Grid([_card(card, size) for card in cards], least_width)
+
+
+def progress(shown: Progress) -> Widget:
+    bar = [ProgressBar(shown.share)] if shown.share is not None else []
+    return Column([_note(shown.label), *bar], gap=0.15)
+
+
+def _note(text: str) -> Words:
+    return Words(text, 0.92, palette.FAINT_INK)
+
+
+def _label(text: str) -> Words:
+    return Words(text, ink=palette.ACCENT, is_bold=True)
+
+
+def _labelled(label: str, content: Widget, indent: float) -> Widget:
+    """With an indent the label stands beside the content's first line, otherwise above it."""
+    if not label:
+        return content
+    if not indent:
+        return Column([_label(label), replace(content, grow=0)], gap=0.15)
+    cell = Column([Box(_label(label), least_height=CONTROL_HEIGHT)])
+    return Row([Box(cell, least_width=indent), content], gap=0.9)
+
+
+def _paragraph(paragraph: Paragraph) -> Widget:
+    text = paragraph.text
+    widget: Widget
+    match paragraph.style:
+        case Style.HEADING:
+            widget = Box(Words(text, 1.15, palette.ACCENT, is_bold=True), padding=(0, 0.1))
+        case Style.NOTE:
+            widget = _note(text)
+        case Style.WARNING:
+            widget = Words(text, ink=palette.WARNING, is_bold=True)
+        case Style.QUOTE:
+            widget = Box(Words(text, 0.95), (0.55, 0.35), palette.BUTTON)
+        case Style.CODE:
+            widget = Box(Words(text, 0.88, has_fixed_pitch=True), (0.55, 0.35), palette.BUTTON)
+        case Style.BODY:
+            widget = Words(text)
+    return Clickable(widget, paragraph.action, text) if paragraph.action else widget
+
+
+def _table(table: Table) -> Widget:
+    """A list to choose from has one line a row. In other tables the cells wrap."""
+    is_list = any(row.action for row in table.rows)
+
+    def cells(texts: Sequence[str], ink: Colour, *, bold: int) -> Row:
+        weights = table.widths or (1,) * len(texts)
+        return Row(
+            [
+                Words(text, 1, ink, index < bold, is_one_line=is_list, grow=weight)
+                for index, (text, weight) in enumerate(zip(texts, weights, strict=False))
+            ],
+            gap=0.8,
+        )
+
+    def line(index: int, row: TableRow) -> Widget:
+        ink = palette.ON_ACCENT if row.is_selected else palette.INK
+        stripe = palette.STRIPE if index % 2 == 0 else palette.PAPER
+        box = Box(
+            cells(row.cells, ink, bold=int(len(row.cells) > 1)),
+            padding=(0.55, 0.2),
+            colour=palette.ACCENT if row.is_selected else stripe,
+            least_height=CONTROL_HEIGHT if is_list else 0,
+        )
+        return Clickable(box, row.action, " ".join(row.cells), Role.ROW, row.is_selected)
+
+    headings = cells(table.headings, palette.ACCENT, bold=len(table.headings))
+    rows = [line(index, row) for index, row in enumerate(table.rows)]
+    return Column([Box(headings, (0.55, 0)), *rows], gap=0.05)
+
+
+def _card(card: Card, size: float) -> Widget:
+    ink = palette.ON_ACCENT if card.is_selected else palette.INK
+    title = Words(card.title, 1, ink, is_bold=True, grow=1)
+    top = Row([Diagram(card.board, (size, size)), title], gap=0.5)
+    face = Box(
+        Column([top, Words(card.text, 0.88, ink)]),
+        padding=(0.45, 0.45),
+        colour=palette.ACCENT if card.is_selected else palette.BUTTON,
+    )
+    return Clickable(face, card.action, card.title, Role.CARD, card.is_selected)
+
+
+def _example(card: Card, height: float) -> Widget:
+    board = card.board.style.board
+    own_height = height if board.ranks > 4 else min(height, 2.3 * board.ranks)
+    diagram = Box(Centred(Diagram(card.board, (14, own_height))), least_height=height)
+    words = (
+        Words(card.title, is_bold=True, align="centre"),
+        replace(_note(card.text), align="centre"),
+    )
+    return Column([diagram, *words], gap=0.2)
+
+
+@dataclass(frozen=True)
+class _Chart(Widget):
+    graph: Graph
+    ems: float
+
+    def height(self, em: float, width: int) -> int:
+        return round(self.ems * em)
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        """A click goes to the point that is nearest across."""
+        shown = self.graph
+        if min(area.size) <= 0:
+            return
+        # Drawn at the origin, so that scrolling finds the same image in the cache.
+        sprite = pygame.Surface(area.size)
+        draw_shapes(sprite, graph((0, 0, *area.size), shown.points, shown.sides))
+        if shown.cursor is not None:
+            width = max(2, canvas.pixels(0.13))
+            left = min(area.width - width, round(shown.cursor * area.width) - width // 2)
+            sprite.fill(colours.PROMPT, (max(0, left), 0, width, area.height))
+        canvas.surface.blit(sprite, area)
+        points = sorted((point for point in shown.points if point.action), key=lambda p: p.x)
+        edges = [0, *((a.x + b.x) / 2 for a, b in pairwise(points)), 1]
+        for point, (start, end) in zip(points, pairwise(edges), strict=False):
+            left, right = (area.left + round(edge * area.width) for edge in (start, end))
+            if right > left:
+                strip = Rect(left, area.top, right - left, area.height)
+                canvas.add_control(strip, point.action, Role.POINTER_ONLY)

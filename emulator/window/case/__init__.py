@@ -1,0 +1,1 @@
+"""The handheld's case: its body, its keys and its LCD."""

@@ -1,0 +1,1 @@
+"""What lies over the rest: a sheet, the banner at the end of a game, and messages."""

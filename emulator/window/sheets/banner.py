@@ -1,0 +1,97 @@
+"""The banner at the end of a game, its confetti, and the messages that float over everything."""
+
+import math
+from collections.abc import Iterator
+from random import Random
+
+import pygame
+from pygame import Rect
+
+from emulator.app.actions import Command
+from emulator.app.screen import Banner, Icon
+from emulator.drawing import colours
+from emulator.drawing.colours import css
+from emulator.drawing.pieces import token_svg
+from emulator.window import palette
+from emulator.window.blocks import BlockBuilder
+from emulator.window.widgets.canvas import Canvas, Role, Widget
+from emulator.window.widgets.containers import Box, Centred, Column, Flow, Row
+from emulator.window.widgets.controls import Picture, Words
+from emulator.window.widgets.sprites import draw_shadow
+
+CONFETTI_MS = 2600
+_CONFETTI_COUNT = 110
+_CONFETTI_COLOURS = colours.GOLD, colours.MISTAKE, colours.BETTER, colours.DRAWN, colours.PROMPT
+_LONGEST_MESSAGE = 1200
+
+_CUP = (
+    f'<g stroke="{css(colours.BOARD_INK)}" stroke-width="4" stroke-linejoin="round">'
+    '<path d="M28 20H10Q8 50 36 54M72 20H90Q92 50 64 54" fill="none" stroke-width="6"/>'
+    '<path d="M26 8H74V34Q74 60 55 65V77H68V92H32V77H45V65Q26 60 26 34Z" '
+    f'fill="{css(colours.GOLD)}"/></g>'
+    '<path d="M50 19L54 30H66L57 37L60 48L50 42L40 48L43 37L34 30H46Z" fill="#fff"/>'
+)
+
+
+def banner_widget(banner: Banner, builder: BlockBuilder) -> Widget:
+    """A person's win is golden, with a cup. Any other end shows the winner's stone."""
+    is_compact = builder.is_compact
+    emblem = _CUP if banner.celebrates else token_svg(banner.winner) if banner.winner else None
+    title = Words(banner.title, 1.35 if is_compact else 1.7, is_bold=True, grow=1)
+    pictures = [Picture(emblem, 1.9 if is_compact else 3)] if emblem else []
+    background = palette.CELEBRATION if banner.celebrates else palette.HIGHLIGHT
+    closers = [
+        Column([builder.button(each, shows_label=False, colour=background)])
+        for each in banner.buttons
+        if each.icon is Icon.CLOSE
+    ]
+    others = [each for each in banner.buttons if each.icon is not Icon.CLOSE]
+    parts = [
+        Row([Centred(Row([*pictures, title], gap=0.6), grow=1), *closers]),
+        Words(banner.text, 1 if is_compact else 1.1, align="centre"),
+        Words(banner.score, 1 if is_compact else 1.1, is_bold=True, align="centre"),
+        Flow([builder.button(each, colour=palette.FIELD) for each in others], fills=True),
+    ]
+    padding = 0.5 if is_compact else 0.8
+    return Box(Column(parts, gap=0.5 * padding), (padding, padding), background, radius=0.9)
+
+
+def draw_floating(
+    canvas: Canvas, widget: Widget, area: Rect, action: Command | None = None
+) -> None:
+    """A widget with a shadow. A click on it does not reach what lies under it."""
+    draw_shadow(canvas.surface, area.move(0, canvas.pixels(0.2)), canvas.em, 0.7 * canvas.em, 0.5)
+    canvas.add_control(area, action, Role.POINTER_ONLY)
+    widget.draw(canvas, area)
+
+
+def draw_message(canvas: Canvas, text: str, above: Rect) -> None:
+    """Centred over the foot of this area."""
+    words = Words(text[:_LONGEST_MESSAGE], 1.05, palette.ON_ACCENT, is_bold=True, align="centre")
+    widget = Box(words, (1, 0.6), palette.RECESS, radius=0.7)
+    window = canvas.surface.get_rect().inflate(-canvas.pixels(1), -canvas.pixels(1))
+    width = min(widget.width(canvas.em), canvas.pixels(44), window.width)
+    area = Rect(0, 0, width, widget.height(canvas.em, width))
+    area.midbottom = above.midbottom
+    draw_floating(canvas, widget, area.clamp(window), Command.DISMISS_MESSAGE)
+
+
+def draw_confetti(surface: pygame.Surface, em: float, elapsed_ms: int) -> None:
+    for colour, corners in _confetti(surface.get_size(), em, elapsed_ms / CONFETTI_MS):
+        pygame.draw.polygon(surface, colour, corners)
+
+
+def _confetti(
+    size: tuple[int, int], em: float, progress: float
+) -> Iterator[tuple[colours.Colour, list[pygame.Vector2]]]:
+    """Each scrap starts above the window, and has left it at the bottom when `progress` is 1."""
+    chance = Random(1)
+    for _ in range(_CONFETTI_COUNT):
+        x, head_start, phase = chance.random(), chance.uniform(0.05, 0.9), chance.uniform(0, 7)
+        y = progress * (1.05 + head_start) * chance.uniform(1, 1.4) - head_start
+        turn = phase + 14 * progress
+        centre = pygame.Vector2(x * size[0] + 1.5 * em * math.sin(turn), y * size[1])
+        along = pygame.Vector2(0.5 * em, 0).rotate_rad(0.6 * turn)
+        across = along.rotate(90) * 0.6 * math.cos(turn)
+        corners = [centre + a * along + b * across for a, b in ((1, 1), (1, -1), (-1, -1), (-1, 1))]
+        yield chance.choice(_CONFETTI_COLOURS), corners

@@ -1,0 +1,86 @@
+"""A sheet: its title and tabs, its blocks, which scroll, and its buttons."""
+
+from dataclasses import replace
+
+import pygame
+from pygame import Rect
+
+from emulator.app.screen import Cards, Sheet, Table, TextField
+from emulator.window import palette
+from emulator.window.blocks import BlockBuilder
+from emulator.window.widgets.canvas import Canvas, Role, Widget
+from emulator.window.widgets.containers import Box, Centred, Column, Flow, Row, Scroll
+from emulator.window.widgets.controls import Words
+from emulator.window.widgets.sprites import draw_shadow
+
+# In ems:
+_NARROW, _MEDIUM, _WIDE = 38, 50, 66
+_STEADY_HEIGHT = 39
+_MARGIN = 0.5
+_VEIL_OPACITY = 150
+
+
+def draw_veil(surface: pygame.Surface) -> None:
+    """Darkens what a sheet lies over."""
+    veil = pygame.Surface(surface.get_size(), depth=32)
+    veil.fill(palette.RECESS)
+    veil.set_alpha(_VEIL_OPACITY)
+    surface.blit(veil, (0, 0))
+
+
+def draw_sheet(canvas: Canvas, sheet: Sheet, builder: BlockBuilder) -> Rect:
+    """Draws it in the middle of the window, and returns its area."""
+    room = canvas.surface.get_rect().inflate((-2 * canvas.pixels(_MARGIN),) * 2)
+    padding = 0.7 if builder.is_compact else 1.2
+    width = min(room.width, canvas.pixels(_width(sheet)))
+    builder = replace(builder, width=width - 2 * canvas.pixels(padding))
+    widget = Box(_content(sheet, builder), (padding, 0.8 * padding), palette.PAPER, radius=1)
+    height = widget.height(canvas.em, width)
+    if _changes_height(sheet):
+        height = max(height, canvas.pixels(_STEADY_HEIGHT))
+    area = Rect(0, 0, width, min(room.height, height))
+    area.center = room.center
+    draw_shadow(canvas.surface, area.move(0, canvas.pixels(0.3)), canvas.em, canvas.em, 0.45)
+    if canvas.state.focus is None and (field := _leading_field(sheet)):
+        canvas.state.focus = sum(1 for tab in sheet.tabs if tab.action)
+        canvas.state.cursor = len(field.text)
+    widget.draw(canvas, area)
+    return area
+
+
+def _content(sheet: Sheet, builder: BlockBuilder) -> Widget:
+    em, gap = builder.em, 0.4 if builder.is_compact else 0.7
+    title = Words(sheet.title, 1.25 if builder.is_compact else 1.5, is_bold=True, grow=1)
+    tabs = Flow([builder.button(each, role=Role.TAB) for each in sheet.tabs])
+    head: Widget = Column([replace(title, grow=0), tabs])
+    if title.width(em) + tabs.width(em) + em < builder.width:
+        head = Row([title, tabs])
+    body = Scroll(builder.column(sheet.blocks, gap), sheet.name, grow=1)
+    buttons = [Box(builder.button(each), least_width=6.5) for each in sheet.buttons]
+    foot: Widget = Flow(buttons, fills=True)
+    if foot.width(em) < builder.width:
+        foot = Row([Widget(grow=1), *map(Centred, buttons)])
+    return Column([head, body, foot], gap)
+
+
+def _width(sheet: Sheet) -> int:
+    """Wide for a gallery or a table of many columns, and narrow for a form."""
+    if _leading_field(sheet):
+        return _WIDE
+    for block in sheet.blocks:
+        if isinstance(block, Cards) and any(card.action for card in block.cards):
+            return _WIDE
+        if isinstance(block, Table) and max(len(block.widths), len(block.headings)) > 2:
+            return _WIDE
+    return _MEDIUM if _changes_height(sheet) else _NARROW
+
+
+def _changes_height(sheet: Sheet) -> bool:
+    """Such a sheet is given spare room, so that its buttons stay under the pointer."""
+    has_list = any(isinstance(block, Cards | Table) for block in sheet.blocks)
+    return bool(sheet.tabs or has_list or _leading_field(sheet))
+
+
+def _leading_field(sheet: Sheet) -> TextField | None:
+    """A sheet that begins with a field is typed into at once, and its content follows the text."""
+    return next((block for block in sheet.blocks[:1] if isinstance(block, TextField)), None)

@@ -1,1 +1,0 @@
-"""What goes on around the game: looking back, the review, its exercises and the coach."""

@@ -1,0 +1,162 @@
+"""What a widget is, what it draws on, and the record of where its controls have been drawn."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+import pygame
+from pygame import Rect
+
+from emulator.app.actions import Action
+from emulator.app.screen import TextField
+from emulator.drawing.colours import Colour
+from emulator.window import palette
+from emulator.window.widgets.sprites import draw_plate
+
+
+class Role(Enum):
+    """What a control is to the keyboard."""
+
+    BUTTON = auto()
+    CARD = auto()
+    ROW = auto()
+    TAB = auto()
+    FIELD = auto()
+    POINTER_ONLY = auto()
+    """It takes no focus, since keys of its own reach it: a move in the list, say."""
+
+
+@dataclass(frozen=True)
+class Control:
+    """A place in the picture that answers a click."""
+
+    area: Rect
+    visible: Rect
+    """The part of it that is not scrolled out of sight."""
+    action: Action | None
+    role: Role
+    label: str
+    is_selected: bool
+    scroll_area: "ScrollArea | None"
+    field: TextField | None
+
+
+@dataclass(frozen=True)
+class ScrollArea:
+    name: str
+    area: Rect
+    most: int
+    """The greatest offset, in pixels."""
+
+
+@dataclass
+class WidgetState:
+    """All that widgets remember from one picture to the next."""
+
+    focus: int | None = None
+    """An index into `Canvas.focusable`."""
+    cursor: int = 0
+    """In the text field that has the focus."""
+    pressed: Rect | None = None
+    """The control that the pointer is down on."""
+    offsets: dict[str, int] = field(default_factory=dict)
+    """How far each scroll area is scrolled, by its name."""
+    anchors: dict[str, int] = field(default_factory=dict)
+    """The height in its content that each scroll area has last brought into sight."""
+    sheet: str | None = None
+    """The name of the sheet that the focus is on."""
+
+    def enter(self, sheet: str | None) -> None:
+        """Another sheet, or none, begins with no focus and scrolled to its top."""
+        if sheet != self.sheet:
+            self.offsets.pop(self.sheet or "", None)
+            self.sheet, self.focus, self.pressed = sheet, None, None
+
+    def scroll(self, area: ScrollArea, pixels: int) -> None:
+        self.offsets[area.name] = max(0, min(area.most, self.offsets.get(area.name, 0) + pixels))
+
+
+@dataclass
+class Canvas:
+    surface: pygame.Surface
+    em: float
+    """The size of ordinary text, in pixels."""
+    state: WidgetState
+    controls: list[Control] = field(default_factory=list)
+    """In the order in which they were drawn."""
+    focusable: list[Control] = field(default_factory=list)
+    scroll_areas: list[ScrollArea] = field(default_factory=list)
+    scroll_area: ScrollArea | None = None
+    """The one that is being drawn into."""
+
+    @property
+    def focused(self) -> Control | None:
+        index = self.state.focus
+        return self.focusable[index] if index is not None and index < len(self.focusable) else None
+
+    def pixels(self, ems: float) -> int:
+        return round(ems * self.em)
+
+    def is_visible(self, area: Rect) -> bool:
+        return self.surface.get_clip().colliderect(area)
+
+    def plate(self, area: Rect, colour: Colour, radius: float = 0.45) -> None:
+        draw_plate(self.surface, area, self.pixels(radius), colour)
+
+    def add_control(
+        self,
+        area: Rect,
+        action: Action | None,
+        role: Role = Role.BUTTON,
+        label: str = "",
+        *,
+        is_selected: bool = False,
+        field: TextField | None = None,
+    ) -> Control:
+        """One with neither an action nor a field only keeps clicks from what lies under it."""
+        visible = area.clip(self.surface.get_clip())
+        control = Control(area, visible, action, role, label, is_selected, self.scroll_area, field)
+        self.controls.append(control)
+        if field or (action and role is not Role.POINTER_ONLY):
+            self.focusable.append(control)
+        return control
+
+    @contextmanager
+    def clipped(self, area: Rect) -> Iterator[None]:
+        outer = self.surface.get_clip()
+        self.surface.set_clip(outer.clip(area))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(outer)
+
+    def draw_focus(self) -> None:
+        if control := self.focused:
+            width, radius = max(2, self.pixels(0.14)), self.pixels(0.45)
+            for colour, inset in ((palette.FIELD, 0), (palette.FOCUS, width)):
+                ring = control.visible.inflate(2 * inset - width, 2 * inset - width)
+                pygame.draw.rect(self.surface, colour, ring, width, border_radius=radius)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Widget:
+    """The base of all widgets. By itself it is empty space."""
+
+    grow: float = 0
+    """Its share of the room that is left over in its row or column."""
+
+    def width(self, em: float) -> int:
+        """The width that it would like, in pixels."""
+        return 0
+
+    def height(self, em: float, width: int) -> int:
+        """The height that it needs at this width, in pixels."""
+        return 0
+
+    def anchor(self, em: float, width: int) -> int | None:
+        """The height in it that a scroll area should bring into sight."""
+        return None
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        pass

@@ -1,0 +1,77 @@
+"""Every kind of screen that the window must lay out, each reached as a user would reach it."""
+
+from emulator.app.actions import Command, DrawArrow, Type
+from tests.support import EIGHT_JUMPS, WHITE_WINS_IN_ONE, choose, humans
+from tests.window.player import Player
+
+LASKER_THOMAS = """[White "Edward Lasker"] [Black "George Thomas"]
+1. d4 e6 2. Nf3 f5 3. Nc3 Nf6 4. Bg5 Be7 5. Bxf6 Bxf6 6. e4 fxe4 7. Nxe4 b6 8. Ne5 O-O 9. Bd3 Bb7
+10. Qh5 Qe7 11. Qxh7+ {The queen draws the king into the open.} Kxh7 12. Nxf6+ *"""
+
+
+def halma(language):
+    player = Player(humans(position=EIGHT_JUMPS, language=language))
+    player.click("F6")
+    return player
+
+
+def chess(language):
+    device = humans(game="chess")
+    device.load_record(LASKER_THOMAS)
+    choose(device, "Clock", "5 min")
+    device.change_setting("language", language)
+    player = Player(device)
+    player.do(DrawArrow("H7", "H6"))
+    return player
+
+
+def star(language):
+    device = humans(game="star6", language=language)
+    for ply in range(20):
+        device.play(device.legal_moves[-1 - ply % 5])
+    return Player(device)
+
+
+def victory(language):
+    player = Player(humans(position=WHITE_WINS_IN_ONE, humans=1, language=language))
+    player.drag("B5", "A5")
+    player.idle(3000)
+    return player
+
+
+def set_up(language):
+    device = humans(game="chess")
+    choose(device, "Set-up")
+    device.change_setting("language", language)
+    return Player(device)
+
+
+def message(language):
+    player = Player(humans(game="checkers", language=language))
+    player.do(Type("z9 "))
+    return player
+
+
+def _sheet(command, game="chess", tab=None):
+    def scene(language):
+        player = Player(humans(game=game, humans=1, language=language))
+        player.do(command)
+        if tab:
+            player.do(player.screen.sheet.tabs[tab].action)
+        return player
+
+    return scene
+
+
+SCENES = {
+    **{scene.__name__: scene for scene in (halma, chess, star, victory, set_up, message)},
+    "new_game": _sheet(Command.NEW_GAME),
+    "new_star": _sheet(Command.NEW_GAME, "star6"),
+    "rules": _sheet(Command.HELP),
+    "halma_rules": _sheet(Command.HELP, "star2"),
+    "keys": _sheet(Command.HELP, tab=1),
+    "settings": _sheet(Command.SETTINGS, "halma"),
+    "game_menu": _sheet(Command.GAME_MENU),
+    "open": _sheet(Command.OPEN),
+    "save_as": _sheet(Command.SAVE_AS),
+}
