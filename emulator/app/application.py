@@ -72,7 +72,7 @@ class Application:
         self._typed = TypedInput()
         self._resized: tuple[tuple[int, int], int] | None = None
         """A size that is not yet remembered, and when the window got it."""
-        self._wants_engines = False
+        self._wants_engines = self._is_covered = False
         self._screen: Screen | None = None
         self._built_for: object = None
         self._lcd_phase = 0
@@ -94,7 +94,9 @@ class Application:
         """Let time pass, and take in what the engine, a board or a background job has found."""
         context = self._context
         context.now_ms += milliseconds
-        self._device.hold_clocks(bool(context.dialogs))
+        if self._is_covered != bool(context.dialogs):
+            self._is_covered = not self._is_covered
+            self._device.hold_clocks(self._is_covered)
         self._device.tick(milliseconds)
         if self._wants_engines:
             self._device.prepare_engine()

@@ -2,7 +2,7 @@
 
 import importlib
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import Any, cast
 
@@ -110,9 +110,16 @@ def _play_in_window(options: DeviceOptions) -> None:
 
 
 def _play_in_terminal(options: DeviceOptions, note: Text | None = None) -> None:
+    from emulator.app.application import Application
+    from emulator.app.components import Places
     from emulator.console.terminal import run_terminal
 
-    with switched_on(options) as (device, board):
+    archive = archive_beside(options.memory) if options.memory else None
+    places = Places(options.save, archive, options.encoding)
+    with (
+        switched_on(options) as (device, board),
+        closing(Application(device, board=board, places=places, has_window=False)) as app,
+    ):
         if note:
             warn_on_stderr(note)
-        run_terminal(device, click.open_file("-", encoding="utf-8-sig"), board)
+        run_terminal(app, click.open_file("-", encoding="utf-8-sig"), has_board=bool(board))

@@ -1,1 +1,1 @@
-"""The front ends that read script words: `m800 run` and `m800 --terminal`."""
+"""The front end that reads lines and writes text: `m800 --terminal`, and the loop of `m800 run`."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from emulator.app.actions import Command, KeyUp, Toggle
-from emulator.app.application import screen_of
+from emulator.app.application import Application, screen_of
 from emulator.app.stopwatch import Stopwatch
 from firmware_sim.core.board import Side
 from firmware_sim.core.position import Piece
@@ -37,6 +37,16 @@ def test_time_changes_only_the_lcd_and_the_clocks(presses, clock, parts):
     first = user.screen
     user.app.tick(1500)
     assert changed_parts(first, user.screen) == parts
+
+
+@pytest.mark.parametrize("command", [Command.BACK_TO_GAME, Command.FIRST, Command.NEW_GAME])
+def test_an_idle_application_builds_nothing(monkeypatch, command):
+    user = User(humans("G1", "E3"))
+    user.do(command)
+    first = user.screen
+    monkeypatch.delattr(Application, "_build")
+    user.idle(1000)
+    assert user.screen is first
 
 
 def test_a_suspended_process_loses_no_time_on_the_clock(monkeypatch):

@@ -1,11 +1,12 @@
 import os
+import re
 import subprocess
 import sys
 from contextlib import suppress
 
 import pytest
 
-from tests.support import M800, eventually, m800
+from tests.support import M800, assert_refused, eventually, m800, m800_here
 
 
 def test_piped_it_speaks_in_plain_sentences(tmp_path):
@@ -77,3 +78,46 @@ def test_on_a_terminal_it_draws_and_survives_a_typing_mistake(tmp_path):
             process.kill()
             os.close(ours)
             os.close(theirs)
+
+
+def typed(tmp_path, *lines, options=()):
+    """The answer to each line, in a pipe."""
+    arguments = "--terminal", "--memory", tmp_path / "m", *options
+    done = m800_here(*arguments, stdin="\n".join(lines), cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.split("\n\n")[1:-1]
+
+
+def number_of(label, answer):
+    return re.search(rf"\[([0-9]+)\] {label}", answer)[1]
+
+
+def test_it_offers_the_review(tmp_path):
+    options = "--game=nim", "--humans=2", "--position=1/2/2/4/5/7 w 1"
+    _, review = typed(tmp_path, "a1", "review", options=options)
+    assert "The review finds 1 mistake." in review
+    _, task, solved, back = typed(
+        tmp_path, "review", number_of("Next mistake", review), "f1", "back"
+    )
+    assert "White played a1 here" in task
+    assert "Well done" in solved
+    assert "Black to move" in back
+
+
+def test_a_sheet_is_filled_in_by_numbers(tmp_path):
+    (sheet,) = typed(tmp_path, "new", options=["--humans=2"])
+    name, chess = number_of("Name for White", sheet), number_of("Chess", sheet)
+    lines = "new", f"{name} Anna [bold]", chess, "E", "f2f3 e7e5 g2 g4 Qh4#", "save"
+    *_, ended, saved = typed(tmp_path, *lines)
+    assert "Black wins!" in ended
+    assert "Anna [bold] 0 · Black 1" in ended
+    assert "Saved as" in saved
+    (record,) = tmp_path.glob("*.pgn")
+    assert '[White "Anna [bold]"]' in record.read_text()
+    *_, opened = typed(tmp_path, "start e e e", f"open {record}")
+    assert "Opened" in opened
+
+
+def test_a_number_that_is_not_listed_is_refused(tmp_path):
+    done = m800_here("--terminal", "--memory", tmp_path / "m", stdin="settings\n99")
+    assert_refused(done, "line 2: nothing is listed under the number 99")
