@@ -85,7 +85,7 @@ def test_learning_lowers_the_error(trainer, samples):
     assert errors[-1] < 0.7 * errors[0]
 
 
-@pytest.mark.usefixtures("lessons")
+@pytest.mark.usefixtures("samples")
 def test_an_interrupted_run_resumes_to_the_same_weights(trainer, tmp_path, monkeypatch):
     def run(name, threads):
         options = ["--game", "chess", "--games", "2", "--trial-games", "0", "--threads", threads]
@@ -106,7 +106,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(trainer, tmp_path, monke
     assert all(np.array_equal(whole[name], broken[name]) for name in whole)
 
 
-@pytest.mark.usefixtures("course")
+@pytest.mark.usefixtures("trainer")
 def test_what_cannot_work_is_refused_before_anything_is_written(tmp_path, monkeypatch):
     arguments = [str(tmp_path / "weights.npz"), "--game", "chess"]
     assert "--nodes has no meaning" in str(

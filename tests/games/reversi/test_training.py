@@ -33,7 +33,7 @@ def test_learning_carries_over_to_unseen_games(trainer):
     assert errors[1] < 0.8 * errors[0]
 
 
-@pytest.mark.usefixtures("course")
+@pytest.mark.usefixtures("trainer")
 def test_a_short_run_gives_weights_that_lose_to_the_shipped_ones(tmp_path):
     options = ["--game", "reversi", "--games", "100", "--nodes", "10", "--trial-games", "2"]
     done = CliRunner().invoke(train, [str(tmp_path / "weights.npz"), *options])
