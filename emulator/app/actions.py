@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from firmware_sim.core.board import Side, Square
+from firmware_sim.core.variations import NodePath
 from firmware_sim.machine.effects import Tone
 from firmware_sim.machine.events import Key
 
@@ -113,6 +114,8 @@ class Command(Action, Enum):
     BACK_TO_GAME = auto()
     REVIEW = auto()
     """Starts the review of the game, or goes to its next mistake."""
+    ANALYSE = auto()
+    """Opens the analysis board at the position on show, or leaves it."""
 
 
 class Toggle(Action, Enum):
@@ -131,6 +134,13 @@ class GoToPly(Action):
     """Shows the position after so many plies, without changing the game."""
 
     ply: int
+
+
+@dataclass(frozen=True)
+class GoToNode(Action):
+    """Shows a move of a variation on the analysis board."""
+
+    path: NodePath
 
 
 @dataclass(frozen=True)

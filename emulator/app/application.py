@@ -20,6 +20,7 @@ from emulator.app.actions import (
     Toggle,
     Type,
 )
+from emulator.app.activities.analysis import AnalysisBoard
 from emulator.app.activities.play import Play
 from emulator.app.activities.review import ReviewActivity
 from emulator.app.attachment import Attachment
@@ -39,7 +40,7 @@ from emulator.handheld import Handheld, device_of
 from firmware_sim.core.texts import Language, Text
 from firmware_sim.machine.events import Key
 
-ACTIVITIES: tuple[type[Activity], ...] = (Play, ReviewActivity)
+ACTIVITIES: tuple[type[Activity], ...] = (Play, ReviewActivity, AnalysisBoard)
 """The first is in front at the start."""
 
 _RESIZE_SETTLES_MS = 500
@@ -67,7 +68,7 @@ class Application:
         self._warnings = [] if warnings is None else warnings
         self._connection = BoardConnection(context)
         self._arrows = DrawnArrows(context)
-        self._services = (self._connection, Documents(context), self._arrows)
+        self._services = (self._connection, Documents(context))
         context.start(*ACTIVITIES)
         self._typed = TypedInput()
         self._resized: tuple[tuple[int, int], int] | None = None
@@ -159,12 +160,14 @@ class Application:
     # Actions
 
     def _components(self) -> tuple[Component, ...]:
-        return (*self._services, *self._context.activities, *self._context.dialogs)
+        return (*self._services, self._arrows, *self._context.activities, *self._context.dialogs)
 
     def _dispatch(self, action: Action) -> None:
         """Offer an action to the services and the activities, and then obey the rest."""
         context = self._context
-        order = dict.fromkeys((*self._services, context.front, *context.activities))
+        if isinstance(action, PointerDown):
+            self._arrows.erase()
+        order = dict.fromkeys((*self._services, context.front, *context.activities, self._arrows))
         if any(component.do(action) for component in order):
             return
         match action:
@@ -306,4 +309,9 @@ def _is_for_the_device(action: Action) -> bool:
     """Whether the action is about what a sheet covers, and so must not pass through one."""
     inputs = Press | KeyDown | PointerDown | Type | EnterWord | DrawArrow
     steps = Command.FIRST, Command.PREVIOUS, Command.NEXT, Command.LAST
-    return isinstance(action, inputs) or action in (*steps, Command.UNDO, Command.REVIEW)
+    return isinstance(action, inputs) or action in (
+        *steps,
+        Command.UNDO,
+        Command.REVIEW,
+        Command.ANALYSE,
+    )

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from emulator.app.actions import Action, DrawArrow, PointerDown
+from emulator.app.actions import Action, DrawArrow
 from emulator.app.components import Component, Context
 from emulator.app.move_input import PickPiece, can_carry
 from emulator.app.screen import Arrow, ArrowKind, BoardStyle, BoardView, Button, Mark, MarkKind
@@ -101,9 +101,10 @@ class DrawnArrows(Component):
                 self.arrows = others if new in self.arrows else (*others, new)
                 self._drawn_on = view.position
                 return True
-            case PointerDown():
-                self.arrows = ()
         return False
+
+    def erase(self) -> None:
+        self.arrows = ()
 
     def tick(self, milliseconds: int) -> None:
         if self.arrows and self.context.front.device.view.position is not self._drawn_on:
@@ -118,7 +119,7 @@ def _recorded_arrows(view: View) -> Iterator[Arrow]:
     """Those that the record's annotator has drawn on this position."""
     for arrow in () if view.is_setting_up else view.history.node.arrows:
         if all(square in view.board for square in arrow.path):
-            yield Arrow(arrow.path, ArrowKind.DRAWN)
+            yield Arrow(arrow.path, ArrowKind.THREAT if arrow.colour == "R" else ArrowKind.DRAWN)
 
 
 def _necessary_marks(view: View) -> Iterator[Mark]:

@@ -15,12 +15,14 @@ from emulator.app.actions import (
 )
 from emulator.app.components import Context
 from emulator.device.device import Device
+from emulator.device.keypad import KEY_NAMES
 from emulator.device.view import View
 from firmware_sim.core.board import Square
 from firmware_sim.core.errors import InputError, MalformedError
 from firmware_sim.core.position import Move, Piece
 from firmware_sim.core.texts import Text
 from firmware_sim.core.typed_text import quoted
+from firmware_sim.machine.events import Key
 from firmware_sim.machine.modes.set_up import Command as SetUpCommand
 
 _DOUBLE_CLICK_MS = 300
@@ -158,6 +160,13 @@ class MoveInput:
                 device.press(word)
             else:
                 self._context.say(_CANNOT_PLAY.given(word=quoted(word), reason=error.cause))
+
+
+def key_of(action: Action) -> Key | None:
+    """The device's key that this action presses, if any."""
+    if isinstance(action, Press):
+        return KEY_NAMES.get(action.name.upper())
+    return action.key if isinstance(action, KeyDown) else None
 
 
 def can_carry(view: View, square: Square) -> bool:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, starmap
 
-from emulator.app.actions import Command, GoToPly, SeatAtBottom
+from emulator.app.actions import Command, GoToNode, GoToPly, SeatAtBottom
 from emulator.app.components import Context
 from emulator.app.screen import (
     Block,
@@ -19,18 +19,22 @@ from emulator.app.screen import (
 )
 from emulator.app.sheets.comment import ReadComment
 from emulator.device.view import View
+from firmware_sim.core import variations
 from firmware_sim.core.board import Side
 from firmware_sim.core.game import Game, Player
 from firmware_sim.core.position import Move, Piece, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import COLOURS, Language, Text
-from firmware_sim.core.tree import MOVE_SIGNS
+from firmware_sim.core.tree import MOVE_SIGNS, Node
 from firmware_sim.core.typed_text import printable
+from firmware_sim.core.variations import NodePath
 from firmware_sim.machine.clocks import format_time
 
 _SHORT_OF_TIME_MS = 20_000
 _PLIES_AROUND = 60
 """How many moves are listed before and after the current one."""
+_MOST_AROUND = 150
+"""The same, if the moves of variations are counted too."""
 _LONGEST_MOVE_NAME = 9
 _LONGEST_COMMENT = 240
 
@@ -40,8 +44,9 @@ _PLACE = Text("No. {place}")
 _FIRST, _PREVIOUS = Text("First position"), Text("Previous move")
 _NEXT, _LAST = Text("Next move"), Text("Last position")
 
-_move_names: dict[int, tuple[Position, Language, str]] = {}
-"""By ply, with the position that the move led to. Chess's notation takes long to work out."""
+_MOST_NAMES_KEPT = 2_000
+_move_names: dict[tuple[int, Language], tuple[Position, str]] = {}
+"""By the identity of the position that the move led to. Chess's notation is slow to work out."""
 
 
 def player_name(context: Context, side: Side) -> str:
@@ -90,22 +95,33 @@ def player_rows(context: Context, shown: View) -> tuple[PlayerRow, ...]:
 
 
 def listed_moves(
-    game: Game, current: int, language: Language, grades: Mapping[int, Emphasis] | None = None
+    game: Game, current: NodePath, language: Language, grades: Mapping[int, Emphasis] | None = None
 ) -> tuple[ListedMove, ...]:
-    """The main line around `game.moves[current]`. `grades` are by the same index."""
+    """The moves around the current one, with their variations. `grades` go by `Game.moves`."""
     signs = {Emphasis.INACCURACY: "?!", Emphasis.MISTAKE: "?", Emphasis.BLUNDER: "??"}
 
-    def listed(ply: int) -> ListedMove:
-        emphasis = Emphasis.NONE if ply < game.ply else Emphasis.TAKEN_BACK
-        emphasis = (grades or {}).get(ply, emphasis)
-        recorded = "".join(MOVE_SIGNS.get(nag, "") for nag in game.nodes[ply + 1].nags[:1])
-        text = _cached_move_name(game, ply, language) + signs.get(emphasis, recorded)
-        before = game.positions[ply]
-        action = GoToPly(ply + 1)
-        return ListedMove(before.move_number, before.turn, text, action, ply == current, emphasis)
+    def listed(path: NodePath, node: Node, previous: Node) -> ListedMove:
+        depth, before, emphasis = variations.depth_of(path), previous.position, Emphasis.NONE
+        if not depth:
+            emphasis = Emphasis.NONE if path[0] <= game.ply else Emphasis.TAKEN_BACK
+            emphasis = (grades or {}).get(path[0] - 1, emphasis)
+        recorded = MOVE_SIGNS[node.mark] if node.mark else ""
+        return ListedMove(
+            before.move_number,
+            before.turn,
+            _cached_move_name(game.rules, before, node, language) + signs.get(emphasis, recorded),
+            GoToNode(path) if depth else GoToPly(path[0]),
+            path == current,
+            emphasis,
+            depth,
+            starts_variation=bool(depth) and not path[-1],
+        )
 
-    last = min(len(game.moves), max(current, _PLIES_AROUND) + _PLIES_AROUND)
-    return tuple(map(listed, range(max(0, last - 2 * _PLIES_AROUND), last)))
+    # The ply after the last has the lines that go on from the last position.
+    end = min(len(game.nodes), max(current[0], _PLIES_AROUND) + _PLIES_AROUND) + 1
+    nearby = list(variations.walk(game, range(max(1, end - 2 * _PLIES_AROUND), end)))
+    at = next((index for index, (path, _, _) in enumerate(nearby) if path == current), 0)
+    return tuple(starmap(listed, nearby[max(0, at - _MOST_AROUND) : at + _MOST_AROUND]))
 
 
 def move_name(rules: Rules, position: Position, move: Move, language: Language) -> str:
@@ -114,13 +130,13 @@ def move_name(rules: Rules, position: Position, move: Move, language: Language) 
     return f"{move.origin}…{move.target}".lower() if len(name) > _LONGEST_MOVE_NAME else name
 
 
-def step_buttons(game: Game, language: Language) -> tuple[Button, ...]:
-    """First, previous, next and last, for a board that stands at `game.ply`."""
+def step_buttons(can_go_back: bool, can_go_on: bool, language: Language) -> tuple[Button, ...]:
+    """First, previous, next and last."""
     steps = (
-        (_FIRST, Command.FIRST, Icon.FIRST, game.last_move),
-        (_PREVIOUS, Command.PREVIOUS, Icon.PREVIOUS, game.last_move),
-        (_NEXT, Command.NEXT, Icon.NEXT, game.next_move),
-        (_LAST, Command.LAST, Icon.LAST, game.next_move),
+        (_FIRST, Command.FIRST, Icon.FIRST, can_go_back),
+        (_PREVIOUS, Command.PREVIOUS, Icon.PREVIOUS, can_go_back),
+        (_NEXT, Command.NEXT, Icon.NEXT, can_go_on),
+        (_LAST, Command.LAST, Icon.LAST, can_go_on),
     )
     return tuple(
         Button(label(language), command if can_go else None, icon=icon)
@@ -128,9 +144,16 @@ def step_buttons(game: Game, language: Language) -> tuple[Button, ...]:
     )
 
 
+def opening_blocks(shown: View) -> tuple[Block, ...]:
+    """The name of the opening, if the game has one for the position on show."""
+    game = shown.history
+    name = game.rules.opening_name(game.positions[: game.ply + 1])
+    return (Paragraph(name(shown.settings.language), Style.NOTE),) if name else ()
+
+
 def comment_blocks(shown: View) -> tuple[Block, ...]:
     """The record's comment on the move on show. A click on a long one shows all of it."""
-    comment = shown.history.node.text
+    comment = shown.history.comment
     short = printable(" ".join(comment[: 2 * _LONGEST_COMMENT].split()), _LONGEST_COMMENT)
     return (Paragraph(short, Style.QUOTE, ReadComment(comment)),) if comment else ()
 
@@ -151,9 +174,10 @@ def _captures(game: Game) -> dict[Side, tuple[tuple[Piece, int], ...]]:
     }
 
 
-def _cached_move_name(game: Game, ply: int, language: Language) -> str:
-    after, known = game.positions[ply + 1], _move_names.get(ply)
-    if not (known and known[0] is after and known[1] == language):
-        name = move_name(game.rules, game.positions[ply], game.moves[ply], language)
-        known = _move_names[ply] = after, language, name
-    return known[2]
+def _cached_move_name(rules: Rules, before: Position, node: Node, language: Language) -> str:
+    key = id(node.position), language
+    if key not in _move_names:
+        if len(_move_names) >= _MOST_NAMES_KEPT:
+            _move_names.clear()
+        _move_names[key] = node.position, move_name(rules, before, node.move, language)
+    return _move_names[key][1]

@@ -305,6 +305,7 @@ class ListedMove:
     emphasis: Emphasis = Emphasis.NONE
     depth: int = 0
     """0 on the main line, 1 in a variation, 2 in a variation of that."""
+    starts_variation: bool = False
 
 
 @dataclass(frozen=True)

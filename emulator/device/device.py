@@ -272,9 +272,9 @@ class Device:
         """Play on from an earlier ply of a game."""
         self._run(lambda firmware: firmware.go_on_from(game.copy_at(ply)))
 
-    def replica(self, ply: int) -> "Device":
-        """A device with no memory, on which people play this game from another of its plies."""
-        twin = Device(record=self.game.copy_at(ply))
+    def replica(self, ply: int, game: Game | None = None) -> "Device":
+        """A device with no memory, on which people play this game, or another, from a ply."""
+        twin = Device(record=(game or self.game).copy_at(ply))
         twin._firmware.session.settings = self._firmware.session.settings
         twin._firmware.session.seat(self._firmware.session.all_sides)
         twin.buzzer, twin.preferences = self.buzzer, self.preferences

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from firmware_sim.core.board import Board, Side, Square
-from firmware_sim.core.checking import Choose, Finished
+from firmware_sim.core.checking import Choose, Finished, Refused
 from firmware_sim.core.game import Game
 from firmware_sim.core.places import places, sequel
 from firmware_sim.core.position import Move, Outcome, Pieces, Position
@@ -125,6 +125,12 @@ class View:
         """What the loaded record says about the last move, or before the first about the game."""
         words = self.history.node.text.split()
         return printable(" ".join(words), _LONGEST_COMMENT)
+
+    def begins_move(self, square: Square) -> bool:
+        """Whether a press on this square would begin or make a move."""
+        if not (self.is_entering and square in self.board):
+            return False
+        return not isinstance(self.rules.press(self.position, (), square), Refused)
 
     @property
     def board(self) -> Board:

@@ -45,6 +45,7 @@ _SHORTCUTS: dict[str, Action] = {
     "b": Toggle.LARGE_BOARD,
     "c": Command.COPY_GAME,
     "C": Command.COPY_POSITION,
+    "l": Command.ANALYSE,
     "n": Command.NEW_GAME,
     "o": Command.OPEN,
     "s": Command.SAVE,

@@ -9,7 +9,7 @@ from firmware_sim.core.board import Side
 from firmware_sim.core.position import PASS, Move, Outcome, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
-from firmware_sim.core.tree import Node, Variation
+from firmware_sim.core.tree import Node, Variation, prose
 
 MOST_PLIES = 250_000
 """A game ends here, so that whatever is saved is short enough to be loaded."""
@@ -164,6 +164,19 @@ class Game:
         return self.nodes[self.noted_ply]
 
     @property
+    def comment(self) -> str:
+        """What is said before and after the last move, or before the first about the game."""
+        ply = self.noted_ply
+        earlier = self.nodes[ply - 1].variations[-1:] if ply else ()
+        leading = (
+            *(text for each in earlier for text in each.comments_after),
+            *self.node.comments_before,
+        )
+        return prose(
+            *leading, *(text for node in self.nodes[ply : self.ply + 1] for text in node.comments)
+        )
+
+    @property
     def passers(self) -> tuple[Side, ...]:
         """The sides that have had to pass since the last move."""
         plies = range(self.noted_ply, self.ply)
@@ -189,6 +202,11 @@ class Game:
         twin._keys, twin.tags, twin.players = [*self._keys], {**self.tags}, {**self.players}
         twin.ply = ply
         return twin
+
+    def become(self, edited: "Game") -> None:
+        """Take over all of an edited copy. With the same moves, the game keeps its `record_key`."""
+        key = self.record_key if edited.moves == self.moves else edited.record_key
+        vars(self).update(vars(edited.copy_at(edited.ply)), record_key=key)
 
     # The result
 

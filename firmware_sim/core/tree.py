@@ -23,6 +23,7 @@ COMMAND = re.compile(r"\[%(\w*+)([^\[\]]*+)\]")
 
 _CLOCK = re.compile(r"\s*([0-9]{1,4}):([0-9]{1,2}):([0-9]{1,2}(?:\.[0-9]{1,9})?)\s*")
 _ARROW = re.compile(r"\b([RGYB])([a-z][0-9]{1,2})([a-z][0-9]{1,2})?\b")
+_ARROW_COMMAND = re.compile(r"\[%(?:cal|csl)\b[^\[\]]*+\]")
 _EMPTY_LINE = re.compile(r"\n[^\S\n]*+\n")
 _NO_BRACES = str.maketrans("{}", "()")
 
@@ -70,6 +71,11 @@ class Node(NamedTuple):
         return prose(*self.comments)
 
     @property
+    def mark(self) -> int | None:
+        """The NAG that judges the move, if it has one."""
+        return next((nag for nag in self.nags if nag in MOVE_SIGNS), None)
+
+    @property
     def clock(self) -> int | None:
         """The milliseconds that the mover had left after the move."""
         times = filter(None, map(_CLOCK.fullmatch, self._arguments("clk")))
@@ -91,6 +97,26 @@ class Node(NamedTuple):
         commands = [found[0] for each in self.comments for found in COMMAND.finditer(each)]
         comment = tidy_comment(" ".join([text, *commands]))
         return self._replace(comments=(comment,) if comment else ())
+
+    def with_mark(self, nag: int | None) -> "Node":
+        """The node with this in place of its `mark`. NAGs that judge the position stay."""
+        others = (each for each in self.nags if each not in MOVE_SIGNS)
+        return self._replace(nags=(*filter(None, [nag]), *others))
+
+    def with_arrow_toggled(self, origin: Square, target: Square) -> "Node":
+        """The node with a green arrow added, or with the one between these squares erased."""
+        path = tuple(dict.fromkeys((origin, target)))
+        arrows = [arrow for arrow in self.arrows if arrow.path != path]
+        arrows += [Arrow("G", path)] * (len(arrows) == len(self.arrows))
+        comments = [tidy_comment(_ARROW_COMMAND.sub("", each)) for each in self.comments]
+        for name, length in (("csl", 1), ("cal", 2)):
+            words = [
+                each.colour + "".join(each.path).lower()
+                for each in arrows
+                if len(each.path) == length
+            ]
+            comments += [f"[%{name} {','.join(words)}]"] * bool(words)
+        return self._replace(comments=tuple(filter(None, comments)))
 
     def _arguments(self, *commands: str) -> list[str]:
         found = COMMAND.findall(" ".join(self.comments))

@@ -1,6 +1,7 @@
 """Walks and edits a game's variations, as an analysis board does."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import TypeAlias
 
 from firmware_sim.core.errors import IllegalMoveError
@@ -30,6 +31,13 @@ def node_at(game: Game, path: NodePath) -> Node:
     return _line_of(game, path)[path[-1]]
 
 
+def find(game: Game, path: NodePath) -> Node | None:
+    """The node at this path, or None if the game has changed and has none there."""
+    with suppress(IndexError):
+        return _line_of(game, path)[path[-1]]
+    return None
+
+
 def branch(game: Game, path: NodePath) -> Game:
     """A copy of the game in which the moves up to this node have been played."""
     if not depth_of(path):
@@ -56,6 +64,16 @@ def children(game: Game, path: NodePath) -> list[NodePath]:
     if following[-1] < len(_line_of(game, path)):
         return [following, *_alternatives(game, following)]
     return [] if depth_of(path) else list(_alternatives(game, following))
+
+
+def child_with(game: Game, path: NodePath, move: Move) -> NodePath | None:
+    """The node that this move leads to, if the tree has it."""
+    return next((each for each in children(game, path) if node_at(game, each).move == move), None)
+
+
+def end_of_line(game: Game, path: NodePath) -> NodePath:
+    """The last node of this node's line."""
+    return (*path[:-1], len(_line_of(game, path)) - 1)
 
 
 def move_of(game: Game, path: NodePath) -> NodePath:
@@ -114,9 +132,8 @@ def add_move(game: Game, path: NodePath, move: Move) -> NodePath:
 
     The main line stays as it is.
     """
-    for child in children(game, path):
-        if node_at(game, child).move == move:
-            return past_passes(game, child)
+    if child := child_with(game, path, move):
+        return past_passes(game, child)
     played = Game(game.rules, node_at(game, path).position)
     played.play(move)
     nodes, line = played.as_variation().nodes, _line_of(game, path)

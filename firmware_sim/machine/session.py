@@ -141,11 +141,11 @@ class Session:
         self.reset_clocks(None if paused else self.chosen_control(game.rules.name))
 
     def revise(self, game: Game) -> None:
-        """Take an edited copy in place of the game, which is archived if the moves differ."""
+        """Take over an edited copy of the game. If its moves differ, the game is archived first."""
         if game.moves != self.game.moves:
             self.archive()
             self.paused, self.amendable, self.clocks = True, False, None
-        self.game = game
+        self.game.become(game)
 
     def seat_humans(self, count: int) -> None:
         self.settings = replace(self.settings, humans=count)

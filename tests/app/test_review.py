@@ -40,7 +40,7 @@ def test_looking_through_the_game_changes_nothing():
     for step, move in (("Next move", "d5"), ("First position", None), ("Next move", "e4")):
         user.choose(step)
         assert current_move(user) == move
-    user.click("E7")
+    user.click("A5")
     assert (user.screen, user.device.save_state()) == (present, memory)
     user.do(Command.FIRST, Command.LAST)
     assert user.screen == present

@@ -107,7 +107,12 @@ def test_a_win_gets_a_banner_that_says_who_and_why():
     banner = user.screen.banner
     assert (banner.title, banner.text) == ("You win!", "White wins: Black's home is full.")
     assert (banner.winner, banner.celebrates) == (Side.WHITE, True)
-    assert [button.label for button in banner.buttons] == ["Play again", "Review", "Close"]
+    assert [button.label for button in banner.buttons] == [
+        "Play again",
+        "Review",
+        "Analysis board",
+        "Close",
+    ]
     assert "wins" not in user.caption
     user.choose("Close")
     assert (user.screen.banner, user.caption[:10]) == (None, "White wins")

@@ -1,12 +1,15 @@
 """Every kind of screen that the window must lay out, each reached as a user would reach it."""
 
-from emulator.app.actions import Command, DrawArrow, Type
+from emulator.app.actions import Command, DrawArrow, GoToNode, Type
 from tests.support import EIGHT_JUMPS, WHITE_WINS_IN_ONE, choose, humans
 from tests.window.player import Player
 
 LASKER_THOMAS = """[White "Edward Lasker"] [Black "George Thomas"]
 1. d4 e6 2. Nf3 f5 3. Nc3 Nf6 4. Bg5 Be7 5. Bxf6 Bxf6 6. e4 fxe4 7. Nxe4 b6 8. Ne5 O-O 9. Bd3 Bb7
 10. Qh5 Qe7 11. Qxh7+ {The queen draws the king into the open.} Kxh7 12. Nxf6+ *"""
+TWO_KNIGHTS = """1. e4 e5 2. Nf3 Nc6 3. Bc4 Nf6 (3... Bc5 4. c3 (4. b4!?)) 4. Ng5 d5 5. exd5 Na5
+(5... Nxd5?! {The natural move, but f7 is left weak. [%cal Rg5f7]} 6. Nxf7 Kxf7 7. Qf3+ Ke6 8. Nc3)
+(5... Nd4) 6. Bb5+ c6 7. dxc6 bxc6 *"""
 
 
 def halma(language):
@@ -22,6 +25,16 @@ def chess(language):
     device.change_setting("language", language)
     player = Player(device)
     player.do(DrawArrow("H7", "H6"))
+    return player
+
+
+def analysis(language):
+    device = humans(game="chess")
+    device.load_record(TWO_KNIGHTS)
+    device.change_setting("language", language)
+    player = Player(device)
+    player.do(GoToNode((10, 0, 0)))
+    player.wait_until(lambda: not player.application.is_busy)
     return player
 
 
@@ -64,7 +77,7 @@ def _sheet(command, game="chess", tab=None):
 
 
 SCENES = {
-    **{scene.__name__: scene for scene in (halma, chess, star, victory, set_up, message)},
+    **{scene.__name__: scene for scene in (halma, chess, analysis, star, victory, set_up, message)},
     "new_game": _sheet(Command.NEW_GAME),
     "new_star": _sheet(Command.NEW_GAME, "star6"),
     "rules": _sheet(Command.HELP),

@@ -10,7 +10,13 @@ from emulator.app.captions import Hands, device_caption
 from emulator.app.components import Activity, Context, Page
 from emulator.app.game_end import GameEnd
 from emulator.app.move_input import EndSetUp, MoveInput, PickPiece
-from emulator.app.panel import comment_blocks, listed_moves, player_rows, step_buttons
+from emulator.app.panel import (
+    comment_blocks,
+    listed_moves,
+    opening_blocks,
+    player_rows,
+    step_buttons,
+)
 from emulator.app.premove import Premove
 from emulator.app.screen import Button, Buttons, Caption, Icon, Panel, Paragraph, Style
 from emulator.app.sheets.new_game import same_again
@@ -99,9 +105,10 @@ class Play(Activity):
         has_moved = any(each.turn in view.human_sides for each in game.positions[: game.ply])
         panel = Panel(
             player_rows(context, view),
-            moves=listed_moves(game, game.noted_ply - 1, language),
+            above=opening_blocks(view),
+            moves=listed_moves(game, (game.noted_ply,), language),
             below=comment_blocks(view),
-            steps=step_buttons(game, language),
+            steps=step_buttons(bool(game.last_move), bool(game.next_move), language),
             buttons=(Button(_UNDO(language), Command.UNDO if has_moved else None), *offers),
         )
         for_places = [Button(_FOR_PLACES(language), AfterGame.PLAY_FOR_PLACES)]

@@ -22,6 +22,7 @@ from emulator.app.activities.exercise import Exercise, Stage
 from emulator.app.board_view import board_view
 from emulator.app.captions import device_caption
 from emulator.app.components import Activity, Context, Page
+from emulator.app.move_input import key_of
 from emulator.app.panel import comment_blocks, listed_moves, move_name, player_rows, step_buttons
 from emulator.app.screen import (
     Arrow,
@@ -39,7 +40,6 @@ from emulator.app.screen import (
     Style,
 )
 from emulator.device.device import Device
-from emulator.device.keypad import KEY_NAMES
 from emulator.review.background import Review
 from emulator.review.judging import Judgement, describe_lead
 from firmware_sim.core.board import Side
@@ -96,6 +96,7 @@ class ReviewActivity(Activity):
         self._review: Review | None = None
         self._sides: frozenset[Side] = frozenset()
         self._retried_ply: int | None = None
+        self._plies_marked = 0
 
     @property
     def device(self) -> Device:
@@ -114,6 +115,7 @@ class ReviewActivity(Activity):
         if self._review:
             self._review.close()
         self._review = self._retried_ply = None
+        self._plies_marked = 0
 
     # Actions
 
@@ -150,9 +152,9 @@ class ReviewActivity(Activity):
                 self._try_again()
             case KeyDown() | Press() if self._is_for_begun_move(action) and exercise:
                 exercise.input.do(action)
-            case KeyDown() | Press() if _key_of(action):
+            case KeyDown() | Press() if key_of(action):
                 self.context.back_to_game()
-                return _key_of(action) is not Key.START  # Others were meant for another position.
+                return key_of(action) is not Key.START  # Others were meant for another position.
             case KeyUp():
                 if exercise:
                     exercise.input.do(action)
@@ -161,6 +163,10 @@ class ReviewActivity(Activity):
                 pass
             case PointerDown() if exercise:
                 pass
+            case PointerDown(square) if self.device.view.begins_move(square):
+                return False  # The analysis board takes it.
+            case Press() | EnterWord() if not exercise:
+                return False
             case Command.BACK_TO_GAME | PointerDown():
                 self.context.back_to_game()
             case Command.UNDO | Command.RESIGN | Command.OFFER_DRAW | Press() | EnterWord():
@@ -172,7 +178,7 @@ class ReviewActivity(Activity):
 
     def _is_for_begun_move(self, action: Action) -> bool:
         """Whether it is a key that ends, cancels or changes the move in an exercise."""
-        scene, key = self.device.view.scene, _key_of(action)
+        scene, key = self.device.view.scene, key_of(action)
         keys = (Key.E, Key.ESC, Key.UP, Key.DOWN) if scene.choices else (Key.E, Key.ESC)
         return key in keys and bool(scene.path or scene.steps)
 
@@ -247,10 +253,24 @@ class ReviewActivity(Activity):
             self.device.tick(milliseconds)
         if self._exercise:
             self._exercise.tick()
+        if review and self._is_reviewing:
+            self._mark_game(review)
         if review and review.failure:
             self.context.say(_FAILED.given(reason=review.failure))
         if review and (review.failure or review.game.positions[0] is not positions[0]):
             self.close()
+
+    def _mark_game(self, review: Review) -> None:
+        """Put new grades into the game as NAGs, so that they are saved. A record's own stay."""
+        first, judgements = self._plies_marked, review.judgements[self._plies_marked :]
+        self._plies_marked += len(judgements)
+        nags = {ply: each.grade.nag for ply, each in enumerate(judgements, first + 1)}
+        if any(nags.values()):
+            game = self._game.copy_at(self._game.ply)
+            for ply, nag in nags.items():
+                if nag and game.nodes[ply].mark is None:
+                    game.nodes[ply] = game.nodes[ply].with_mark(nag)
+            self.context.device.revise(game)
 
     @property
     def watched(self) -> object:
@@ -267,7 +287,7 @@ class ReviewActivity(Activity):
     def page(self) -> Page:
         context, shown, exercise = self.context, self.device.view, self._exercise
         board = board_view(shown, context.preferences)
-        if not (exercise and exercise.takes_moves):
+        if exercise and not exercise.takes_moves:
             board = replace(board, draggable=frozenset())
         grades = {
             ply: Emphasis.BLUNDER if each.throws_game_away else Emphasis.MISTAKE
@@ -283,9 +303,11 @@ class ReviewActivity(Activity):
         panel = Panel(
             player_rows(context, shown),
             above=self._overview(),
-            moves=listed_moves(self._game, current, context.language, grades),
+            moves=listed_moves(self._game, (current + 1,), context.language, grades),
             below=() if exercise else comment_blocks(shown),
-            steps=step_buttons(shown.history, context.language),
+            steps=step_buttons(
+                bool(shown.last_move), bool(shown.history.next_move), context.language
+            ),
             buttons=(button,),
         )
         return Page(replace(board, arrows=board.arrows + self._arrows()), self._caption(), panel)
@@ -388,9 +410,3 @@ class ReviewActivity(Activity):
             return self._exercise.mistake
         ply = self.device.view.history.noted_ply
         return next(iter(self._judgements()[ply - 1 :]), None) if ply else None
-
-
-def _key_of(action: Action) -> Key | None:
-    if isinstance(action, Press):
-        return KEY_NAMES.get(action.name.upper())
-    return action.key if isinstance(action, KeyDown) else None

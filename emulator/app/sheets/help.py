@@ -55,6 +55,7 @@ _KEYS: dict[Text, tuple[tuple[Text, Text], ...]] = {
         (Text("Ctrl-Z"), Text("Undo my move and the replies")),
         (Text("Left, Right"), Text("Look through the game; also Home, End")),
         (untranslated("F9"), Text("Review the game; next mistake")),
+        (Text("Ctrl-L"), Text("Try moves on the analysis board")),
         (untranslated("F10"), Text("The coach warns of bad moves")),
         (Text("Ctrl-S"), Text("Save the game's record")),
         (Text("Ctrl-O"), Text("Open a saved or earlier game")),

@@ -141,18 +141,17 @@ def _main_line(
 def _variation(
     moves: list[ListedMove], sides: tuple[Side, ...], row: int, em: float, width: int
 ) -> Iterator[_Cell]:
-    """A move that does not follow the one before it begins another variation, on a new row."""
+    """Numbered moves that wrap like words. Each variation begins a new row."""
     indent = round(_INDENT * em * min(moves[0].depth, _DEEPEST_INDENT))
     font, left = fonts.Font(round(_VARIATION_SIZE * em)), indent
-    before: tuple[int, int] | None = None
     for move in moves:
-        turn = move.number, sides.index(move.side) if move.side in sides else 0
-        begins = before is None or turn <= before
+        is_first_side = move.side is sides[0]
+        begins = move is moves[0] or move.starts_variation
         text = move.text
-        if begins or turn[1] == 0:
-            text = f"{move.number}{'…' if turn[1] else '.'} {text}"
+        if begins or is_first_side:
+            text = f"{move.number}{'.' if is_first_side else '…'} {text}"
         cell_width = min(width - indent, fonts.width_of(text, font) + 2 * round(_PADDING * em))
         if left > indent and (begins or left + cell_width > width):
             row, left = row + 1, indent
         yield _Cell(row, left, cell_width, text, move)
-        left, before = left + cell_width, turn
+        left += cell_width

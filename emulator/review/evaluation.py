@@ -1,0 +1,95 @@
+"""A running evaluation: the engine's best lines for one position at a time, ever deeper."""
+
+import atexit
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from weakref import WeakSet
+
+from emulator.engine_host.loading import load_engine
+from firmware_sim.core.position import Position
+from firmware_sim.core.rules import Rules
+from firmware_sim.search.deepening import multi_pv
+from firmware_sim.search.interface import Engine, Limits, Report, Stop
+
+LINES = 3
+
+_MOST_SECONDS = 180
+"""For one position, so that a window that is left open does not keep a core busy for ever."""
+
+
+@dataclass(eq=False)
+class _Search:
+    history: Sequence[Position]
+    stop: Stop = field(default_factory=Stop)
+    lines: Sequence[Report] = ()
+    is_done: bool = False
+
+
+class Evaluation:
+    """Searches on a thread of its own. No method blocks."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.failure: Exception | None = None
+        self._engine: Engine | None = None
+        self._search: _Search | None = None
+        self._thread: threading.Thread | None = None
+        _evaluations.add(self)
+
+    @property
+    def lines(self) -> Sequence[Report]:
+        """The best lines of the deepest search so far, the best first."""
+        return self._search.lines if self._search else ()
+
+    @property
+    def is_searching(self) -> bool:
+        return bool(self._search and not self._search.is_done)
+
+    @property
+    def compile_progress(self) -> float | None:
+        """From 0 to 1, while the search has to wait for the engine to be compiled."""
+        return None
+
+    def start(self, history: Sequence[Position]) -> None:
+        """Turn to the last of these positions, in which there must be a legal move."""
+        self.stop()
+        self._search = search = _Search(history)
+        self._thread = threading.Thread(
+            target=self._run, args=[search, self._thread], name="engine", daemon=True
+        )
+        self._thread.start()
+
+    def stop(self) -> None:
+        if self._search:
+            self._search.stop.set()
+        self._search = None
+
+    def close(self) -> None:
+        self.stop()
+
+    def _run(self, search: _Search, previous: threading.Thread | None) -> None:
+        if previous:
+            previous.join()  # They share the engine, and so its transposition table.
+        try:
+            engine = self._engine = self._engine or load_engine(self.rules)
+            if engine and not search.stop.is_set():
+                limits = Limits(deadline=time.perf_counter() + _MOST_SECONDS)
+                for lines in multi_pv(engine, search.history, limits, search.stop, LINES):
+                    search.lines = lines
+        except Exception as failure:
+            self.failure = failure
+        search.is_done = True
+
+
+_evaluations: WeakSet[Evaluation] = WeakSet()
+
+
+@atexit.register
+def _finish_all() -> None:
+    """Python must not unload compiled code under a thread that is in it."""
+    for evaluation in list(_evaluations):
+        evaluation.close()
+        if evaluation._thread:
+            evaluation._thread.join()
