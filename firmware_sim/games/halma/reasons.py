@@ -12,7 +12,7 @@ from firmware_sim.core.position import Move, Position
 from firmware_sim.core.texts import COLOURS, Text, plural
 from firmware_sim.games.halma.rules import Halma
 from firmware_sim.search.interface import DECISIVE, MOVE_SCORE
-from firmware_sim.teaching.explainer import Explainer
+from firmware_sim.teaching.explainer import WEAK, Explainer
 from firmware_sim.teaching.findings import Arrow, Comparison, Line, Motif, Reason, Role, Theme
 from firmware_sim.teaching.grades import Curve
 
@@ -24,6 +24,7 @@ _LONG = 3
 """The least that a chain gains to be worth a mention."""
 _VERY_LONG = 5
 _CLEARLY_MORE = 1.5
+_MUCH_MORE = 2
 _FAR_BEHIND = 2.5
 
 _GRAVE_LOSS = 3 * MOVE_SCORE // 2
@@ -40,14 +41,21 @@ _BUILDS = Text("{line}, which builds a ladder for {chain}")
 _BLOCKS = Text("{line}, which blocks {rival}'s chain {chain}")
 _FETCHES = Text("{line}, which brings the last stone along")
 
-_LONGER_CHAIN = Text("{move} misses a longer chain: {better} gets much further.")
+_LONGER_CHAIN = Text("{move} misses a longer chain: {better} gets further.")
 _LONGER_JUMP = Text("{move} misses a jump: {better} gets further.")
 _FURTHER = Text("Another move gets further than {move}.")
 _RIVALS_LADDER = Text("{move} builds a ladder for {rival}, who can now jump {chain}.")
 _RIVALS_WAY = Text("{move} clears {square} for {rival}, who can now jump {chain}.")
 _TAKES_RUNG = Text("{move} breaks {side}'s own ladder: {chain} needed the stone on {square}.")
 _FILLS_GAP = Text("{move} blocks {side}'s own ladder: {chain} needed {square} to be free.")
-_LEFT_BEHIND = Text("{move} leaves the stone on {square} far behind the others.")
+_UNBLOCKED = (
+    Text("{move} leaves {rival} the chain {chain}, which {better} would have stopped."),
+    Text("{move} leaves {rival} the chain {chain}."),
+)
+_JUMPS_ON = Text("{move} jumps too far: the stone does more good on {square}.")
+_STOP_SOONER = Text("{move} jumps too far.")
+_LEFT_BEHIND = Text("{move} leaves the stone on {square} behind, which has the longest way to go.")
+_LEFT_ONE_BEHIND = Text("{move} leaves a stone behind.")
 _BARS_GOAL = Text(
     "{move} fills {square} too early: it bars {chain}, which goes deeper into the goal."
 )
@@ -99,9 +107,11 @@ class HalmaExplainer(Explainer):
 
     def _ladder_built(self, before: Position, after: Position, line: Line) -> Move | None:
         """The side's next move in the line, if that is a long chain over the stone just moved."""
-        side, rung, turn = before.turn, line.moves[0].target, len(self.rules.sides)
+        side, turn = before.turn, len(self.rules.sides)
         chain = line.moves[turn] if len(line.moves) > turn else self._longest(after, side)
-        is_new = chain and self._is_long(side, chain) and rung in self._jumped(chain)
+        is_new = (
+            chain and self._is_long(side, chain) and line.moves[0].target in self._jumped(chain)
+        )
         return chain if chain and is_new and self._is_open(after, chain) else None
 
     def _chain_blocked(self, before: Position, after: Position) -> Move | None:
@@ -119,26 +129,25 @@ class HalmaExplainer(Explainer):
             return
         is_forced = max(abs(case.best.score), abs(case.played.score)) > DECISIVE
         is_grave = not is_forced and case.best.score - case.played.score >= _GRAVE_LOSS
-        for find in (
-            self._ladder_for_rival,
-            self._goal_filled_early,
-            self._longer_chain,
-            self._own_ladder_broken,
-            self._ideas_missed,
-            self._stone_left_behind,
-            self._no_progress,
-        ):
-            yield from (reason._replace(is_grave=is_grave) for reason in find(case))
+        found = [
+            *self._goal_filled_early(case),
+            *self._longer_chain(case),
+            *self._ladder_for_rival(case),
+            *self._own_ladder_broken(case),
+            *self._chain_left_to_rival(case),
+            *self._too_far(case),
+            *self._ladder_missed(case),
+            *self._stone_left_behind(case),
+            *self._no_progress(case),
+        ]
+        for reason in found or self._longer_chain(case, least=1):
+            yield reason._replace(is_grave=is_grave)
 
     def _ladder_for_rival(self, case: Comparison) -> Iterator[Reason]:
         move = case.move
         for rival, chain in self._rivals_chains(case):
-            uses_stone, uses_gap = move.target in self._jumped(chain), move.origin in chain.path
-            if (
-                (uses_stone or uses_gap)
-                and self._is_long(rival, chain)
-                and self._outdoes(rival, chain, self._longest(case.after_better, rival))
-            ):
+            uses_stone = move.target in self._jumped(chain)
+            if uses_stone or move.origin in chain.path:
                 text = self.about(
                     case,
                     _RIVALS_LADDER if uses_stone else _RIVALS_WAY,
@@ -151,12 +160,26 @@ class HalmaExplainer(Explainer):
                 return
 
     def _rivals_chains(self, case: Comparison) -> Iterator[tuple[Side, Move]]:
-        """The engine's reply, or with more sides the longest move of each rival."""
-        if len(self.rules.sides) == 2:
-            yield from ((case.after.turn, move) for move in case.refutation.moves[:1] if move.path)
-            return
-        for rival in self.rules.sides:
-            if rival is not case.before.turn and (chain := self._longest(case.after, rival)):
+        """The long chains that rivals have after the move, and nothing like after the better one.
+
+        A single rival is taken to play the engine's reply, and several their longest moves.
+        """
+        for rival in (side for side in self.rules.sides if side is not case.before.turn):
+            if len(self.rules.sides) == 2 and case.refutation.moves and len(case.best.moves) > 1:
+                chain: Move | None = case.refutation.moves[0]
+                otherwise: Move | None = case.best.moves[1]
+                least = 1.0
+            else:
+                chain, otherwise = (
+                    self._longest(at, rival) for at in (case.after, case.after_better)
+                )
+                least = _MUCH_MORE
+            if (
+                chain
+                and self._is_long(rival, chain)
+                and not self._is_open(case.after_better, chain)
+                and self._outdoes(rival, chain, otherwise, least)
+            ):
                 yield rival, chain
 
     def _goal_filled_early(self, case: Comparison) -> Iterator[Reason]:
@@ -182,9 +205,9 @@ class HalmaExplainer(Explainer):
                 yield Reason("goal-filled-early", text, _GOAL, (arrow,), discreet=discreet)
                 return
 
-    def _longer_chain(self, case: Comparison) -> Iterator[Reason]:
+    def _longer_chain(self, case: Comparison, least: float = _MUCH_MORE) -> Iterator[Reason]:
         side, better = case.before.turn, case.better
-        if self._jumped(better) and self._outdoes(side, better, case.move, least=2):
+        if self._jumped(better) and self._outdoes(side, better, case.move, least):
             text = self.about(case, _LONGER_CHAIN if len(better.path) > 2 else _LONGER_JUMP)
             yield Reason("misses-chain", text, _CHAIN.alarm, discreet=self.about(case, _FURTHER))
 
@@ -204,25 +227,32 @@ class HalmaExplainer(Explainer):
             )
             yield Reason("breaks-ladder", text, _LADDER.alarm, (Arrow(chain.path, Role.BETTER),))
 
-    def _ideas_missed(self, case: Comparison) -> Iterator[Reason]:
-        side = case.before.turn
+    def _chain_left_to_rival(self, case: Comparison) -> Iterator[Reason]:
+        for rival, chain in self._rivals_chains(case):
+            if self._is_open(case.before, chain):
+                names = {"rival": COLOURS[rival], "chain": self.name(case.after, chain)}
+                text, discreet = (self.about(case, each, **names) for each in _UNBLOCKED)
+                arrow = Arrow(chain.path, Role.THREAT)
+                yield Reason("misses-block", text, _BLOCK.alarm, (arrow,), discreet=discreet)
+                return
+
+    def _ladder_missed(self, case: Comparison) -> Iterator[Reason]:
         for motif in self.tactics(case.before, case.best):
-            chain = Move(motif.paths[-1])
-            if motif.theme is _LADDER:
-                if self._outdoes(side, chain, self._longest(case.after, side), least=1):
-                    yield self.misses(case, motif)
-            elif motif.theme is _BLOCK and self._is_open(case.after, chain):
-                jumpers = {each.origin for _, each in self._rivals_chains(case)}
-                if chain.origin in jumpers:
-                    yield self.misses(case, motif)
+            if motif.theme is _LADDER and not self._is_open(case.after, Move(motif.paths[-1])):
+                yield self.misses(case, motif)
+
+    def _too_far(self, case: Comparison) -> Iterator[Reason]:
+        move, better = case.move, case.better
+        if move.origin == better.origin and better.target in move.path:
+            text = self.about(case, _JUMPS_ON, square=better.target.lower())
+            yield Reason("too-far", text, WEAK, discreet=self.about(case, _STOP_SOONER))
 
     def _stone_left_behind(self, case: Comparison) -> Iterator[Reason]:
         side, square = case.before.turn, case.better.origin
         if square in self._stragglers(case.after, side) and self._gain(side, case.better) > 0:
             text = self.about(case, _LEFT_BEHIND, square=square.lower())
-            yield Reason(
-                "stone-left-behind", text, _STRAGGLER.alarm, (Arrow((square,), Role.THREAT),)
-            )
+            ring, discreet = Arrow((square,), Role.BETTER), self.about(case, _LEFT_ONE_BEHIND)
+            yield Reason("stone-left-behind", text, _STRAGGLER.alarm, (ring,), discreet=discreet)
 
     def _no_progress(self, case: Comparison) -> Iterator[Reason]:
         side, move = case.before.turn, case.move
@@ -242,7 +272,7 @@ class HalmaExplainer(Explainer):
 
     def _gain(self, side: Side, move: Move) -> float:
         """How many steps nearer to the goal's tip a move brings its stone."""
-        return self._to_go[side][move.origin] - self._to_go[side][move.target]
+        return self._to_go[side][move.origin] - self._to_go[side][move.target] if move.path else 0
 
     def _is_long(self, side: Side, move: Move) -> bool:
         return len(move.path) > 2 and self._gain(side, move) >= _LONG
@@ -272,9 +302,9 @@ class HalmaExplainer(Explainer):
         return stones >= {chain.origin, *self._jumped(chain)} and stones.isdisjoint(chain.path[1:])
 
     def _stragglers(self, position: Position, side: Side) -> list[Square]:
-        """The last stone or two, if they are outside the goal and far behind most of the others."""
+        """The last stones, if they are outside the goal and far behind most of the others."""
         to_go = {at: self._to_go[side][at] for at in position.squares_of(side)}
-        line = max(median(to_go.values()) + _FAR_BEHIND, sorted(to_go.values())[-3] + 0.5)
+        line = max(median(to_go.values()) + _FAR_BEHIND, max(to_go.values()))
         return [at for at in to_go.keys() - self.rules.goals[side] if to_go[at] >= line]
 
 
