@@ -103,6 +103,8 @@ class Command(Action, Enum):
 
     UNDO = auto()
     """Takes back the player's last move and the replies to it."""
+    HINT = auto()
+    """Gives the next step of a hint: the idea, the piece, the move."""
     RESIGN = auto()
     OFFER_DRAW = auto()
     TURN_BOARD = auto()

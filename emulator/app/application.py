@@ -312,6 +312,7 @@ def _is_for_the_device(action: Action) -> bool:
     return isinstance(action, inputs) or action in (
         *steps,
         Command.UNDO,
+        Command.HINT,
         Command.REVIEW,
         Command.ANALYSE,
     )

@@ -31,6 +31,7 @@ from firmware_sim.machine.modes.set_up import Command
 from firmware_sim.machine.saving import save
 from firmware_sim.machine.session import Host
 from firmware_sim.machine.settings import Plan
+from firmware_sim.machine.texts import Remark
 
 if TYPE_CHECKING:
     from emulator.engine_host.opponent import Opponent
@@ -207,6 +208,13 @@ class Device:
     def notify(self, notice: Notice) -> None:
         if notice != self._firmware.notice:
             self._send([notice])
+
+    def remark(self, remark: Remark | None) -> None:
+        """Put a word on the LCD, and its sentence into the view, until the next press."""
+        self._run(lambda firmware: firmware.remark(remark))
+
+    def show_hint(self, move: Move) -> None:
+        self._run(lambda firmware: firmware.show_hint(move))
 
     def hold_clocks(self, held: bool) -> None:
         """Stop the clocks while something covers the board, or let them run again."""

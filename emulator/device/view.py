@@ -61,6 +61,8 @@ class View:
     is_amendable: bool
     """A board may still put another move in place of `last_move`."""
     has_changed_sides: bool = False
+    is_warned: bool = False
+    """Whether `remark` is a warning, which hides the computer's reply until it is answered."""
     clocks: Mapping[Side, int] | None = None
     """Each side's milliseconds, right to the second that `format_time` shows."""
     running_clock: Side | None = None
@@ -77,6 +79,7 @@ class View:
             passers=game.passers,
             notice=firmware.notice,
             remark=session.remark.sentence if session.remark else None,
+            is_warned=bool(session.remark and session.remark.is_warning),
             refusal=session.refusal,
             last_press=firmware.last_press,
             position=game.position,

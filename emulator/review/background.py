@@ -1,56 +1,76 @@
-"""Judges a game on a thread of its own, so that a front end can show how far it has got."""
+"""Runs a judge on a thread of its own, so that a front end can show how far it has got."""
 
 import atexit
 import threading
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
 from weakref import WeakSet
 
 from emulator.engine_host.loading import load_engine
 from emulator.review.judging import Judge, Judgement
 from firmware_sim.core.game import Game
+from firmware_sim.core.rules import Rules
 from firmware_sim.search.interface import Stop
 
 NODES = 100_000
+"""For each search of the window's review and of the coach."""
+
+_Result = TypeVar("_Result")
 
 
-class Review:
-    def __init__(self, game: Game, first_ply: int = 0) -> None:
-        """Judges the plies from `first_ply` to the present one. Nobody else may change `game`."""
-        self.game = game
-        self.judgements: list[Judgement] = []
-        """Grows until there are `total`."""
-        self.total = game.ply - first_ply
+class Job(Generic[_Result]):
+    """Loads an engine, and collects what `work` yields with a judge that uses it."""
+
+    def __init__(
+        self, rules: Rules, work: Callable[[Judge], Iterable[_Result]], nodes: int = NODES
+    ) -> None:
+        self.results: list[_Result] = []
         self.failure: Exception | None = None
         self._stop = Stop()
         self._thread = threading.Thread(
-            target=self._work, args=[first_ply], name="engine", daemon=True
+            target=self._run, args=[rules, work, nodes], name="engine", daemon=True
         )
-        _reviews.add(self)
+        _jobs.add(self)
         self._thread.start()
 
     @property
     def is_done(self) -> bool:
         return not self._thread.is_alive()
 
+    @property
+    def first(self) -> _Result | None:
+        """The first result, once there is one."""
+        return self.results[0] if self.results else None
+
     def close(self) -> None:
+        """Stop the work. No further result is added."""
         self._stop.set()
 
-    def _work(self, first_ply: int) -> None:
+    def _run(self, rules: Rules, work: Callable[[Judge], Iterable[_Result]], nodes: int) -> None:
         try:
-            judge = Judge(load_engine(self.game.rules), NODES, self._stop)
-            for judgement in judge.judge_game(self.game, first_ply):
+            for result in work(Judge(load_engine(rules), nodes, self._stop)):
                 if self._stop.is_set():
                     return
-                self.judgements.append(judgement)
+                self.results.append(result)
         except Exception as failure:
             self.failure = failure
 
 
-_reviews: WeakSet[Review] = WeakSet()
+class Review(Job[Judgement]):
+    """Judges the plies of a game from `first_ply` to the present one. Nobody may change `game`."""
+
+    def __init__(self, game: Game, first_ply: int = 0) -> None:
+        self.game = game
+        self.total = game.ply - first_ply
+        super().__init__(game.rules, lambda judge: judge.judge_game(game, first_ply))
+
+
+_jobs: WeakSet[Job[Any]] = WeakSet()
 
 
 @atexit.register
 def _finish_all() -> None:
     """Python must not unload compiled code under a thread that is in it."""
-    for review in list(_reviews):
-        review.close()
-        review._thread.join()
+    for job in list(_jobs):
+        job.close()
+        job._thread.join()

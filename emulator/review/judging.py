@@ -80,7 +80,7 @@ class Judgement:
         return self.grade >= Grade.MISTAKE
 
     @property
-    def throws_game_away(self) -> bool:
+    def deserves_warning(self) -> bool:
         """Whether the coach steps in: at a blunder, or where a piece or a win is given away."""
         return self.grade is Grade.BLUNDER or (self.is_mistake and self.reasons[0].is_grave)
 
@@ -180,6 +180,10 @@ class Judge:
         if not (self._known and self._known[0] == history):
             self._known = history, self._search(history, self._nodes)
         return self._known[1]
+
+    def whole_line(self, history: Sequence[Position]) -> Line:
+        """The engine's line, long enough for an explainer to find its idea."""
+        return self._lengthened(history, self.best_line(history))
 
     def threat(self, history: Sequence[Position]) -> Motif | None:
         """What the side that has just moved would do, if it could move again at once."""

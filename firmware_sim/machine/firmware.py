@@ -6,7 +6,7 @@ from typing import Any
 
 from firmware_sim.core.board import Side
 from firmware_sim.core.game import Game
-from firmware_sim.core.position import without
+from firmware_sim.core.position import Move, without
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import LINE_LENGTH
 from firmware_sim.core.time_control import TimeControl
@@ -24,6 +24,7 @@ from firmware_sim.machine.events import (
     TakenBack,
     TimePassed,
 )
+from firmware_sim.machine.modes.entry import Entry
 from firmware_sim.machine.modes.menu import Menu
 from firmware_sim.machine.modes.menu_contents import change_setting
 from firmware_sim.machine.modes.mode import Cue, Mode
@@ -33,7 +34,7 @@ from firmware_sim.machine.modes.thinking import Searching, Thinking
 from firmware_sim.machine.scene import Scene
 from firmware_sim.machine.session import Host, Session
 from firmware_sim.machine.settings import Plan
-from firmware_sim.machine.texts import TROUBLES
+from firmware_sim.machine.texts import TROUBLES, Remark
 from firmware_sim.machine.transitions import TRANSITIONS, next_turn
 
 
@@ -154,6 +155,17 @@ class Firmware:
                 self._follow(Cue.START)
             self.think_afresh()
 
+    def remark(self, remark: Remark | None) -> None:
+        """Show a remark from outside until the next press, or take it away. A warning buzzes."""
+        if not isinstance(self.mode, Menu | SetUp):
+            self.session.remark = remark
+            self.session.effects += [Tone.ERROR] if remark and remark.is_warning else []
+
+    def show_hint(self, move: Move) -> None:
+        """Show a legal move as HINT would, if a player is to enter one."""
+        if isinstance(self.mode, Entry):
+            self.mode = Entry(shown=move, shown_as_hint=True)
+
     def pause(self) -> None:
         self.session.paused = True
         self.mode = next_turn(self.session)
@@ -167,7 +179,10 @@ class Firmware:
 
     def scene(self) -> Scene:
         scene = self.mode.scene(self.session)
-        if (remark := self.session.remark) and not scene.blinking:
+        remark = self.session.remark
+        if remark and remark.is_warning:
+            scene = replace(scene, route=(), move=None, steps=(), blinking_span=(0, 0), frames=())
+        if remark and not scene.blinking:
             scene = replace(scene, text=remark.line(self.session.settings.language))
         if self.notice.trouble is None or isinstance(self.mode, Menu):
             return scene
@@ -181,9 +196,14 @@ class Firmware:
     def _on_press(self, press: Press) -> None:
         session = self.session
         spare_press, session.spare_press = session.spare_press, None
+        warning = session.remark if session.remark and session.remark.is_warning else None
         session.refusal = session.remark = None
         self.last_press = press
         if press == spare_press:
+            session.remark = warning
+            return
+        if warning and press in (Key.E, Key.ESC):
+            session.effects.append(Tone.KEY)
             return
         earlier_effects = len(session.effects)
         self._dispatch(press)

@@ -30,6 +30,8 @@ class Remark(NamedTuple):
 
     line: Text
     sentence: Text
+    is_warning: bool = False
+    """It also hides the computer's reply, and E or ESC does nothing but dismiss it."""
 
 
 DRAW_DECLINED = Remark(

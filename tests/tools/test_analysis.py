@@ -103,9 +103,9 @@ def test_a_review_judges_each_ply_of_any_game_in_the_background(name):
     game = device.view.history
     whole, last = Review(game), Review(game, game.noted_ply - 1)
     eventually(lambda: whole.is_done and last.is_done)
-    assert (whole.failure, len(whole.judgements), whole.total) == (None, 3, 3)
-    assert [each.move for each in last.judgements] == [device.view.last_move]
-    assert all(-1 <= each.lead <= 1 for each in whole.judgements)
+    assert (whole.failure, len(whole.results), whole.total) == (None, 3, 3)
+    assert [each.move for each in last.results] == [device.view.last_move]
+    assert all(-1 <= each.lead <= 1 for each in whole.results)
 
 
 def test_the_page_never_replaces_the_record(tmp_path):
@@ -173,6 +173,8 @@ def test_ordinary_opening_moves_are_not_marked(tmp_path, record):
 @pytest.mark.parametrize(
     "record",
     [
+        '[GameType "21"] [FEN "B:WK29:BK1,K2,K3"] '
+        "1. 1-5 29-25 2. 5-1 25-29 3. 1-5 29-25 4. 5-1 25-29",
         '[FEN "7k/8/8/8/8/8/8/KR6 w - - 0 1"] 1. Rc1 Kg8 2. Rb1 Kh8 3. Rc1 Kg8 4. Rb1 Kh8',
     ],
 )

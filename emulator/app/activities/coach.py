@@ -1,16 +1,25 @@
-"""The coach judges each move of a person at once, and holds up the reply to a very bad one."""
+"""The coach warns of a person's very bad move at once, and says what the computer threatens.
+
+It speaks through a remark of the device: a word on the LCD, and a sentence for the caption and for
+speech. So it works alike in the window, in the terminal and on a physical board.
+"""
 
 from dataclasses import dataclass
 
 from emulator.app.actions import Action, Command
+from emulator.app.activities.explanation import screen_arrows
 from emulator.app.components import Component, Context
-from emulator.app.panel import move_name
-from emulator.app.screen import Button, Caption
-from emulator.review.background import Review
+from emulator.app.screen import Arrow, Button, Caption
+from emulator.review.background import Job, Review
 from emulator.review.judging import Judgement
-from firmware_sim.core.texts import Text
+from firmware_sim.core.game import Game
+from firmware_sim.core.texts import COLOURS, Text
+from firmware_sim.machine.texts import Remark
+from firmware_sim.teaching.findings import Motif, Role
 
-_WARNING = Text("Careful: {move} throws the game away. Take it back?")
+_WARNING = Text("Careful: {reason}")
+_CHOICE = Text("▼ takes it back, and E keeps it.")
+_THREAT, _THREATENS = Text("THREAT"), Text("{side} threatens {motif}.")
 _UNDO, _KEEP = Text("Undo my move"), Text("Keep it")
 
 
@@ -26,50 +35,87 @@ class Coach(Component):
         super().__init__(context)
         self._seen = context.device.view.history
         self._review: Review | None = None
+        self._threat: Job[Motif | None] | None = None
+        self._said: tuple[Text, tuple[Arrow, ...]] | None = None
+        """The last remark's sentence, with its arrows."""
 
     @property
     def holds_up_play(self) -> bool:
-        return self.is_busy or bool(self._warning)
+        """Whether the computer's reply must wait: for the verdict, or for the player's answer."""
+        return bool(self._review) or self.context.device.view.is_warned
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._review and not self._review.is_done)
+        return bool(self._review or self._threat)
 
     @property
-    def watched(self) -> object:
-        return self._warning
+    def arrows(self) -> tuple[Arrow, ...]:
+        """What its remark speaks of, while that is on show."""
+        remark = self.context.device.view.remark
+        return self._said[1] if self._said and self._said[0] is remark else ()
 
     def caption(self) -> Caption | None:
-        """The warning, in place of the device's caption."""
-        warning, language = self._warning, self.context.language
-        if not warning:
+        """A warning, in place of the device's caption."""
+        view, language = self.context.device.view, self.context.language
+        if not (view.is_warned and view.remark):
             return None
-        move = move_name(warning.rules, warning.before, warning.move, language)
         buttons = Button(_UNDO(language), Command.UNDO, True), Button(_KEEP(language), KeepMove())
-        return Caption(_WARNING(language, move=move), is_warning=True, buttons=buttons)
+        text = f"{view.remark(language)} {_CHOICE(language)}"
+        return Caption(text, is_warning=True, buttons=buttons)
 
     def do(self, action: Action) -> bool:
         if isinstance(action, KeepMove):
-            self.close()
+            self.context.device.remark(None)
         return isinstance(action, KeepMove)
 
     def tick(self, milliseconds: int) -> None:
         view, seen = self.context.device.view, self._seen
         game = self._seen = view.history
-        if not self.context.preferences.coach or game.ply < seen.ply:
+        if not self.context.preferences.coach:
             self.close()
-        elif game.positions[-1] is not seen.positions[-1]:
-            is_move = game.last_move and game.position_before_last_move is seen.position
-            if not is_move or seen.position.turn in view.human_sides:
+            if view.is_warned:
+                self.context.device.remark(None)
+        elif game.position is not seen.position:
+            is_new = game.position_before_last_move is seen.position and not game.next_move
+            if game.last_move and is_new:
+                self._on_move(game)
+            else:
                 self.close()
-                self._review = Review(game, game.noted_ply - 1) if is_move else None
+        if self._review and self._review.is_done:
+            judgement, self._review = self._review.first, None
+            if judgement and judgement.deserves_warning:
+                self._warn(judgement)
+        if self._threat and self._threat.is_done:
+            motif, self._threat = self._threat.first, None
+            if motif:
+                self._tell_threat(motif)
 
     def close(self) -> None:
-        if self._review:
-            self._review.close()
-        self._review = None
+        for job in (self._review, self._threat):
+            if job:
+                job.close()
+        self._review = self._threat = None
 
-    @property
-    def _warning(self) -> Judgement | None:
-        first = self._review.judgements[:1] if self._review else []
-        return first[0] if first and first[0].throws_game_away else None
+    def _on_move(self, game: Game) -> None:
+        humans = self.context.device.view.human_sides
+        if game.position_before_last_move.turn in humans:
+            self.close()
+            self._review = Review(game, game.noted_ply - 1)
+        elif game.position.turn in humans and not game.outcome():
+            history = game.positions[: game.ply + 1]
+            self._threat = Job(game.rules, lambda judge: [judge.threat(history)])
+
+    def _warn(self, judgement: Judgement) -> None:
+        """The better move is not named: finding it is the point of taking this one back."""
+        reason = judgement.reasons[0]
+        sentence = _WARNING.given(reason=reason.discreet or reason.text)
+        self._said = sentence, screen_arrows(judgement.arrows, hiding=Role.BETTER)
+        self.context.device.remark(Remark(reason.alarm, sentence, is_warning=True))
+
+    def _tell_threat(self, motif: Motif) -> None:
+        view = self.context.device.view
+        if view.is_entering and not (view.remark or view.scene.path or view.scene.move):
+            side = COLOURS[view.rules.side_after(view.position.turn)]
+            sentence = _THREATENS.given(side=side, motif=motif.phrase)
+            self._said = sentence, screen_arrows(motif.arrows(Role.THREAT))
+            self.context.device.remark(Remark(_THREAT, sentence))

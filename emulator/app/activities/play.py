@@ -1,9 +1,11 @@
 """Playing the game on the real device. It is in front whenever no other activity is."""
 
+from dataclasses import replace
 from enum import Enum, auto
 
 from emulator.app.actions import Action, Command, KeyDown, KeyUp, PointerUp
 from emulator.app.activities.coach import Coach
+from emulator.app.activities.hint import HINT, Hint
 from emulator.app.autopilot import Autopilot
 from emulator.app.board_view import board_view, style_of
 from emulator.app.captions import Hands, device_caption
@@ -55,6 +57,7 @@ class Play(Activity):
         self._premove = Premove(context)
         self._autopilot = Autopilot(context)
         self._coach = Coach(context)
+        self._hint = Hint(context)
         self._end = GameEnd(context)
 
     def do(self, action: Action) -> bool:
@@ -74,11 +77,12 @@ class Play(Activity):
             case AfterGame.CLOSE_BANNER:
                 self._end.dismiss()
             case _:
-                return self._coach.do(action) or self._enter(action)
+                return self._coach.do(action) or self._hint.do(action) or self._enter(action)
         return True
 
     def tick(self, milliseconds: int) -> None:
         self._coach.tick(milliseconds)
+        self._hint.tick(milliseconds)
         if not (self.context.dialogs or self._coach.holds_up_play):
             self._autopilot.tick(milliseconds)
             self._premove.tick()
@@ -86,21 +90,23 @@ class Play(Activity):
 
     @property
     def watched(self) -> object:
-        return self._coach.watched
+        return self._hint.watched
 
     @property
     def is_busy(self) -> bool:
-        return self._coach.is_busy
+        return self._coach.is_busy or self._hint.is_busy
 
     def close(self) -> None:
         self._coach.close()
+        self._hint.close()
 
     def page(self) -> Page:
         context, view, language = self.context, self.device.view, self.context.language
         board = self._premove.shown_on(board_view(view, context.preferences))
         if view.is_setting_up:
             return Page(board, self._caption(), _set_up_panel(view))
-        game = view.history
+        game, clue = view.history, self._hint.clue
+        arrows = (*board.arrows, *self._coach.arrows, *(clue.arrows if clue else ()))
         offers = [button for activity in context.activities for button in activity.offers()]
         has_moved = any(each.turn in view.human_sides for each in game.positions[: game.ply])
         panel = Panel(
@@ -109,7 +115,11 @@ class Play(Activity):
             moves=listed_moves(game, (game.noted_ply,), language),
             below=comment_blocks(view),
             steps=step_buttons(bool(game.last_move), bool(game.next_move), language),
-            buttons=(Button(_UNDO(language), Command.UNDO if has_moved else None), *offers),
+            buttons=(
+                Button(_UNDO(language), Command.UNDO if has_moved else None),
+                Button(HINT(language), Command.HINT if self._hint.is_possible else None),
+                *offers,
+            ),
         )
         for_places = [Button(_FOR_PLACES(language), AfterGame.PLAY_FOR_PLACES)]
         banner = self._end.banner(
@@ -120,7 +130,8 @@ class Play(Activity):
                 Button(_CLOSE(language), AfterGame.CLOSE_BANNER, icon=Icon.CLOSE),
             )
         )
-        return Page(board, self._coach.caption() or self._caption(), panel, banner)
+        caption = self._coach.caption() or self._hint.caption() or self._caption()
+        return Page(replace(board, arrows=arrows), caption, panel, banner)
 
     def _enter(self, action: Action) -> bool:
         if self._input.is_double_click(action):

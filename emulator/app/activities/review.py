@@ -3,7 +3,7 @@
 Positions are shown on a replica of the device, so looking changes nothing.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from itertools import takewhile
@@ -19,58 +19,51 @@ from emulator.app.actions import (
     Press,
 )
 from emulator.app.activities.exercise import Exercise, Stage
+from emulator.app.activities.explanation import (
+    SHOW_WHY,
+    Refutation,
+    RefutationCommand,
+    screen_arrows,
+)
+from emulator.app.activities.hint import HINT
+from emulator.app.activities.review_page import (
+    ChooseSides,
+    emphases,
+    exercise_arrows,
+    exercise_text,
+    graph,
+    summary,
+    verdict_text,
+)
 from emulator.app.board_view import board_view
 from emulator.app.captions import device_caption
 from emulator.app.components import Activity, Context, Page
 from emulator.app.move_input import key_of
-from emulator.app.panel import comment_blocks, listed_moves, move_name, player_rows, step_buttons
+from emulator.app.panel import comment_blocks, listed_moves, player_rows, step_buttons
 from emulator.app.screen import (
     Arrow,
-    ArrowKind,
     Block,
     Button,
-    Buttons,
     Caption,
-    Emphasis,
-    Graph,
-    GraphPoint,
     Panel,
-    Paragraph,
     Progress,
-    Style,
 )
 from emulator.device.device import Device
 from emulator.review.background import Review
-from emulator.review.judging import Judgement, describe_lead
+from emulator.review.judging import Judgement
 from firmware_sim.core.board import Side
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Position
-from firmware_sim.core.texts import COLOURS, Text, plural
+from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.machine.events import Key
 
 _REVIEW, _NEXT_MISTAKE = Text("Review"), Text("Next mistake")
 _SHOW_ANSWER, _TRY_AGAIN = Text("Show it"), Text("Try again from here")
 _BACK_TO_REVIEW, _BACK_TO_GAME = Text("Back to review"), Text("Back to the game")
-_MISTAKES_OF, _EVERYONE = Text("Mistakes of"), Text("Everyone")
 _PROGRESS = Text("Reviewing: {done} of {total}")
-_SPOTLESS = Text("The review finds no mistake.")
-_FOUND = plural("The review finds {count} mistake.", "The review finds {count} mistakes.")
 _FAILED = Text("The review has failed: {reason}")
 
 _LOOKING = Text("You are looking at move {number}, with {colour} to move. The game stays as it is.")
-_SOUND = Text("{colour} played {move} ({lead}).")
-_BETTER = Text("Better was {better} ({better_lead}) than {move} ({lead}).")
-_MISTAKE = Text("{move} ({lead}) was a mistake. Better was {better} ({better_lead}).")
-_STAGES = {
-    Stage.OPEN: Text(
-        "{colour} played {move} here, a mistake. Find a better move, and make it on the board."
-    ),
-    Stage.CHECKING: Text("Let me see…"),
-    Stage.MISSED: Text("No, there is a better one. Try another move for {colour}."),
-    Stage.SOLVED: Text("Well done: that is better than {move}. The computer would play {better}."),
-    Stage.FOUND_BEST: Text("Well done: {better} is the best move."),
-    Stage.GIVEN_UP: _BETTER,
-}
 
 
 class ReviewCommand(Action, Enum):
@@ -79,20 +72,16 @@ class ReviewCommand(Action, Enum):
     BACK_TO_REVIEW = auto()
 
 
-@dataclass(frozen=True)
-class ChooseSides(Action):
-    """Chooses whose mistakes are gone through."""
-
-    sides: frozenset[Side]
-
-
 class ReviewActivity(Activity):
+    """Shows one ply of the game, an exercise on a mistake, or the refutation of a move."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._shown: tuple[int, Position] | None = None
         """The ply on show, with the game's position there, while this is in front."""
         self._replica: Device | None = None
         self._exercise: Exercise | None = None
+        self._refutation: Refutation | None = None
         self._review: Review | None = None
         self._sides: frozenset[Side] = frozenset()
         self._retried_ply: int | None = None
@@ -100,7 +89,8 @@ class ReviewActivity(Activity):
 
     @property
     def device(self) -> Device:
-        return self._exercise.device if self._exercise else self._replica or self.context.device
+        inner = self._refutation or self._exercise
+        return inner.device if inner else self._replica or self.context.device
 
     def offers(self) -> tuple[Button, ...]:
         language = self.context.language
@@ -109,7 +99,7 @@ class ReviewActivity(Activity):
         return (Button(_REVIEW(language), Command.REVIEW if self._game.moves else None),)
 
     def leave(self) -> None:
-        self._shown = self._replica = self._exercise = None
+        self._shown = self._replica = self._exercise = self._refutation = None
 
     def close(self) -> None:
         if self._review:
@@ -124,6 +114,8 @@ class ReviewActivity(Activity):
             return False
         if self.context.device.view.is_setting_up:
             return False
+        if self._refutation and self._do_in_refutation(self._refutation, action):
+            return True
         match action:
             case GoToPly(ply):
                 self._look_at(ply)
@@ -141,6 +133,15 @@ class ReviewActivity(Activity):
                 return self.is_in_front and self._do_in_front(action)
         return True
 
+    def _do_in_refutation(self, refutation: Refutation, action: Action) -> bool:
+        """Any press closes it, and does nothing else."""
+        if action is RefutationCommand.CLOSE or isinstance(
+            action, KeyDown | PointerDown | Press | EnterWord
+        ):
+            self._refutation = None
+            return True
+        return refutation.do(action)
+
     def _do_in_front(self, action: Action) -> bool:
         exercise = self._exercise
         match action:
@@ -148,6 +149,14 @@ class ReviewActivity(Activity):
                 self._sides = sides
             case ReviewCommand.SHOW_ANSWER if exercise:
                 exercise.give_up()
+            case Command.HINT | KeyDown(Key.HINT) if exercise and exercise.takes_moves:
+                exercise.hint()
+            case RefutationCommand.SHOW if refuted := self._refuted():
+                first, is_secret = refuted.reasons[0], exercise and exercise.takes_moves
+                reason = (is_secret and first.discreet) or first.text
+                self._refutation = Refutation(
+                    self.context, refuted.rules, refuted.before, refuted.played.moves, reason
+                )
             case ReviewCommand.TRY_AGAIN:
                 self._try_again()
             case KeyDown() | Press() if self._is_for_begun_move(action) and exercise:
@@ -195,7 +204,8 @@ class ReviewActivity(Activity):
     def _show(self, ply: int) -> None:
         self.context.show(self)
         self._shown = ply, self._game.positions[ply]
-        self._replica, self._exercise = self.context.device.replica(ply), None
+        self._replica = self.context.device.replica(ply)
+        self._exercise = self._refutation = None
 
     def _review_or_go_on(self) -> None:
         view, game = self.context.device.view, self._game
@@ -225,7 +235,7 @@ class ReviewActivity(Activity):
 
     def _try_again(self) -> None:
         """Play on from the ply on show, or from before it if its move could have been better."""
-        game, verdict = self.device.view.history, self._verdict()
+        game, verdict = self._game.copy_at(self._shown[0] if self._shown else 0), self._verdict()
         if self._exercise and self._shown:
             ply = self._shown[0]
         else:
@@ -262,7 +272,7 @@ class ReviewActivity(Activity):
 
     def _mark_game(self, review: Review) -> None:
         """Put new grades into the game as NAGs, so that they are saved. A record's own stay."""
-        first, judgements = self._plies_marked, review.judgements[self._plies_marked :]
+        first, judgements = self._plies_marked, review.results[self._plies_marked :]
         self._plies_marked += len(judgements)
         nags = {ply: each.grade.nag for ply, each in enumerate(judgements, first + 1)}
         if any(nags.values()):
@@ -274,7 +284,7 @@ class ReviewActivity(Activity):
 
     @property
     def watched(self) -> object:
-        progress = self._review and (len(self._review.judgements), self._review.is_done)
+        progress = self._review and (len(self._review.results), self._review.is_done)
         return progress, self._exercise and self._exercise.stage
 
     @property
@@ -287,14 +297,10 @@ class ReviewActivity(Activity):
     def page(self) -> Page:
         context, shown, exercise = self.context, self.device.view, self._exercise
         board = board_view(shown, context.preferences)
-        if exercise and not exercise.takes_moves:
+        if self._refutation or (exercise and not exercise.takes_moves):
             board = replace(board, draggable=frozenset())
-        grades = {
-            ply: Emphasis.BLUNDER if each.throws_game_away else Emphasis.MISTAKE
-            for ply, each in enumerate(self._judgements())
-            if each.is_mistake
-        }
-        current = self._shown[0] if exercise and self._shown else shown.history.noted_ply - 1
+        ply = self._shown[0] if self._shown else 0
+        current = ply + 1 if exercise else self._game.copy_at(ply).noted_ply
         if self._is_reviewing:
             action = Command.REVIEW if self._mistakes() else None
             button = Button(_NEXT_MISTAKE(context.language), action, is_selected=bool(action))
@@ -302,8 +308,10 @@ class ReviewActivity(Activity):
             (button,) = self.offers()
         panel = Panel(
             player_rows(context, shown),
-            above=self._overview(),
-            moves=listed_moves(self._game, (current + 1,), context.language, grades),
+            above=self._overview(ply),
+            moves=listed_moves(
+                self._game, (current,), context.language, emphases(self._judgements())
+            ),
             below=() if exercise else comment_blocks(shown),
             steps=step_buttons(
                 bool(shown.last_move), bool(shown.history.next_move), context.language
@@ -312,71 +320,47 @@ class ReviewActivity(Activity):
         )
         return Page(replace(board, arrows=board.arrows + self._arrows()), self._caption(), panel)
 
-    def _overview(self) -> tuple[Block, ...]:
+    def _overview(self, ply: int) -> tuple[Block, ...]:
         """The graph, and the review's progress or what it has found."""
         review, judgements, language = self._review, self._judgements(), self.context.language
         if review is None or not (judgements or self._is_reviewing):
             return ()
-        total, sides = review.total, self._game.rules.sides
-        points = (
-            GraphPoint(ply / total, each.lead, each.mover, each.is_mistake, GoToPly(ply))
-            for ply, each in enumerate(judgements, 1)
-        )
-        graph = Graph(tuple(points), sides, cursor=min(1, self.device.view.history.ply / total))
+        done, total, sides = len(judgements), review.total, self._game.rules.sides
+        chances = graph(judgements, sides, total, ply)
         if not review.is_done:
-            done = len(judgements)
-            return graph, Progress(_PROGRESS(language, done=done, total=total), done / total)
-        groups = {COLOURS[side]: frozenset([side]) for side in sides} | {
-            _EVERYONE: frozenset(sides)
-        }
-        choices = (
-            Button(label(language), ChooseSides(group), group == self._sides)
-            for label, group in groups.items()
-        )
-        count = len(self._mistakes())
-        found = Paragraph((_FOUND if count else _SPOTLESS)(language, count=count), Style.NOTE)
-        return graph, Buttons(tuple(choices), _MISTAKES_OF(language)), found
+            return chances, Progress(_PROGRESS(language, done=done, total=total), done / total)
+        return chances, *summary(judgements, sides, self._sides, language)
 
     def _arrows(self) -> tuple[Arrow, ...]:
-        verdict, stage = self._verdict(), self._exercise and self._exercise.stage
-        if not (verdict and verdict.better) or stage in (
-            Stage.CHECKING,
-            Stage.SOLVED,
-            Stage.FOUND_BEST,
-        ):
-            return ()
-        played = Arrow(verdict.move.path, ArrowKind.MISTAKE)
-        better = Arrow(verdict.better.path, ArrowKind.BETTER)
-        return (played, better) if stage in (None, Stage.GIVEN_UP) else (played,)
+        if self._refutation:
+            return self._refutation.arrows
+        if self._exercise:
+            return exercise_arrows(self._exercise)
+        return screen_arrows(verdict.arrows) if (verdict := self._verdict()) else ()
 
     def _caption(self) -> Caption:
+        if self._refutation:
+            return self._refutation.caption()
         shown, exercise, language = self.device.view, self._exercise, self.context.language
-        try_again = Button(_TRY_AGAIN(language), ReviewCommand.TRY_AGAIN)
-        back = Button(_BACK_TO_GAME(language), Command.BACK_TO_GAME)
-        buttons: tuple[Button, ...] = (back,) if shown.outcome else (try_again, back)
+        offers: list[tuple[Text, Action]] = [(SHOW_WHY, RefutationCommand.SHOW)] * bool(
+            self._refuted()
+        )
         if exercise and (exercise.takes_moves or exercise.stage is Stage.CHECKING):
-            buttons = Button(_SHOW_ANSWER(language), ReviewCommand.SHOW_ANSWER), back
+            offers += [(HINT, Command.HINT), (_SHOW_ANSWER, ReviewCommand.SHOW_ANSWER)]
+        elif not shown.outcome or offers:
+            offers.append((_TRY_AGAIN, ReviewCommand.TRY_AGAIN))
+        offers.append((_BACK_TO_GAME, Command.BACK_TO_GAME))
+        buttons = tuple(Button(label(language), action) for label, action in offers)
         if exercise and (shown.refusal or shown.scene.path or shown.scene.steps):
             return replace(device_caption(shown), buttons=buttons)
-        if verdict := self._verdict():
-            judged = (_MISTAKE if verdict.is_mistake else _BETTER) if verdict.better else _SOUND
-            text = self._about(verdict, _STAGES[exercise.stage] if exercise else judged)
+        if exercise:
+            text = exercise_text(exercise, language)
+        elif verdict := self._verdict():
+            text = verdict_text(verdict, language)
         else:
             position = shown.position
             text = _LOOKING(language, number=position.move_number, colour=COLOURS[position.turn])
         return Caption(text, buttons=buttons)
-
-    def _about(self, judgement: Judgement, sentence: Text) -> str:
-        rules, mover, language = judgement.rules, judgement.mover, self.context.language
-        name = partial(move_name, rules, judgement.before, language=language)
-        return sentence(
-            language,
-            colour=COLOURS[mover],
-            move=name(judgement.move),
-            lead=describe_lead(judgement.score, mover, rules),
-            better=name(judgement.better) if judgement.better else "",
-            better_lead=describe_lead(judgement.better_score, mover, rules),
-        )
 
     # The judgements
 
@@ -396,7 +380,7 @@ class ReviewActivity(Activity):
 
     def _judgements(self) -> list[Judgement]:
         """From the first ply, as far as they are known and belong to the game on the device."""
-        found = zip(self._review.judgements if self._review else (), self._game.moves, strict=False)
+        found = zip(self._review.results if self._review else (), self._game.moves, strict=False)
         return [each for each, _ in takewhile(lambda pair: pair[0].move == pair[1], found)]
 
     def _mistakes(self) -> dict[int, Judgement]:
@@ -408,5 +392,13 @@ class ReviewActivity(Activity):
         """The judgement of the move on show, or of the one that the exercise is about."""
         if self._exercise:
             return self._exercise.mistake
-        ply = self.device.view.history.noted_ply
+        ply = self._replica.view.history.noted_ply if self._replica else 0
         return next(iter(self._judgements()[ply - 1 :]), None) if ply else None
+
+    def _refuted(self) -> Judgement | None:
+        """The bad move on show, if it has a refutation that can be stepped through."""
+        exercise, judgement = self._exercise, self._verdict()
+        if exercise and exercise.stage is not Stage.GIVEN_UP:
+            judgement = exercise.wrong_answer if exercise.takes_moves else None
+        is_refuted = judgement and judgement.grade and len(judgement.played.moves) > 1
+        return judgement if is_refuted else None
