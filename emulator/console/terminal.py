@@ -30,6 +30,7 @@ _COMMANDS = {
     "save": Command.SAVE,
     "undo": Command.UNDO,
     "review": Command.REVIEW,
+    "analyse": Command.ANALYSE,
     "first": Command.FIRST,
     "previous": Command.PREVIOUS,
     "next": Command.NEXT,

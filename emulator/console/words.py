@@ -1,7 +1,7 @@
 """A screen as plain sentences, for a screen reader, with a number before each thing to choose."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias, assert_never
 
 from emulator.app.actions import Action
@@ -34,6 +34,8 @@ _CLOCKS = Text("Clocks: {times}.")
 _BUZZ = Text("Buzz. ")
 _CHOSEN, _ON, _OFF = Text("{label} (chosen)"), Text("On"), Text("Off")
 _MARKED_MOVES = Text("Marked moves:")
+_MOVES = Text("Moves:")
+_MOVES_AROUND = 20
 
 
 class Words:
@@ -41,6 +43,7 @@ class Words:
 
     def __init__(self, screen: Screen) -> None:
         self._language = screen.language
+        self._first_side = screen.board.style.sides[0]
         self.choices: list[Choice] = []
         """The number 1 stands for the first."""
         lines = self._sheet(screen.sheet) if screen.sheet else self._around_the_board(screen)
@@ -62,6 +65,7 @@ class Words:
         if screen.caption.buttons:
             yield from self._blocks(panel.above)
             yield self._marked_moves(panel.moves)
+            yield self._tree(panel.moves)
             yield self._row((*panel.buttons, *screen.caption.buttons), is_choice=False)
         if screen.progress:
             yield screen.progress.label
@@ -99,6 +103,26 @@ class Words:
             if move.emphasis not in (Emphasis.NONE, Emphasis.TAKEN_BACK)
         ]
         return f"{_MARKED_MOVES(self._language)} {self._row(marked)}" if marked else ""
+
+    def _tree(self, moves: Sequence[ListedMove]) -> str:
+        """The moves around the current one, if there are variations. Each of those has a number."""
+        at = next((index for index, move in enumerate(moves) if move.is_current), 0)
+        nearby = moves[max(0, at - _MOVES_AROUND) : at + _MOVES_AROUND]
+        if not any(move.depth for move in nearby):
+            return ""
+        text, before = _MOVES(self._language), None
+        for move in nearby:
+            depth = before.depth if before else 0
+            kept = min(depth, move.depth - move.starts_variation)
+            is_in_line = before and kept == depth == move.depth
+            word = move.text
+            if not (before and is_in_line and before.number == move.number):
+                word = f"{move.number}{'.' if move.side is self._first_side else '...'} {word}"
+            word = f"<{word}>" if move.is_current else word
+            word = self._numbered(word, move.action if move.starts_variation else None)
+            text += f"{')' * (depth - kept)} {'(' * (move.depth - kept)}{word}"
+            before = move
+        return text + ")" * nearby[-1].depth
 
     def _row(self, buttons: Iterable[Button], *, is_choice: bool = True) -> str:
         """The buttons that are not disabled. In a choice, the selected one says so."""

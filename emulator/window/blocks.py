@@ -141,7 +141,7 @@ def _label(text: str) -> Words:
 def _labelled(label: str, content: Widget, indent: float) -> Widget:
     """With an indent the label stands beside the content's first line, otherwise above it."""
     if not label:
-        return content
+        return replace(content, grow=0)
     if not indent:
         return Column([_label(label), replace(content, grow=0)], gap=0.15)
     cell = Column([Box(_label(label), least_height=CONTROL_HEIGHT)])

@@ -42,11 +42,10 @@ def branch(game: Game, path: NodePath) -> Game:
     """A copy of the game in which the moves up to this node have been played."""
     if not depth_of(path):
         return game.copy_at(path[0])
-    nodes: list[Node] = []
-    for end in range(3, len(path) + 1, 2):
-        nodes += _line_of(game, path[:end])[: path[end - 1] + (end == len(path))]
     twin = game.copy_at(path[0] - 1)
-    twin.play_nodes(nodes)
+    for end in range(3, len(path) + 1, 2):
+        twin.annotate(twin.ply, variations=())  # Comments after them lead to the line that is left.
+        twin.play_nodes(_line_of(game, path[:end])[: path[end - 1] + (end == len(path))])
     return twin
 
 

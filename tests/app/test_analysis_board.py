@@ -9,7 +9,7 @@ from emulator.app.screen import ArrowKind, Paragraph, Table
 from firmware_sim.games import LISTINGS
 from firmware_sim.machine.events import Key
 from tests.app.user import User, after
-from tests.support import Handheld, choose, eventually, humans
+from tests.support import Handheld, choose, eventually, humans, m800
 
 ANNOTATED = """[White "Ann"] [Black "Ben"] [Result "1-0"]
 1. e4 {[%cal Gg1f3,Rd8h4]} e5 {solid} (1... c5 {sharp} 2. Nf3 (2. c3)) (1... e6)
@@ -85,6 +85,8 @@ def test_a_piece_that_is_moved_in_an_earlier_position_begins_a_variation(reader)
     reader.drag("F1", "C4")
     reader.click("G8", "F6")
     assert current(reader) == [("Nf6", 1)]
+    reader.key(Key.DOWN)
+    assert texts(reader.screen.panel.below) == []  # "Now the knight:" is not about the bishop.
     assert movetext(reader).endswith("2. Nf3 (2. Bc4 Nf6) 1-0")
     assert '[White "Ann"]' in reader.device.save_record()
 
@@ -115,11 +117,11 @@ def test_a_variation_is_entered_and_stepped_through(reader):
 def test_promoting_deleting_and_undoing(reader):
     record = reader.device.save_record()
     go_to(reader, "c3", 2)
-    reader.choose("Promote variation")
+    reader.choose("Promote")
     assert "(1... c5 {sharp} 2. c3 (2. Nf3))" in movetext(reader)
-    reader.choose("Delete move")
+    reader.choose("Delete")
     assert "(1... c5 {sharp} 2. Nf3)" in movetext(reader)
-    reader.choose("Make it the main line")
+    reader.choose("Make main line")
     assert (reader.device.moves, reader.device.result) == (["e2e4", "c7c5", "g1f3"], None)
     assert "Ann" not in reader.device.save_record()
     reader.choose("Undo", "Undo", "Undo")
@@ -183,7 +185,8 @@ def test_the_best_line_is_first_and_a_click_plays_it(user_of):
         ["Black wins in 1"],
     )
     assert [arrow.path for arrow in user.screen.board.arrows] == [("A2", "A1")]
-    user.do(lines(user)[0].action)
+    user.do(*[lines(user)[0].action] * 2)  # A double click makes one move.
+    assert len(user.screen.panel.moves) == 1
     assert (lines(user), user.device.result) == ([], None)
     assert "heckmate" in user.caption
 
@@ -201,3 +204,17 @@ def test_the_game_goes_on_behind_the_board(user_of):
     choose(user.device, "New Game", "HALMA")
     user.idle(100)
     assert "Back to the game" not in user.labels
+
+
+def test_in_the_terminal(tmp_path):
+    record = tmp_path / "game.pgn"
+    record.write_text(ANNOTATED)
+    options = "--terminal", "--load", record, "--save", record, "--memory", tmp_path / "memory"
+    done = m800(*options, stdin="analyse\nprevious\nNc3 Nf6\n6\n")
+    moves = [line for line in done.stdout.splitlines() if line.startswith("Moves:")]
+    assert moves[2].startswith(
+        "Moves: 1. e4 e5 ([4] 1... c5 2. Nf3 ([5] 2. c3)) ([6] 1... e6) 2. Nf3"
+    )
+    assert (moves[2].endswith("2. Nc3 <Nf6>)"), "<1... e6>" in moves[3]) == (True, True)
+    assert ("Vienna Game" in done.stdout, "Evaluation " in done.stdout) == (True, True)
+    assert "(2. Nc3 Nf6)" in " ".join(record.read_text().split())

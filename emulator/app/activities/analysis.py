@@ -45,8 +45,8 @@ _MOST_UNDO_STEPS = 50
 _STEP_KEYS: dict[Key | None, Action] = {Key.DOWN: Command.PREVIOUS, Key.UP: Command.NEXT}
 
 _ANALYSE, _BACK_TO_GAME = Text("Analysis board"), Text("Back to the game")
-_COMMENT, _DELETE, _UNDO = Text("Annotate"), Text("Delete move"), Text("Undo")
-_PROMOTE, _MAKE_MAIN_LINE = Text("Promote variation"), Text("Make it the main line")
+_COMMENT, _DELETE, _UNDO = Text("Annotate"), Text("Delete"), Text("Undo")
+_PROMOTE, _MAKE_MAIN_LINE = Text("Promote"), Text("Make main line")
 _INVITATION = Text(
     "Try a move for {colour}. It goes into a variation, and the game stays as it is."
 )
@@ -139,7 +139,7 @@ class AnalysisBoard(Activity):
         noted = variations.move_of(self._game, path)
         node, board = variations.node_at(self._game, noted), self._game.rules.board
         match action:
-            case PlayMove(move):
+            case PlayMove(move, position) if position == self._position:
                 self._show(self._add(move))
             case DrawArrow(origin, target) if origin in board and target in board:
                 self._annotate(noted, node.with_arrow_toggled(origin, target))
@@ -272,7 +272,7 @@ class AnalysisBoard(Activity):
             Button(_DELETE(language), EditTree.DELETE if depth else None),
         )
         panel = Panel(
-            player_rows(context, shown),
+            player_rows(context, shown) if context.device.view.clocks else (),
             above=(*opening_blocks(shown), *self._lines.blocks()),
             moves=listed_moves(game, variations.move_of(game, path), language),
             below=comment_blocks(shown),
@@ -280,7 +280,7 @@ class AnalysisBoard(Activity):
             buttons=buttons,
         )
         arrows = () if self._is_move_begun else self._lines.arrows
-        return Page(replace(board, arrows=board.arrows + arrows), self._caption(), panel)
+        return Page(replace(board, arrows=arrows + board.arrows), self._caption(), panel)
 
     def _caption(self) -> Caption:
         shown, language = self.device.view, self.context.language

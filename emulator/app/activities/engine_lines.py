@@ -1,7 +1,7 @@
 """The analysis board's running evaluation and best lines, as the panel and the board show them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from emulator.app.actions import Action
 from emulator.app.components import Context
@@ -11,7 +11,7 @@ from emulator.engine_host.scores import moves_to_the_end
 from emulator.review.evaluation import Evaluation
 from emulator.review.judging import describe_lead
 from firmware_sim.core.game import Game
-from firmware_sim.core.position import Move
+from firmware_sim.core.position import Move, Position
 from firmware_sim.core.texts import COLOURS, Language, Text, untranslated
 from firmware_sim.search.interface import Report
 
@@ -32,6 +32,8 @@ class PlayMove(Action):
     """Makes the first move of one of the engine's lines on the analysis board."""
 
     move: Move
+    position: Position = field(hash=False)
+    """Where it is legal: a second click may come before the lines have been drawn anew."""
 
 
 class EngineLines:
@@ -94,11 +96,11 @@ class EngineLines:
         rows = (
             TableRow(
                 (_short_lead(game, each.score)(language), _line_text(game, each.line, language)),
-                PlayMove(each.line[0]),
+                PlayMove(each.line[0], game.position),
             )
             for each in lines
         )
-        return Paragraph(_summary(game, lines[0])(language)), Table(tuple(rows), widths=(1, 5))
+        return Paragraph(_summary(game, lines[0])(language)), Table(tuple(rows), widths=(2, 7))
 
     @property
     def _lines(self) -> Sequence[Report]:

@@ -27,7 +27,7 @@ INKS = {
 # In ems:
 _ROW = 1.5
 _NUMBERS = 2.1
-_INDENT = 0.7
+_INDENT = 0.9
 _PADDING = 0.3
 _TOKEN = 0.85
 _VARIATION_SIZE = 0.9
@@ -141,17 +141,22 @@ def _main_line(
 def _variation(
     moves: list[ListedMove], sides: tuple[Side, ...], row: int, em: float, width: int
 ) -> Iterator[_Cell]:
-    """Numbered moves that wrap like words. Each variation begins a new row."""
+    """Numbered moves that wrap like words. Each variation begins a new row, with a dash."""
     indent = round(_INDENT * em * min(moves[0].depth, _DEEPEST_INDENT))
     font, left = fonts.Font(round(_VARIATION_SIZE * em)), indent
+    hanging = fonts.width_of("– ", font)
     for move in moves:
         is_first_side = move.side is sides[0]
         begins = move is moves[0] or move.starts_variation
         text = move.text
         if begins or is_first_side:
             text = f"{move.number}{'.' if is_first_side else '…'} {text}"
-        cell_width = min(width - indent, fonts.width_of(text, font) + 2 * round(_PADDING * em))
-        if left > indent and (begins or left + cell_width > width):
-            row, left = row + 1, indent
+        text = f"– {text}" if move.starts_variation else text
+        cell_width = min(
+            width - indent - hanging, fonts.width_of(text, font) + 2 * round(_PADDING * em)
+        )
+        if begins or left + cell_width > width:
+            row += move is not moves[0]
+            left = indent if move.starts_variation else indent + hanging
         yield _Cell(row, left, cell_width, text, move)
         left += cell_width
