@@ -1,5 +1,6 @@
 """The application as front ends see it: `do` an action, `tick` the time, show the `screen`."""
 
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any
@@ -61,6 +62,7 @@ class Application:
         places: Places | None = None,
         warnings: list[Text] | None = None,
         has_window: bool = True,
+        activities: Sequence[type[Activity]] = ACTIVITIES,
     ) -> None:
         """Whatever is put into `warnings`, now or later and by any thread, becomes a message."""
         self._device = device
@@ -69,7 +71,7 @@ class Application:
         self._connection = BoardConnection(context)
         self._arrows = DrawnArrows(context)
         self._services = (self._connection, Documents(context))
-        context.start(*ACTIVITIES)
+        context.start(*activities)
         self._typed = TypedInput()
         self._resized: tuple[tuple[int, int], int] | None = None
         """A size that is not yet remembered, and when the window got it."""

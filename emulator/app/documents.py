@@ -50,6 +50,7 @@ class Documents(Component):
         """While a dropped file is being read out of sight: when its sheet is to appear."""
         self._saver = ThreadPoolExecutor(1, "saving")
         self._saving: tuple[Game, Future[Saved]] | None = None
+        self._last_saved: tuple[Game, Path] | None = None
 
     def do(self, action: Action) -> bool:
         context = self.context
@@ -63,7 +64,7 @@ class Documents(Component):
                 self._opening = OpenDialog(context, path.parent, path)
                 self._shown_from_ms = context.now_ms + _SHEET_AFTER_MS
             case Command.SAVE:
-                self._save(context.places.record or _dated(Path(), ".pgn"))
+                self._save(context.places.record or self._own_file or _dated(Path(), ".pgn"))
             case Command.SAVE_AS:
                 context.open(SaveAsDialog(context, _dated(self._folder, ".pgn"), self._save))
             case SaveScreenshot(png):
@@ -107,6 +108,12 @@ class Documents(Component):
         self._finish_saving()
         self._saver.shutdown()
 
+    @property
+    def _own_file(self) -> Path | None:
+        """Where the game on the device was last saved, if it has been."""
+        game, path = self._last_saved or (None, None)
+        return path if game is self.context.device.game.original else None
+
     def _stop_opening(self) -> None:
         if self._opening:
             self._folder = self._opening.folder
@@ -138,6 +145,7 @@ class Documents(Component):
             self.context.say(_FAILED.given(cause=error.cause))
             return False
         self.context.device.mark_saved(game, saved.key)
+        self._last_saved = game, saved.path
         self._folder = saved.path.parent
         self.context.say(saved.remark or _SAVED.given(path=saved.path.absolute()))
         return True

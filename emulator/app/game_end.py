@@ -14,6 +14,7 @@ from firmware_sim.core.texts import COLOURS, Text, plural, untranslated
 from firmware_sim.machine.scene import Situation
 
 _YOU_WIN, _WINS = Text("You win!"), Text("{name} wins!")
+_WELL_PLAYED, _GAME_OVER = Text("Well played, {colour}!"), Text("Game over")
 _COMPUTER_WINS, _DRAW = Text("The computer wins"), Text("A draw")
 _YOU, _COMPUTER = Text("You"), Text("Computer")
 _DRAWS = plural("{count} draw", "{count} draws")
@@ -75,6 +76,9 @@ class GameEnd:
         if winner is None:
             return _DRAW
         name = self._scorer(winner)
+        if name == COLOURS[winner]:  # The sentence below the title says that this colour wins.
+            has_people = self._context.device.view.human_sides
+            return _WELL_PLAYED.given(colour=name) if has_people else _GAME_OVER
         return {_YOU: _YOU_WIN, _COMPUTER: _COMPUTER_WINS}.get(name) or _WINS.given(name=name)
 
     def _scorer(self, side: Side) -> Text:

@@ -4,7 +4,7 @@ import importlib
 import sys
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
@@ -13,6 +13,9 @@ from emulator.cli.messages import warn_on_stderr
 from emulator.device.memory import archive_beside, default_memory_path
 from firmware_sim.core.errors import FailureError, MalformedError
 from firmware_sim.core.texts import Text
+
+if TYPE_CHECKING:
+    from emulator.app.components import Places
 
 _SUBCOMMANDS = (
     "engine",
@@ -77,7 +80,6 @@ def _play_in_window(options: DeviceOptions) -> None:
     # pygame does without pkg_resources, but imports it if it can, which delays the window 0.15 s.
     cast(dict[str, Any], sys.modules).setdefault("pkg_resources", None)
     from emulator.app.application import Application
-    from emulator.app.components import Places
     from emulator.window.display import has_display
     from emulator.window.system import on_lost_display
     from emulator.window.window import Window
@@ -91,7 +93,6 @@ def _play_in_window(options: DeviceOptions) -> None:
         warn_on_stderr(message)
         warnings.append(message)
 
-    archive = archive_beside(options.memory) if options.memory else None
     with ExitStack() as stack:
 
         def switch_off() -> None:
@@ -102,7 +103,7 @@ def _play_in_window(options: DeviceOptions) -> None:
                 warn_on_stderr(error.cause)
 
         device, board = stack.enter_context(switched_on(options, warn, in_window=True))
-        places = Places(options.save, archive, options.encoding)
+        places = _places(options)
         application = Application(device, board=board, places=places, warnings=warnings)
         stack.callback(application.close)
         on_lost_display(switch_off)
@@ -111,11 +112,9 @@ def _play_in_window(options: DeviceOptions) -> None:
 
 def _play_in_terminal(options: DeviceOptions, note: Text | None = None) -> None:
     from emulator.app.application import Application
-    from emulator.app.components import Places
     from emulator.console.terminal import run_terminal
 
-    archive = archive_beside(options.memory) if options.memory else None
-    places = Places(options.save, archive, options.encoding)
+    places = _places(options)
     with (
         switched_on(options) as (device, board),
         closing(Application(device, board=board, places=places, has_window=False)) as app,
@@ -123,3 +122,10 @@ def _play_in_terminal(options: DeviceOptions, note: Text | None = None) -> None:
         if note:
             warn_on_stderr(note)
         run_terminal(app, click.open_file("-", encoding="utf-8-sig"), has_board=bool(board))
+
+
+def _places(options: DeviceOptions) -> "Places":
+    from emulator.app.components import Places
+
+    archive = archive_beside(options.memory) if options.memory else None
+    return Places(options.save, archive, options.encoding)

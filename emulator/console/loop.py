@@ -7,11 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Generic, Protocol, TypeVar
 
-from emulator.app.attachment import SERVICE_INTERVAL
 from emulator.app.stopwatch import Stopwatch
 from emulator.device.script import Wait
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text
+
+_TICK_SECONDS = 0.008
+"""Often enough for a physical board."""
 
 _AT_LINE = Text("line {number}: {cause}")
 
@@ -104,7 +106,7 @@ class LiveLoop(Loop[_Step]):
         while True:
             self._keep_up()
             with suppress(queue.Empty):
-                match arrivals.get(timeout=SERVICE_INTERVAL):
+                match arrivals.get(timeout=_TICK_SECONDS):
                     case str(line):
                         yield line
                     case Exception() as error:
@@ -117,14 +119,14 @@ class LiveLoop(Loop[_Step]):
     def _wait(self) -> None:
         """The board is still listened to meanwhile: its stone may travel on."""
         while self._interpreter.is_working:
-            time.sleep(SERVICE_INTERVAL / 4)
+            time.sleep(_TICK_SECONDS / 4)
             self._interpreter.tick(self._stopwatch.lap())
 
     def _pass_time(self, milliseconds: int) -> None:
         end = time.monotonic() + milliseconds / 1000
         while time.monotonic() < end:
             self._keep_up()
-            time.sleep(SERVICE_INTERVAL)
+            time.sleep(_TICK_SECONDS)
 
     def _answer(self) -> None:
         if not self._shows_work:

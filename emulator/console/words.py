@@ -143,7 +143,8 @@ class Words:
 
 
 def typable(text: str) -> str:
-    """The text with the keys named as they are typed."""
+    """The text with the keys named as they are typed, and with nothing that steers a terminal."""
+    text = "".join(each if each.isprintable() or each == "\n" else " " for each in text)
     return text.replace("▲", "UP").replace("▼", "DOWN").replace("–", "-")
 
 

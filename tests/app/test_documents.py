@@ -140,6 +140,19 @@ def test_a_save_that_fails_says_why_and_leaves_the_sheet_open():
     assert user.screen.sheet.title == "Save as"
 
 
+def test_a_game_is_saved_again_where_it_was_saved_before(tmp_path):
+    user = User(after("e1d2"))
+    settled(user, Command.SAVE_AS, Edit("name", "ours"), "Save")
+    user.type("a8c6")
+    settled(user, Command.SAVE)
+    (path,) = tmp_path.iterdir()
+    assert (path.name, path.read_text().strip()) == ("ours.pgn", user.device.save_record().strip())
+    settled(user, "New game", "Start")
+    user.type("e1d1")
+    settled(user, Command.SAVE)
+    assert len(list(tmp_path.iterdir())) == 2
+
+
 def test_screenshots_overwrite_nothing(tmp_path):
     User(humans()).do(SaveScreenshot(b"one"), SaveScreenshot(b"two"))
     assert {path.read_bytes() for path in tmp_path.glob("*.png")} == {b"one", b"two"}

@@ -109,7 +109,7 @@ def test_a_sheet_is_filled_in_by_numbers(tmp_path):
     name, chess = number_of("Name for White", sheet), number_of("Chess", sheet)
     lines = "new", f"{name} Anna [bold]", chess, "E", "f2f3 e7e5 g2 g4 Qh4#", "save"
     *_, ended, saved = typed(tmp_path, *lines)
-    assert "Black wins!" in ended
+    assert "Well played, Black!" in ended
     assert "Anna [bold] 0 · Black 1" in ended
     assert "Saved as" in saved
     (record,) = tmp_path.glob("*.pgn")

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from emulator.app.captions import Hands, caption, rules_in_brief
+from emulator.app.captions import Hands, caption
 from emulator.device.glyphs import FONT
 from emulator.engine_host.loading import load_engine
 from emulator.locale import LANGUAGES
@@ -202,9 +202,9 @@ def _reason(device):
 @every_game
 def test_it_teaches_itself_in_both_languages(name):
     english, german = (
-        rules_in_brief(humans(game=name, language=each).view) for each in ("en", "de")
+        [text(each) for text in rules_named(name).wording.rules] for each in ("en", "de")
     )
-    assert len(english) > 2
+    assert len(english) > 1
     assert all(one != other for one, other in zip(english, german, strict=True))
     assert (ROOT / "docs/games" / f"{listing_of(name).folder.replace('_', '-')}.md").exists()
 

@@ -1,17 +1,12 @@
 """One plain sentence or two that tell a newcomer what is going on, and what to do next."""
 
 from emulator.app.captions.advice import Hands, advice
-from emulator.app.captions.news import colour_name, news
+from emulator.app.captions.news import news
 from emulator.app.screen import Caption
 from emulator.device.view import View
 from firmware_sim.core.texts import Text
 
-__all__ = ["Hands", "caption", "colour_name", "device_caption", "rules_in_brief"]
-
-_PROMPTS = Text(
-    "The computer has no hands: it shows its move on the display, and you press the blinking "
-    "squares for it."
-)
+__all__ = ["Hands", "caption", "device_caption"]
 
 
 def caption(view: View, hands: Hands = Hands.PRESS, *, tells_result: bool = True) -> str:
@@ -33,7 +28,3 @@ def device_caption(
         None if view.in_menu or view.outcome else view.scene.turn,
         is_warning=bool(view.refusal or view.notice.trouble),
     )
-
-
-def rules_in_brief(view: View) -> list[str]:
-    return [text(view.settings.language) for text in (*view.rules.wording.rules, _PROMPTS)]

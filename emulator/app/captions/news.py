@@ -20,7 +20,7 @@ _BETWEEN_MOVES = (
 )
 
 
-def colour_name(side: Side | None, language: Language) -> str:
+def _colour_name(side: Side | None, language: Language) -> str:
     return COLOURS[side](language) if side else ""
 
 
@@ -57,7 +57,7 @@ def result_sentences(view: View) -> Iterator[str]:
         ranking = sorted((place, side) for side, place in view.places.items())
         yield from (_PLACE(language, colour=COLOURS[side], place=n) for n, side in ranking)
     elif outcome and view.scene.situation is Situation.GAME_OVER:
-        winner, loser = (colour_name(side, language) for side in (outcome.winner, outcome.loser))
+        winner, loser = (_colour_name(side, language) for side in (outcome.winner, outcome.loser))
         yield outcome.reason(language, winner=winner, loser=loser)
 
 

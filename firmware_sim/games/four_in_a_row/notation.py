@@ -1,9 +1,9 @@
 """Moves are their landing squares. Column numbers are read too, as solvers write them."""
 
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from firmware_sim.core import refusals
-from firmware_sim.core.board import square_at
+from firmware_sim.core.board import Side, square_at
 from firmware_sim.core.checking import Finished, Referee
 from firmware_sim.core.dialect import Dialect
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
@@ -11,9 +11,6 @@ from firmware_sim.core.notation import Notation
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.texts import Text
 from firmware_sim.games.four_in_a_row import wording as words
-
-if TYPE_CHECKING:
-    from firmware_sim.games.four_in_a_row.rules import FourInARow
 
 _OTHER_NAMES = ("connect4", "connectfour", "fourinarow", "viergewinnt")
 
@@ -30,8 +27,6 @@ def _drop(rules: Referee, position: Position, digit: str) -> Move:
 
 
 class ColumnNotation(Notation):
-    rules: "FourInARow"
-
     def parse_position(self, text: str) -> Position:
         digits = "".join(text.split())
         if not digits.isdecimal():
@@ -52,8 +47,12 @@ class ColumnNotation(Notation):
             file, rank = rules.board.points[square]
             if rank and square_at((file, rank - 1)) not in position.pieces:
                 return words.IN_THE_AIR.given(square=square.lower())
-        both_won = all(rules.squares_in_lines(position, side) for side in rules.sides)
+        both_won = all(self._has_four(position, side) for side in rules.sides)
         return words.BOTH_HAVE_FOUR if both_won else None
+
+    def _has_four(self, position: Position, side: Side) -> bool:
+        own = {square: position.pieces[square] for square in position.squares_of(side)}
+        return self.rules.outcome(replace(position, pieces=own)) is not None
 
 
 class ColumnDialect(Dialect):
