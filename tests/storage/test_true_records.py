@@ -8,9 +8,12 @@ from datetime import date
 import chess.pgn
 import pytest
 
+from emulator.app.actions import Command
+from emulator.app.activities.review import ReviewCommand
 from emulator.device.memory import Memory
 from emulator.records.reading import read_game
 from firmware_sim.core.game import Player
+from tests.app.user import User
 from tests.support import Handheld, choose, follow_prompt, humans, m800_here
 
 NAMED = '[Event "Cup"] [Date "1999.01.02"] [White "Anna"] [Black "Ben"] [BlackElo "900"] '
@@ -44,17 +47,18 @@ def archived(folder):
 
 
 def test_trying_again_and_going_back_leaves_the_names_and_seats_as_they_were():
-    device = Handheld(game="nim", level=1, seed=1)
-    device.play(device.legal_moves[0])
+    device = Handheld(position="1/3/5/7 w 1", level=1, seed=1)
+    device.play("d4")
     follow_prompt(device)
     choose(device, "Resign")
-    record, seats, game = device.save_record(), device.view.human_sides, device.game.whole_copy()
-    device.go_on_from(game, 1)
+    record, user = device.save_record(), User(device)
+    user.do(Command.REVIEW, Command.FIRST, Command.NEXT)
+    user.do(ReviewCommand.TRY_AGAIN)
     device.play(device.legal_moves[0])
-    assert device.view.human_sides != seats
-    device.go_on_from(game, game.ply)
-    assert (device.save_record(), device.view.human_sides) == (record, seats)
-    assert {tags_of(record)[side.name.title()] for side in seats} == {"Human"}
+    user.choose("Back to review")
+    user.app.close()
+    assert (tags_of(device.save_record()), device.view.human_sides) == (tags_of(record), ("W",))
+    assert (tags_of(record)["White"], tags_of(record)["Result"]) == ("Human", "0-1")
 
 
 @pytest.mark.parametrize("presses", ["D4", "D4\nE"], ids=["before its move", "after its move"])
@@ -243,6 +247,15 @@ def test_a_capture_names_its_landings_only_where_two_have_the_same_ends(position
     device = loaded(f'[GameType "21"] [FEN "{position}"] 1. {move} 1-0')
     assert movetext(device) == f"1. {move} *"
     assert loaded(device.save_record()).result == "B"
+
+
+def test_two_saved_files_can_be_joined(tmp_path):
+    paths = tmp_path / "a.pgn", tmp_path / "b.pgn"
+    for path, presses in zip(paths, ("e2 e4", "d2 d4"), strict=True):
+        m800_here("run", "--game", "chess", "--humans", 2, "--save", path, stdin=presses)
+    joined = io.StringIO("".join(path.read_text("utf-8") for path in paths))
+    games = iter(lambda: chess.pgn.read_game(joined), None)
+    assert [(game.errors, str(game.mainline())) for game in games] == [([], "1. e4"), ([], "1. d4")]
 
 
 def test_no_line_of_a_comment_looks_like_a_tag_or_an_escape():

@@ -23,10 +23,10 @@ def rank_of(square: Square) -> int:
 
 
 def may_head(piece: Piece, origin: Square, target: Square) -> bool:
-    """A king goes either way, a man only forward."""
+    """Whether the piece may go this way: a king either way, a man only forward."""
     return piece.kind == KING or (rank_of(target) > rank_of(origin)) == (piece.side is Side.BLACK)
 
 
 def standing_on(square: Square, piece: Piece) -> Piece:
-    """A man on the far rank is crowned."""
+    """The piece as it stands on this square: a man on the far rank is crowned."""
     return Piece(piece.side, KING) if rank_of(square) == _FAR_RANKS[piece.side] else piece

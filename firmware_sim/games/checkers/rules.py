@@ -49,7 +49,7 @@ def captures(position: Position) -> Iterator[Move]:
 
 
 def _chains(pieces: Pieces, path: Path) -> Iterator[Move]:
-    """A man stays a man throughout, so its chain ends on the far rank."""
+    """The capture chains from here. A man is not crowned midway, so it stops on the far rank."""
     piece, here, is_finished = pieces[path[0]], path[-1], len(path) > 1
     for over, landing in BOARD.jumps[here]:
         is_rival = over in pieces and pieces[over].side is not piece.side
@@ -123,7 +123,7 @@ class Checkers(Rules):
     # Entering a move
 
     def press(self, position: Position, path: Path, square: Square) -> Verdict:
-        """A capture is easily missed, so it is pointed out at the very first press."""
+        """The verdict on a press. A due capture is easily missed, so the first press names it."""
         capturers = {move.origin for move in captures(position)}
         if not path and capturers and square not in capturers:
             return Refused(words.must_capture(capturers))

@@ -24,13 +24,13 @@ class Rights(NamedTuple):
     castling: chess.Bitboard
     """The rooks that may still castle."""
     en_passant: chess.Square | None
-    """Only where the capture is legal, so that positions which play alike are equal."""
+    """The square, only if the capture is legal, so that positions which play alike are equal."""
     quiet_plies: int
-    """Since the last capture or pawn move."""
+    """The halfmove clock: plies since the last capture or pawn move."""
 
 
 def board_with(pieces: Pieces, turn: Side) -> chess.Board:
-    """Filled by bitboards: every question to the rules begins here, also on a short clock."""
+    """A python-chess board, filled by bitboards for speed: every use of the rules needs one."""
     board, kinds, white = chess.Board(None), dict.fromkeys("PNBRQK", 0), 0
     for square, piece in pieces.items():
         kinds[piece.kind] |= _BITS[square]

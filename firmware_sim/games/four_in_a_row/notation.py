@@ -41,7 +41,7 @@ class ColumnNotation(Notation):
         return position
 
     def fault_in(self, position: Position) -> Text | None:
-        """The numbers of discs are free, so that a side can be given a start."""
+        """Why the position is impossible. Any numbers of discs will do, to allow a handicap."""
         rules = self.rules
         for square in position.pieces:
             file, rank = rules.board.points[square]

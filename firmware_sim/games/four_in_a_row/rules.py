@@ -89,12 +89,12 @@ class FourInARow(Rules):
         return Refused(words.COLUMN_FULL.given(file=square[0].lower()))
 
     def with_piece(self, pieces: Pieces, square: Square, piece: Piece) -> Pieces:
-        """It takes the place of the disc that was pressed, or else drops."""
+        """The discs after one is added: in place of the pressed one, or on top of its column."""
         landing = None if square in pieces else self._landing(pieces, square)
         return {**pieces, landing or square: piece}
 
     def without_piece(self, pieces: Pieces, square: Square) -> Pieces:
-        """The discs above it drop."""
+        """The discs after one is taken out, and those above it have dropped."""
         column = self._column(square)
         left = [pieces[at] for at in column if at in pieces and at != square]
         return {**without(pieces, *column), **dict(zip(column, left, strict=False))}

@@ -28,7 +28,7 @@ def steps_down(square: Square) -> list[Square]:
 
 
 def fox_in(position: Position) -> Square | None:
-    """None until it has been placed."""
+    """The fox's square, or None until it has been placed."""
     return next(iter(position.squares_of(Side.BLACK)), None)
 
 
@@ -111,6 +111,6 @@ class FoxAndGeese(Rules):
         return words.FOX_STEPS if position.turn is Side.BLACK else words.GOOSE_STEPS
 
     def with_piece(self, pieces: Pieces, square: Square, piece: Piece) -> Pieces:
-        """A fox takes the place of the old one."""
+        """The pieces after one is added. A second fox replaces the first."""
         old = (at for at in pieces if pieces[at] == piece == FOX)
         return {**without(pieces, *old), square: piece}

@@ -35,7 +35,7 @@ class Halma(Rules):
     name: str
     board: Board
     homes: Mapping[Side, frozenset[Square]]
-    """In turn order."""
+    """Each side's starting squares, in turn order."""
     max_jumps: int | None = None
     drawn_opener: bool = True
     stay_in_goal: bool = True
@@ -106,7 +106,7 @@ class Halma(Rules):
             yield from self.completions(position, (square,))
 
     def completions(self, position: Position, path: Path) -> Iterator[Move]:
-        """One for each target, by a shortest path."""
+        """The moves that begin with this path: for each target, one by a shortest way."""
         return (
             Move(longer)
             for longer in self._extensions(position.pieces, path)
@@ -120,7 +120,7 @@ class Halma(Rules):
         return self.turn_over(position, stones)
 
     def _extensions(self, stones: Pieces, path: Path) -> Iterator[Path]:
-        """The steps, then the chains breadth first, so that each is a shortest one."""
+        """Longer paths: the steps, then the chains breadth first, so each is a shortest one."""
         yield from ((*path, square) for square in self._steps(stones, path))
         reached = set()
         chains = deque([path])
@@ -221,7 +221,7 @@ class Halma(Rules):
         return None
 
     def deadlock(self, position: Position) -> Text | None:
-        """A sealed goal keeps its side from winning, and every side with a stone in it."""
+        """Why nobody can win, if each side has a sealed goal or a stone sealed in one."""
         if not self.stay_in_goal or self.unblocking:
             return None
         stones = position.pieces
@@ -237,7 +237,7 @@ class Halma(Rules):
         return replace(self, homes=homes) if len(homes) > 1 else None
 
     def winner_against(self, position: Position, loser: Side) -> Side:
-        """Resigning ends the game for all. Of several rivals, the one furthest ahead wins."""
+        """The rival who is furthest ahead, as resigning ends the game for all."""
         rivals = (rival for rival in self.sides if rival is not loser)
         return min(rivals, key=lambda rival: self._steps_to_go(position.pieces, rival))
 

@@ -31,7 +31,10 @@ def heights(position: Position) -> list[int]:
 
 
 def mover_wins(piles: Sequence[int], last_stone_loses: bool) -> bool:
-    """Bouton's rule. The two kinds differ only once no pile has more than one stone."""
+    """Whether the side to move can win, by Bouton's rule (https://en.wikipedia.org/wiki/Nim).
+
+    Misère play differs only once no pile has more than one stone.
+    """
     is_unbalanced = reduce(xor, piles) != 0
     return is_unbalanced != (last_stone_loses and max(piles) <= 1)
 
@@ -117,12 +120,12 @@ class Nim(Rules):
         return Position(pieces, turn, rest=piles)
 
     def with_piece(self, pieces: Pieces, square: Square, piece: Piece) -> Pieces:
-        """With all that it rests on."""
+        """The stones after one is added, with those that it needs to rest on."""
         pile, top = _BOARD.points[square]
         return {**pieces, **{square_at((pile, rank)): _STONE for rank in range(top + 1)}}
 
     def without_piece(self, pieces: Pieces, square: Square) -> Pieces:
-        """And without all that rests on it."""
+        """The stones after one is removed, with all that rest on it."""
         pile, bottom = _BOARD.points[square]
         taken = {square_at((pile, rank)) for rank in range(bottom, _SIZE)}
         return {at: stone for at, stone in pieces.items() if at not in taken}

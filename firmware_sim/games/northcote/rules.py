@@ -26,7 +26,7 @@ _START_RANKS = [
 
 
 class Column(NamedTuple):
-    """With the ranks of the two pieces, as the side to move sees them."""
+    """A file, with the ranks of the mover's piece and of its rival's."""
 
     file: int
     own: int
@@ -38,7 +38,7 @@ class Column(NamedTuple):
 
     @property
     def own_ranks(self) -> range:
-        """Where the piece stands, and wherever it can go."""
+        """The ranks that the mover's piece can reach, and its own."""
         return range(self.rival) if self.own < self.rival else range(self.rival + 1, _SIZE)
 
     @property
@@ -146,6 +146,6 @@ class Northcote(Rules):
         return words.ONTO_RIVAL if square in position.pieces else words.PAST_RIVAL
 
     def with_piece(self, pieces: Pieces, square: Square, piece: Piece) -> Pieces:
-        """In place of that colour's old one in the column."""
+        """The pieces after one is put in place of that colour's old one in the column."""
         old = (at for at in pieces if at[0] == square[0] and pieces[at] == piece)
         return {**without(pieces, *old), square: piece}

@@ -17,7 +17,7 @@ _FIRST_DISCS = 4
 
 
 def _marks(text: str) -> str:
-    """After a semicolon, or a percent sign, problem files give the solutions."""
+    """The marks of a diagram, without the solutions that problem files give after ; or %."""
     return "".join(re.split("[;%]", text, maxsplit=1)[0].split()).upper().translate(_DASHES)
 
 
@@ -55,7 +55,7 @@ class Transcripts(Dialect):
         return tag == "Variant" and value.lower() in ("reversi", "othello")
 
     def format_result(self, position: Position, outcome: Outcome) -> str:
-        """The discs, unless the game was given up before they decided it."""
+        """Each side's discs, unless the game was given up before they decided it."""
         if not self.rules.outcome(position):
             return super().format_result(position, outcome)
         return "-".join(str(len(position.squares_of(side))) for side in self.rules.sides)
