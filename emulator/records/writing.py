@@ -69,6 +69,7 @@ def _without_continuations(game: Game) -> Game:
     else:
         whole.play_nodes(line)
         whole.tags, whole.declared = game.tags, game.declared
+        whole.players = {}  # Those who are seated have not made these moves.
     return whole
 
 

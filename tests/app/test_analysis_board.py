@@ -78,6 +78,7 @@ def test_moves_for_both_sides_never_change_the_game(user_of, game):
     assert [move.depth for move in user.screen.panel.moves] == [1, 1, 1]
     user.choose("Back to the game")
     assert (user.device.position, user.device.moves) == (position, [])
+    assert "M800" not in user.device.save_record()
 
 
 def test_a_piece_that_is_moved_in_an_earlier_position_begins_a_variation(reader):

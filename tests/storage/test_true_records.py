@@ -40,7 +40,8 @@ def memory(tmp_path):
 
 
 def archived(folder):
-    return [path.read_text("utf-8") for path in sorted(folder.rglob("m800-archive/*"))]
+    """Each record, without the empty line that follows it in a file."""
+    return [path.read_text("utf-8")[:-1] for path in sorted(folder.rglob("m800-archive/*"))]
 
 
 # Who played
