@@ -79,6 +79,7 @@ def _shown_tag(record: Record, name: str) -> str:
 
 
 def searched_text(record: Record) -> str:
+    """What a search looks at."""
     return " ".join(filter(None, map(record.tags.get, _SEARCHED_TAGS)))
 
 

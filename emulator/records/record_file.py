@@ -5,6 +5,7 @@ would make a string of all of it two or four times as large.
 """
 
 import codecs
+import re
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
@@ -31,6 +32,8 @@ _MARGIN = 4_000
 
 _ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1251", "cp1252")
 _LINES_OF_EVIDENCE = 20
+_WORDS_OF_EVIDENCE = 500
+_WORD_BEYOND_ASCII = re.compile(rb"[A-Za-z]{0,20}+[\x80-\xff][A-Za-z\x80-\xff]*+")
 _BYTE_ORDER_MARK = "\ufeff"
 _DOS_END_OF_FILE = b"\x1a"
 
@@ -181,15 +184,16 @@ def codec_named(name: str) -> str:
 
 
 def _guessed_encoding(data: bytes, candidates: Sequence[str]) -> str:
-    """What chardet makes of the lines that are not ASCII.
+    """What chardet makes of the first words that are not ASCII.
 
     It weighs letters as if they were prose. Shown the moves too, it takes half of all games with
-    one umlaut for Russian. UTF-16 has no such lines, and shows at once by its zeros.
+    one umlaut for Russian. UTF-16 has no such words, and shows at once by its zeros.
     """
     evidence = data[:1000].rstrip(_DOS_END_OF_FILE)
     if b"\0" not in evidence:
         lines = (line for line in BytesIO(data) if not line.isascii())
-        evidence = b"".join(islice(lines, _LINES_OF_EVIDENCE))
+        words = _WORD_BEYOND_ASCII.finditer(b"".join(islice(lines, _LINES_OF_EVIDENCE)))
+        evidence = b" ".join(word[0] for word in islice(words, _WORDS_OF_EVIDENCE))
     found = chardet.detect(evidence, include_encodings=candidates, prefer_superset=False)
     if not found["encoding"]:
         raise MalformedError(_NOT_TEXT)

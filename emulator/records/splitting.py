@@ -38,7 +38,7 @@ _SPELLINGS = {name.lower(): name for name in KNOWN_TAGS}
 
 _QUOTES = '"“”„'
 _STRING = r'(?:[^"\\]++|\\.)*+'
-_LOOSE_STRING = rf"[{_QUOTES}][^\n]{{0,999}}?[{_QUOTES}]"
+_LOOSE_STRING = rf"[{_QUOTES}][^\n]{{0,255}}?[{_QUOTES}]"
 """With a word processor's quotes, or with quotes inside that are not escaped."""
 _TAG = (
     rf'\[\s*+(?:\w++\s*+(?:"{_STRING}"|{_LOOSE_STRING})\s*+'

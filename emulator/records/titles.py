@@ -85,8 +85,10 @@ def _begins_with_move(line: _Line) -> bool:
 
 
 def _begins_with_move_one(line: _Line) -> bool:
-    is_one = line[0].kind is Kind.NUMBER and line[0].text.rstrip(".):") == "1"
-    return is_one and _has(line[1:2], *_PLAYED)
+    number, *rest = line
+    if number.kind is not Kind.NUMBER or not _has(rest[:1], *_PLAYED):
+        return False
+    return number.text.rstrip(".):") == "1" and rest[0].start > number.start + 1  # Not "1k6/8".
 
 
 def _is_prose(line: _Line, minds_figures: bool) -> bool:

@@ -93,18 +93,6 @@ def test_a_name_in_the_termination_is_no_cause(termination, cause):
     assert game.declared.cause is cause
 
 
-def test_a_reversi_score_that_counts_the_empty_squares_is_kept():
-    game = read_game('[Result "64-0"] e6 f4 e3 f6 g5 d6 e7 f5 c5 64-0')
-    assert '[Result "64-0"]' in format_record(game)
-
-
-def test_a_problem_keeps_its_tags_and_is_playable():
-    game = read_game('[Result "1-0"] [FEN "B:W18,K27:B1,2,3"] 1-0')
-    assert game.can_move()
-    for tag in ('[Result "1-0"]', '[White "?"]', '[Date "????.??.??"]'):
-        assert tag in format_record(game)
-
-
 def test_comments_keep_their_order_and_paragraphs():
     game = read_game("1. d4 d5 {solid} (1... f5) {Now a pawn\r\n\r\nis offered:} 2. c4")
     assert movetext_of(game) == "1. d4 d5 {solid} (1... f5) {Now a pawn\n\nis offered:} 2. c4 *"

@@ -10,7 +10,7 @@ from emulator import MalformedError
 from emulator.records import record_file
 from emulator.records.reading import is_record_file, pick_record, read_record
 from emulator.records.record_file import RecordFile
-from tests.support import ROOT
+from tests.support import ROOT, assert_refused, m800_here
 
 MOVES = "1. e4 {[%clk 0:02:59]} e5 {[%clk 0:02:58]} 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. O-O f6 1-0"
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
@@ -61,12 +61,14 @@ def test_an_unknown_encoding_is_refused(name):
         RecordFile(b"1. e4", name)
 
 
-@pytest.mark.parametrize("latin_1_first", [False, True])
-def test_a_file_that_was_joined_from_two_encodings(latin_1_first):
-    parts = [game_of("Łukasz").encode()] * 50
-    parts.insert(0 if latin_1_first else 50, game_of("Jürgen").encode("latin-1"))
-    names = [record.tags["White"] for record in RecordFile(b"".join(parts))]
-    assert sorted(names) == ["Jürgen", *["Łukasz"] * 50]
+def test_one_latin_1_game_after_50_in_utf_8():
+    file = RecordFile(game_of("Łukasz").encode() * 50 + game_of("Jürgen").encode("latin-1"))
+    assert [record.tags["White"] for record in file] == [*["Łukasz"] * 50, "Jürgen"]
+
+
+def test_a_game_in_utf_8_is_never_garbled_by_its_neighbours():
+    file = RecordFile(game_of("Jürgen").encode("latin-1") * 50 + game_of("Łukasz").encode())
+    assert [record.tags["White"] for record in file] == [*["Jürgen"] * 50, "Łukasz"]
 
 
 def test_wrong_bytes_are_refused_with_their_line_and_spoil_no_other_game():
@@ -74,6 +76,16 @@ def test_wrong_bytes_are_refused_with_their_line_and_spoil_no_other_game():
     assert white_of(file[0]) == "Łukasz"
     with pytest.raises(MalformedError, match=r"line 8: this is not text in utf-8; .*--encoding"):
         file[1]
+
+
+def test_the_command_line_names_its_guess_and_takes_another(tmp_path):
+    (tmp_path / "a.pgn").write_bytes(game_of("Таль").encode("koi8-r"))
+    guessed = m800_here("run", "--load", "a.pgn", cwd=tmp_path)
+    assert (guessed.returncode, "a.pgn: the text is not Unicode" in guessed.stderr) == (0, True)
+    named = m800_here("run", "--load=a.pgn", "--encoding=KOI8-R", "--save=b.pgn", cwd=tmp_path)
+    assert (named.returncode, named.stderr) == (0, "")
+    assert '[White "Таль"]' in (tmp_path / "b.pgn").read_text(encoding="utf-8")
+    assert_refused(m800_here("analyse", "a.pgn", "--encoding=x", cwd=tmp_path), "unknown encoding")
 
 
 def test_a_dos_file_may_end_in_ctrl_z():
@@ -112,10 +124,11 @@ def test_spans_hold_each_game_s_bytes_wherever_the_windows_end(games, encoding, 
 def test_a_comment_that_is_never_closed_spoils_only_its_own_game():
     file = RecordFile(('[White "A"]\n1. e4 {oops e5 *\n\n' + game_of("B") * 2).encode())
     assert [white_of(file[1]), len(file)] == ["B", 3]
-    with pytest.raises(MalformedError, match="line 2: '{' is never closed"):
+    with pytest.raises(MalformedError, match=r"line 2: '\{' is never closed"):
         read_record(file[0])
 
 
+@pytest.mark.slow
 def test_30_000_games_with_clock_comments_open_in_little_memory(tmp_path):
     moves = " ".join(["Nf3 {[%clk 0:02:59]} Nf6 {[%clk 0:02:59]} Ng1 {[%clk 0:02:58]} Ng8\n"] * 34)
     path = tmp_path / "games.pgn"

@@ -7,6 +7,7 @@ import chess
 import pytest
 from chess.engine import Limit, Mate, SimpleEngine
 
+from emulator.tools.uci.commands import Replay
 from firmware_sim.games import rules_named
 from tests.support import PATIENCE, ROOT
 
@@ -66,3 +67,10 @@ def test_a_game_goes_on_past_a_repetition_but_not_past_mate(engine):
     board.push(engine.play(board, Limit(depth=2)).move)
     assert board.is_checkmate()
     assert engine.analyse(board, Limit(depth=1))["score"].relative == Mate(0)
+
+
+def test_a_dead_castling_right_and_castling_onto_the_rook():
+    command = "fen r4rk1/5ppp/8/8/8/8/5PPP/4K2R w Kq - 0 1 moves e1h1"
+    rules = rules_named("chess")
+    position = Replay(rules).history(command.split())[-1]
+    assert rules.notation.format_position(position) == "r4rk1/5ppp/8/8/8/8/5PPP/5RK1 b - - 1 1"
