@@ -52,13 +52,14 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_surroundings(tmp_path_factory):
-    """No test, and no process that it starts, meets the user's memory, language or screen."""
+    """No test, nor a process that it starts, meets the user's memory, language, screen or radio."""
     with pytest.MonkeyPatch.context() as patch:
         # On Windows the compile cache would move along with the data.
         patch.setenv("M800_CACHE_DIR", cache.root())
         for name, folder in keeping_data_in(tmp_path_factory.mktemp("data")).items():
             patch.setenv(name, folder)
         patch.setenv("LC_ALL", "C.UTF-8")
+        patch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path_factory.mktemp('bus')}/none")
         patch.setenv("SDL_AUDIODRIVER", "dummy")
         for name in {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"} & os.environ.keys():
             patch.delenv(name)

@@ -24,7 +24,6 @@ from emulator.app.actions import (
 from emulator.app.activities.analysis import AnalysisBoard
 from emulator.app.activities.play import Play
 from emulator.app.activities.review import ReviewActivity
-from emulator.app.attachment import Attachment
 from emulator.app.board_connection import BoardConnection
 from emulator.app.board_view import DrawnArrows, seat_at_bottom, turn_board
 from emulator.app.components import Activity, Component, Context, Page, Places
@@ -36,6 +35,7 @@ from emulator.app.sheets.help import HelpDialog
 from emulator.app.sheets.new_game import NewGameDialog
 from emulator.app.sheets.settings import TEXT_PERCENTS, SettingsDialog
 from emulator.app.typed_input import TypedInput
+from emulator.boards.connection import Connection
 from emulator.device.device import Device
 from emulator.handheld import Handheld, device_of
 from firmware_sim.core.texts import Language, Text
@@ -58,7 +58,7 @@ class Application:
         self,
         device: Device,
         *,
-        board: Attachment | None = None,
+        board: Connection | None = None,
         places: Places | None = None,
         warnings: list[Text] | None = None,
         has_window: bool = True,
@@ -66,7 +66,9 @@ class Application:
     ) -> None:
         """Whatever is put into `warnings`, now or later and by any thread, becomes a message."""
         self._device = device
-        self._context = context = Context(device, places or Places(), has_window, board)
+        self._context = context = Context(
+            device, board or Connection(device), places or Places(), has_window
+        )
         self._warnings = [] if warnings is None else warnings
         self._connection = BoardConnection(context)
         self._arrows = DrawnArrows(context)
@@ -248,7 +250,8 @@ class Application:
 
 def screen_of(handheld: Handheld) -> Screen:
     """The device alone, with no panel and no buttons. It starts nothing and changes nothing."""
-    context = Context(device_of(handheld), has_window=False)
+    device = device_of(handheld)
+    context = Context(device, Connection(device), has_window=False)
     context.start(Play)
     screen = _screen(context.device, context.front.page())
     return replace(screen, appearance=Appearance(panel=False))

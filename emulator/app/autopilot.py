@@ -22,10 +22,9 @@ class Autopilot:
             return False
         match self._device.view.scene.situation:
             case Situation.TAKE_BACK | Situation.REPLAY:
-                return board is None
+                return not board.is_in_use
             case Situation.COMPUTER_MOVE | Situation.OWN_MOVE:
-                has_real_pieces = board and board.senses_pieces
-                return context.preferences.automatic_presses and not has_real_pieces
+                return context.preferences.automatic_presses and not board.senses_pieces
             case _:
                 return False
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from emulator.app.actions import Action, Effect
-from emulator.app.attachment import Attachment
 from emulator.app.screen import Banner, BoardView, Button, Caption, Panel, Sheet
+from emulator.boards.connection import Connection
 from emulator.device.device import Device
 from emulator.device.memory_format import Preferences
 from firmware_sim.core.game import Game
@@ -105,11 +105,11 @@ class Context:
 
     device: Device
     """The real device, with the game in progress and the memory."""
+    board: Connection
+    """To the physical board, if there is one."""
     places: Places = field(default_factory=Places)
     has_window: bool = True
     """False in the terminal, where there is no clipboard and a person makes every press."""
-    board: Attachment | None = None
-    """The physical board in use."""
     activities: list[Activity] = field(default_factory=list)
     """The first one plays the game."""
     front: Activity = field(init=False)

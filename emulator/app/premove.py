@@ -85,9 +85,8 @@ class Premove:
     @property
     def _is_open(self) -> bool:
         view, board = self._device.view, self._context.board
-        has_real_pieces = board and board.senses_pieces
         is_waiting = view.scene.situation in _COMPUTERS_TURN and view.human_sides
-        return bool(is_waiting and not has_real_pieces)
+        return bool(is_waiting and not board.senses_pieces)
 
     @property
     def _moves_are_single_presses(self) -> bool:

@@ -1,133 +1,187 @@
-"""Joins a board on a wire to the handheld."""
+"""Joins a board's link to the device: reports become presses, and the LCD becomes lights."""
 
-import time
+import math
 from collections import deque
-from collections.abc import Callable
 
-from emulator.boards.conversation import Conversation
-from emulator.boards.display import display_of
-from emulator.boards.drivers.driver import Driver, KeyPressed, Report, Scan, SquarePressed, TagScan
-from emulator.boards.orientation import Orientation
-from emulator.boards.tags import TagReader
-from emulator.boards.tracker import QUIET_TIME, Tracker
-from emulator.boards.wire import Cable, Wire
+from emulator.boards.drivers.driver import (
+    ClockFace,
+    KeyPressed,
+    PresenceScan,
+    Report,
+    Scan,
+    Sensing,
+    SquarePressed,
+    TagScan,
+)
+from emulator.boards.link import BoardLink, Output
+from emulator.boards.squares import GRID
+from emulator.boards.tracker.orientation import Orientation
+from emulator.boards.tracker.rfid import TagReader
+from emulator.boards.tracker.sensing import UNIDENTIFIED, changes
+from emulator.boards.tracker.tracker import QUIET_TIME, Tracker
+from emulator.boards.transports.transport import LinkDown
 from emulator.device.device import Device
+from emulator.device.view import View
+from firmware_sim.core.board import Square
 from firmware_sim.machine.effects import Tone
 from firmware_sim.machine.events import Notice, Trouble
+from firmware_sim.machine.scene import Situation
 
 _MOST_WAITING_TONES = 16
+_NOTHING_TO_READ = (
+    Situation.CHOOSE_PIECE,
+    Situation.CHOOSE_TARGET,
+    Situation.IN_CHAIN,
+    Situation.COMPUTER_WAITS,
+    Situation.THINKING,
+    Situation.SEEKING_HINT,
+)
+"""A chess clock then shows the times, and otherwise the LCD's text."""
 
 
 class PhysicalBoard:
-    """An `Attachment`. `on_trouble` is told each time that a new kind of trouble begins."""
+    """Plays on a board for as long as it is open. The link stays its owner's."""
 
     def __init__(
         self,
         device: Device,
-        driver: type[Driver],
-        wire: Wire,
+        link: BoardLink,
         *,
-        on_trouble: Callable[[Trouble], None],
         turned: bool | None = None,
         quiet_time: float = QUIET_TIME,
-        clock: Callable[[], float] = time.monotonic,
+        is_awaited: bool = False,
     ) -> None:
-        self.senses_pieces = driver.always_senses_pieces
+        """With `is_awaited`, the LCD says "No board" even before the board has first been there."""
         self._device = device
-        self._driver = driver
-        self._wire = wire
-        self._on_trouble = on_trouble
-        self._clock = clock
+        self._link = link
+        self._is_awaited = is_awaited
         self._orientation = Orientation(turned)
-        self._tracker = Tracker(device, self._orientation, driver.settling_time, quiet_time)
+        self._tracker = Tracker(device, self._orientation, quiet_time)
         self._tags = TagReader(device, self._orientation)
-        self._conversation: Conversation | None = None
-        self._was_pulled = False
-        self._has_ever_reported = False
+        self._unread_scan = link.latest_scan
+        """A reed board would not repeat it until a piece moves."""
+        self._obstacle: Trouble | None = None
+        self._play_at_obstacle: object = None
+        self._is_set_aside = False
+        """Somebody has played on with the mouse or the keys while the board could not be used."""
         self._tones: deque[Tone] = deque(maxlen=_MOST_WAITING_TONES)
         device.buzzer.listeners.append(self._tones.append)
 
-    def service(self) -> None:
-        now = self._clock()
-        if self._conversation:
-            self._conversation.advance(now)
-        for news in self._wire.receive():
-            self._take_in(news, now)
-        if self._link_trouble:
-            self._forget_pieces()
-        self._tracker.advance(now)
-        self._show(self._notice)
-        if self._conversation and not self._wire.is_congested:
-            view = self._device.view
-            display = display_of(view, self._orientation, senses_pieces=self.senses_pieces)
-            self._wire.send(self._conversation.say(display, self._tones))
+    @property
+    def is_in_use(self) -> bool:
+        """Whether the board has been there, and nobody has played on without it since."""
+        return self._link.has_been_up and not self._is_set_aside
+
+    def service(self, now: float) -> None:
+        """Pass the board's news to the device, and the device's back. Never blocks."""
+        if scan := self._unread_scan:
+            self._unread_scan = None
+            self._obey(scan, now)
+        for report in self._link.receive(now):
+            self._obey(report, now)
+        if driver := self._link.driver:
+            self._tracker.settling_time = driver.settling_time
+        self._watch_obstacle()
+        if not self._obstacle:
+            self._tracker.advance(now)
+        self._device.notify(self._notice)
+        if self._link.show(self._output, self._tones) or not self._link.is_up:
             self._tones.clear()
 
     def close(self) -> None:
-        """Put the lights out. This may have to wait for the board."""
         self._device.buzzer.listeners.remove(self._tones.append)
-        if self._conversation:
-            delay, data = self._conversation.farewell()
-            time.sleep(delay)
-            self._wire.send(data)
+        self._device.notify(Notice())
 
-    def _take_in(self, news: bytes | Cable, now: float) -> None:
-        match news:
-            case Cable.PLUGGED_IN:
-                self._conversation = Conversation(self._driver(), now)
-                self._was_pulled = False
-                self._tones.clear()
-            case Cable.PULLED:
-                self._conversation, self._was_pulled = None, True
-                self._forget_pieces()
-            case bytes() if self._conversation:
-                for report in self._conversation.hear(news):
-                    self._has_ever_reported = True
-                    self._obey(report, now)
+    # From the board
 
-    def _obey(self, report: Report, now: float) -> None:
+    def _obey(self, report: Report | LinkDown, now: float) -> None:
         board = self._device.view.board
         match report:
+            case LinkDown():
+                self._lose_pieces()
             case SquarePressed(square) if square in board:
                 self._device.press(self._orientation.square(board, square))
             case KeyPressed(key):
-                self._tracker.read_at_once(now)
+                if self._can_play:
+                    self._tracker.read_at_once(now)
                 self._device.press(key.name)
             case Scan(pieces):
-                self.senses_pieces = True
                 self._tracker.sense(pieces, now)
+            case PresenceScan(occupied):
+                self._tracker.sense(dict.fromkeys(occupied, UNIDENTIFIED), now)
             case TagScan(tags):
                 self._tags.add(tags)
-                if self._tags.learn():
+                if self._tags.calibrate():
                     self._tracker.forget_pieces()
                 if (recognised := self._tags.read()) is not None:
                     self._tracker.sense(recognised, now)
 
-    def _forget_pieces(self) -> None:
+    def _lose_pieces(self) -> None:
         self._tracker.lose_board()
         self._tags.forget_scans()
 
     @property
-    def _link_trouble(self) -> Trouble | None:
-        if self._was_pulled:
-            return Trouble.BOARD_GONE
-        # A board of buttons need not answer a greeting, and has shown that it works.
-        may_be_mute = self._has_ever_reported and not self._driver.always_senses_pieces
-        if self._conversation and self._conversation.is_silent and not may_be_mute:
-            return Trouble.BOARD_SILENT
-        return None
+    def _can_play(self) -> bool:
+        sensing = self._link.sensing
+        return sensing is None or sensing.can_play(self._device.view.rules)
+
+    def _watch_obstacle(self) -> None:
+        """Find what keeps the board from being used, and whether somebody plays on without it."""
+        link, view = self._link, self._device.view
+        obstacle = None
+        if not link.is_up:
+            obstacle = Trouble.BOARD_GONE
+        elif link.is_silent:
+            obstacle = Trouble.BOARD_SILENT
+            self._lose_pieces()
+        elif not self._can_play:
+            obstacle = Trouble.GAME_UNFIT
+        play = view.position, view.scene.path, view.last_press
+        if obstacle is None or self._obstacle is None:
+            self._is_set_aside, self._play_at_obstacle = False, play
+        self._is_set_aside |= play != self._play_at_obstacle
+        self._obstacle = obstacle
 
     @property
     def _notice(self) -> Notice:
-        if self.senses_pieces and self._device.view.rules.chess_set is None:
-            return Notice(Trouble.GAME_UNFIT)
-        if trouble := self._link_trouble:
-            return Notice(trouble)
+        if self._obstacle:
+            is_missed = (self._is_awaited or self._link.has_been_up) and not self._is_set_aside
+            return Notice(self._obstacle if is_missed else None)
         if self._tags.needs_start_position:
             return Notice(Trouble.NEEDS_START_POSITION)
         return self._tracker.complaint
 
-    def _show(self, notice: Notice) -> None:
-        if notice.trouble and notice.trouble is not self._device.view.notice.trouble:
-            self._on_trouble(notice.trouble)
-        self._device.notify(notice)
+    # To the board
+
+    @property
+    def _output(self) -> Output:
+        view = self._device.view
+        senses_pieces = self._link.sensing is not Sensing.PRESSES
+        hardware = GRID if senses_pieces else view.board
+        squares = _lit_squares(view, senses_pieces) if self._can_play else ()
+        lights = tuple(self._orientation.square(hardware, square) for square in squares)
+        return Output(view.scene.text, lights, _clock_face(view, self._orientation))
+
+
+def _lit_squares(view: View, senses_pieces: bool) -> tuple[Square, ...]:
+    scene = view.scene
+    if view.in_menu:
+        return ()
+    if view.notice.trouble:
+        return view.notice.squares
+    if not (senses_pieces and view.goal):
+        return (scene.prompted,) if scene.prompted else scene.route_ahead
+    # The pieces may be handled in any order, so all that is left to do shows at once.
+    others = changes(scene.pieces, view.goal.pieces)
+    return tuple(dict.fromkeys((*scene.route_ahead, *sorted(others))))
+
+
+def _clock_face(view: View, orientation: Orientation) -> ClockFace:
+    """What a chess clock shows. The side that begins has its left half, unless it lies turned."""
+    if view.notice.trouble or view.remark or view.scene.situation not in _NOTHING_TO_READ:
+        return ClockFace(view.scene.text)
+    if not view.clocks:
+        return ClockFace()
+    sides = view.rules.sides[:: -1 if orientation.is_turned else 1]
+    seconds = tuple(math.ceil(view.clocks[side] / 1000) for side in sides)
+    return ClockFace("", seconds, sides.index(view.running_clock) if view.running_clock else None)

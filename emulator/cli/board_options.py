@@ -1,31 +1,37 @@
-"""The options that attach a physical board."""
+"""The options that connect a physical board, and what the command line says about it."""
 
 import math
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import click
 
-from emulator.app.attachment import Attachment
+from emulator.boards.connection import Connection
 from emulator.boards.drivers import DRIVERS
-from emulator.boards.physical_board import PhysicalBoard
-from emulator.boards.tracker import QUIET_TIME
+from emulator.boards.drivers.driver import Sensing
+from emulator.boards.tracker.tracker import QUIET_TIME
 from emulator.device.device import Device
+from emulator.device.memory_format import BoardAddress
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text
 from firmware_sim.games import NAMES, rules_named
 from firmware_sim.machine.events import Trouble
 
-BOARD_KIND = click.Choice(list(DRIVERS), case_sensitive=False)
+_AUTO = "auto"
+_TURNED = {_AUTO: None, "normal": False, "turned": True}
 
-_TURNED = {"auto": None, "normal": False, "turned": True}
-
+BOARD_KIND = click.Choice([*DRIVERS, _AUTO], case_sensitive=False)
+PORT_OPTION = click.Option(
+    ["--port"],
+    metavar="PORT",
+    help="The board's port, pyserial URL, or Bluetooth name or address, if there are several.",
+)
 BOARD_OPTIONS = [
-    click.Option(["--board"], type=BOARD_KIND, help="Play on a physical board of this kind."),
     click.Option(
-        ["--port"], metavar="PORT", help="The board's port or pyserial URL, if there are several."
+        ["--board"], type=BOARD_KIND, help="Play on a physical board; auto finds out its kind."
     ),
+    PORT_OPTION,
     click.Option(
         ["--quiet-time"],
         type=click.FloatRange(min=0),
@@ -39,23 +45,29 @@ BOARD_OPTIONS = [
     ),
 ]
 
-_HINTS = {
-    Trouble.BOARD_GONE: Text(
-        "lost the board on {port}: its cable is out, or another program reads the port. "
-        "The game is kept, and goes on when the board is back"
+_LOST = Text(
+    "lost the board on {port}: its cable is out, or another program reads the port. "
+    "The game is kept, and goes on when the board is back"
+)
+_LOST_RADIO = Text(
+    "lost the board {port}: it is switched off or too far away. "
+    "The game is kept, and goes on when the board is back"
+)
+_SILENT = Text(
+    "the board on {port} is silent. Check its power and cable, and that --board {board} and "
+    "--port are right"
+)
+_SET_UP = Text("set up the start position, so that the pieces can be learnt")
+_UNFIT = {
+    Sensing.PIECES: Text(
+        "a board that senses pieces has 8x8 squares and a chess set, which cannot hold {game}; with"
+        " --game, choose one of {fitting}"
     ),
-    Trouble.BOARD_SILENT: Text(
-        "the board on {port} is silent. Check its power and cable, and that --board {board} and "
-        "--port are right"
-    ),
-    Trouble.NEEDS_START_POSITION: Text(
-        "set up the start position, so that the pieces can be learnt"
+    Sensing.PRESENCE: Text(
+        "a board that senses presence has 8x8 squares, which cannot hold {game}; with --game,"
+        " choose one of {fitting}"
     ),
 }
-_UNFIT = Text(
-    "a board that senses pieces has 8x8 squares and a chess set, which cannot hold {game}; with"
-    " --game, choose one of {fitting}"
-)
 _NEED_A_BOARD = Text("--port, --quiet-time and --orientation need --board")
 _NO_SECONDS = Text("--quiet-time needs a number of seconds")
 _EMPTY_PORT = Text("--port is empty; `m800 ports` lists the ports")
@@ -70,53 +82,77 @@ class BoardOptions:
     quiet_time: float | None = None
     orientation: str | None = None
 
+    def address(self) -> BoardAddress:
+        """The board that they mean. Finding one over Bluetooth takes a few seconds."""
+        from emulator.boards.discovery import locate  # It brings in pyserial.
+
+        if self.port == "":
+            raise MalformedError(_EMPTY_PORT)
+        address = locate(None if self.board == _AUTO else self.board, self.port)
+        return replace(address, turned=_TURNED[self.orientation or _AUTO])
+
 
 @contextmanager
-def attached_board(
+def board_connection(
     device: Device, options: BoardOptions, warn: Callable[[Text], None]
-) -> Iterator[Attachment | None]:
+) -> Iterator[Connection]:
+    """The device's connection, with the board that the options name or with none yet."""
     _check(options, device)
     if options.board is None:
-        yield None
+        with closing(Connection(device)) as connection:
+            yield connection
         return
-    # Only here, so that nobody without a board waits for pyserial to load.
-    from emulator.boards.link import Link
-    from emulator.boards.ports import BoardPort, only_candidate
-
-    driver = DRIVERS[options.board]
-    port = BoardPort(options.port or only_candidate(), driver.baud_rate)
-
-    def hint(trouble: Trouble) -> None:
-        if trouble is Trouble.GAME_UNFIT:
-            warn(unfit_game(device.view.game))
-        elif text := _HINTS.get(trouble):
-            warn(text.given(port=port.name, board=options.board))
-
-    with closing(Link(port.open(), port.reopen)) as link:
-        board = PhysicalBoard(
-            device,
-            driver,
-            link,
-            on_trouble=hint,
-            turned=_TURNED[options.orientation or "auto"],
-            quiet_time=QUIET_TIME if options.quiet_time is None else options.quiet_time,
-        )
-        with closing(board):
-            yield board
+    quiet_time = QUIET_TIME if options.quiet_time is None else options.quiet_time
+    with closing(_WarningConnection(device, quiet_time, warn)) as connection:
+        address = options.address()
+        connection.connect(address, is_awaited=True, must_open=options.board != _AUTO)
+        connection.service()
+        yield connection
 
 
-def unfit_game(game: str) -> Text:
-    fitting = ", ".join(name for name in NAMES if rules_named(name).chess_set)
-    return _UNFIT.given(game=game, fitting=fitting)
+def unfit_game(sensing: Sensing, game: str) -> Text:
+    fitting = ", ".join(name for name in NAMES if sensing.can_play(rules_named(name)))
+    return _UNFIT[sensing].given(game=game, fitting=fitting)
+
+
+class _WarningConnection(Connection):
+    """A connection that gives one warning each time that a new trouble begins."""
+
+    def __init__(self, device: Device, quiet_time: float, warn: Callable[[Text], None]) -> None:
+        super().__init__(device, quiet_time)
+        self._warn = warn
+        self._warning: Text | None = None
+
+    def service(self) -> None:
+        super().service()
+        earlier, self._warning = self._warning, self._present_warning()
+        if self._warning and self._warning != earlier:
+            self._warn(self._warning)
+
+    def _present_warning(self) -> Text | None:
+        link, view = self.link, self._device.view
+        if link is None:
+            return None
+        if link.problem:
+            return link.problem
+        match view.notice.trouble:
+            case Trouble.BOARD_GONE if link.has_been_up and not link.is_probing:
+                return (_LOST_RADIO if link.is_wireless else _LOST).given(port=link.address.port)
+            case Trouble.BOARD_SILENT:
+                return _SILENT.given(port=link.address.port, board=link.address.kind)
+            case Trouble.NEEDS_START_POSITION:
+                return _SET_UP
+            case Trouble.GAME_UNFIT if link.sensing:
+                return unfit_game(link.sensing, view.game)
+        return link.driver.advice if link.driver else None
 
 
 def _check(options: BoardOptions, device: Device) -> None:
-    if options.board is None:
-        if options != BoardOptions():
-            raise MalformedError(_NEED_A_BOARD)
-    elif DRIVERS[options.board].always_senses_pieces and device.view.rules.chess_set is None:
-        raise MalformedError(unfit_game(device.view.game))
+    if options.board is None and options != BoardOptions():
+        raise MalformedError(_NEED_A_BOARD)
+    if driver := DRIVERS.get(options.board or ""):
+        view = device.view
+        if not any(sensing.can_play(view.rules) for sensing in driver.sensing):
+            raise MalformedError(unfit_game(driver.sensing[-1], view.game))
     if math.isnan(options.quiet_time or 0):
         raise MalformedError(_NO_SECONDS)
-    if options.port == "":
-        raise MalformedError(_EMPTY_PORT)

@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 import click
 
-from emulator.app.attachment import Attachment
+from emulator.boards.connection import Connection
 from emulator.cli import signals
-from emulator.cli.board_options import BOARD_OPTIONS, BoardOptions, attached_board
+from emulator.cli.board_options import BOARD_OPTIONS, BoardOptions, board_connection
 from emulator.cli.messages import locale_language, speak, warn_on_stderr
 from emulator.cli.record_files import (
     ENCODING_OPTION,
@@ -114,7 +114,7 @@ def switched_on(
     warn: Callable[[Text], None] = warn_on_stderr,
     *,
     in_window: bool = False,
-) -> Iterator[tuple[Device, Attachment | None]]:
+) -> Iterator[tuple[Device, Connection]]:
     _check(options)
     record = None
     if options.load:
@@ -137,7 +137,7 @@ def switched_on(
             )
             stack.callback(device.close)
             # The LCD and the caption tell of a board's troubles for as long as they last.
-            board = stack.enter_context(attached_board(device, options.board, warn_on_stderr))
+            board = stack.enter_context(board_connection(device, options.board, warn_on_stderr))
         speak(lambda: device.view.settings.language)
         stack.enter_context(saving_on_exit(device, memory, options.save, options.encoding))
         try:

@@ -22,6 +22,7 @@ _SUBCOMMANDS = (
     "match",
     "analyse",
     "bench",
+    "board-test",
     "ports",
     "prepare",
     "run",
@@ -43,7 +44,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _SUBCOMMANDS:
             return None
-        command: click.Command = vars(importlib.import_module(f"emulator.cli.{cmd_name}"))[cmd_name]
+        name = cmd_name.replace("-", "_")
+        command: click.Command = vars(importlib.import_module(f"emulator.cli.{name}"))[name]
         return command
 
 
@@ -121,7 +123,7 @@ def _play_in_terminal(options: DeviceOptions, note: Text | None = None) -> None:
     ):
         if note:
             warn_on_stderr(note)
-        run_terminal(app, click.open_file("-", encoding="utf-8-sig"), has_board=bool(board))
+        run_terminal(app, click.open_file("-", encoding="utf-8-sig"), has_board=bool(board.link))
 
 
 def _places(options: DeviceOptions) -> "Places":

@@ -2,34 +2,52 @@
 
 import click
 
-from emulator.boards.ports import NO_PORT_ADVICE, is_candidate, likely_board, ranked_ports
+from emulator.boards.discovery import Found, bluetooth_devices, serial_devices, simulated_devices
+from emulator.boards.transports.serial_ports import NO_PORT_ADVICE
+from emulator.boards.transports.transport import TransportError
 from emulator.cli.messages import worded
+from emulator.device.memory_format import Bus
 from firmware_sim.core.texts import Text
 
 _NONE_FOUND = Text(
     "No USB or Bluetooth serial port found. {advice}. `m800 simulate` needs no hardware."
 )
+_NO_BLUETOOTH = Text("Bluetooth LE was not searched: {cause}.")
+_PERHAPS, _OR = Text("perhaps {kinds}"), Text("{one} or {other}")
 
 
 @click.command()
 def ports() -> None:
-    """List the serial ports, the likeliest for a board first.
+    """List the serial ports and the Bluetooth boards that are near.
 
-    Nothing is sent to any of them.
+    The likeliest for a board come first. Nothing is sent to any of them.
 
     \b
     Example:
       m800 ports
       m800 --board dgt --port /dev/ttyUSB0
     """
-    found = ranked_ports()
-    width = max((len(port.device) for port in found), default=0)
-    for port in found:
-        notes = [port.description] * (port.description != "n/a")
-        if port.vid is not None:
-            notes.append(f"USB {port.vid:04x}:{port.pid:04x}")
-        if kinds := likely_board(port):
-            notes.append(f"perhaps {kinds}")
-        click.echo(f"{port.device:{width}}  {', '.join(notes)}".rstrip())
-    if not any(map(is_candidate, found)):
+    found = [*simulated_devices(), *serial_devices()]
+    remark = None
+    try:
+        found = [*bluetooth_devices(), *found]
+    except TransportError as error:
+        remark = _NO_BLUETOOTH.given(cause=error.cause)
+    width = max((len(each.address.port) for each in found), default=0)
+    for each in found:
+        click.echo(f"{each.address.port:{width}}  {', '.join(_notes(each))}".rstrip())
+    if not any(each.is_removable for each in found):
         click.echo(worded(_NONE_FOUND.given(advice=NO_PORT_ADVICE)))
+        if remark:
+            click.echo(worded(remark))
+
+
+def _notes(found: Found) -> list[str]:
+    address, kinds = found.address, found.likely_kinds
+    notes = [address.name, found.usb_id and f"USB {found.usb_id}"]
+    if address.bus is Bus.BLUETOOTH:
+        notes += ["Bluetooth LE", *kinds]
+    elif kinds and not address.kind:
+        either = _OR.given(one=kinds[0], other=kinds[1]) if len(kinds) > 1 else kinds[0]
+        notes.append(worded(_PERHAPS.given(kinds=either)))
+    return list(filter(None, notes))

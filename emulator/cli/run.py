@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from emulator.app.attachment import Attachment
+from emulator.boards.connection import Connection
 from emulator.cli.device_options import DEVICE_OPTIONS, DeviceOptions, switched_on
 from emulator.console.loop import LiveLoop, Loop
 from emulator.device.device import Device
@@ -41,9 +41,9 @@ def run(script: str, as_json: bool, **options: Any) -> None:
     source = click.open_file(script, encoding="utf-8-sig")
     with switched_on(DeviceOptions.of(options)) as (device, board):
         interpreter = _ScriptInterpreter(device, board, report)
-        if board:
+        if board.link:
             import_numpy()  # Later, its import would leave the board unheard for a while.
-        (LiveLoop if board else Loop)(interpreter).run(read_lines(source))
+        (LiveLoop if board.link else Loop)(interpreter).run(read_lines(source))
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class _ScriptInterpreter:
     """Presses on the bare device, so that no preference can change what a script does."""
 
     device: Device
-    board: Attachment | None
+    board: Connection
     report: Callable[[Device], str]
 
     def parse(self, line: str) -> list[Word]:
@@ -65,8 +65,7 @@ class _ScriptInterpreter:
 
     def tick(self, milliseconds: int) -> None:
         self.device.tick(milliseconds)
-        if self.board:
-            self.board.service()
+        self.board.service()
 
     def wait(self) -> None:
         self.device.wait()

@@ -102,7 +102,7 @@ class LiveLoop(Loop[_Step]):
         self._shown = interpreter.state
 
     def _arriving(self, lines: Iterable[str]) -> Iterator[str]:
-        arrivals = _in_background(lines)
+        arrivals = in_background(lines)
         while True:
             self._keep_up()
             with suppress(queue.Empty):
@@ -140,7 +140,7 @@ class LiveLoop(Loop[_Step]):
             self._answer()
 
 
-def _in_background(lines: Iterable[str]) -> "queue.Queue[str | Exception | None]":
+def in_background(lines: Iterable[str]) -> "queue.Queue[str | Exception | None]":
     """A queue that a thread fills with the lines, then with None or the error that ended them."""
     arrivals: queue.Queue[str | Exception | None] = queue.Queue(maxsize=100)
 

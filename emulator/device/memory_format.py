@@ -1,6 +1,7 @@
 """The text of the memory file."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 import msgspec
 
@@ -24,6 +25,28 @@ _SIGNS_OF_DAMAGE = (
 )
 
 
+class Bus(StrEnum):
+    SERIAL = "serial"
+    BLUETOOTH = "bluetooth"
+    SIMULATED = "simulated"
+
+
+@dataclass(frozen=True)
+class BoardAddress:
+    """Where a physical board is found, and what tells it from other devices."""
+
+    bus: Bus
+    port: str
+    """A serial port or a URL, a Bluetooth LE address, or a simulator's model."""
+    name: str = ""
+    """What the device calls itself."""
+    kind: str | None = None
+    """Its driver, if that is known."""
+    identity: str = ""
+    turned: bool | None = None
+    """Which way round it lies, if the user has said so."""
+
+
 @dataclass(frozen=True, slots=True)
 class Preferences:
     """What front ends keep in the memory. The firmware never sees it."""
@@ -42,6 +65,9 @@ class Preferences:
     window_size: tuple[int, int] | None = None
     board_tags: dict[str, str] = field(default_factory=dict)
     """For a board that reads tags in its stones: the side that each tag belongs to."""
+    board: BoardAddress | None = None
+    """The physical board that was used last."""
+    speech: bool = False
 
 
 class _Header(msgspec.Struct):

@@ -1,12 +1,11 @@
 """Moves by click, by drag and by typing."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from emulator.app.actions import Command, DrawArrow, KeyDown, KeyUp, PointerDown, Toggle
 from emulator.app.move_input import PickPiece
 from emulator.app.screen import Arrow, ArrowKind, MarkKind
+from emulator.device.memory_format import BoardAddress, Bus
 from emulator.engine_host.uci_moves import parse_move
 from firmware_sim.core.board import Side
 from firmware_sim.core.position import Piece
@@ -240,8 +239,9 @@ def test_take_back_and_replay_press_themselves():
 
 
 def test_with_a_board_attached_they_do_not():
-    board = SimpleNamespace(senses_pieces=True, service=lambda: None)
-    user = User(humans("G1", "E3"), board=board)
+    user = User(humans("G1", "E3"))
+    user.app._context.board.connect(BoardAddress(Bus.SIMULATED, "dgt"))
+    user.app.tick(0)
     user.key(Key.DOWN)
     user.idle(2000)
     assert user.caption == "Taking back: E3–G1. Move E3 to G1."

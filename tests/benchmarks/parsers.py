@@ -19,10 +19,10 @@ import chess.polyglot
 from emulator import MalformedError
 from emulator.app.captions import caption
 from emulator.boards.drivers import DRIVERS
-from emulator.boards.simulators import SIMULATORS
-from emulator.boards.simulators.desk import Desk
+from emulator.boards.simulators import MODELS
+from emulator.boards.simulators.commands import Interpreter
 from emulator.boards.simulators.dgt_clock import Dgt3000
-from emulator.boards.simulators.player import Player
+from emulator.boards.simulators.tabletop import Tabletop
 from emulator.device.power_on import recalled
 from emulator.device.script import parse_line
 from emulator.device.view import View
@@ -47,7 +47,7 @@ from tests.boards import examples
 from tests.support import ROOT, START, Handheld
 
 CHESS = rules_named("chess")
-BOARDS = [make for models in SIMULATORS.values() for make in models.values()]
+BOARDS = [model.make for model in MODELS.values()]
 PLIES = 4
 
 _scratch = tempfile.TemporaryDirectory()
@@ -315,13 +315,13 @@ def host_commands():
     def commands(protocol):
         host = DRIVERS[protocol]()
         lights = b"".join(host.encode_lights(("C2", "D3")))
-        return host.poll + lights + host.encode_text("HALMA") + b"\x2b\x03\x03\x09\x00"
+        return b"".join(host.poll) + lights + host.encode_text("HALMA") + b"\x2b\x03\x03\x09\x00"
 
-    protocols = [protocol for protocol, models in SIMULATORS.items() for _ in models]
+    protocols = [model.kind for model in MODELS.values()]
     return [bytes([index]) + commands(protocol) for index, protocol in enumerate(protocols)]
 
 
-class BareDesk(Desk):
+class BareTable(Tabletop):
     """With no cable, and no time."""
 
     def wait(self, seconds):
@@ -335,7 +335,7 @@ class BareDesk(Desk):
 
 def hand(make, text):
     """The commands of `m800 simulate`, short of whole games."""
-    player = Player(BareDesk(plugged_in(make), CHESS), CHESS.start(), 1, lambda line: None)
+    player = Interpreter(BareTable(plugged_in(make), CHESS), CHESS.start(), 1, lambda line: None)
     for line in re.sub("[0-9]{2,}", "2", text).splitlines()[:10]:
         player.obey(line)
 

@@ -9,12 +9,13 @@ import time
 from collections import Counter
 from random import Random
 
+from emulator.boards.simulators import MODELS
 from emulator.boards.simulators.clumsy_hand import ClumsyHand
 from firmware_sim.core.game import Game
 from firmware_sim.games import NAMES, rules_named
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.scene import Situation
-from tests.boards.rig import MODELS, seated
+from tests.boards.rig import seated
 
 PLIES = 8
 
@@ -52,11 +53,11 @@ def clumsy_game(model, seed, plies=PLIES):
         if hand.game.position.turn in players and hand.regrets():
             for _ in range(3 - humans):
                 hand.take_back()
-        is_dictated = hand.game.position.turn not in players
-        move = dictated_move(rig, hand) if is_dictated else hand.choose()
+        is_prompted = hand.game.position.turn not in players
+        move = prompted_move(rig, hand) if is_prompted else hand.choose()
         if move is None:
             break
-        hand.play(move, is_dictated=is_dictated, may_hurry=is_dictated or humans == 2)
+        hand.play(move, is_prompted=is_prompted, may_hurry=is_prompted or humans == 2)
         hand.habits["moves"] += 1
     hand.rest()
     while rig.device.view.stop:
@@ -75,7 +76,7 @@ def clumsy_game(model, seed, plies=PLIES):
     return hand.habits
 
 
-def dictated_move(rig, hand):
+def prompted_move(rig, hand):
     """None where the hand would have chosen otherwise, as it could not be told from another."""
     while rig.device.view.stop:
         rig.run(0.2)
@@ -121,7 +122,7 @@ def main():
     parser.add_argument("models", nargs="*", metavar="MODEL", help=", ".join(MODELS))
     options = parser.parse_args()
     seeds, failures = range(1 if options.quick else options.games), 0
-    for model in options.models or ("dgt", "chesslink", "certabo", "reed", "line"):
+    for model in options.models or MODELS:
         habits, wrong, began = Counter(), [], time.process_time()
         for seed in seeds:
             try:

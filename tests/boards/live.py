@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from emulator.cli.board_options import BoardOptions, attached_board
+from emulator.cli.board_options import BoardOptions, board_connection
 from tests.support import eventually
 
 
@@ -25,6 +25,6 @@ class FrontEnd:
 @contextmanager
 def front_end(device, kind, port, **options):
     warnings = []
-    options = BoardOptions(kind, str(port), **options)
-    with device, attached_board(device, options, warnings.append) as board:
+    options = BoardOptions(kind, port and str(port), **options)
+    with device, board_connection(device, options, warnings.append) as board:
         yield FrontEnd(device, board, warnings)

@@ -5,12 +5,15 @@ from functools import cache
 from itertools import pairwise
 from random import Random
 
-from emulator.boards.drivers import DRIVERS
+from emulator.boards.drivers.driver import Sensing
+from emulator.boards.link import BoardLink
 from emulator.boards.physical_board import PhysicalBoard
-from emulator.boards.simulators import SIMULATORS
-from emulator.boards.simulators.desk import Desk
+from emulator.boards.simulators import MODELS
 from emulator.boards.simulators.dgt_clock import Dgt3000
-from emulator.boards.wire import Cable
+from emulator.boards.simulators.tabletop import Tabletop
+from emulator.boards.transports.transport import LinkDown, LinkUp
+from emulator.device.memory_format import BoardAddress, Bus
+from emulator.handheld import device_of
 from firmware_sim.core.board import Side
 from firmware_sim.core.position import Move, Piece
 from firmware_sim.games import NAMES, rules_named
@@ -21,30 +24,25 @@ STEP = 0.05
 SETTLED = 1.2
 """Seconds in which any board's position settles, and no chain ends yet."""
 
-MODELS = {
-    protocol if model == "plain" else model: (protocol, make)
-    for protocol, models in SIMULATORS.items()
-    for model, make in models.items()
-}
-SENSING_BOARDS = ("dgt", "chesslink", "certabo", "reed")
+SENSING_BOARDS = ("dgt", "chesslink", "certabo", "reed", "chessnut")
 HELD_GAMES = [name for name in NAMES if rules_named(name).chess_set]
 HOMES = {square: piece.side for square, piece in rules_named("halma").start().pieces.items()}
 SPARE_QUEENS = {"D3": Piece(Side.WHITE, "Q"), "D6": Piece(Side.BLACK, "Q")}
 
 
 def simulator(kind):
-    return MODELS[kind][1]()
+    return MODELS[kind].make()
 
 
 def protocol(kind):
-    return MODELS[kind][0]
+    return MODELS[kind].kind
 
 
-class MemoryWire:
+class MemoryTransport:
     is_congested = False
 
-    def __init__(self):
-        self.news = [Cable.PLUGGED_IN]
+    def __init__(self, link_up):
+        self.news = [link_up]
         self.sent = []
         self.unread = b""
 
@@ -53,8 +51,11 @@ class MemoryWire:
         return news
 
     def send(self, data):
-        self.sent += [data] * bool(data)
+        self.sent.append(data)
         self.unread += data
+
+    def close(self):
+        pass
 
 
 class Puppet:
@@ -87,14 +88,17 @@ class Puppet:
     close = abandon
 
 
-class Rig(Desk):
+class Rig(Tabletop):
     """Squares are the game's. `lies_turned` is the truth, and `turned` what m800 is told."""
 
     def __init__(self, kind, device=None, *, lies_turned=False, clock=False, step=STEP, **options):
         self.device = device or Handheld(humans=2, language="en")
         super().__init__(simulator(kind), self.device.view.rules)
-        self.computer = self.device._worker = Puppet(self.device.view.seed)
-        self.wire = MemoryWire()
+        self.computer = device_of(self.device)._worker = Puppet(self.device.view.seed)
+        address = BoardAddress(Bus.SERIAL, "memory", kind=protocol(kind))
+        self._link_up = LinkUp(address, self.board.is_wireless)
+        self.transport = MemoryTransport(self._link_up)
+        self.link = BoardLink(address, self.transport)
         self.now = 0.0
         self.answers = True
         self.troubles = []
@@ -102,31 +106,33 @@ class Rig(Desk):
         self._step = step
         if clock:
             self.board.clock = Dgt3000()
-        if self.rules.chess_set:
+        if self.holds_pieces:
             self.arrange(self.device.view.start)
-        self.attachment = PhysicalBoard(
-            self.device,
-            DRIVERS[protocol(kind)],
-            self.wire,
-            on_trouble=self.troubles.append,
-            clock=lambda: self.now,
-            **options,
-        )
+        self.physical = PhysicalBoard(self.device, self.link, **options)
+
+    @property
+    def holds_pieces(self):
+        return self.board.sensing is not Sensing.PRESSES and self.board.sensing.can_play(self.rules)
+
+    def service(self):
+        before = self.trouble
+        self.physical.service(self.now)
+        self.troubles += [self.trouble] * (self.trouble not in (None, before))
 
     def run(self, seconds=SETTLED):
         for _ in range(round(seconds / self._step)):
             self.now += self._step
-            heard, self.wire.unread = self.wire.unread, b""
+            heard, self.transport.unread = self.transport.unread, b""
             if self.answers and (said := self.board.exchange(heard, self.now)):
-                self.wire.news.append(said)
+                self.transport.news.append(said)
             self.device.tick(round(1000 * self._step))
-            self.attachment.service()
+            self.service()
         return self
 
     wait = run
 
     def receive(self, data):
-        self.wire.news.append(data)
+        self.transport.news.append(data)
         self.run(self._step)
 
     def lift(self, square, seconds=SETTLED):
@@ -160,13 +166,13 @@ class Rig(Desk):
 
     def unplug(self):
         self.answers = False
-        self.wire.news.append(Cable.PULLED)
+        self.transport.news.append(LinkDown())
 
     def plug_in(self):
         self.answers = True
         self.board.power_on()
-        self.wire.unread = b""
-        self.wire.news.append(Cable.PLUGGED_IN)
+        self.transport.unread = b""
+        self.transport.news.append(self._link_up)
 
     def prompt(self):
         """Wait for the computer, and return its route."""
@@ -203,6 +209,6 @@ def seated(kind, game="chess", position=None, humans=2, seed=1, clocks=None, **o
     if protocol(kind) == "certabo":
         device.preferences = replace(device.preferences, board_tags=tags_of_the_set())
     rig = Rig(kind, device, **options)
-    if rig.rules.chess_set:
+    if rig.holds_pieces:
         rig.arrange(device.view.position.pieces)
     return rig.run()

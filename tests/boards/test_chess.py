@@ -3,7 +3,7 @@
 import pytest
 
 from emulator.app.captions import Hands, caption
-from emulator.boards.tracker import PATIENCE_IN_MID_MOVE
+from emulator.boards.tracker.tracker import PATIENCE_IN_MID_MOVE
 from emulator.device.memory import Memory
 from firmware_sim.core.board import Side
 from firmware_sim.core.position import Piece

@@ -12,25 +12,27 @@ VERSION, ACCEPTED, _ = (examples.DGT_CLOCK[start + 3 : start + 10] for start in 
 
 
 def clock_commands(rig):
-    return [data[3] for data in rig.wire.sent if data[0] == 0x2B]
+    return [data[3] for data in rig.transport.sent if data[0] == 0x2B]
 
 
 def introduced():
     clock = DgtClock()
-    assert clock.say(ClockFace(), 0).hex(" ") == "2b 03 03 09 00"
-    clock.hear(VERSION)
+    assert clock.encode(ClockFace(), 0).hex(" ") == "2b 03 03 09 00"
+    clock.decode(VERSION)
     return clock
 
 
 def test_the_bytes_are_those_that_other_programs_send():
     clock = introduced()
-    assert clock.say(ClockFace("c2-d3"), 0).hex(" ") == "2b 0c 03 0c 63 32 2d 64 33 20 20 20 00 00"
+    assert (
+        clock.encode(ClockFace("c2-d3"), 0).hex(" ") == "2b 0c 03 0c 63 32 2d 64 33 20 20 20 00 00"
+    )
     times = ClockFace("", (3723, 59), running=1)
-    assert clock.say(times, 1) == b""
-    clock.hear(ACCEPTED)
-    assert clock.say(times, 1).hex(" ") == "2b 0a 03 0a 01 02 03 00 00 3b 02 00"
-    clock.hear(ACCEPTED)
-    assert clock.say(times, 1).hex(" ") == "2b 03 03 03 00"
+    assert clock.encode(times, 1) == b""
+    clock.decode(ACCEPTED)
+    assert clock.encode(times, 1).hex(" ") == "2b 0a 03 0a 01 02 03 00 00 3b 02 00"
+    clock.decode(ACCEPTED)
+    assert clock.encode(times, 1).hex(" ") == "2b 03 03 03 00"
 
 
 @pytest.mark.parametrize(
@@ -44,7 +46,7 @@ def test_the_bytes_are_those_that_other_programs_send():
     ],
 )
 def test_a_long_line_is_fitted_to_eight_places(text, shown):
-    assert introduced().say(ClockFace(text), 0)[4:12] == shown.encode()
+    assert introduced().encode(ClockFace(text), 0)[4:12] == shown.encode()
 
 
 def test_it_shows_the_running_times_and_the_computers_move():
@@ -75,7 +77,7 @@ def test_a_clock_that_stops_answering_holds_nothing_up_and_is_given_up():
     rig = seated("dgt", clocks="5", clock=True)
     rig.board.clock.obey = lambda command, now: None
     rig.board.clock.state = lambda now: bytes(7)
-    rig.wire.sent.clear()
+    rig.transport.sent.clear()
     assert rig.handle("e2e4 e7e5").moves == ["e2-e4", "e7-e5"]
     assert len(clock_commands(rig.run(20))) == 3
 
@@ -85,6 +87,17 @@ def test_a_clock_may_be_plugged_in_later_and_gets_its_display_back():
     rig.device.press("START")
     rig.board.clock = seated("dgt", clock=True).board.clock
     assert rig.run().board.text == "New Game"
-    rig.attachment.close()
-    rig.board.exchange(rig.wire.unread, rig.now)
+    rig.link.close()
+    rig.board.exchange(rig.transport.unread, rig.now)
     assert rig.board.text == "5:00 5:00"
+
+
+def test_a_clock_that_refuses_to_be_set_is_asked_once_and_gets_its_display_back():
+    rig = seated("dgt", humans=1, clocks="5", clock=True)
+    rig.board.clock.mode = 1
+    rig.computer.script.append("e7-e5")
+    rig.transport.sent.clear()
+    assert rig.handle("e2e4").run(2).board.text == "E7E5"
+    assert ":" in rig.handle("e7e5").run(20).board.text
+    assert clock_commands(rig).count(0x0A) == 1
+    assert "mode 23" in rig.link.driver.advice("en")

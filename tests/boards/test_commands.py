@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from emulator import MalformedError
-from emulator.boards.simulators.player import Player
+from emulator.boards.simulators.commands import Interpreter
 from firmware_sim.games import rules_named
 from tests.boards.rig import simulator
 from tests.support import (
@@ -104,51 +104,51 @@ def test_a_port_list_that_cannot_be_had_breaks_only_what_needs_it():
     assert without_list("run", "--humans=2", "--board=line", "--port=loop://").returncode == 0
 
 
-def test_pyserial_is_not_loaded_without_a_board():
+def test_no_library_for_boards_is_loaded_without_a_board():
     timing_imports = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     imports = m800("run", "--humans", 2, env=timing_imports, check=True).stderr
     assert "emulator.boards" in imports
-    assert " serial" not in imports
+    assert not any(f" {module}" in imports for module in ("serial", "bleak", "pyttsx3"))
 
 
 @pytest.fixture
 def typing_at(monkeypatch):
-    benches = pytest.importorskip("emulator.boards.simulators.bench")
-    monkeypatch.setattr(benches.Bench, "wait", lambda bench, seconds: None)
+    module = pytest.importorskip("emulator.boards.simulators.pseudo_terminal")
+    monkeypatch.setattr(module.PtyTabletop, "wait", lambda table, seconds: None)
 
     @contextmanager
     def typing_at(kind, game="halma"):
         told, rules = [], rules_named(game)
-        with closing(benches.Bench(simulator(kind), rules, told.append)) as bench:
-            yield Player(bench, rules.start(), 1, told.append), bench, told
+        with closing(module.PtyTabletop(kind, simulator(kind), rules, told.append)) as table:
+            yield Interpreter(table, rules.start(), 1, told.append), table, told
 
     return typing_at
 
 
 def test_typed_commands_move_the_simulators_stones(typing_at):
-    with typing_at("dgt") as (player, _, told):
+    with typing_at("dgt") as (interpreter, _, told):
         for line in ["g1 e3", "reset", "turn", "f1-d1, d2", "lift a8", "place c3 white", "show"]:
-            player.obey(line)
+            interpreter.obey(line)
     rows = told[0].replace(" ", "").splitlines()
     assert (rows[0], *rows[5:8]) == ("8.BBB....", "3..W...WW", "2...W.WWW", "1....W.WW")
 
 
 def test_typed_commands_capture_and_promote(typing_at):
-    with typing_at("dgt", "chess") as (player, _, told):
+    with typing_at("dgt", "chess") as (interpreter, _, told):
         for line in ["clumsy e2 e4", "d7 d5", "e4 d5", "lift a8", "place a8 white knight", "show"]:
-            player.obey(line)
+            interpreter.obey(line)
         with pytest.raises(MalformedError, match="type reset"):
-            player.obey("clumsy 1")
+            interpreter.obey("clumsy 1")
     assert told[0].replace(" ", "").splitlines()[:4:3] == ["8Nnbqkbnr", "5...P...."]
 
 
 def test_typed_squares_and_keys_are_pressed_on_a_line_board(typing_at):
-    from emulator.boards.ports import BoardPort
+    from emulator.boards.transports.serial_ports import open_port
 
-    with typing_at("line") as (player, bench, _), BoardPort(str(bench.port), 115200).open() as port:
-        bench.switch_on()
-        player.obey("p16 e1")
-        player.obey("start enter")
+    with typing_at("line") as (interpreter, table, _), open_port(str(table.port), 115200) as port:
+        table.switch_on()
+        interpreter.obey("p16 e1")
+        interpreter.obey("start enter")
         heard = bytearray()
         eventually(lambda: heard.endswith(b"KEY E\r\n"), lambda: heard.extend(port.read(99)))
     assert heard.endswith(b"PRESS P16\r\nPRESS E1\r\nKEY START\r\nKEY E\r\n")
@@ -170,6 +170,6 @@ def test_typed_squares_and_keys_are_pressed_on_a_line_board(typing_at):
     ],
 )
 def test_a_bad_command_is_explained_and_moves_nothing(typing_at, kind, line, message):
-    with typing_at(kind) as (player, bench, _), pytest.raises(MalformedError, match=message):
-        player.obey(line)
-    assert bench.pieces == ({} if kind == "line" else bench.rules.start().pieces)
+    with typing_at(kind) as (interpreter, table, _), pytest.raises(MalformedError, match=message):
+        interpreter.obey(line)
+    assert table.pieces == ({} if kind == "line" else table.rules.start().pieces)

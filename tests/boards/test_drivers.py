@@ -5,15 +5,26 @@ import tracemalloc
 
 import pytest
 
-from emulator.boards.drivers import DRIVERS, Certabo, ChessLink, Dgt, Line, Revelation
+from emulator.boards.drivers import DRIVERS, Certabo, ChessLink, Chessnut, Dgt, Line, Revelation
 from emulator.boards.drivers.chesslink import command
-from emulator.boards.drivers.driver import Greeting, KeyPressed, Scan, SquarePressed, TagScan
-from emulator.boards.picture import SOMETHING
+from emulator.boards.drivers.driver import (
+    Battery,
+    Greeting,
+    KeyPressed,
+    NotUnderstood,
+    PresenceScan,
+    Scan,
+    SquarePressed,
+    TagScan,
+)
+from emulator.boards.squares import half_turn
+from firmware_sim.games import rules_named
 from firmware_sim.machine.effects import Tone
 from firmware_sim.machine.events import Key
 from tests.boards import examples
 from tests.boards.examples import POSITION
-from tests.boards.rig import HOMES, simulator
+from tests.boards.rig import HOMES, Rig, simulator
+from tests.support import Handheld
 
 LIFTED = {square: side for square, side in POSITION.items() if square != "C2"}
 TWO_TAGS = TagScan({"A8": "030054fc99", "H1": "0300550043"})
@@ -38,9 +49,14 @@ STREAMS = {
         examples.CERTABO_TAGS[-19:] + examples.CERTABO_TAGS + b"L\r\n" + examples.CERTABO_TAGS,
         [TWO_TAGS] * 2,
     ),
+    "chessnut": (
+        # With no checksum, a message that was cut short swallows what follows.
+        bytes(38) + b"\x23\x01\x00" + examples.CHESSNUT_START + b"\x0f\x01\x02\x2a\x02\x58\x00",
+        [Scan(rules_named("chess").start().pieces), Battery(88)],
+    ),
     "line": (
-        b"\nBOARD my board\r\nSCAN 0F07030180C0E0F0\ndebug 7\nPRESS E1\r\nkey e\n",
-        [Greeting(), Scan(dict.fromkeys(HOMES, SOMETHING)), SquarePressed("E1"), KeyPressed(Key.E)],
+        b"\nBOARD my board\r\nSCAN 0F07030180C0E0F0\n\r\nPRESS E1\r\nkey e\n",
+        [Greeting(), PresenceScan(frozenset(HOMES)), SquarePressed("E1"), KeyPressed(Key.E)],
     ),
 }
 
@@ -112,7 +128,7 @@ def test_chesslink_commands_and_the_simulators_replies(text, sent, reply):
 
 
 def test_chesslink_asks_for_the_status():
-    assert ChessLink.poll == bytes.fromhex("d3 b5 b3")
+    assert ChessLink.poll == (bytes.fromhex("d3 b5 b3"),)
 
 
 def test_chesslink_trusts_the_checksum_and_not_the_parity():
@@ -163,7 +179,7 @@ def test_certabo_drops_a_damaged_frame(damage):
 
 def test_a_presence_frame_may_end_in_a_lone_lf_but_the_start_of_a_tag_frame_is_none():
     stream = examples.CERTABO_PRESENCE.replace(b"\r", b"") * 2
-    assert Certabo().decode(stream) == [Scan(dict.fromkeys(POSITION, SOMETHING))]
+    assert Certabo().decode(stream) == [PresenceScan(frozenset(POSITION))]
     interrupted = examples.CERTABO_TAGS.replace(b"153 0 0 0 ", b"153 0 0 0 L\r\n")
     assert Certabo().decode(interrupted) == [TWO_TAGS]
 
@@ -183,7 +199,7 @@ def test_revelation_lights():
 
 
 def test_certabo_relatives_report_presence_but_a_cut_frame_is_not_taken_for_that():
-    assert Certabo().decode(examples.CERTABO_PRESENCE) == [Scan(dict.fromkeys(POSITION, SOMETHING))]
+    assert Certabo().decode(examples.CERTABO_PRESENCE) == [PresenceScan(frozenset(POSITION))]
     assert Certabo().decode(examples.CERTABO_TAGS + examples.CERTABO_PRESENCE) == [TWO_TAGS]
 
 
@@ -205,15 +221,71 @@ def test_certabo_lights(squares, picture):
 
 
 @pytest.mark.parametrize(
-    "line",
-    ["PRESS E", "PRESS E1 E2", "KEY E1", "SCAN 0F07", "SCAN 0x0F07030180C0E0", "HELLO", "É", ""],
+    ("line", "cause"),
+    [
+        ("PRESS: A1", "only a space may follow PRESS"),
+        ("PRESS E", "one square"),
+        ("PRESS E1 E2", "one square"),
+        ("KEY E1", "one of START"),
+        ("SCAN F07030180C0E0F0", "16 hex digits, not 15"),
+        ("SCAN 0x0F07030180C0E0", "16 hex digits and nothing else"),
+        ("HELLO", "must begin with"),
+        ("É", "115200 baud"),
+        ("x" + " " * 5000 + "PRESS E1", "at most 200 bytes"),
+    ],
+    ids=lambda text: text[:20],
 )
-def test_line_ignores(line):
-    assert Line().decode(f"{line}\n".encode()) == []
+def test_line_says_why_it_does_not_understand(line, cause):
+    [report] = Line().decode(f"{line}\n".encode())
+    assert isinstance(report, NotUnderstood)
+    assert cause in report.cause("en")
 
 
-def test_the_tail_of_an_overlong_line_is_no_press():
-    assert Line().decode(b"x" + b" " * 5000 + b"PRESS E1\n") == []
+def chessnut_scan(message):
+    [scan] = Chessnut().decode(message)
+    return scan.pieces
+
+
+def test_chessnut_reads_the_start_position_either_way_round():
+    start = rules_named("chess").start().pieces
+    assert chessnut_scan(examples.CHESSNUT_START) == start
+    assert chessnut_scan(examples.CHESSNUT_TURNED) == half_turn(start)
+    assert chessnut_scan(b"\x01\x22" + examples.CHESSNUT_START[2:-2]) == start
+
+
+def test_the_chessnut_simulator_sends_the_documented_bytes():
+    board = Rig("chessnut", Handheld(game="chess", humans=2)).board
+    assert board.exchange(b"", 0) == b""
+    assert board.exchange(b"\x21\x01\x00", 0x5791B0) == b"\x23\x01\x00" + examples.CHESSNUT_START
+
+
+@pytest.mark.parametrize(
+    ("squares", "ranks"), [(("E2", "E4"), "00 00 00 00 08 00 08 00"), (("C3",), "0000000000200000")]
+)
+def test_chessnut_lights(squares, ranks):
+    board, message = simulator("chessnut"), bytes.fromhex(f"0a08 {ranks}")
+    assert Chessnut().encode_lights(squares) == [message]
+    board.exchange(message, 0)
+    assert board.lights == set(squares)
+
+
+@pytest.mark.parametrize(
+    ("message", "battery"),
+    [("2a025800", Battery(88)), ("2a026401", Battery(100, True)), ("2a02d800", Battery(88, True))],
+)
+def test_chessnut_battery(message, battery):
+    assert Chessnut().decode_replies(bytes.fromhex(message)) == [battery]
+
+
+def test_a_chessnut_answer_may_come_between_the_fragments_of_a_position():
+    driver, position = Chessnut(), examples.CHESSNUT_START
+    assert driver.decode(position[:20]) == []
+    assert driver.decode_replies(b"\x2a\x02\x58\x00") == [Battery(88)]
+    assert driver.decode(position[20:]) == [Scan(chessnut_scan(position))]
+
+
+def test_chessnut_drops_a_position_with_a_code_that_is_no_piece():
+    assert Chessnut().decode(examples.CHESSNUT_START.replace(b"\x58", b"\x5d")) == []
 
 
 def test_line_speaks_ascii():

@@ -3,7 +3,7 @@
 import pytest
 
 from emulator.boards.drivers import Line
-from emulator.boards.tracker import QUIET_TIME
+from emulator.boards.tracker.tracker import QUIET_TIME
 from tests.boards.rig import STEP, Rig, seated
 from tests.support import Handheld
 
@@ -63,9 +63,9 @@ def test_a_slid_stone_counts_only_where_it_stops(rig):
 
 
 def test_a_stone_seen_on_both_squares_has_not_moved_yet(rig):
-    rig.board.men["D2"] = rig.board.men["E1"]
+    rig.board.pieces["D2"] = rig.board.pieces["E1"]
     assert rig.run().moves == []
-    del rig.board.men["E1"]
+    del rig.board.pieces["E1"]
     assert rig.run().moves == ["e1-d2"]
 
 

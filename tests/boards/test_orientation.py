@@ -63,7 +63,9 @@ def test_known_tags_tell_that_a_board_is_turned():
 
 def test_another_set_of_stones_is_learnt():
     rig = Rig("certabo", with_tags())
-    rig.board.men = {at: it._replace(number=it.number + 50) for at, it in rig.board.men.items()}
+    rig.board.pieces = {
+        at: it._replace(number=it.number + 50) for at, it in rig.board.pieces.items()
+    }
     assert_plays_and_lights(rig, "certabo")
     assert len(rig.device.preferences.board_tags) == 40
 

@@ -6,12 +6,12 @@ import pytest
 
 from emulator.boards.drivers import Certabo
 from emulator.boards.drivers.chesslink import command
-from emulator.boards.simulators.simulator import Chessman
+from emulator.boards.simulators.simulator import SimulatedPiece
 from firmware_sim.core.board import Side
 from tests.boards import examples
 from tests.boards.rig import Rig, simulator
 
-PAWN = Chessman(Side.WHITE, "P", 0)
+PAWN = SimulatedPiece(Side.WHITE, "P", 0)
 
 
 @pytest.mark.parametrize(
@@ -21,12 +21,12 @@ PAWN = Chessman(Side.WHITE, "P", 0)
 )
 def test_dgt_reports_changes_and_does_not_obey_a_commands_data(other_command):
     board = simulator("dgt")
-    board.men["C2"] = PAWN
+    board.pieces["C2"] = PAWN
     heard = bytes.fromhex(f"44 {other_command}")
     assert b"".join(board.exchange(bytes([byte]), 0) for byte in heard) == b""
-    del board.men["C2"]
+    del board.pieces["C2"]
     lifted = board.exchange(b"", 1)
-    board.men["D3"] = PAWN
+    board.pieces["D3"] = PAWN
     assert lifted + board.exchange(b"", 2) == examples.DGT_C2_TO_D3
 
 

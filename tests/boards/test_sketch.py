@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from emulator.boards.grid import FILES, SQUARES
+from emulator.boards.squares import FILES, SQUARES
 from firmware_sim.machine.events import Key
 from tests.boards.live import front_end
 from tests.boards.rig import HOMES

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from emulator.boards.drivers import DRIVERS
-from emulator.boards.link import Link
-from emulator.boards.ports import BoardPort
+from emulator.boards.simulators import MODELS
 from emulator.boards.simulators.clumsy_hand import ClumsyHand
+from emulator.boards.transports.serial_transport import SerialTransport
+from emulator.device.memory_format import BoardAddress, Bus
 from tests.boards.clumsy_games import OPENINGS, PRESSED_GAMES, clumsy_game, played
-from tests.boards.rig import MODELS, SENSING_BOARDS, protocol, seated
+from tests.boards.rig import SENSING_BOARDS, protocol, seated
 from tests.support import eventually, needs_pseudo_terminals
 
 SENSING_MODELS = [model for model in MODELS if model != "line"]
@@ -52,11 +52,11 @@ class Relay:
 def test_the_bytes_survive_a_real_port(kind, tmp_path):
     from emulator.boards.simulators.pseudo_terminal import PseudoTerminal
 
-    board_port = BoardPort(str(tmp_path / "port"), DRIVERS[protocol(kind)].baud_rate)
+    address = BoardAddress(Bus.SERIAL, str(tmp_path / "port"), kind=protocol(kind))
     rig = seated(kind, *OPENINGS[1], step=0.1)
     with (
         closing(PseudoTerminal(tmp_path / "port")) as cable,
-        closing(Link(board_port.open(), board_port.reopen)) as link,
+        closing(SerialTransport(address, is_chosen=True, must_open=True)) as link,
     ):
         rig.board.exchange = Relay(rig.board, cable, link).exchange
         hand = ClumsyHand(rig, rig.device.view.position, Random(1))

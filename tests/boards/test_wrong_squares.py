@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from emulator.boards.grid import SQUARES
-from emulator.boards.tracker import PATIENCE, PATIENCE_IN_MID_MOVE
+from emulator.boards.squares import SQUARES
+from emulator.boards.tracker.tracker import PATIENCE, PATIENCE_IN_MID_MOVE
 from firmware_sim.machine.events import Trouble
 from firmware_sim.machine.scene import Situation
 from tests.boards.rig import Rig
@@ -125,7 +125,7 @@ def test_a_new_game_does_not_take_the_old_stones_for_a_move(rig):
 def test_a_finished_game_lets_the_board_be_cleared(rig):
     for move in ("E1 D1", "A5 A4", "D1 E1"):
         rig.carry(move)
-    rig.board.men.clear()
+    rig.board.pieces.clear()
     assert rig.run(5).device.lcd.text == "0:1"
 
 
@@ -149,7 +149,7 @@ def test_a_cancelled_set_up_leaves_no_move_behind(rig):
 
 def fumble(rig, chance):
     """Do anything with a stone, a key or the mouse that does not wake the computer."""
-    view, stones = rig.device.view, sorted(rig.board.men)
+    view, stones = rig.device.view, sorted(rig.board.pieces)
     paths = [move.path for move in view.moves] or [view.scene.route or ("D4", "E4")]
     match chance.randrange(8):
         case 0:
@@ -180,7 +180,7 @@ def test_after_any_fumbling_the_device_agrees_with_the_stones_or_names_squares(r
             fumble(rig, chance)
             rig.run(0.6 * chance.random())
         view = rig.run(PATIENCE_IN_MID_MOVE + 0.5).device.view
-        agrees = rig.board.men.keys() in (view.scene.pieces.keys(), view.position.pieces.keys())
+        agrees = rig.board.pieces.keys() in (view.scene.pieces.keys(), view.position.pieces.keys())
         assert agrees or rig.wrong or view.outcome
         rig.device.take_beeps()
         rig.arrange(view.position.pieces)

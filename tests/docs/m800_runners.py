@@ -9,7 +9,8 @@ from contextlib import contextmanager
 import numpy as np
 import pytest
 
-from emulator.boards.ports import PortError, listed_ports
+from emulator.boards.transports.serial_ports import listed_ports
+from emulator.boards.transports.transport import TransportError
 from tests.docs.shrinking import PORT, SCRIPT
 from tests.support import Handheld, eventually, run_here
 from tests.window.desktop import OnScreen, x_screen
@@ -42,9 +43,20 @@ def play_in_terminal(shell, words, stdin):
 
 def play_on_board(shell, words, stdin):
     kind, game = _option(words, "--board"), _option(words, "--game", "halma")
+    kind = "chesslink" if kind == "auto" else kind
     with _simulator(shell, ["m800", "simulate", kind, "--game", game]) as (board, advice):
         port = _option(advice, "--port")
         _move_a_stone(shell, board, [port if word == PORT else word for word in words])
+
+
+def board_test(shell, words, stdin):
+    with _simulator(shell, ["m800", "simulate", "line"]) as (board, advice):
+        port = _option(advice, "--port")
+        with shell.running(*[port if word == PORT else word for word in words]) as test:
+            test.expect("Press A1.")
+            board.type("a1")
+            test.expect("Press H1.")
+            test.finish()
 
 
 def simulate(shell, words, stdin):
@@ -106,9 +118,9 @@ def prepare(shell, words, stdin):
 def ports(shell, words, stdin):
     try:
         listed_ports()
-    except PortError:
+    except TransportError:
         pytest.skip("this system has no list of ports")
-    assert re.match("/dev/|COM|No USB", shell.output_of(*words))
+    assert re.match("/|COM|No USB", shell.output_of(*words))
 
 
 _RUNNERS = {
@@ -120,6 +132,8 @@ _RUNNERS = {
 def runner_for(words):
     if "--help" in words:
         return show_help
+    if "board-test" in words:
+        return board_test
     if "--board" in words:
         return play_on_board
     if words[1:] and not words[1].startswith("-"):

@@ -152,7 +152,7 @@ class Play(Activity):
         view, board = self.device.view, self.context.board
         if self._input.is_stamping and not (view.refusal or view.scene.subject):
             return Caption(_STAMPING(view.settings.language))
-        hands = Hands.MOVE_PIECES if board and board.senses_pieces else Hands.PRESS
+        hands = Hands.MOVE_PIECES if board.senses_pieces else Hands.PRESS
         return device_caption(
             view,
             Hands.REST if self._autopilot.is_active else hands,

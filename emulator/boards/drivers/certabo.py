@@ -1,27 +1,37 @@
-"""Certabo boards, which read a tag in each piece, and their relatives that only sense presence."""
+"""Certabo boards, which read an RFID tag in each piece, and those that sense presence."""
 
 import math
 
-from emulator.boards.drivers.driver import Driver, Greeting, Report, Scan, TagScan
-from emulator.boards.drivers.framing import Lines
-from emulator.boards.grid import POINTS, SQUARES
-from emulator.boards.picture import SOMETHING
+from emulator.boards.drivers.driver import (
+    Driver,
+    Greeting,
+    Lines,
+    PresenceScan,
+    Report,
+    Sensing,
+    TagScan,
+)
+from emulator.boards.squares import POINTS, SQUARES, from_bitmap
 from firmware_sim.core.board import Square
+from firmware_sim.core.texts import untranslated
 
 _TAG_LENGTH = 5
 _NUMBERS_OF_TAGS, _NUMBERS_OF_PRESENCE = len(SQUARES) * _TAG_LENGTH, 8
 _FEWEST_ZEROS_IN_NOISE = 3
 _LONGEST_FRAME = 2048
 
-# One comes at any moment, even inside a number: L from a plain board, D from one with RGB lights.
+# Lights are acknowledged at any moment, even inside a number: with L, or with D if they are RGB.
 _PLAIN_ACKNOWLEDGEMENT, _RGB_ACKNOWLEDGEMENT = b"L\r", b"D\r"
 _STRAY_BYTES = b"\rLD*"
 _BRIGHTNESS = 0x40
 
 
 class Certabo(Driver):
+    title = untranslated("Certabo")
     baud_rate = 38400
-    # Nothing frames the eight bytes of a picture but the pause after them.
+    sensing = (Sensing.PIECES, Sensing.PRESENCE)
+    speaks_first = True
+    # Nothing frames the eight bytes of a light pattern but the pause after them.
     light_interval = 0.75
 
     def __init__(self) -> None:
@@ -29,7 +39,7 @@ class Certabo(Driver):
         self._frame = b""
         self._reads_tags = self._has_reported = False
         self._is_rgb = False
-        # Until a picture is acknowledged, each form is tried. The plain one is kept if none is.
+        # Until a pattern is acknowledged, each form is tried. The plain one is kept if none is.
         self._rgb_to_try = [False, True, False]
         self.light_refresh = self.light_interval
 
@@ -40,10 +50,10 @@ class Certabo(Driver):
         if self._rgb_to_try and self._has_reported:
             self._is_rgb = self._rgb_to_try.pop(0)
             self.light_refresh = self.light_interval if self._rgb_to_try else math.inf
-        return [_rgb_picture(squares) if self._is_rgb else _plain_picture(squares)]
+        return [_rgb_pattern(squares) if self._is_rgb else _plain_pattern(squares)]
 
     def _take(self, line: bytes) -> list[Report]:
-        """A line feed may end a frame or lie inside one, so a frame ends when it is full."""
+        """Add a line to the frame. A line feed may lie inside one, so it ends when it is full."""
         before, colon, rest = line.rpartition(b":")
         reports = self._end_frame() if colon and not before else []
         start = b"" if colon else self._frame
@@ -66,12 +76,12 @@ class Certabo(Driver):
             return [_tag_scan(numbers)]
         if len(numbers) == _NUMBERS_OF_PRESENCE and frame[:1] == b":" and not self._reads_tags:
             self._has_reported = True
-            return [_presence_scan(numbers)]
+            return [PresenceScan(from_bitmap(numbers))]
         return []
 
 
 def _numbers(frame: bytes) -> bytes:
-    """Empty unless every word is a number from 0 to 255."""
+    """The frame's numbers, or none unless every word is one from 0 to 255."""
     try:
         return bytes(map(int, frame.split()))
     except ValueError:
@@ -89,17 +99,12 @@ def _tag_scan(numbers: bytes) -> TagScan:
     )
 
 
-def _presence_scan(ranks: bytes) -> Scan:
-    bits = f"{int.from_bytes(ranks):064b}"
-    return Scan({at: SOMETHING for at, bit in zip(SQUARES, bits, strict=True) if bit == "1"})
-
-
-def _plain_picture(squares: tuple[Square, ...]) -> bytes:
+def _plain_pattern(squares: tuple[Square, ...]) -> bytes:
     return sum(1 << SQUARES.index(square) for square in set(squares)).to_bytes(8, "little")
 
 
-def _rgb_picture(squares: tuple[Square, ...]) -> bytes:
-    """The lights are on the corners, counted along the ranks from h1. They are lit in blue."""
+def _rgb_pattern(squares: tuple[Square, ...]) -> bytes:
+    """Blue lights on the squares' corners, which are counted along the ranks from h1."""
     colours = bytearray(3 * 81)
     for file, rank in map(POINTS.__getitem__, squares):
         for offset in (0, 1, 9, 10):

@@ -1,18 +1,18 @@
 """Millennium's ChessLink boards, with the cable on White's right.
 
 The line is 7O1. It is opened as 8N1 with the parity worked out here, which is the same on the
-wire and also works on ports that have no parity.
+wire and also works on ports that have no parity, and over Bluetooth LE.
 """
 
 import re
 from functools import reduce
 from operator import xor
 
-from emulator.boards.drivers.driver import Driver, Report, Scan
-from emulator.boards.drivers.framing import Frames
-from emulator.boards.grid import SQUARES
+from emulator.boards.drivers.driver import Driver, Frames, Gatt, Report, Scan
+from emulator.boards.squares import SQUARES
 from firmware_sim.core.board import Side, Square
 from firmware_sim.core.position import Piece
+from firmware_sim.core.texts import untranslated
 
 _WITHOUT_PARITY = bytes(byte & 0x7F for byte in range(256))
 _STATUS = re.compile(rb"(?P<body>s(?P<pieces>[KQRBNPkqrbnp.]{64}))(?P<checksum>[0-9A-Fa-f]{2})")
@@ -37,9 +37,15 @@ def command(text: str) -> bytes:
 
 
 class ChessLink(Driver):
+    title = untranslated("Millennium ChessLink")
     baud_rate = 38400
+    gatt = Gatt(
+        names=("MILLENNIUM CHESS",),
+        write="49535343-8841-43f4-a8d4-ecbe34729bb3",
+        notify="49535343-1e4d-4bd9-ba61-23c647249616",
+    )
     # Asking works in every report mode. Setting a mode would outlast us in the board's EEPROM.
-    poll = command("S")
+    poll = (command("S"),)
     poll_interval = 0.08
     light_interval = 0.1
     # A damaged command is dropped in silence, and not every model acknowledges a good one.

@@ -3,11 +3,11 @@
 import re
 
 from emulator.boards.drivers.dgt_clock import DgtClock
-from emulator.boards.drivers.driver import ClockFace, Driver, Report, Scan
-from emulator.boards.drivers.framing import Frames
-from emulator.boards.grid import SQUARES
+from emulator.boards.drivers.driver import Battery, ClockFace, Driver, Frames, Report, Scan
+from emulator.boards.squares import SQUARES
 from firmware_sim.core.board import Side, Square
 from firmware_sim.core.position import Piece
+from firmware_sim.core.texts import Text, untranslated
 
 _REPORT_CHANGES = b"\x4b"
 _SEND_CLOCK = b"\x41"
@@ -18,6 +18,7 @@ _MESSAGE = re.compile(
     rb"\x86\x00\x43(?P<board>[\x00-\x0f]{64})"
     rb"|\x8e\x00\x05(?P<field>[\x00-\x3f])(?P<piece>[\x00-\x0f])"
     rb"|\x8d\x00\x0a(?P<clock>[\x00-\x7f]{7})"
+    rb"|\xa0\x00\x0c(?P<percent>[\x00-\x64])[\x00-\x7f]{7}(?P<flags>[\x00-\x7f])"
 )
 
 # The codes above these are markers for a game's result, and no pieces.
@@ -27,11 +28,13 @@ _PIECES = dict(
 
 
 class Dgt(Driver):
+    title = untranslated("DGT e-Board")
     baud_rate = 9600
     # Over Bluetooth a scan takes half a second, and a port's name does not always tell.
     settling_time = 0.6
     # A board that has lost power forgets its mode, and a whole board makes up for a lost change.
-    poll = _REPORT_CHANGES + _SEND_CLOCK + _SEND_BOARD
+    poll = (_REPORT_CHANGES + _SEND_CLOCK + _SEND_BOARD,)
+    battery_request = b"\x4c"
     # The board's buffer holds about one command.
     command_interval = 0.05
 
@@ -44,7 +47,9 @@ class Dgt(Driver):
         reports: list[Report] = []
         for message in self._messages.feed(data):
             if message["clock"]:
-                reports += self._clock.hear(message["clock"])
+                reports += self._clock.decode(message["clock"])
+            elif message["percent"]:
+                reports.append(Battery(ord(message["percent"]), bool(ord(message["flags"]) & 1)))
             elif message["board"]:
                 self._codes = bytearray(message["board"])
                 reports.append(self._scan())
@@ -54,10 +59,14 @@ class Dgt(Driver):
         return reports
 
     def encode_clock(self, face: ClockFace, now: float) -> bytes:
-        return self._clock.say(face, now) if self._codes else b""
+        return self._clock.encode(face, now) if self._codes else b""
 
     def release_clock(self) -> bytes:
-        return self._clock.farewell()
+        return self._clock.release()
+
+    @property
+    def advice(self) -> Text | None:
+        return self._clock.advice
 
     def _scan(self) -> Scan:
         fields = zip(SQUARES, self._codes, strict=True)
@@ -65,7 +74,9 @@ class Dgt(Driver):
 
 
 class Revelation(Dgt):
-    """It has to be named: no message tells it from a plain board, which lights can stall."""
+    """A DGT board with lights. No message tells it from a plain one, which lights can stall."""
+
+    title = untranslated("DGT Revelation II")
 
     def encode_lights(self, squares: tuple[Square, ...]) -> list[bytes]:
         """One square a command, since sources differ on whether two are a pair or a range."""

@@ -3,8 +3,8 @@
 import math
 import re
 
-from emulator.boards.drivers.driver import ClockFace, KeyPressed, Report
-from emulator.boards.drivers.framing import in_ascii
+from emulator.boards.drivers.driver import ClockFace, KeyPressed, Report, in_ascii
+from firmware_sim.core.texts import Text
 from firmware_sim.machine.events import Key
 
 _SHOW_TIMES, _VERSION, _SET_TIMES, _SHOW_TEXT, _BUTTON = 0x03, 0x09, 0x0A, 0x0C, 0x88
@@ -17,6 +17,11 @@ _LONGEST_TIME = 10 * 3600 - 1
 _PATIENCE = 2.0
 _TRIES = 3
 
+_WRONG_MODE = Text(
+    "the DGT clock refuses to be set. Switch it off and on, and choose its mode 23, "
+    "in which a program may set it"
+)
+
 
 class DgtClock:
     def __init__(self) -> None:
@@ -24,32 +29,41 @@ class DgtClock:
         """Unknown until it has told its version. The older DGT XL takes none."""
         self._tries_left = 1
         self._awaited_until: float | None = None
+        self._sent = _VERSION
+        self._refused: set[int] = set()
+        """The commands that this clock has answered with an error. They are not sent again."""
         self._forget_face()
 
-    def hear(self, data: bytes) -> list[Report]:
+    @property
+    def advice(self) -> Text | None:
+        return _WRONG_MODE if _SET_TIMES in self._refused else None
+
+    def decode(self, data: bytes) -> list[Report]:
         if _ACKNOWLEDGEMENT in (data[0] & 0x0F, data[3] & 0x0F):
             return self._take_acknowledgement(data)
         if data[6] & _NO_CLOCK:
             self._takes_text, self._tries_left = None, 0
+            self._refused.clear()
         elif any(data) and not self._tries_left and self._awaited_until is None:
             self._tries_left = 1
         return []
 
-    def say(self, face: ClockFace, now: float) -> bytes:
+    def encode(self, face: ClockFace, now: float) -> bytes:
+        """The next command that brings the clock nearer to `face`, if one is due."""
         if self._awaited_until is not None:
             if now < self._awaited_until:
                 return b""
             self._awaited_until = None
             self._forget_face()
         command = self._next_command(face, now) if self._tries_left else b""
-        if not command:
+        if not command or command[0] in self._refused:
             return b""
         self._tries_left -= 1
-        self._awaited_until = now + _PATIENCE
+        self._sent, self._awaited_until = command[0], now + _PATIENCE
         return bytes([0x2B, len(command) + 2, 0x03, *command, 0])
 
-    def farewell(self) -> bytes:
-        """Hands the display back to the clock."""
+    def release(self) -> bytes:
+        """The command that hands the display back to the clock."""
         return bytes([0x2B, 3, 0x03, _SHOW_TIMES, 0]) if self._takes_text and self._text else b""
 
     def _take_acknowledgement(self, data: bytes) -> list[Report]:
@@ -57,11 +71,12 @@ class DgtClock:
         self._tries_left = _TRIES
         if command == _BUTTON:
             return [KeyPressed(_BUTTONS[data[5]])] if data[5] in _BUTTONS else []
-        if data[1] == _ACCEPTED:
-            self._awaited_until = None
-            if command == _VERSION:
-                self._takes_text = data[4] >> 4 >= 2
-                self._forget_face()
+        self._awaited_until = None
+        if data[1] != _ACCEPTED:
+            self._refused.add(self._sent)
+        elif command == _VERSION:
+            self._takes_text = data[4] >> 4 >= 2
+            self._forget_face()
         return []
 
     def _forget_face(self) -> None:
@@ -72,7 +87,7 @@ class DgtClock:
     def _next_command(self, face: ClockFace, now: float) -> bytes:
         if not self._takes_text:
             return bytes([_VERSION]) if self._takes_text is None else b""
-        if not face.text and self._has_drifted(face, now):
+        if not face.text and _SET_TIMES not in self._refused and self._has_drifted(face, now):
             self._times, self._set_at, self._text = face, now, None
             times = b"".join(map(_hours_minutes_seconds, face.seconds or (0, 0)))
             return bytes([_SET_TIMES, *times, _RUNNING[face.running]])
@@ -82,7 +97,7 @@ class DgtClock:
         return bytes([_SHOW_TEXT, *_fitted(face.text), 0] if face.text else [_SHOW_TIMES])
 
     def _has_drifted(self, face: ClockFace, now: float) -> bool:
-        """The clock counts by itself, so it is set only when it would show something else."""
+        """Whether the clock, which counts by itself, shows other times than `face`."""
         _, seconds, running = self._times
         if running != face.running or len(seconds) != len(face.seconds):
             return True
@@ -98,7 +113,7 @@ def _hours_minutes_seconds(time: int) -> bytes:
 
 
 def _fitted(text: str) -> bytes:
-    """A longer line loses its spaces, and then its end, but not a number that stands there."""
+    """The text in eight places. It loses its spaces, then its end, but not a last number."""
     if len(text) > _WIDTH:
         words, number = re.split(r"(?<![\w:/])(?=[\dx]+$)|$", text, maxsplit=1)
         text = words.replace(" ", "")[: _WIDTH - len(number)] + number

@@ -3,15 +3,16 @@
 import random
 import re
 
-from emulator.boards.grid import FILES, SQUARES
-from emulator.boards.simulators.simulator import Chessman, Simulator
+from emulator.boards.drivers.driver import Sensing
+from emulator.boards.simulators.simulator import SimulatedPiece, Simulator
+from emulator.boards.squares import FILES, SQUARES
 from firmware_sim.core.board import Side, Square
 
 _SCAN_TIME = 0.25
 _NOISY_SHARES = 0.16, 0.38
 _DROPOUTS_A_SCAN = 0.2
 _SHARE_OF_BARE_ENDS = 0.1
-_BATCHES = {Side.WHITE: 84, Side.BLACK: 85}
+_BATCHES = {Side.WHITE: 84, Side.BLACK: 85, None: 86}
 _FALSE_TAGS = [" ".join(map(str, random.Random(seed).randbytes(5))) for seed in range(200)]
 _NO_TAG = "0 0 0 0 0"
 
@@ -49,7 +50,7 @@ class CertaboBoard(Simulator):
     def _scan(self) -> list[str]:
         """Many empty squares read as tags, and a piece may drop out; never twice in a row."""
         chance = self._chance
-        empty = [square for square in SQUARES if square not in self.men]
+        empty = [square for square in SQUARES if square not in self.pieces]
         fresh = [square for square in empty if square not in self._misread]
         noisy = min(len(fresh), round(chance.uniform(*_NOISY_SHARES) * len(empty)))
         misread = dict(
@@ -61,16 +62,16 @@ class CertaboBoard(Simulator):
         ):
             misread[at] = _NO_TAG
         self._misread = set(misread)
-        return [misread.get(square) or _tag(self.men.get(square)) for square in SQUARES]
+        return [misread.get(square) or _tag(self.pieces.get(square)) for square in SQUARES]
 
 
 class RgbBoard(CertaboBoard):
     def _light(self) -> None:
         """A square looks lit if its four corners are."""
         self._heard = self._heard[-2 * 247 :]
-        if picture := re.search(rb"(?s)\xff\x55(.{243})\r\n", self._heard):
-            self._heard = self._heard[picture.end() :]
-            on = [any(picture[1][start : start + 3]) for start in range(0, 243, 3)]
+        if pattern := re.search(rb"(?s)\xff\x55(.{243})\r\n", self._heard):
+            self._heard = self._heard[pattern.end() :]
+            on = [any(pattern[1][start : start + 3]) for start in range(0, 243, 3)]
             firsts = {at: 9 * int(at[1]) - 2 - FILES.index(at[0]) for at in SQUARES}
             lit = (
                 at for at, n in firsts.items() if on[n] and on[n + 1] and on[n + 9] and on[n + 10]
@@ -79,13 +80,13 @@ class RgbBoard(CertaboBoard):
 
 
 class SentioBoard(CertaboBoard):
-    tells_colours = False
+    sensing = Sensing.PRESENCE
     reading_time = 1.0
 
     def _scan(self) -> list[str]:
-        bits = "".join("01"[square in self.men] for square in SQUARES)
+        bits = "".join("01"[square in self.pieces] for square in SQUARES)
         return [str(int(bits[start : start + 8], 2)) for start in range(0, 64, 8)]
 
 
-def _tag(man: Chessman | None) -> str:
-    return f"3 0 {_BATCHES[man.side]} 252 {1 + man.number % 255}" if man else _NO_TAG
+def _tag(piece: SimulatedPiece | None) -> str:
+    return f"3 0 {_BATCHES[piece.side]} 252 {1 + piece.number % 255}" if piece else _NO_TAG

@@ -4,8 +4,8 @@ import re
 from functools import reduce
 from operator import xor
 
-from emulator.boards.grid import SQUARES
 from emulator.boards.simulators.simulator import Simulator
+from emulator.boards.squares import SQUARES
 from firmware_sim.core.board import Side
 
 _ORDER = SQUARES[::-1]
@@ -21,8 +21,9 @@ _SECONDS_TO_RESET = 3
 
 
 class ChessLinkBoard(Simulator):
-    def __init__(self) -> None:
+    def __init__(self, is_wireless: bool = False) -> None:
         super().__init__()
+        self.is_wireless = is_wireless
         self.registers = {_SCAN_TIME: _USUAL_SCAN_UNITS, _REPORT_MODE: _EVERY_SCAN}
 
     def power_on(self) -> None:
@@ -33,6 +34,8 @@ class ChessLinkBoard(Simulator):
         self._scan_at = self._report_at = self._awake_at = 0.0
 
     def exchange(self, heard: bytes, now: float) -> bytes:
+        if self.is_wireless:  # No UART takes the parity off, and the board checks it.
+            heard = bytes(byte for byte in heard if byte.bit_count() % 2)
         self._heard += bytes(byte & 0x7F for byte in heard).decode()
         replies = []
         while command := _COMMAND.search(self._heard):
@@ -40,7 +43,8 @@ class ChessLinkBoard(Simulator):
             if command[2] == _checksum(command[1]) or self.registers.get(_NO_CHECKSUMS, 0) & 1:
                 replies.append(self._obey(command[1][0], command[1][1:], now))
         self._heard = self._heard[-_LONGEST_COMMAND:]
-        return b"".join(_frame(reply) for reply in (*replies, self._scan(now)) if reply)
+        replies.append(self._scan(now))
+        return b"".join(_frame(reply, not self.is_wireless) for reply in replies if reply)
 
     def _obey(self, letter: str, digits: str, now: float) -> str:
         match letter:
@@ -96,7 +100,8 @@ class ChessLinkBoard(Simulator):
 
     def _status(self) -> str:
         letters = {
-            at: it.kind if it.side is Side.WHITE else it.kind.lower() for at, it in self.men.items()
+            at: it.kind if it.side is Side.WHITE else it.kind.lower()
+            for at, it in self.pieces.items()
         }
         return "s" + "".join([letters.get(square, ".") for square in _ORDER])
 
@@ -105,6 +110,8 @@ def _checksum(text: str) -> str:
     return f"{reduce(xor, text.encode()):02X}"
 
 
-def _frame(text: str) -> bytes:
+def _frame(text: str, has_parity: bool) -> bytes:
     characters = (text + _checksum(text)).encode()
+    if not has_parity:
+        return characters
     return bytes(byte | (byte.bit_count() + 1) % 2 << 7 for byte in characters)

@@ -1,8 +1,8 @@
 """A DGT e-Board, which scans its squares one after another, and the Revelation II."""
 
-from emulator.boards.grid import SQUARES
 from emulator.boards.simulators.dgt_clock import BUTTONS, Dgt3000
 from emulator.boards.simulators.simulator import Simulator
+from emulator.boards.squares import SQUARES
 from firmware_sim.core.board import Side
 from firmware_sim.machine.events import Key
 
@@ -30,6 +30,7 @@ class DgtBoard(Simulator):
     def __init__(self, scan_time: float = 0.25) -> None:
         self.clock: Dgt3000 | None = None
         self.reading_time = 0.8 + scan_time
+        self.is_wireless = scan_time == BLUETOOTH_SCAN_TIME
         self._scan_time = scan_time
         super().__init__()
 
@@ -58,7 +59,7 @@ class DgtBoard(Simulator):
         return said + self._clock_news(now)
 
     def _next_command(self) -> bytes:
-        """Two commands are followed by a count, and by that many bytes of data."""
+        """The next whole command. Two kinds have a count after them, and that many bytes."""
         heard, length = self._heard, 1
         if heard[:1] and heard[0] in (_FOR_CLOCK, _FOR_LIGHTS):
             length = 2 + sum(heard[1:2])
@@ -87,7 +88,7 @@ class DgtBoard(Simulator):
         """A plain board has no lights."""
 
     def _scan(self, now: float) -> bytes:
-        """So a piece can show on its new square before it has left the old one."""
+        """Scan the squares that are due. So a piece can arrive before it is seen to leave."""
         first, self._slot = self._slot, int(now / self._scan_time * len(SQUARES))
         if self._scanned is None:
             self._scanned = bytearray(map(self._code, range(len(SQUARES))))
@@ -100,8 +101,8 @@ class DgtBoard(Simulator):
         return said
 
     def _code(self, field: int) -> int:
-        man = self.men.get(SQUARES[field])
-        return _FIRST_CODES[man.side] + _KINDS.index(man.kind) if man else 0
+        piece = self.pieces.get(SQUARES[field])
+        return _FIRST_CODES[piece.side] + _KINDS.index(piece.kind) if piece and piece.side else 0
 
     def _clock_news(self, now: float) -> bytes:
         news = self.clock.take_acknowledgements() if self.clock else []

@@ -7,11 +7,15 @@ from firmware_sim.machine.events import Key
 BUTTONS = {Key.ESC: 0x31, Key.DOWN: 0x34, Key.START: 0x33, Key.UP: 0x32, Key.E: 0x35}
 """Back, minus, run, plus and OK, by the keys that they stand for."""
 
+SETTABLE_MODE = 23
+"""In any other mode the clock refuses to have its times set."""
+
 _LEFT_RUNS, _RIGHT_RUNS = 1, 2
 
 
 class Dgt3000:
-    def __init__(self) -> None:
+    def __init__(self, mode: int = SETTABLE_MODE) -> None:
+        self.mode = mode
         self._text = ""
         self._seconds = (300, 300)
         self._flags = 0
@@ -22,7 +26,7 @@ class Dgt3000:
         match tuple(command):
             case (0x03,):
                 self._text = ""
-            case (0x0A, *times, flags) if len(times) == 6:
+            case (0x0A, *times, flags) if len(times) == 6 and self.mode == SETTABLE_MODE:
                 left, right = (3600 * h + 60 * m + s for h, m, s in (times[:3], times[3:]))
                 self._seconds, self._flags, self._set_at = (left, right), flags, now
             case (0x0C, *characters, _) if len(characters) == 8:

@@ -1,7 +1,8 @@
 """Home-made boards: one with squares to press, and one with reed switches."""
 
-from emulator.boards.grid import FILES
+from emulator.boards.drivers.driver import Sensing
 from emulator.boards.simulators.simulator import Simulator
+from emulator.boards.squares import FILES
 from firmware_sim.machine.events import Key
 
 _LONGEST_LINE = 1000
@@ -45,14 +46,16 @@ class LineBoard(Simulator):
 class PressBoard(LineBoard):
     """It has as many squares as the game needs, and does not know where the pieces are."""
 
+    sensing = Sensing.PRESSES
+
 
 class ReedBoard(LineBoard):
-    tells_colours = False
+    sensing = Sensing.PRESENCE
     _scanned: int | None
 
     def exchange(self, heard: bytes, now: float) -> bytes:
         said = super().exchange(heard, now)
-        scan = sum(1 << FILES.index(at[0]) + 8 * (int(at[1]) - 1) for at in self.men)
+        scan = sum(1 << FILES.index(at[0]) + 8 * (int(at[1]) - 1) for at in self.pieces)
         before, self._scanned = self._scanned, scan
         return said + f"SCAN {scan:016X}\r\n".encode() * (scan != before)
 

@@ -3,29 +3,33 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar, NamedTuple
 
+from emulator.boards.drivers.driver import Sensing
 from firmware_sim.core.board import Side, Square
 from firmware_sim.machine.events import Key
 
 
-class Chessman(NamedTuple):
-    side: Side
+class SimulatedPiece(NamedTuple):
+    side: Side | None
+    """None for a counter that belongs to nobody."""
     kind: str
     number: int
     """Tells it from the others of its colour."""
 
 
 class Simulator(ABC):
-    """Squares are named as the hardware has them."""
+    """The board's side of a protocol. Squares are named as the hardware has them."""
 
-    tells_colours: ClassVar[bool] = True
+    sensing: ClassVar[Sensing] = Sensing.PIECES
+    is_wireless = False
     reading_time: float = 0.6
     """Seconds after which the host has surely read a position, with the board's own delay."""
 
     def __init__(self) -> None:
-        self.men: dict[Square, Chessman] = {}
+        self.pieces: dict[Square, SimulatedPiece] = {}
         self.power_on()
 
     def power_on(self) -> None:
+        """Forget all that the host has said."""
         self.lights: frozenset[Square] = frozenset()
         self.text = ""
 
@@ -34,7 +38,7 @@ class Simulator(ABC):
         return ()
 
     def press(self, key: Key) -> None:
-        """One of `keys`."""
+        """Press one of `keys`."""
         raise NotImplementedError
 
     @abstractmethod

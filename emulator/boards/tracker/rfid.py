@@ -1,4 +1,4 @@
-"""From the tags that a Certabo board reads to its pieces."""
+"""Turns the RFID tags that a Certabo board reads into pieces, calibrating on the start position."""
 
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping
@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from emulator.boards.drivers.driver import Tag
-from emulator.boards.orientation import Orientation, half_turn
-from emulator.boards.picture import could_be
+from emulator.boards.squares import half_turn
+from emulator.boards.tracker.orientation import Orientation
+from emulator.boards.tracker.sensing import could_be
 from emulator.device.device import Device
 from emulator.device.view import View
 from firmware_sim.core.board import Side, Square
@@ -17,7 +18,7 @@ from firmware_sim.core.rules import ChessSet
 
 Tags: TypeAlias = Mapping[Square, Tag]
 
-_SCANS_FOR_LEARNING = 5
+_SCANS_TO_CALIBRATE = 5
 _SPARE_QUEENS = {"D3": Piece(Side.WHITE, "Q"), "D6": Piece(Side.BLACK, "Q")}
 _NAMES = {
     f"{side}{kind}": Piece(side, kind)
@@ -27,19 +28,19 @@ _NAMES = {
 
 
 class TagReader:
-    """Empty squares often read as tags and a piece can drop out, but not twice in a row.
+    """Filters the scans' noise, and keeps in the device's memory which piece each tag is.
 
-    What it learns is kept in the device's memory.
+    Empty squares often read as tags and a piece can drop out, but never twice in a row.
     """
 
     def __init__(self, device: Device, orientation: Orientation) -> None:
         self._device = device
         self._orientation = orientation
-        self._scans: deque[Tags] = deque(maxlen=_SCANS_FOR_LEARNING)
+        self._scans: deque[Tags] = deque(maxlen=_SCANS_TO_CALIBRATE)
         self._pieces: Pieces | None = None
         kept = device.preferences.board_tags
         self._known = {tag: _NAMES[name] for tag, name in kept.items() if name in _NAMES}
-        self._lessons: tuple[Pieces, list[Pieces]] = {}, []
+        self._references: tuple[Pieces, list[Pieces]] = {}, []
 
     def forget_scans(self) -> None:
         self._scans.clear()
@@ -47,7 +48,7 @@ class TagReader:
 
     @property
     def needs_start_position(self) -> bool:
-        return len(self._scans) == _SCANS_FOR_LEARNING and not self._known
+        return len(self._scans) == _SCANS_TO_CALIBRATE and not self._known
 
     def add(self, tags: Tags) -> None:
         self._scans.append(tags)
@@ -62,16 +63,16 @@ class TagReader:
         self._pieces = still_there | dict(before.items() & now.items())
         return self._pieces
 
-    def learn(self) -> bool:
-        """Learn from a start position, if one stands on the board. True if anything was new."""
+    def calibrate(self) -> bool:
+        """Learn the tags of a start position that stands on the board. True if any was new."""
         view = self._device.view
-        if len(self._scans) < _SCANS_FOR_LEARNING or view.rules.chess_set is None:
+        if len(self._scans) < _SCANS_TO_CALIBRATE or view.rules.chess_set is None:
             return False
-        if self._lessons[0] != view.start:
-            self._lessons = view.start, list(_lessons(view))
-        for lesson in self._lessons[1]:
-            if (taught := self._taught_by(lesson)) and not taught.items() <= self._known.items():
-                self._known |= taught
+        if self._references[0] != view.start:
+            self._references = view.start, list(_reference_positions(view))
+        for reference in self._references[1]:
+            if (learnt := self._new_tags(reference)) and not learnt.items() <= self._known.items():
+                self._known |= learnt
                 self._pieces = None
                 names = {tag: f"{side}{kind}" for tag, (side, kind) in self._known.items()}
                 self._device.preferences = replace(self._device.preferences, board_tags=names)
@@ -82,6 +83,7 @@ class TagReader:
         return {square: self._known[tag] for square, tag in tags.items() if tag in self._known}
 
     def _steady(self) -> Tags:
+        """The tags that most scans agree on, two of them in a row."""
         votes = Counter(reading for scan in self._scans for reading in scan.items())
         twice = (
             reading
@@ -90,9 +92,9 @@ class TagReader:
         )
         return dict(reading for reading in twice if 2 * votes[reading] > len(self._scans))
 
-    def _taught_by(self, lesson: Pieces) -> dict[Tag, Piece]:
-        """Known tags tell which way round the board lies. Set up wrongly, they teach nothing."""
-        own_way = self._orientation.contents(lesson)
+    def _new_tags(self, reference: Pieces) -> dict[Tag, Piece]:
+        """The tags to learn if the board shows this position, either way round; else none."""
+        own_way = self._orientation.contents(reference)
         ways = [own_way] if self._orientation.is_fixed else [own_way, half_turn(own_way)]
         ways = [way for way in ways if way.keys() <= self._scans[-1].keys()]
         if not ways:
@@ -102,27 +104,27 @@ class TagReader:
         way = max(
             ways, key=lambda way: sum(way[at].side is seen[at].side for at in way.keys() & seen)
         )
-        taught = {tags[square]: piece for square, piece in way.items() if square in tags}
+        learnt = {tags[square]: piece for square, piece in way.items() if square in tags}
         strays = tags.keys() - way.keys()
-        if len(taught) < len(way) or strays & seen.keys() or 4 * len(strays) >= len(way):
+        if len(learnt) < len(way) or strays & seen.keys() or 4 * len(strays) >= len(way):
             return {}
         is_new = any(
-            tag not in known or (it.kind and not known[tag].kind) for tag, it in taught.items()
+            tag not in known or (it.kind and not known[tag].kind) for tag, it in learnt.items()
         )
-        # This is what is left of learning on a board that was turned round unannounced.
+        # The colours are swapped if they were learnt on a board that lay turned unannounced.
         is_swapped = all(seen[at].side is not way[at].side for at in seen)
-        has_both_spares = _SPARE_QUEENS.items() <= lesson.items()
+        has_both_spares = _SPARE_QUEENS.items() <= reference.items()
         if not (is_new or has_both_spares or (is_swapped and self._orientation.is_fixed)):
             return {}
         return {
             tag: it
-            for tag, it in taught.items()
+            for tag, it in learnt.items()
             if tag not in known or not could_be(it, known[tag])
         }
 
 
-def _lessons(view: View) -> Iterator[Pieces]:
-    """The positions that can be learnt from."""
+def _reference_positions(view: View) -> Iterator[Pieces]:
+    """The positions that calibration accepts."""
     rules, start = view.rules, view.start
     if rules.chess_set is ChessSet.BY_KIND:
         yield {**start, **_SPARE_QUEENS}

@@ -1,15 +1,15 @@
-"""The hand at a simulated board, guided by typed commands."""
+"""The commands that are typed at `m800 simulate`."""
 
 import itertools
 import re
 from collections.abc import Callable
 from random import Random
 
-from emulator.boards.grid import FILES, SQUARES
-from emulator.boards.picture import Picture
 from emulator.boards.simulators.clumsy_hand import ClumsyHand
-from emulator.boards.simulators.desk import Desk
 from emulator.boards.simulators.line import PressBoard
+from emulator.boards.simulators.tabletop import Tabletop
+from emulator.boards.squares import FILES, SQUARES
+from emulator.boards.tracker.sensing import SensedPosition
 from emulator.device.keypad import KEY_NAMES
 from firmware_sim.core.board import Side, Square
 from firmware_sim.core.errors import MalformedError
@@ -52,16 +52,20 @@ _OCCUPIED = Text("there is already a piece on {square}")
 _EMPTY = Text("there is no piece on {square}")
 
 
-class Player:
-    def __init__(self, desk: Desk, start: Position, seed: int, tell: Callable[[str], None]) -> None:
-        self._desk = desk
-        self._board = desk.board
+class Interpreter:
+    """Moves the pieces of a simulated board as each typed line says."""
+
+    def __init__(
+        self, table: Tabletop, start: Position, seed: int, tell: Callable[[str], None]
+    ) -> None:
+        self._table = table
+        self._board = table.board
         self._start = start
         self._tell = tell
-        self._hand = ClumsyHand(desk, start, Random(seed))
+        self._hand = ClumsyHand(table, start, Random(seed))
         self._in_hand = 0
         if not isinstance(self._board, PressBoard):
-            desk.arrange(start.pieces)
+            table.arrange(start.pieces)
 
     def obey(self, line: str) -> None:
         words = line.partition("#")[0].upper().split()
@@ -71,13 +75,13 @@ class Player:
             case ["HELP" | "?"]:
                 self._tell(HELP)
             case ["SHOW"]:
-                self._tell(self._picture())
+                self._tell(self._diagram())
             case ["TURN"]:
-                self._desk.turn_round()
+                self._table.turn_round()
             case ["UNPLUG"]:
-                self._desk.unplug()
+                self._table.unplug()
             case ["PLUG" | "REPLUG"]:
-                self._desk.plug_in()
+                self._table.plug_in()
             case ["RESET"]:
                 self._reset()
             case ["LIFT", square]:
@@ -102,9 +106,8 @@ class Player:
     def _move(self, path: Path) -> None:
         if isinstance(self._board, PressBoard):
             for square in path:
-                with self._desk.lock:
-                    self._board.say(f"PRESS {self._desk.sensor(square)}")
-                self._desk.wait(_SECONDS_A_PRESS)
+                self._table.press_square(square)
+                self._table.wait(_SECONDS_A_PRESS)
             return
         if len(path) < 2:
             raise MalformedError(_TOO_SHORT)
@@ -113,7 +116,7 @@ class Player:
             if square != path[0]:
                 self._check_free(square, of_side=side)
         for origin, target in itertools.pairwise(path):
-            if target != origin and target in self._desk.pieces:
+            if target != origin and target in self._table.pieces:
                 self._lift(target)
             self._lift(origin)
             self._place(target)
@@ -124,26 +127,26 @@ class Player:
         if lacking := [name for name in names if KEY_NAMES[name] not in self._board.keys]:
             raise MalformedError(_NO_BUTTON.given(key=lacking[0]))
         for name in names:
-            self._desk.press_key(KEY_NAMES[name])
-            self._desk.wait(_SECONDS_A_PRESS)
+            self._table.press_key(KEY_NAMES[name])
+            self._table.wait(_SECONDS_A_PRESS)
 
     def _lift(self, square: Square) -> None:
         self._piece_on(square)
-        self._desk.take(square)
+        self._table.take(square)
         self._in_hand += 1
-        self._desk.wait(self._board.reading_time / 2)
+        self._table.wait(self._board.reading_time / 2)
 
     def _place(self, square: Square, piece: Piece | None = None) -> None:
         self._check_free(square)
         if not (piece or self._in_hand):
             raise MalformedError(_EMPTY_HAND.given(square=square))
-        self._desk.put(square, piece)
+        self._table.put(square, piece)
         self._in_hand = max(0, self._in_hand - 1)
-        self._desk.wait(self._board.reading_time)
+        self._table.wait(self._board.reading_time)
 
     def _last_lifted(self, side: Side) -> Piece:
         return next(
-            (Piece(side, man.kind) for man in self._desk.box[::-1] if man.side is side),
+            (Piece(side, each.kind) for each in self._table.box[::-1] if each.side is side),
             Piece(side, "P"),
         )
 
@@ -171,14 +174,14 @@ class Player:
         for move in game.rules.legal_moves(game.position):
             is_meant = path in (move.path, (move.origin, move.target))
             if is_meant and move.choice in (choice or "Q", choice):
-                self._hand.play(move, is_dictated=True)
+                self._hand.play(move, is_prompted=True)
                 return
         raise MalformedError(_ILLEGAL.given(move=" ".join(path)))
 
     def _check_game(self) -> Game:
-        """The clumsy hand knows the moves that it has made itself."""
+        """The clumsy hand's game, if the pieces still stand as it left them."""
         self._check_square("A1")
-        if not Picture(self._desk.pieces).shows(self._hand.game.position.pieces):
+        if not SensedPosition(self._table.pieces).shows(self._hand.game.position.pieces):
             raise MalformedError(_DISTURBED)
         return self._hand.game
 
@@ -190,16 +193,16 @@ class Player:
 
     def _check_free(self, square: Square, of_side: Side | None = None) -> None:
         self._check_square(square)
-        if (piece := self._desk.pieces.get(square)) and of_side in (None, piece.side):
+        if (piece := self._table.pieces.get(square)) and of_side in (None, piece.side):
             raise MalformedError(_OCCUPIED.given(square=square))
 
     def _piece_on(self, square: Square) -> Piece:
         self._check_square(square)
-        if square not in self._desk.pieces:
+        if square not in self._table.pieces:
             raise MalformedError(_EMPTY.given(square=square))
-        return self._desk.pieces[square]
+        return self._table.pieces[square]
 
-    def _picture(self) -> str:
+    def _diagram(self) -> str:
         rows = [
             f"{rank} " + "".join(self._cell(f"{file}{rank}") for file in FILES)
             for rank in range(8, 0, -1)
@@ -207,6 +210,10 @@ class Player:
         return "\n".join([*(row.rstrip() for row in rows), "   " + "  ".join(FILES.lower())])
 
     def _cell(self, square: Square) -> str:
-        side, kind = self._desk.pieces.get(square, (None, ""))
-        letter = (kind.lower() if side is Side.BLACK else kind) or side or "."
-        return f"[{letter}]" if square in self._desk.lights else f" {letter} "
+        side, kind = self._table.pieces.get(square, (None, ""))
+        letter = (
+            (kind.lower() if side is Side.BLACK else kind)
+            or side
+            or ".o"[square in self._table.pieces]
+        )
+        return f"[{letter}]" if square in self._table.lights else f" {letter} "

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from emulator.boards.grid import OPPOSITE
-from emulator.boards.picture import SOMETHING, Picture
+from emulator.boards.squares import half_turn
+from emulator.boards.tracker.sensing import UNIDENTIFIED, SensedPosition
 from firmware_sim.core.board import Board, Square
 from firmware_sim.core.position import Pieces
 
@@ -15,7 +15,7 @@ _NEARLY_RIGHT = 4
 
 
 class Orientation:
-    """A half turn undoes itself, so the same methods serve sensors and lights."""
+    """Normal or turned. A half turn undoes itself, so the same methods serve sensors and lights."""
 
     def __init__(self, turned: bool | None) -> None:
         """With None, the pieces' colours decide."""
@@ -30,7 +30,7 @@ class Orientation:
 
     def recognise(self, reported: Pieces, expected: Sequence[Pieces]) -> None:
         """Turn round if the pieces are far from all `expected`, and close to one the other way."""
-        if self.is_fixed or SOMETHING in reported.values():
+        if self.is_fixed or UNIDENTIFIED in reported.values():
             return
         sensed = self.contents(reported)
         this_way = _distance(sensed, expected)
@@ -40,9 +40,5 @@ class Orientation:
             self.is_turned ^= _distance(half_turn(sensed), expected) <= margin
 
 
-def half_turn(squares: Mapping[Square, _Content]) -> dict[Square, _Content]:
-    return {OPPOSITE[square]: content for square, content in squares.items()}
-
-
 def _distance(sensed: Pieces, expected: Sequence[Pieces]) -> int:
-    return min(len(Picture(sensed).differences(pieces)) for pieces in expected)
+    return min(len(SensedPosition(sensed).differences(pieces)) for pieces in expected)
