@@ -94,12 +94,15 @@ class Explainer:
         """The grade of a move, with the reasons for it."""
         if case.played.score >= case.best.score or case.after == case.after_better:
             return Assessment(Grade.GOOD, 0.0, self._lost_anyway(case))
-        keeps_result = case.played.score > DECISIVE or case.best.score < -DECISIVE
         loss = max(0.0, self.chance(case.best.score) - self.chance(case.played.score))
-        loss = 0.0 if keeps_result else loss
         grade, reasons = Grade.for_loss(loss), self.reasons(case)
-        if reasons[0].is_grave:
-            grade = max(grade, Grade.INACCURACY if keeps_result else Grade.MISTAKE)
+        is_grave = reasons[0].is_grave
+        if case.played.score > DECISIVE or case.best.score < -DECISIVE:
+            # The move changes only how soon the game ends.
+            grade = max(Grade.INACCURACY, min(grade, Grade.MISTAKE)) if is_grave else Grade.GOOD
+            loss = loss if is_grave else 0.0
+        elif is_grave:
+            grade = max(grade, Grade.MISTAKE)
         elif grade is Grade.INACCURACY and self._is_opening(case.before):
             grade = Grade.GOOD
         return Assessment(grade, loss, reasons if grade else self._lost_anyway(case))

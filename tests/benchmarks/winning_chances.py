@@ -1,7 +1,8 @@
 """Fits each game's curve from score to winning chance: python -m tests.benchmarks.winning_chances
 
-The middle levels play each other, the engine scores their positions, and the curve is the one under
-which the results are likeliest. Name games to fit only those. The values go into `reasons.py`.
+Levels of a learner's strength play themselves, the engine scores the positions, and the curve is
+the one that makes the results likeliest. Name games to fit only those.
+The values go into each game's `reasons.py`.
 """
 
 import math
@@ -21,7 +22,7 @@ GAMES = {
     **dict.fromkeys(("nim", "northcote", "fox"), 300),
 }
 SOLVED = ("four", "nim", "northcote", "fox")
-LEVELS = (5, 6)
+LEVELS = (2, 3, 4)
 MOST_ROUNDS = 150
 SAMPLES_A_GAME = 16
 LIMITS = Limits(nodes=20_000)
@@ -31,9 +32,9 @@ def samples(engine, seed):
     """Scores from one game, each with the share of the win that its side got in the end."""
     rules, chance = engine.rules, Random(seed)
     game = Game(rules, rules.drawn_start(seed))
-    levels = {side: chance.choice(LEVELS) for side in rules.sides}
+    level = LEVELS[seed % len(LEVELS)]
     while game.can_move() and game.position.move_number < MOST_ROUNDS:
-        *_, move = engine.play(game.recent_positions, levels[game.position.turn], seed, Stop())
+        *_, move = engine.play(game.recent_positions, level, seed, Stop())
         game.play(move)
     winner = game.outcome() and game.outcome().winner
     plies = [ply for ply in range(game.ply) if game.moves[ply].path]

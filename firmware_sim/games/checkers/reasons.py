@@ -31,9 +31,9 @@ class CheckersExplainer(Explainer):
     has_threats = True
 
     def tactics(self, position: Position, line: Line) -> Iterator[Motif]:
-        moves, first = _first_exchange(line.moves), line.moves[0]
+        moves, first = _first_exchange(line.moves, pause=0), line.moves[0]
         taken, given = _captures(moves[::2]), _captures(moves[1::2])
-        if taken > given:
+        if taken > given and _gain(line.moves) > 0:
             moves = moves[: len(moves) - 1 + len(moves) % 2]
             is_offer = not _captures(moves[:1]) and _captures(moves[1:2])
             theme = _SHOT if is_offer else _CAPTURE if _captures(moves[:1]) else _ATTACK
@@ -66,21 +66,21 @@ def _captures(moves: Sequence[Move]) -> int:
     return sum(len(captured_by(move.path)) for move in moves)
 
 
-def _first_exchange(moves: Sequence[Move]) -> Sequence[Move]:
-    """The line as far as its first run of captures goes. A single quiet move does not end a run."""
+def _first_exchange(moves: Sequence[Move], pause: int) -> Sequence[Move]:
+    """The line as far as its first run of captures, which `pause` quiet moves may interrupt."""
     end = 0
     for ply, move in enumerate(moves):
         if captured_by(move.path):
             end = ply + 1
-        elif ply >= (end + 1 if end else _LATEST_CAPTURE):
+        elif ply >= (end + pause if end else _LATEST_CAPTURE):
             break
     return moves[:end]
 
 
 def _gain(moves: Sequence[Move]) -> int:
-    """The pieces that the side which begins a line wins in its first exchange."""
-    exchange = _first_exchange(moves)
-    return _captures(exchange[::2]) - _captures(exchange[1::2])
+    """The pieces that the side which begins a line wins in its first exchange, and keeps."""
+    exchanges = (_first_exchange(moves, pause) for pause in (0, 1))
+    return min(_captures(each[::2]) - _captures(each[1::2]) for each in exchanges)
 
 
 def create(rules: Rules) -> Explainer:

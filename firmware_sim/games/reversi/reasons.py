@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from statistics import fmean
 
-from firmware_sim.core.board import Square
+from firmware_sim.core.board import Side, Square
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text, plural
@@ -23,10 +23,12 @@ from firmware_sim.teaching.findings import (
 from firmware_sim.teaching.grades import Curve
 
 _CORNERS = ("A1", "A8", "H1", "H8")
+_X_SQUARES = dict(zip(("B2", "B7", "G2", "G7"), _CORNERS, strict=True))
 _SOLVED_FROM = 8
 """With no more empty squares than this, a score is the exact result."""
 _GRAVE_LOSS = 8 * MOVE_SCORE
-_CLEARLY_MORE_MOVES = 3
+_CLEARLY_MORE_MOVES = 2
+_CLEARLY_MORE_DISCS = 3
 
 _CORNER = Theme("corner", Text("You can get a corner."), Text("CORNER"))
 _MOBILITY = Theme("mobility", Text("Leave your rival as few moves as you can."), WEAK)
@@ -40,6 +42,11 @@ _RISKS_CORNER = Text(
     "{move} lies next to the empty corner {square}, which {rival} gets after {line}."
 )
 _OPENS_UP = Text("{move} gives {rival} {many} moves to choose from, where {few} was possible.")
+_EXPOSES = Text(
+    "{move} leaves {many} of {side}'s discs next to empty squares, where {few} was possible: "
+    "such discs give {rival} moves."
+)
+_X_SQUARE = Text("{move} is risky, as it lies diagonally next to the empty corner {square}.")
 _RUNS_SHORT = plural(
     "After {move} and the reply {reply}, {side} has only {count} move left to choose from.",
     "After {move} and the reply {reply}, {side} has only {count} moves left to choose from.",
@@ -88,6 +95,20 @@ class ReversiExplainer(Explainer):
             kept = self._mobility(case.after_better, case.best.moves[1])
             if 0 < count <= min(kept - _CLEARLY_MORE_MOVES, 4):
                 yield Reason("mobility", self.about(case, _RUNS_SHORT, count=count), WEAK)
+        many, few = (
+            self._frontier(each, case.before.turn) for each in (case.after, case.after_better)
+        )
+        if many >= few + _CLEARLY_MORE_DISCS:
+            yield Reason("frontier", self.about(case, _EXPOSES, many=many, few=few), WEAK)
+        corner = _X_SQUARES.get(case.move.target)
+        if corner and corner not in case.after.pieces and case.better.target not in _X_SQUARES:
+            text = self.about(case, _X_SQUARE, square=corner.lower())
+            yield Reason("x-square", text, _CORNER.alarm, (Arrow((corner,), Role.THREAT),))
+
+    def _frontier(self, position: Position, side: Side) -> int:
+        """The number of a side's discs that touch an empty square."""
+        around = (self.rules.board.neighbours[at] for at in position.squares_of(side))
+        return sum(not position.pieces.keys() >= set(squares) for squares in around)
 
     def _corners(self, case: Comparison) -> Iterator[Reason]:
         refutation, lost_anyway = case.refutation, _taken(Line(case.best.moves[1:], 0), 5)
