@@ -1,6 +1,6 @@
 """Every kind of screen that the window must lay out, each reached as a user would reach it."""
 
-from emulator.app.actions import Command, DrawArrow, GoToNode, Type
+from emulator.app.actions import Command, DrawArrow, GoToNode, GoToPly, Type
 from tests.support import EIGHT_JUMPS, WHITE_WINS_IN_ONE, choose, humans
 from tests.window.player import Player
 
@@ -35,6 +35,28 @@ def analysis(language):
     player = Player(device)
     player.do(GoToNode((10, 0, 0)))
     player.wait_until(lambda: not player.application.is_busy)
+    return player
+
+
+def review(language):
+    device = humans(game="chess")
+    device.load_record("1. e4 e5 2. Nf3 Nc6 3. Bc4 Nf6 4. Ng5 h6 5. Nxf7 Qe7 6. Qh5 Nxh5 *")
+    device.change_setting("language", language)
+    player = Player(device)
+    player.do(Command.REVIEW)
+    player.wait_until(lambda: not player.application.is_busy)
+    player.do(GoToPly(8))
+    return player
+
+
+def exercise(language):
+    """It has the longest sentence and the most buttons that the review can show."""
+    device = humans(game="nim", position="1/2/2/4/5/7 w 1", language=language)
+    device.play("a1")
+    player = Player(device)
+    for step in (Command.REVIEW, Command.REVIEW, Type("f7 ")):
+        player.do(step)
+        player.wait_until(lambda: not player.application.is_busy)
     return player
 
 
@@ -78,6 +100,8 @@ def _sheet(command, game="chess", tab=None):
 
 SCENES = {
     **{scene.__name__: scene for scene in (halma, chess, analysis, star, victory, set_up, message)},
+    "review": review,
+    "exercise": exercise,
     "new_game": _sheet(Command.NEW_GAME),
     "new_star": _sheet(Command.NEW_GAME, "star6"),
     "rules": _sheet(Command.HELP),

@@ -136,8 +136,8 @@ class HalmaExplainer(Explainer):
             *self._own_ladder_broken(case),
             *self._chain_left_to_rival(case),
             *self._too_far(case),
-            *self._ladder_missed(case),
             *self._stone_left_behind(case),
+            *self._ladder_missed(case),
             *self._no_progress(case),
         ]
         for reason in found or self._longer_chain(case, least=1):
