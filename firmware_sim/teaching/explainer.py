@@ -46,6 +46,7 @@ _MISSES = Text("{move} misses {motif}.")
 _MISSES_SOMETHING = Text("{move} misses something. {hint}")
 _ENDS_AND_LOSES = Text("{move} ends the game, and {rival} wins it.")
 _ENDS_IN_A_DRAW = Text("{move} ends the game in a draw, though {side} stood better.")
+_REPEATS = Text("{move} draws by repeating the position, though {side} stood better.")
 _ALLOWS_DRAW = Text("{move} lets {rival} draw with {reply}, though {side} stood better.")
 _LOSES_GROUND = Text(
     "After {move} and the reply {reply}, {side}'s winning chance falls from {before}% to {after}%."
@@ -229,7 +230,8 @@ class Explainer:
         elif allowed := self.allowed_win(case):
             yield self.allows(case, allowed, "allows-win")
         if case.is_drawn and self.chance(case.best.score) >= 50 + Grade.INACCURACY:
-            sentence = _ALLOWS_DRAW if case.refutation.moves else _ENDS_IN_A_DRAW
+            draws = _ENDS_IN_A_DRAW if outcome else _REPEATS
+            sentence = _ALLOWS_DRAW if case.refutation.moves else draws
             yield Reason(
                 "allows-draw", self.about(case, sentence), Text("DRAW"), _reply(case), True
             )

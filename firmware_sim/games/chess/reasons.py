@@ -50,11 +50,15 @@ class ChessExplainer(Explainer):
     def faults(self, case: Comparison) -> Iterator[Reason]:
         if board_of(case.after).is_stalemate():
             yield Reason("stalemate", self.about(case, _STALEMATES), Text("STALEMATE"), (), True)
+        mates = []
         if mate := self.allowed_win(case):
-            yield self.allows(case, mate, "allows-mate")
+            mates.append(self.allows(case, mate, "allows-mate"))
         if mate := self.missed_win(case):
-            yield self.misses(case, mate)
+            mates.append(self.misses(case, mate))
+        # A learner gets more from a lost piece than from a mate that is many moves away.
+        yield from (mate for mate in mates if mate.is_grave)
         yield from self._material(case)
+        yield from (mate for mate in mates if not mate.is_grave)
 
     def _material(self, case: Comparison) -> list[Reason]:
         """The tactics that the move allows or misses, if they cost material. The larger first."""

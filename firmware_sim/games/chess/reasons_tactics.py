@@ -98,6 +98,14 @@ class Variation:
         plies = range(min(len(self.moves), _LAST_CAPTURE))
         return min([0, *(self._settled(ply) for ply in plies if self._spoil(ply))])
 
+    @cached_property
+    def takes_piece(self) -> bool:
+        """Whether the first move takes a piece, and the exchange on its square wins material."""
+        square, last = self.moves[0].to_square, 0
+        while self.takes_on(last + 1) == square:
+            last += 1
+        return _value(self.boards[0], square) > 1 and min(self.balances[last], self.gain) >= 2
+
     def takes_on(self, ply: int) -> chess.Square | None:
         """The square on which a piece is taken at this ply, if the line is that long."""
         if ply < len(self.moves) and self.boards[ply].piece_at(self.moves[ply].to_square):
@@ -105,10 +113,13 @@ class Variation:
         return None
 
     def wins_piece_on(self, square: chess.Square, ply: int) -> bool:
-        """Whether the piece that stands here after the own move at `ply` is taken with the next."""
+        """Whether the piece that stands here after the own move at `ply` is won with the next."""
         if ply + 1 < len(self.moves) and self.moves[ply + 1].from_square == square:
             square = self.moves[ply + 1].to_square
-        return self.takes_on(ply + 2) == square and self._settled(ply + 2) > self.balances[ply]
+        if self.takes_on(ply + 2) != square:
+            return False
+        at_once = self.balances[ply + 3 if self.takes_on(ply + 3) == square else ply + 2]
+        return min(at_once, self._settled(ply + 2)) > self.balances[ply]
 
     def _spoil(self, ply: int) -> int:
         board, move = self.boards[ply], self.moves[ply]
@@ -153,14 +164,14 @@ def motifs(variation: Variation) -> list[tuple[int, Motif]]:
                 found.setdefault(motif.theme, (ply + 1, motif))
     if found or variation.payoff is None or variation.mates:
         return list(found.values())
-    return [(variation.payoff + 1, _plain_gain(variation, variation.payoff))]
+    return list(_plain_gain(variation))
 
 
 def _free_piece(variation: Variation, ply: int) -> Iterator[Motif]:
     """The first move takes a piece that is unguarded, or worth more than its captor."""
     board, move = variation.boards[ply], variation.moves[ply]
     value = _value(board, move.to_square)
-    if ply == 0 and value > 1 and variation.gain >= 2:
+    if ply == 0 and variation.takes_piece:
         is_guarded = variation.boards[1].is_attacked_by(not variation.own, move.to_square)
         if not is_guarded or value > _value(board, move.from_square):
             yield Motif(FREE_PIECE, _TAKES.given(victim=_object(board, move.to_square)), ())
@@ -234,15 +245,25 @@ def _trapped_piece(variation: Variation, ply: int) -> Iterator[Motif]:
             yield Motif(_TRAP, _TRAPS.given(victim=_object(board, square)), (_names(square),))
 
 
-def _plain_gain(variation: Variation, ply: int) -> Motif:
-    """What a line wins that has no motif with a name."""
-    board, move, gain = variation.boards[ply], variation.moves[ply], variation.gain
-    theme, phrase = MATERIAL, _GAINS.given(count=gain)
-    if move.promotion:
-        theme, phrase = _PROMOTION, _PROMOTES
-    elif _value(board, move.to_square) == gain:
-        phrase = _TAKES.given(victim=_object(board, move.to_square))
-    return Motif(theme, phrase, tuple(map(_path, variation.moves[: ply + 1 : 2])), gain >= 2)
+def _plain_gain(variation: Variation) -> Iterator[tuple[int, Motif]]:
+    """What a line wins that has no motif with a name, if its first few moves show that."""
+    gain, is_grave = variation.gain, variation.gain >= 2
+    if variation.takes_piece:  # It is guarded, but attacked more often.
+        victim = _object(variation.boards[0], variation.moves[0].to_square)
+        yield 1, Motif(FREE_PIECE, _TAKES.given(victim=victim), (_path(variation.moves[0]),), True)
+        return
+    for ply in range(variation.payoff or 0, min(len(variation.moves), _LAST_CAPTURE + 1), 2):
+        if variation.balances[ply] >= max(1, gain - 1):
+            board, move = variation.boards[ply], variation.moves[ply]
+            shown = min(gain, variation.balances[ply])
+            theme, phrase = MATERIAL, _GAINS.given(count=shown)
+            if move.promotion:
+                theme, phrase = _PROMOTION, _PROMOTES
+            elif _value(board, move.to_square) == shown:
+                phrase = _TAKES.given(victim=_object(board, move.to_square))
+            paths = tuple(map(_path, variation.moves[: ply + 1 : 2]))
+            yield ply + 1, Motif(theme, phrase, paths, is_grave)
+            return
 
 
 # Geometry
