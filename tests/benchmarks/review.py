@@ -1,7 +1,7 @@
 """Measures the chess review, at the window's number of nodes.
 
     python -m tests.benchmarks.review puzzles PUZZLES.csv
-    python -m tests.benchmarks.review games GAMES.pgn SCORES.jsonl
+    python -m tests.benchmarks.review games GAMES.pgn SCORES.jsonl [COUNT]
     python -m tests.benchmarks.review speed GAMES.pgn
 
 `puzzles` takes Lichess's puzzle file. `games` compares 50 games with `stockfish` at a million
@@ -103,11 +103,14 @@ class Stockfish:
             yield Grade.for_loss(0 if best == node.move.uci() else before - (100 - after))
 
 
-def games(path, scores):
+def games(path, scores, count=GAMES):
     every, engine, pairs = records(path), load_engine(CHESS), Counter()
+    chosen = every[:: max(1, len(every) // GAMES)][:GAMES]
+    # The file is sorted by rating. In this order any first few games cover the whole range.
+    chosen = [chosen[31 * number % len(chosen)] for number in range(int(count))]
     with chess.engine.SimpleEngine.popen_uci("stockfish") as process:
         stockfish = Stockfish(process, scores)
-        for record in every[:: max(1, len(every) // GAMES)][:GAMES]:
+        for record in chosen:
             engine.forget()
             ours = (each.grade for each in Judge(engine, NODES).judge_game(our_game(record)))
             pairs.update(zip(stockfish.grades(record), ours, strict=True))
