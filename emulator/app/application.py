@@ -45,6 +45,7 @@ ACTIVITIES: tuple[type[Activity], ...] = (Play, ReviewActivity, AnalysisBoard)
 """The first is in front at the start."""
 
 _RESIZE_SETTLES_MS = 500
+_MESSAGE_READ_MS = 5_000
 
 _NEW_GAME, _GAME, _SETTINGS = Text("New game"), Text("This game"), Text("Settings")
 _HELP, _LARGE_BOARD, _WHOLE_DEVICE = Text("Help"), Text("Large board"), Text("Whole device")
@@ -77,6 +78,8 @@ class Application:
         self._typed = TypedInput()
         self._resized: tuple[tuple[int, int], int] | None = None
         """A size that is not yet remembered, and when the window got it."""
+        self._message_seen = "", 0, device.view.scene.situation
+        """The message, when it appeared, and what the device was waiting for then."""
         self._wants_engines = self._is_covered = False
         self._screen: Screen | None = None
         self._built_for: object = None
@@ -107,8 +110,7 @@ class Application:
             self._device.prepare_engine()
         for component in self._components():
             component.tick(milliseconds)
-        if self._warnings and not context.message:
-            context.say(self._warnings.pop(0))
+        self._renew_message()
         if self._resized and context.now_ms - self._resized[1] >= _RESIZE_SETTLES_MS:
             self._remember_size()
 
@@ -219,6 +221,17 @@ class Application:
             case _:
                 return False
         return True
+
+    def _renew_message(self) -> None:
+        """A message gives way once it has been read and the game has moved on without an action."""
+        context, scene = self._context, self._device.view.scene
+        message, since_ms, situation = self._message_seen
+        if context.message is not message:
+            self._message_seen = context.message, context.now_ms, scene.situation
+        elif context.now_ms - since_ms >= _MESSAGE_READ_MS and scene.situation is not situation:
+            context.message = ""
+        if self._warnings and not context.message:
+            context.say(self._warnings.pop(0))
 
     def _remember_size(self) -> None:
         if self._resized:

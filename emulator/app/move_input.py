@@ -28,6 +28,7 @@ from firmware_sim.machine.modes.set_up import Command as SetUpCommand
 _DOUBLE_CLICK_MS = 300
 
 _NO_SQUARE_OR_MOVE = Text("it is neither a square on this board nor a move")
+_PROMPT_FIRST = Text("the blinking move comes first, and E makes it")
 _CANNOT_PLAY = Text("Cannot play {word}: {reason}.")
 
 
@@ -159,7 +160,8 @@ class MoveInput:
             if is_square:
                 device.press(word)
             else:
-                self._context.say(_CANNOT_PLAY.given(word=quoted(word), reason=error.cause))
+                reason = _PROMPT_FIRST if view.scene.prompted else error.cause
+                self._context.say(_CANNOT_PLAY.given(word=quoted(word), reason=reason))
 
 
 def key_of(action: Action) -> Key | None:

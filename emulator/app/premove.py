@@ -86,7 +86,7 @@ class Premove:
     def _is_open(self) -> bool:
         view, board = self._device.view, self._context.board
         is_waiting = view.scene.situation in _COMPUTERS_TURN and view.human_sides
-        return bool(is_waiting and not board.senses_pieces)
+        return bool(is_waiting and self._context.has_window and not board.senses_pieces)
 
     @property
     def _moves_are_single_presses(self) -> bool:

@@ -388,7 +388,7 @@ class Screen:
     banner: Banner | None = None
     sheet: Sheet | None = None
     message: str = ""
-    """Shown over everything until the user's next action."""
+    """Shown over everything until the user's next action, or until the game has moved on."""
     typed: str = ""
     """The square or move that has been typed so far."""
     progress: Progress | None = None

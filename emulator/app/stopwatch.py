@@ -1,4 +1,4 @@
-"""The bridge from real time to the handheld's virtual time."""
+"""Measures real time, for a front end to pass to `tick`."""
 
 import time
 

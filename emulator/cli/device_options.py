@@ -84,6 +84,8 @@ DEVICE_OPTIONS: list[click.Parameter] = [
 
 @dataclass(frozen=True)
 class DeviceOptions:
+    """One field for each of `DEVICE_OPTIONS`, with those of the board together."""
+
     game: str | None
     position: str | None
     level: int | None
@@ -115,6 +117,7 @@ def switched_on(
     *,
     in_window: bool = False,
 ) -> Iterator[tuple[Device, Connection]]:
+    """The device that the options describe, with its physical board. Leaving saves and closes."""
     _check(options)
     record = None
     if options.load:

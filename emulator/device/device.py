@@ -37,11 +37,11 @@ if TYPE_CHECKING:
     from emulator.engine_host.opponent import Opponent
     from emulator.engine_host.polyglot import PolyglotBook
 
-# A move under consideration is shown only in a long search, where it does not flicker.
-_PONDERING_SHOWN_AFTER_MS = 750
+_BEST_MOVE_SHOWN_AFTER_MS = 750
+"""The best move so far is shown only in a long search, where it does not flicker."""
 
 _CLOCKS_SAVED_EVERY_MS = 10_000
-"""Also at each press and on closing, so only a crash gives a player time back."""
+"""The clocks are also saved at each press and on closing, so only a crash gives time back."""
 
 _BACKWARDS = Text("time cannot run backwards by {milliseconds} ms")
 
@@ -106,7 +106,7 @@ class Device:
         found = self._worker.poll()
         if found and found.decided:
             self._send([found])
-        elif found and self._searched_ms >= _PONDERING_SHOWN_AFTER_MS:
+        elif found and self._searched_ms >= _BEST_MOVE_SHOWN_AFTER_MS:
             search = self._firmware.session.search
             if search and search.move != found.move:
                 self._firmware.handle(found)
@@ -145,6 +145,7 @@ class Device:
 
     @property
     def view(self) -> View:
+        """A snapshot, which stays the same object until something changes."""
         if self._view is None:
             self._view = View.of(self._firmware)
         return self._view
@@ -164,7 +165,7 @@ class Device:
 
     @property
     def opponent_name(self) -> str | None:
-        """Of the outside engine, if one plays this game."""
+        """The name of the outside engine, if one plays this game."""
         return self._engine_name(self.game.rules)
 
     def person_name(self, side: Side) -> str:
@@ -197,15 +198,18 @@ class Device:
             self._send([press])
 
     def release(self, name: str) -> None:
+        """Let go of a square or a key."""
         if key := KEY_NAMES.get(name.upper()):
             self.keypad.release(key)
         else:
             self.sensors.release(name.upper())
 
     def rearrange(self, rearrangement: Rearrangement) -> None:
+        """Report that the pieces on a physical board were put back or set up, not moved."""
         self._send([rearrangement])
 
     def notify(self, notice: Notice) -> None:
+        """Show a physical board's trouble on the LCD. An empty notice clears it."""
         if notice != self._firmware.notice:
             self._send([notice])
 

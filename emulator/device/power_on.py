@@ -26,7 +26,7 @@ _WRONG_LANGUAGE = Text("the language must be one of {codes}, not {found!r}")
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """None leaves a value as it is remembered, or at its default."""
+    """What a caller asks for at power-on. None leaves a value as it is remembered."""
 
     game: str | None = None
     position: str | None = None
@@ -40,12 +40,16 @@ class Options:
 
 
 def recalled(state: str) -> tuple[Firmware, Preferences]:
+    """The firmware and the preferences that the text of a memory file holds."""
     snapshot, preferences = memory_format.decode(state)
     return restore(snapshot), preferences
 
 
 def power_on(options: Options, remembered: Firmware | None, record: Game | None) -> Firmware:
-    """Nothing that the firmware does here reaches the hardware if an option is refused."""
+    """The firmware with the options applied.
+
+    A bad option raises `MalformedError` before any effect has reached the hardware or a file.
+    """
     firmware = remembered or _fresh()
     session = firmware.session
     if options.seed is not None:

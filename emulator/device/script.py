@@ -45,6 +45,7 @@ def read_lines(source: IO[str]) -> Iterator[str]:
 
 
 def parse_line(line: str) -> list[Word]:
+    """The presses and waits of one line. Raises `MalformedError` for an unknown word."""
     if len(line) > LONGEST_LINE:
         raise MalformedError(_TOO_LONG)
     words: list[Word] = []

@@ -10,7 +10,7 @@ class SensorBoard:
         self.held: set[Square] = set()
 
     def hold(self, square: Square) -> bool:
-        """Whether this is a new press."""
+        """Close a square's contact. Returns whether that is a new press."""
         is_new = square not in self.held
         self.held.add(square)
         return is_new

@@ -11,7 +11,6 @@ from firmware_sim.core.places import places, sequel
 from firmware_sim.core.position import Move, Outcome, Pieces, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
-from firmware_sim.core.typed_text import printable
 from firmware_sim.games import listing_of
 from firmware_sim.machine.events import (
     Notice,
@@ -20,8 +19,6 @@ from firmware_sim.machine.events import (
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.scene import Scene, Situation
 from firmware_sim.machine.settings import Settings
-
-_LONGEST_COMMENT = 2_000
 
 _SETTING_UP = {Situation.SET_UP, Situation.SET_UP_SQUARE, Situation.SET_UP_COMMAND}
 _ENTERING = {
@@ -36,7 +33,7 @@ _ENTERING = {
 
 @dataclass(frozen=True, eq=False)
 class View:
-    """`Device.view` is the same object until something changes, if only a clock's second."""
+    """The device at one moment. When only a clock's second changes, the other fields stay."""
 
     scene: Scene
     settings: Settings
@@ -46,12 +43,14 @@ class View:
     passers: tuple[Side, ...]
     """The sides that have had to pass since `last_move`."""
     notice: Notice
+    """The physical board's trouble, if it has any."""
     remark: Text | None
+    """The sentence that goes with a word on the LCD, such as the answer to an offer of a draw."""
     refusal: Text | None
     """Why `last_press` buzzed, if it did."""
     last_press: Press | None
     position: Position
-    """After the completed moves. `scene.pieces` also follows a move that has been begun."""
+    """The position after the completed moves. `scene.pieces` also follows a begun move."""
     rules: Rules
     history: Game
     """A copy of the game, to be read only."""
@@ -61,6 +60,7 @@ class View:
     is_amendable: bool
     """A board may still put another move in place of `last_move`."""
     has_changed_sides: bool = False
+    """With the last move, a lone player has taken over the computer's side."""
     is_warned: bool = False
     """Whether `remark` is a warning, which hides the computer's reply until it is answered."""
     clocks: Mapping[Side, int] | None = None
@@ -95,14 +95,17 @@ class View:
 
     @property
     def game(self) -> str:
+        """The game's name, as `--game` takes it."""
         return self.rules.name
 
     @property
     def title(self) -> str:
+        """The game's title on the LCD."""
         return listing_of(self.game).title(self.settings.language)
 
     @property
     def full_title(self) -> str:
+        """The game's title in whole words."""
         return (
             self.rules.look.title(self.settings.language) if self.rules.look.title else self.title
         )
@@ -121,13 +124,8 @@ class View:
 
     @property
     def turned(self) -> bool:
+        """Whether the board is drawn upside down."""
         return self.settings.turned and not self.rules.look.is_upright
-
-    @property
-    def comment(self) -> str:
-        """What the loaded record says about the last move, or before the first about the game."""
-        words = self.history.node.text.split()
-        return printable(" ".join(words), _LONGEST_COMMENT)
 
     def begins_move(self, square: Square) -> bool:
         """Whether a press on this square would begin or make a move."""
@@ -158,7 +156,7 @@ class View:
 
     @cached_property
     def places(self) -> dict[Side, int]:
-        """Those that are settled, where three or more play."""
+        """Each side's place, as far as it is settled, in a game of three or more."""
         return places(self.history) if len(self.history.original.rules.sides) > 2 else {}
 
     @cached_property
@@ -167,7 +165,7 @@ class View:
 
     @property
     def repeats_keys(self) -> bool:
-        """A held arrow key runs through a list, but never through the game."""
+        """Whether a held arrow key repeats: it does in a list, but never takes back moves."""
         return self.in_menu or self.scene.situation is Situation.SET_UP_COMMAND
 
     @cached_property
@@ -211,14 +209,14 @@ class View:
 
     @cached_property
     def goal(self) -> Position | None:
-        """Where the move on the display leads."""
+        """The position that the prompted or suggested move leads to."""
         if self.scene.situation is Situation.TAKE_BACK:
             return self.previous
         return self.rules.play(self.position, self.scene.move) if self.scene.move else None
 
     @cached_property
     def stop(self) -> Move | None:
-        """The move that a closing press would make of a chain."""
+        """The move that ending the chain of jumps here would make, if it may end here."""
         path = self.scene.path
         if not (self.is_entering and len(path) > 1):
             return None

@@ -1,4 +1,4 @@
-"""How far the score of a match can be trusted."""
+"""The score of a match, with its confidence interval."""
 
 import math
 import statistics
@@ -20,9 +20,12 @@ class Score(NamedTuple):
 
 
 def score_of(points_by_opening: Collection[Sequence[float]]) -> Score:
-    """With Wilson's interval, which stays honest at a clean sweep.
+    """The share of the points, with a Wilson score interval, which holds even at 0% and 100%.
 
-    Games from one opening are not independent. Where they go together, they count as fewer.
+    See https://en.wikipedia.org/wiki/Binomial_proportion_confidence_interval.
+
+    Games from one opening are not independent. Where their results are correlated, they
+    count as fewer games.
     """
     games = sum(map(len, points_by_opening))
     share = sum(map(sum, points_by_opening)) / games
@@ -30,7 +33,9 @@ def score_of(points_by_opening: Collection[Sequence[float]]) -> Score:
     count = float(games)
     if len(means) > 1 and (variance := statistics.variance(means)):
         count = min(count, share * (1 - share) * len(means) / variance)
-    pull = _Z_95**2 / count
-    centre = (share + pull / 2) / (1 + pull)
-    reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    return Score(0 if share == 0 else centre - reach, share, 1 if share == 1 else centre + reach)
+    z2_by_n = _Z_95**2 / count
+    centre = (share + z2_by_n / 2) / (1 + z2_by_n)
+    half_width = math.sqrt(z2_by_n * share * (1 - share) + z2_by_n**2 / 4) / (1 + z2_by_n)
+    return Score(
+        0 if share == 0 else centre - half_width, share, 1 if share == 1 else centre + half_width
+    )

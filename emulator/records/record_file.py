@@ -13,8 +13,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Self
 
-import chardet
-
 from emulator.records.errors import LimitError, at_line
 from emulator.records.splitting import Record, game_starts, is_blank
 from emulator.storage import files
@@ -194,6 +192,8 @@ def _guessed_encoding(data: bytes, candidates: Sequence[str]) -> str:
         lines = (line for line in BytesIO(data) if not line.isascii())
         words = _WORD_BEYOND_ASCII.finditer(b"".join(islice(lines, _LINES_OF_EVIDENCE)))
         evidence = b" ".join(word[0] for word in islice(words, _WORDS_OF_EVIDENCE))
+    import chardet  # Only now, so that the window opens sooner.
+
     found = chardet.detect(evidence, include_encodings=candidates, prefer_superset=False)
     if not found["encoding"]:
         raise MalformedError(_NOT_TEXT)

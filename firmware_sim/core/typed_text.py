@@ -14,6 +14,7 @@ _SQUARE = re.compile(SQUARE)
 
 
 def squares_in(text: str) -> Path:
+    """All the names of squares in a text, in capitals."""
     return tuple(_SQUARE.findall(text.upper()))
 
 
@@ -23,6 +24,6 @@ def quoted(word: str) -> str:
 
 
 def printable(text: str, most_characters: int = 60) -> str:
-    """Likewise for a name or a comment that is shown as it stands."""
+    """A name or a comment, shortened, and with spaces in place of control characters."""
     shown = text if len(text) <= most_characters else f"{text[: most_characters - 3]}..."
     return "".join(letter if letter.isprintable() else " " for letter in shown).strip()

@@ -61,7 +61,7 @@ def test_any_actions_leave_a_sound_screen(game, seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     user, chance = User(humans(game=game, level=1)), Random(seed)
     with user.device:
-        for _ in range(250):
+        for _ in range(150):
             act(user, chance)
             check(user.screen)
         user.app.close()

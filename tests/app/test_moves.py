@@ -262,6 +262,17 @@ def test_the_computers_presses_are_automatic_only_on_request():
     assert user.device.turn == "W"
 
 
+def test_in_the_terminal_a_move_waits_for_the_prompt_to_be_made():
+    user = User(after("e2e4", game="chess", humans=1, level=1), has_window=False)
+    user.app.wait()
+    user.type("Ke2")
+    assert (
+        user.screen.message == "Cannot play 'Ke2': the blinking move comes first, and E makes it."
+    )
+    user.key(Key.E)
+    assert len(user.device.moves) == 2
+
+
 # Premoves
 
 

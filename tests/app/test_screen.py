@@ -67,6 +67,17 @@ def test_warnings_become_messages_one_after_another():
     assert seen == ["First", "Second", ""]
 
 
+def test_a_message_gives_way_when_the_game_moves_on_by_itself():
+    user = User(humans())
+    user.do(Command.COPY_GAME)
+    user.idle(4000)
+    user.device.press("G1")  # As a physical board would.
+    user.idle(500)
+    assert user.screen.message == "The game is copied."
+    user.idle(500)
+    assert user.screen.message == ""
+
+
 def test_the_screen_of_a_handheld_leaves_it_as_it_is():
     device = humans("G1", clock="5")
     state, screen = device.save_state(), screen_of(device)

@@ -122,7 +122,7 @@ def test_the_keys_have_a_page_of_their_own():
     user.do(Command.HELP)
     assert not user.blocks(Table)
     user.choose("Mouse and keyboard")
-    assert ("Ctrl-S", "Save the game's record") in [
+    assert ("Ctrl-N", "Choose a new game") in [
         row.cells for table in user.blocks(Table) for row in table.rows
     ]
     user.do(Command.HELP)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from docs.redraw import state_diagram
+from emulator import Handheld
 from tests.docs.pages import PAGES
 from tests.support import ROOT
 
@@ -25,3 +26,9 @@ def test_links_lead_somewhere(page):
         target = page.parent / name if name else page
         assert target.exists(), name
         assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_handheld_has_no_public_member_that_its_page_leaves_out():
+    page = (ROOT / "docs/scripting.md").read_text("utf-8")
+    public = [name for name in dir(Handheld()) if not name.startswith("_")]
+    assert [name for name in public if not re.search(rf"`{name}[`(.]", page)] == []

@@ -41,7 +41,7 @@ def test_notes_survive_the_memory_and_taking_back():
     comments = []
     for _ in range(3):
         device.undo()
-        comments.append(device.view.comment)
+        comments.append(device.view.history.comment)
     assert comments == ["", "my idea", "Sunday's game"]
     device.load_record(device.save_record())
     device.press(*["UP", "E"] * 3)

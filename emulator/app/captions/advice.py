@@ -1,4 +1,4 @@
-"""What to do next."""
+"""The part of a caption that says what to do next."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -11,7 +11,7 @@ from firmware_sim.machine.scene import Situation
 
 
 class Hands(Enum):
-    """What the player's hands have to do."""
+    """How prompted moves are made: by pressing squares, by moving real pieces, or by themselves."""
 
     PRESS = auto()
     MOVE_PIECES = auto()
@@ -63,6 +63,7 @@ _PLAY_ON = Text("▼ plays on without clocks.")
 
 
 def advice(view: View, hands: Hands) -> str:
+    """What the player can do now, in a sentence or two."""
     language, scene = view.settings.language, view.scene
     if view.notice.trouble and not view.in_menu:
         return " ".join(sentence(language) for sentence in real_pieces.remedy(view))

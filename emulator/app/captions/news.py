@@ -25,6 +25,7 @@ def _colour_name(side: Side | None, language: Language) -> str:
 
 
 def news(view: View, *, tells_result: bool = True) -> Iterator[str]:
+    """The sentences that begin a caption, the most recent event first."""
     language, situation = view.settings.language, view.scene.situation
     if _is_own_piece_out_of_turn(view):
         yield _OUT_OF_TURN(language, colour=COLOURS[view.position.turn])

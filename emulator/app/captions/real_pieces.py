@@ -55,11 +55,12 @@ _COPY_OR_BEGIN = Text(
 
 
 def in_place_of_presses(view: View) -> Text | None:
+    """The advice that replaces one about pressing squares, if there is any."""
     return _MAY_STOP if view.stop else _IN_PLACE_OF_PRESSES.get(view.scene.situation)
 
 
 def in_addition(view: View) -> Iterator[Text]:
-    """What the hands have to do for a prompt, with all that would happen by itself on screen."""
+    """The pieces to move for a prompt, also those that the screen would move by itself."""
     scene = view.scene
     if scene.situation is Situation.GAME_OVER:
         yield _PLAY_AGAIN
@@ -80,6 +81,7 @@ def in_addition(view: View) -> Iterator[Text]:
 
 
 def remedy(view: View) -> Iterator[Text]:
+    """What is wrong with the physical board, and how to put it right."""
     notice = view.notice
     assert notice.trouble
     listed = ", ".join(notice.squares[:_MOST_LISTED]) + ", …" * (len(notice.squares) > _MOST_LISTED)
@@ -116,7 +118,7 @@ def objection(view: View) -> Text | None:
 
 
 def _about(sentence: Text, view: View, square: Square, piece: Piece) -> Iterator[Text]:
-    """Nothing if the piece has no name. A notice may still be about the game before this one."""
+    """The sentence about a piece, or none if a notice is still about the previous game's pieces."""
     kind = view.rules.wording.kinds.get(piece.kind)
     if kind and piece.side:
         yield sentence.given(square=square, piece=kind.one, colour=COLOURS[piece.side])
