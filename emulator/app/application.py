@@ -26,7 +26,7 @@ from emulator.app.activities.play import Play
 from emulator.app.activities.review import ReviewActivity
 from emulator.app.board_connection import BoardConnection
 from emulator.app.board_view import DrawnArrows, seat_at_bottom, turn_board
-from emulator.app.components import Activity, Component, Context, Page, Places
+from emulator.app.components import Activity, Component, Context, Page, Places, compile_progress
 from emulator.app.documents import Documents
 from emulator.app.screen import Appearance, Button, Icon, LcdView, Progress, Screen
 from emulator.app.sheets.comment import CommentDialog, ReadComment
@@ -37,6 +37,7 @@ from emulator.app.sheets.settings import TEXT_PERCENTS, SettingsDialog
 from emulator.app.typed_input import TypedInput
 from emulator.boards.connection import Connection
 from emulator.device.device import Device
+from emulator.engine_host.compiler import compile_the_rest
 from emulator.handheld import Handheld, device_of
 from firmware_sim.core.texts import Language, Text
 from firmware_sim.machine.events import Key
@@ -49,7 +50,6 @@ _MESSAGE_READ_MS = 5_000
 
 _NEW_GAME, _GAME, _SETTINGS = Text("New game"), Text("This game"), Text("Settings")
 _HELP, _LARGE_BOARD, _WHOLE_DEVICE = Text("Help"), Text("Large board"), Text("Whole device")
-_COMPILING = Text("Preparing the computer, just this once…")
 
 
 class Application:
@@ -81,6 +81,7 @@ class Application:
         self._message_seen = "", 0, device.view.scene.situation
         """The message, when it appeared, and what the device was waiting for then."""
         self._wants_engines = self._is_covered = False
+        self._engine_failure: Text | None = None
         self._screen: Screen | None = None
         self._built_for: object = None
         self._lcd_phase = 0
@@ -107,7 +108,7 @@ class Application:
             self._device.hold_clocks(self._is_covered)
         self._device.tick(milliseconds)
         if self._wants_engines:
-            self._device.prepare_engine()
+            self._prepare_engine()
         for component in self._components():
             component.tick(milliseconds)
         self._renew_message()
@@ -120,7 +121,7 @@ class Application:
         context, shown = self._context, self._context.front.device
         facts = (
             (self._device.view, shown.view, context.front, context.message, *context.dialogs),
-            (self._device.is_compiling, *(each.watched for each in self._components())),
+            (self._compile_progress(), *(each.watched for each in self._components())),
         )
         phase = shown.lcd.phase
         if self._screen is None or facts != self._built_for:
@@ -147,9 +148,11 @@ class Application:
         return any(component.is_busy for component in self._components())
 
     def start_engines(self) -> None:
-        """From now on, load each game's engine before its first search needs it."""
+        """From now on, load each game's engine ahead. A window has the others compiled too."""
         self._wants_engines = True
-        self._device.prepare_engine()
+        self._prepare_engine()
+        if self._context.has_window:
+            compile_the_rest(after=self._device.game.rules)
 
     def wait(self) -> None:
         """Block until the computer has decided, if it is thinking."""
@@ -233,6 +236,15 @@ class Application:
         if self._warnings and not context.message:
             context.say(self._warnings.pop(0))
 
+    def _prepare_engine(self) -> None:
+        failure = self._device.prepare_engine()
+        if failure and failure is not self._engine_failure:
+            self._warnings.append(failure)
+        self._engine_failure = failure
+
+    def _compile_progress(self) -> Progress | None:
+        return compile_progress(self._device.compile_progress, self._context.language)
+
     def _remember_size(self) -> None:
         if self._resized:
             self._context.prefer(window_size=self._resized[0])
@@ -250,7 +262,7 @@ class Application:
             sheet=context.dialogs[-1].sheet() if context.dialogs else None,
             message=context.message,
             typed=self._typed.word,
-            progress=Progress(_COMPILING(context.language)) if self._device.is_compiling else None,
+            progress=self._compile_progress(),
             appearance=Appearance(
                 preferences.large_board,
                 preferences.panel,

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from emulator.app.actions import Action, Effect
-from emulator.app.screen import Banner, BoardView, Button, Caption, Panel, Sheet
 from emulator.boards.connection import Connection
+from emulator.app.screen import Banner, BoardView, Button, Caption, Panel, Progress, Sheet
 from emulator.device.device import Device
 from emulator.device.memory_format import Preferences
 from firmware_sim.core.game import Game
@@ -97,6 +97,14 @@ class Places:
     archive: Path | None = None
     encoding: str | None = None
     """That of the files to be opened, if the user has named one."""
+
+
+def compile_progress(share: float | None, language: Language) -> Progress | None:
+    """The bar for something that waits until an engine is compiled; None if nothing does."""
+    if share is None:
+        return None
+    label = Text("Preparing the computer, just this once: {percent}%")
+    return Progress(label(language, percent=int(100 * share)), share)
 
 
 @dataclass(eq=False)

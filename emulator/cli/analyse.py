@@ -10,7 +10,7 @@ from rich.console import Console
 
 from emulator.cli.device_options import FILE, LANGUAGE_OPTION
 from emulator.cli.messages import users_language
-from emulator.cli.progress import with_progress
+from emulator.cli.progress import load_with_progress, with_progress
 from emulator.cli.record_files import ENCODING_OPTION, PICK_OPTION, open_record
 from emulator.device.memory import archive_beside, default_memory_path, read_memory
 from emulator.device.power_on import recalled
@@ -26,6 +26,7 @@ from firmware_sim.core.texts import Text
 
 _PIPED_WIDTH = 400
 _HTML = files.FileKind(Text("a web page"), re.compile(rb"(?i)\W*<(!doctype )?html").match)
+_COMPILING = Text("Preparing the computer, just this once…")
 _ANALYSING = Text("Analysing")
 _PAGE = Text("Page: {path}")
 _NEED_A_RECORD = Text("--pick and --game need a record")
@@ -74,7 +75,8 @@ def analyse(
         html = files.unused_path(Path(), f"{stem}-analysis", ".html")
     if html:
         files.check_writable(html, _HTML, sparing=[record, memory])
-    judging = Judge(load_engine(game.rules), nodes).judge_game(game)
+    engine = load_with_progress(game.rules, _COMPILING(language))
+    judging = Judge(engine, nodes).judge_game(game)
     report = Report(game, list(with_progress(judging, _ANALYSING(language), game.ply)), language)
     if html:  # First, as the reader of the output may leave early.
         files.write_text(html, page(report))

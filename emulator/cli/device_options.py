@@ -68,6 +68,12 @@ DEVICE_OPTIONS: list[click.Parameter] = [
         metavar="NAME=VALUE",
         help="One of the opponent's UCI options. May be repeated.",
     ),
+    click.Option(
+        ["--opponent-nodes"],
+        type=click.IntRange(1, 10**12),
+        metavar="N",
+        help="Limit the opponent to N nodes a move, not by time. Maia needs 1.",
+    ),
     click.Option(["--book"], type=FILE, help="A Polyglot opening book for chess."),
     click.Option(["--seed"], type=int, metavar="N", help="Make the computer's play repeatable."),
     LANGUAGE_OPTION,
@@ -93,6 +99,7 @@ class DeviceOptions:
     clock: str | None
     opponent: str | None
     opponent_options: tuple[str, ...]
+    opponent_nodes: int | None
     book: Path | None
     seed: int | None
     lang: str | None
@@ -164,11 +171,11 @@ def _opponent(options: DeviceOptions, warn: Callable[[Text], None]) -> Iterator[
         return
     # Only now, so that the window is otherwise up sooner.
     from emulator.engine_host.opponent import Opponent
-    from emulator.engine_host.outsider import parse_options
-    from emulator.engine_host.uci_client import UciError
+    from emulator.engine_host.uci_client import UciError, parse_options
 
     try:
-        opponent = Opponent(options.opponent, parse_options(options.opponent_options), warn)
+        uci_options = parse_options(options.opponent_options)
+        opponent = Opponent(options.opponent, uci_options, warn, options.opponent_nodes)
     except UciError as error:
         raise MalformedError(_NO_ENGINE.given(cause=error.cause)) from None
     with closing(opponent):
@@ -193,6 +200,8 @@ def _check(options: DeviceOptions) -> None:
         raise MalformedError(_LOAD_OR_POSITION)
     if options.opponent_options and options.opponent is None:
         raise MalformedError(_NEEDS.given(option="--opponent-option", other="--opponent"))
+    if options.opponent_nodes and options.opponent is None:
+        raise MalformedError(_NEEDS.given(option="--opponent-nodes", other="--opponent"))
     if options.pick and not options.load:
         raise MalformedError(_NEEDS.given(option="--pick", other="--load"))
     if options.memory:

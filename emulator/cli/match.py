@@ -12,14 +12,13 @@ import click
 from emulator.cli.device_options import FILE
 from emulator.cli.messages import warn_on_stderr
 from emulator.cli.progress import with_progress
-from emulator.engine_host.outsider import parse_options
+from emulator.engine_host.uci_client import parse_options
 from emulator.records.saving import RECORD_FILE, GameLog, rescued
 from emulator.storage import files
 from emulator.tools.match.games import Match, Played, play_match, usual_max_plies
 from emulator.tools.match.openings import read_openings
-from emulator.tools.match.players import Allowance, Entrant
-from emulator.tools.match.sprt import Sprt
-from emulator.tools.match.standing import fallen_flags, forfeits, summary, whole_pairs
+from emulator.tools.match.players import Entrant, MoveLimit
+from emulator.tools.match.results import Sprt, fallen_flags, forfeits, summary, whole_pairs
 from firmware_sim.core.errors import FailureError, MalformedError
 from firmware_sim.core.texts import Text
 from firmware_sim.core.time_control import TimeControl
@@ -135,14 +134,14 @@ def match(
         raise MalformedError(_NO_ADJUDICATION)
     save = save or files.unused_path(Path(), f"m800-match-{files.time_stamp()}", ".pgn")
     files.check_writable(save, RECORD_FILE, sparing=[openings])
-    allowance = Allowance(nodes=nodes) if nodes else Allowance(milliseconds=movetime or 20)
+    limit = MoveLimit(nodes=nodes) if nodes else MoveLimit(milliseconds=movetime or 20)
     plan = Match(
         Entrant(first, parse_options(first_option)),
         Entrant(second, parse_options(second_option)),
         rules.name,
         anti_block,
         games or (_GAMES_IN_A_TEST if sprt else _GAMES),
-        allowance if clock is None else Allowance(clock=TimeControl.parse(clock)),
+        limit if clock is None else MoveLimit(clock=TimeControl.parse(clock)),
         (0 if openings else 2) if opening is None else opening,
         max_plies or usual_max_plies(rules),
         secrets.randbelow(10**6) if seed is None else seed,
@@ -178,7 +177,7 @@ def _save(game: Played, log: GameLog) -> None:
 def _report(plan: Match, played: list[Played], test: Sprt | None, path: Path) -> None:
     click.echo(f"{plan.first} against {plan.second}, {plan.game}, seed {plan.seed}")
     click.echo("\n".join(summary(played, len(plan.rules.sides))))
-    if plan.allowance.clock:
+    if plan.limit.clock:
         click.echo(fallen_flags(played))
     if test:
         click.echo(test.verdict(whole_pairs(played)))

@@ -160,8 +160,9 @@ class Device:
         self._settle()
 
     @property
-    def is_compiling(self) -> bool:
-        return self._worker.compiling
+    def compile_progress(self) -> float | None:
+        """From 0 to 1 while a search waits for its engine to be compiled, and otherwise None."""
+        return self._worker.compile_progress
 
     @property
     def opponent_name(self) -> str | None:
@@ -172,8 +173,10 @@ class Device:
         """The name of the person who plays this side, or "" if none is known."""
         return self._firmware.session.person(side).person
 
-    def prepare_engine(self) -> None:
-        self._worker.prepare(self._firmware.session.rules)
+    def prepare_engine(self) -> Text | None:
+        """Get the game's engine ready in the background. Returns why that has failed, if it has."""
+        failure = self._worker.prepare(self._firmware.session.rules)
+        return failure.cause if failure else None
 
     # Presses
 
@@ -321,7 +324,7 @@ class Device:
         clocks = self._firmware.session.clocks
         if not (clocks and (side := (view := self.view).running_clock)):
             return
-        if self.is_compiling and view.scene.hourglass:
+        if self.compile_progress is not None:
             return
         shown = seconds_shown(clocks.left[side])
         self._firmware.handle(TimePassed(milliseconds))

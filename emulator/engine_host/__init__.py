@@ -1,1 +1,1 @@
-"""Runs the engine for the outside world: its compile cache, its loading and its thread."""
+"""Runs engines for the front ends and tools: compiling, loading, threads, and UCI engines."""

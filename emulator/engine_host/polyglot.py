@@ -1,4 +1,7 @@
-"""A user's opening book for chess, in Polyglot's format."""
+"""A user's opening book for chess, in Polyglot's format.
+
+https://www.chessprogramming.org/PolyGlot
+"""
 
 from pathlib import Path
 from random import Random

@@ -1,4 +1,4 @@
-"""Getting and reading the engine's scores."""
+"""Asks an engine for a position's score, and reads wins and losses from a score."""
 
 import math
 from collections.abc import Sequence
@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from firmware_sim.core.position import Position
 from firmware_sim.search.interface import DECISIVE, WIN_SCORE, Engine, Limits, Report, Stop
 
-_A_GLANCE = Limits(nodes=100_000)
+_SHORT_SEARCH = Limits(nodes=100_000)
 
 
 def appraise(engine: Engine, history: Sequence[Position], stop: Stop) -> Report:
-    """A short search in which earlier ones have no say."""
+    """The result of a short search from an empty table, so that earlier ones do not change it."""
     engine.forget()
-    return [*engine.search(history, _A_GLANCE, stop)][-1]
+    return [*engine.search(history, _SHORT_SEARCH, stop)][-1]
 
 
 def is_decisive(score: int) -> bool:

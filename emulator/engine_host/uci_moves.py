@@ -1,4 +1,4 @@
-"""UCI's way of writing moves."""
+"""Moves as UCI writes them."""
 
 import re
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 from weakref import WeakSet
 
-from emulator.engine_host.loading import load_engine
+from emulator.engine_host.background import EngineLoader
 from emulator.review.judging import Judge, Judgement
 from firmware_sim.core.game import Game
 from firmware_sim.core.rules import Rules
@@ -27,8 +27,9 @@ class Job(Generic[_Result]):
         self.results: list[_Result] = []
         self.failure: Exception | None = None
         self._stop = Stop()
+        self._loader: EngineLoader | None = EngineLoader(rules)
         self._thread = threading.Thread(
-            target=self._run, args=[rules, work, nodes], name="engine", daemon=True
+            target=self._run, args=[self._loader, work, nodes], name="engine", daemon=True
         )
         _jobs.add(self)
         self._thread.start()
@@ -42,18 +43,28 @@ class Job(Generic[_Result]):
         """The first result, once there is one."""
         return self.results[0] if self.results else None
 
+    @property
+    def compile_progress(self) -> float | None:
+        """From 0 to 1 while it waits for the engine to be compiled, and otherwise None."""
+        loader = self._loader
+        return loader.progress if loader and not self._stop.is_set() else None
+
     def close(self) -> None:
         """Stop the work. No further result is added."""
         self._stop.set()
 
-    def _run(self, rules: Rules, work: Callable[[Judge], Iterable[_Result]], nodes: int) -> None:
+    def _run(self, loader: EngineLoader, work: Callable[[Judge], Iterable[_Result]], nodes: int) -> None:
         try:
-            for result in work(Judge(load_engine(rules), nodes, self._stop)):
+            engine = loader.wait(self._stop)
+            for result in work(Judge(engine, nodes, self._stop)) if engine else ():
                 if self._stop.is_set():
                     return
                 self.results.append(result)
         except Exception as failure:
             self.failure = failure
+        finally:
+            loader.cancel()
+            self._loader = None  # Its engine's tables are large.
 
 
 class Review(Job[Judgement]):

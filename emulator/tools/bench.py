@@ -8,7 +8,7 @@ from contextlib import closing
 
 import psutil
 
-from emulator.engine_host.uci_client import Client, command_line
+from emulator.engine_host.uci_client import UciProcess, command_line
 from emulator.tools.uci.commands import DEEPEST_PERFT
 
 _ENOUGH_LEAVES, _ENOUGH_SECONDS = 100_000_000, 1
@@ -17,10 +17,10 @@ _STOPS = 20
 
 
 def measurements(game: str, long_search_seconds: int) -> Iterator[tuple[str, str]]:
-    """What was measured, and the figure."""
+    """Each measurement's name and result, as soon as it is taken."""
     command = command_line(sys.executable, "-m", "emulator", "engine", "--game", game)
-    with closing(Client(command)) as engine:
-        _timed(engine, "isready", "readyok")
+    with closing(UciProcess(command)) as engine:
+        engine.await_ready()
         yield _perft(engine)
         yield "Search, 1 s from the start", _search(engine)
         yield f"go movetime {_MOVETIME_MS}", _punctuality(engine)
@@ -28,7 +28,7 @@ def measurements(game: str, long_search_seconds: int) -> Iterator[tuple[str, str
         yield f"Memory in a {long_search_seconds} s search", _memory(engine, long_search_seconds)
 
 
-def _timed(engine: Client, command: str, answer: str) -> tuple[list[str], float]:
+def _timed(engine: UciProcess, command: str, answer: str) -> tuple[list[str], float]:
     started = time.perf_counter()
     engine.send(command)
     lines = engine.expect(answer)
@@ -39,8 +39,8 @@ def _rounded(rate: float) -> str:
     return f"{rate / 1e6:.1f} million" if rate >= 1e6 else f"{rate:,.0f}"
 
 
-def _perft(engine: Client) -> tuple[str, str]:
-    """At the first depth that takes long enough to be timed."""
+def _perft(engine: UciProcess) -> tuple[str, str]:
+    """The speed of perft, at the first depth that takes long enough to be timed."""
     depth, leaves, seconds = 0, 0, 0.0
     while depth < DEEPEST_PERFT and leaves < _ENOUGH_LEAVES and seconds < _ENOUGH_SECONDS:
         depth += 1
@@ -49,14 +49,14 @@ def _perft(engine: Client) -> tuple[str, str]:
     return f"go perft {depth}", f"{_rounded(leaves / seconds)} leaves a second"
 
 
-def _search(engine: Client) -> str:
+def _search(engine: UciProcess) -> str:
     lines, seconds = _timed(engine, "go movetime 1000", "bestmove")
     info = lines[-2].split()
     depth, nodes = (int(info[info.index(name) + 1]) for name in ("depth", "nodes"))
     return f"{_rounded(nodes / seconds)} nodes a second, depth {depth}"
 
 
-def _punctuality(engine: Client) -> str:
+def _punctuality(engine: UciProcess) -> str:
     errors = [
         1000 * _timed(engine, f"go movetime {_MOVETIME_MS}", "bestmove")[1] - _MOVETIME_MS
         for _ in range(_MOVETIME_SEARCHES)
@@ -68,7 +68,7 @@ def _punctuality(engine: Client) -> str:
     )
 
 
-def _stopping(engine: Client) -> str:
+def _stopping(engine: UciProcess) -> str:
     delays = []
     for _ in range(_STOPS):
         engine.send("go infinite")
@@ -77,7 +77,7 @@ def _stopping(engine: Client) -> str:
     return f"slowest of {_STOPS} answers {1000 * max(delays):.1f} ms"
 
 
-def _memory(engine: Client, seconds: int) -> str:
+def _memory(engine: UciProcess, seconds: int) -> str:
     process, megabytes = psutil.Process(engine.pid), []
     engine.send("go infinite")
     for _ in range(seconds):

@@ -17,6 +17,7 @@ from firmware_sim.search import deepening, transposition
 from firmware_sim.search.budget import Budget, set_limits
 from firmware_sim.search.interface import UNHURRIED, Engine, Limits, Pace, Report, Stop
 from firmware_sim.search.levels import Level
+from firmware_sim.search.plain import plain_engine
 from firmware_sim.search.pv import MAX_PLY, PvTable, principal_variation
 from firmware_sim.search.transposition import TranspositionTable
 
@@ -49,7 +50,7 @@ class SearchDriver(Engine, Generic[_Workspace]):
     max_perft_depth = MAX_PLY - 1
 
     def __init__(self, rules: Rules, work: _Workspace, levels: Mapping[int, Level]) -> None:
-        """The workspace's transposition table must have been set up."""
+        """The workspace's table must have been set up. Other levels go to the plain engine."""
         super().__init__(rules)
         self._work, self._levels = work, levels
 
@@ -101,6 +102,8 @@ class SearchDriver(Engine, Generic[_Workspace]):
     def play(
         self, history: Sequence[Position], level: int, seed: int, stop: Stop, pace: Pace = UNHURRIED
     ) -> Iterator[Move]:
+        if level not in self._levels:
+            return plain_engine(self.rules).play(history, level, seed, stop, pace)
         if book_move := self.rules.book_move(history[-1], level, seed):
             return iter([book_move])
         return self.play_as(history, self._levels[level], seed, stop, pace)

@@ -103,10 +103,6 @@ class NegamaxEngine(SearchDriver[Any]):
         """What a level's `miss_percent` applies to: see `Level.biases`."""
         return ()
 
-    def pieces_won(self, position: Position, move: Move) -> int:
-        """How many pieces a move wins at once, for a level's `greed`."""
-        return 0
-
     def _set_root(self, history: Sequence[Position], moves: frozenset[Move] | None) -> None:
         legal = self._load_position(history)
         self._set_biases({code: 0 for move, code in legal.items() if not moves or move in moves})
@@ -115,9 +111,7 @@ class NegamaxEngine(SearchDriver[Any]):
         position, legal = history[-1], self._load_position(history)
         chance = Random(f"{seed} {self._root}")
         biases = level.biases(legal, chance, lambda move: self.easily_missed(position, move))
-        self._set_biases(
-            {legal[m]: bias + level.greed * self.pieces_won(position, m) for m, bias in biases}
-        )
+        self._set_biases({legal[move]: bias for move, bias in biases})
 
     def _search_depth(self, depth: int, limits: Limits, stop: Stop) -> Iteration:
         work = self._work

@@ -11,6 +11,7 @@ from importlib import resources
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 ACTIVATION_SCALE = 255
 """The integer that stands for 1 in an accumulator."""
@@ -25,3 +26,9 @@ def read_weights(kind: Callable[..., _Weights], package: str, file: str) -> _Wei
     """The arrays of an `.npz` file that ships in a package, as the fields of `kind`."""
     with resources.files(package).joinpath(file).open("rb") as stream:
         return kind(**np.load(stream))
+
+
+def screlu(accumulator: NDArray[np.integer]) -> NDArray[np.int64]:
+    """The hidden layer in numpy, for the plain engines."""
+    clipped: NDArray[np.int64] = accumulator.astype(np.int64).clip(0, ACTIVATION_SCALE)
+    return clipped * clipped

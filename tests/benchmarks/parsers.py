@@ -26,9 +26,8 @@ from emulator.boards.simulators.tabletop import Tabletop
 from emulator.device.power_on import recalled
 from emulator.device.script import parse_line
 from emulator.device.view import View
-from emulator.engine_host.outsider import Outsider, parse_options
 from emulator.engine_host.polyglot import PolyglotBook
-from emulator.engine_host.uci_client import UciError
+from emulator.engine_host.uci_client import UciEngine, UciError, parse_options
 from emulator.engine_host.uci_moves import format_move, parse_move
 from emulator.records.listing import searched_text, summary
 from emulator.records.reading import is_record_file, read_game
@@ -269,7 +268,7 @@ def uci_answers(name, text):
     """The first line is what the user gives as the engine's option."""
     game, (option, _, said) = short_game(name), text.partition("\n")
     try:
-        outsider = Outsider(Transcript(said), parse_options([option]))
+        outsider = UciEngine(Transcript(said), parse_options([option]))
         outsider.begin_game(game.rules)
         outsider.answer(game.rules, game.positions[:PLIES], game.moves[:-1], "nodes 1", 1)
     except UciError as error:

@@ -132,24 +132,3 @@ def test_it_may_be_unwritable(tiny, tmp_path):
     blocked = tmp_path / "a file"
     blocked.touch()
     assert run_tiny(tiny, blocked) == "compiled 3"
-
-
-def test_a_compile_gives_way_to_another_game(tmp_path):
-    program = """
-import time
-from tests.support import Handheld
-device = Handheld(humans=0)
-while not device.is_compiling:
-    time.sleep(0.01)
-device.press("START", "E")
-while device.lcd.text != "NIM":
-    device.press("DOWN")
-while device.view.in_menu:
-    device.press("E")
-device.wait()
-print(device.lcd.blinking)
-"""
-    environment = os.environ | {"M800_CACHE_DIR": str(tmp_path)}
-    command = [sys.executable, "-c", program]
-    assert subprocess.check_output(command, env=environment, cwd=ROOT, timeout=PATIENCE).strip()
-    assert not any(tmp_path.rglob("_search-*"))

@@ -1,6 +1,7 @@
 """An outside engine behind the device's prompts."""
 
 import json
+import re
 import sys
 from contextlib import closing
 
@@ -65,6 +66,34 @@ def test_our_engine_goes_on_when_it_fails(monkeypatch, on_go, cause):
     assert cause in message("en")
 
 
+@pytest.mark.parametrize(
+    ("options", "limits"),
+    [
+        ([], "go movetime 50"),
+        (["--opponent-nodes=1"], "go nodes 1"),
+        (["--opponent-nodes=7", "--clock=5"], r"go nodes 7 movetime \d+"),
+    ],
+)
+def test_it_is_limited_by_the_level_s_time_or_by_nodes(tmp_path, options, limits):
+    on_go = f"open({str(tmp_path / 'go')!r}, 'w').write(line); print('bestmove a5a4')"
+    m800_here("run", "--opponent", command(on_go), *options, stdin="g1 e3")
+    assert re.fullmatch(limits, (tmp_path / "go").read_text().strip())
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    home = tmp_path / "my home"
+    home.mkdir()
+    on_go = (
+        "open(sys.argv[1].removeprefix('--log='), 'w').write(sys.argv[2]); print('bestmove a5a4')"
+    )
+    (home / "tin.py").write_text(ENGINE.format(on_go))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
+    line = f"{command_line(sys.executable)} ~/tin.py --log=~/log a~/b"
+    assert m800_here("run", "--opponent", line, stdin="g1 e3").stderr == ""
+    assert (home / "log").read_text() == "a~/b"
+
+
 def test_our_engine_plays_the_games_that_it_does_not():
     done = m800("run", "--game=nim", "--humans=0", "--opponent", command("pass"), stdin="E\nE")
     assert (done.returncode, done.stderr) == (
@@ -81,6 +110,8 @@ def test_our_engine_plays_the_games_that_it_does_not():
         (["--opponent", command("pass"), "--opponent-option=Elo=1"], "has no option 'Elo'"),
         (["--opponent", command("pass"), "--opponent-option=a=1\nquit"], "NAME=VALUE"),
         (["--opponent-option=Hash=1"], "needs --opponent"),
+        (["--opponent-nodes=1"], "needs --opponent"),
+        (["--opponent", command("pass"), "--opponent-nodes=0"], "--opponent-nodes"),
     ],
 )
 def test_a_bad_opponent_is_refused_at_once(options, cause):

@@ -9,8 +9,7 @@ from emulator.records.reading import read_game
 from emulator.tools.match import games as match_games
 from emulator.tools.match.games import Played, Result
 from emulator.tools.match.openings import read_openings
-from emulator.tools.match.sprt import Sprt
-from emulator.tools.match.standing import elo, match_score
+from emulator.tools.match.results import Sprt, elo, match_score
 from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.games import rules_named
@@ -139,7 +138,7 @@ def test_a_player_behind_a_launcher_is_ended_too(tmp_path):
 def test_no_player_starts_once_the_match_is_ending(monkeypatch):
     ending, started = threading.Lock(), threading.Event()
     monkeypatch.setattr(match_games, "_launching", ending, raising=False)
-    monkeypatch.setattr(match_games, "Client", lambda command: started.set())
+    monkeypatch.setattr(match_games, "UciProcess", lambda command: started.set())
     monkeypatch.setattr(match_games.multiprocessing, "active_children", list)
     match_games._end_uci_players(ending)
     threading.Thread(target=match_games._launch, args=["a player"], daemon=True).start()
@@ -216,7 +215,7 @@ def test_the_sequential_test_errs_about_once_in_twenty(share, should_pass):
         pairs = []
         while not test.is_over(pairs):
             pairs.append(sum(chance.random() < share for _ in range(2)) / 2)
-        errors += (test.evidence(pairs) > 0) != should_pass
+        errors += (test.llr(pairs) > 0) != should_pass
     assert 5 <= errors <= 35
 
 

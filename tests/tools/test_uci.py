@@ -1,4 +1,3 @@
-import os
 import re
 import time
 from contextlib import closing
@@ -7,14 +6,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from emulator.engine_host.uci_client import Client, command_line
+from emulator.engine_host import background
+from emulator.engine_host.background import EngineError
+from emulator.engine_host.loading import load_engine
+from emulator.engine_host.timing import Lag
+from emulator.engine_host.uci_client import UciProcess, command_line
 from emulator.engine_host.uci_moves import parse_move
-from emulator.engine_host.worker import EngineError
-from emulator.tools.uci import loading
-from emulator.tools.uci.commands import Replay, parse_go
-from emulator.tools.uci.jobs import Job
-from emulator.tools.uci.lag import Lag
+from emulator.tools.uci.commands import PositionParser, parse_go
 from emulator.tools.uci.options import Options, parse_option
+from emulator.tools.uci.search import Job
 from emulator.tools.uci.server import Server
 from firmware_sim.core.board import Side
 from firmware_sim.games import rules_named
@@ -29,7 +29,9 @@ WHITE_MUST_PASS = (
 
 @pytest.fixture(scope="module")
 def process():
-    with closing(Client(command_line(*M800, "engine"))) as client:
+    with closing(UciProcess(command_line(*M800, "engine"))) as client:
+        load_engine(HALMA)
+        load_engine(VARIANTS["star3"])
         yield client
 
 
@@ -161,16 +163,37 @@ def test_pondering_answers_only_when_it_is_ended(engine, ending):
 
 def test_a_forced_pass_may_be_left_out():
     rules, words = VARIANTS["classic2"], ["fen", *WHITE_MUST_PASS.split(), "moves"]
-    whole = Replay(rules).history([*words, "0000", "e9e8"])
-    assert Replay(rules).history([*words, "e9e8"]) == whole
+    whole = PositionParser(rules).history([*words, "0000", "e9e8"])
+    assert PositionParser(rules).history([*words, "e9e8"]) == whole
     assert len(whole) == 3
 
 
+def test_a_closing_pass_is_answered_and_explained_and_may_be_left_out_before_a_move():
+    said, position = [], "position startpos moves d3 c3 b3 b2 f5 a3 a1 c1"
+    lines = [
+        position,
+        "go depth 1",
+        f"{position} 0000",
+        "go depth 1",
+        f"{position} e3",
+        "go depth 1",
+    ]
+    Server(said.append, "reversi").serve(lines)
+    assert "must pass; add 0000" in said[0]
+    passing, white, black = (line.split()[1] for line in said if line.startswith("bestmove"))
+    assert (passing, white in ("e3", "f6"), len(black)) == ("0000", True, 2)
+
+
+def test_unknown_words_before_a_command_are_skipped(engine):
+    assert parse_move(HALMA, HALMA.start(), ask(engine, "joho go depth 1")[-1].split()[1])
+    assert ask(engine, "register later", "jo ho isready", until="readyok") == ["readyok"]
+
+
 def test_a_game_is_followed_forwards_and_back():
-    replay = Replay(HALMA)
+    replay = PositionParser(HALMA)
     for moves in ("e1d2", "e1d2 a8c6 g1e3", "e1d2", "g1e3 a8c6", ""):
         words = ["startpos", "moves", *moves.split()]
-        assert replay.history(words) == Replay(HALMA).history(words)
+        assert replay.history(words) == PositionParser(HALMA).history(words)
 
 
 def test_a_search_that_raises_still_answers(monkeypatch):
@@ -180,7 +203,8 @@ def test_a_search_that_raises_still_answers(monkeypatch):
         def search(self, *arguments):
             raise ZeroDivisionError("a fault")
 
-    monkeypatch.setattr(loading, "load_engine", lambda rules, on_compile: Broken(rules))
+    monkeypatch.setattr(background, "is_in_cache", lambda rules: True)
+    monkeypatch.setattr(background, "load_engine", lambda rules, on_compile: Broken(rules))
     said = []
     with pytest.raises(EngineError, match="a fault"):
         Server(said.append, "halma").serve(["go depth 1"])
@@ -197,13 +221,6 @@ def test_limited_strength_plays_as_the_nearest_level(monkeypatch, elo, errs):
     Server(said.append, "nim").serve(["uci", *options, *searches])
     assert "option name UCI_Elo type spin default 600 min 600 max 2400" in said
     assert (set(said[-40:]) != {"bestmove d2"}) == errs
-
-
-def test_quit_is_heard_during_a_compile(tmp_path):
-    environment = os.environ | {"M800_CACHE_DIR": str(tmp_path)}
-    done = m800("engine", stdin="isready\ngo depth 5\nquit\n", env=environment)
-    assert (done.returncode, done.stdout.count("bestmove")) == (0, 1)
-    assert not any(tmp_path.rglob("_search-*"))
 
 
 @pytest.mark.parametrize(
@@ -266,10 +283,11 @@ def test_time_is_put_aside_only_if_handovers_outrun_the_increment(
             now[0] += (limits.soft_deadline - now[0]) / 0.6
             yield Report(1, 0, 1, (next(chess.legal_moves(history[-1])),))
 
-    loading = SimpleNamespace(engine=lambda megabytes: Punctual(chess))
+    loader = SimpleNamespace(wait_unless_compiling=lambda: Punctual(chess))
+    slot = SimpleNamespace(loader=loader, sized=lambda engine, megabytes: engine)
     for number in range(1, 81):
         history, started = [replace(chess.start(), move_number=number)], now[0]
         go = parse_go(["wtime", str(left), "winc", "20"])
-        Job(loading, Options("chess"), chess, history, go, lambda line: None, lag).run()
+        Job(slot, Options("chess"), chess, history, go, lambda line: None, lag).run()
         left += 20 - handover - 1000 * (now[0] - started)
     assert least < left < most

@@ -12,12 +12,10 @@ from multiprocessing.synchronize import Lock
 
 import psutil
 
-from emulator.engine_host.outsider import IllegalAnswerError
-from emulator.engine_host.uci_client import Client, kill_family
+from emulator.engine_host.uci_client import IllegalAnswerError, UciProcess, kill_process_tree
 from emulator.records.writing import format_record
-from emulator.tools.match.adjudication import is_hopeless
 from emulator.tools.match.openings import Opening, opened_game
-from emulator.tools.match.players import Allowance, Entrant, Player, Turn, seated
+from emulator.tools.match.players import Entrant, MoveLimit, Player, Turn, start_player
 from firmware_sim.core.board import Side
 from firmware_sim.core.chance import derive
 from firmware_sim.core.game import Cause, Declaration, Game
@@ -28,18 +26,19 @@ from firmware_sim.games import rules_named
 _LONGEST_LAUNCH_SECONDS = 5
 _MAX_PLIES = 300
 _SMALL_BOARD_SQUARES = 64
+_PLIES_OF_AGREEMENT = 6
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """The first player takes each seat of an opening in turn; the second takes all the others."""
+    """A match's settings. The first player takes each seat in turn, and the second all others."""
 
     first: Entrant
     second: Entrant
     game: str
     unblocking: bool
     games: int
-    allowance: Allowance
+    limit: MoveLimit
     random_moves: int
     max_plies: int
     seed: int
@@ -56,7 +55,7 @@ class Match:
 
 
 class Result(StrEnum):
-    """For the first player."""
+    """A game's result for the first player."""
 
     WON = "won"
     DRAWN = "drawn"
@@ -66,12 +65,14 @@ class Result(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Played:
+    """A game that has been played."""
+
     number: int
     result: Result
     plies: int
     record: str
     first_was_late: bool | None = None
-    """None unless a flag fell."""
+    """Whether it was the first player who ran out of time; None if nobody did."""
     offence: Text | None = None
     """The illegal answer by which a player has forfeited the game."""
 
@@ -84,10 +85,10 @@ def usual_max_plies(rules: Rules) -> int:
 def play_match(
     match: Match, openings: Sequence[Opening], jobs: int
 ) -> Generator[Played, None, None]:
-    """The games as they end."""
+    """Play the match in `jobs` processes, and yield the games as they end."""
     for entrant in dict.fromkeys((match.first, match.second)):
         # A bad player is refused, and an engine is compiled, once and not in every process.
-        with seated(entrant, match.rules) as player:
+        with start_player(entrant, match.rules) as player:
             player.begin_game()
     context = multiprocessing.get_context("spawn")
     launching = context.Lock()
@@ -103,13 +104,13 @@ def play_match(
 
 
 def _end_uci_players(launching: Lock) -> None:
-    """Before their workers go: an orphan would search on, or complain of its broken pipe."""
+    """Kill the workers' UCI engines first: an orphan would search on, or report a broken pipe."""
     # Never released, so that no player starts after this. A worker may have died holding it.
     launching.acquire(timeout=_LONGEST_LAUNCH_SECONDS)
     for worker in multiprocessing.active_children():
         with suppress(psutil.NoSuchProcess):
             for player in psutil.Process(worker.pid).children():
-                kill_family(player)
+                kill_process_tree(player)
 
 
 # A worker keeps its players from game to game, until the match ends.
@@ -125,15 +126,17 @@ def _set_up_worker(match: Match, openings: Sequence[Opening], launching: Lock) -
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Ctrl-C the main process ends the pool.
 
 
-def _launch(command: str) -> Client:
+def _launch(command: str) -> UciProcess:
     with _launching:
-        return Client(command)
+        return UciProcess(command)
 
 
 @cache
 def _players() -> tuple[Player, ...]:
     entrants = _match.first, _match.second
-    return tuple(_seats.enter_context(seated(each, _match.rules, _launch)) for each in entrants)
+    return tuple(
+        _seats.enter_context(start_player(each, _match.rules, _launch)) for each in entrants
+    )
 
 
 def _play(number: int) -> Played:
@@ -159,7 +162,7 @@ def _play(number: int) -> Played:
 
 
 def _play_out(game: Game, first_side: Side, number: int) -> None:
-    match, clock = _match, _match.allowance.clock
+    match, clock = _match, _match.limit.clock
     first, second = _players()
     first.begin_game()
     second.begin_game()
@@ -167,7 +170,7 @@ def _play_out(game: Game, first_side: Side, number: int) -> None:
     scores: list[int | None] = []
     while game.can_move() and game.ply < match.max_plies:
         side, started = game.position.turn, time.perf_counter()
-        turn = Turn(game, derive(match.seed, f"{number} {game.ply}"), match.allowance, times)
+        turn = Turn(game, derive(match.seed, f"{number} {game.ply}"), match.limit, times)
         move, score = (first if side is first_side else second).choose(turn)
         if clock:
             times[side] -= 1000 * (time.perf_counter() - started)
@@ -179,3 +182,15 @@ def _play_out(game: Game, first_side: Side, number: int) -> None:
         scores = [*scores, score] if game.position.turn is not side else []
         if match.decisive_lead and is_hopeless(scores, match.decisive_lead) and game.can_move():
             game.declare(Declaration(Cause.OTHER, side))
+
+
+def is_hopeless(scores: Sequence[int | None], lead: int) -> bool:
+    """Whether both players agree that the side that moved last is `lead` behind.
+
+    Each score is its mover's own, or None if it gave none.
+    """
+    latest = scores[: -_PLIES_OF_AGREEMENT - 1 : -1]
+    return len(latest) == _PLIES_OF_AGREEMENT and all(
+        score is not None and (score if back % 2 else -score) >= lead
+        for back, score in enumerate(latest)
+    )

@@ -32,7 +32,7 @@ class Opening(NamedTuple):
 
 
 def read_openings(path: Path, rules: Rules, count: int, chance: Random) -> list[Opening]:
-    """Up to `count`, in random order. Only those are checked, so a large file costs little."""
+    """Up to `count` openings, in random order. The others are not even checked."""
     try:
         file = RecordFile.read(path)
         written = list(_written(file))
@@ -80,7 +80,7 @@ def _opening(rules: Rules, file: RecordFile, place: Text, written: int | str) ->
 def opened_game(
     rules: Rules, openings: Sequence[Opening], number: int, random_moves: int, seed: int
 ) -> Game:
-    """The opening of this number, and then so many random moves for each side."""
+    """A game with the opening of this number, and then so many random moves for each side."""
     if openings:
         start, moves = openings[number % len(openings)]
     else:  # The seats decide who begins, so only the pieces are left to the draw.

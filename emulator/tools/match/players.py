@@ -1,4 +1,4 @@
-"""Who can play in a match."""
+"""The players of a match: our levels, our engine, baselines, and UCI commands."""
 
 import re
 import shutil
@@ -9,9 +9,8 @@ from random import Random
 from typing import NamedTuple
 
 from emulator.engine_host.loading import load_engine
-from emulator.engine_host.outsider import Answer, Outsider, UciOptions
 from emulator.engine_host.timing import pace_on_the_clock, pace_within
-from emulator.engine_host.uci_client import Client
+from emulator.engine_host.uci_client import Answer, UciEngine, UciOptions, UciProcess
 from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.game import Game
@@ -20,6 +19,7 @@ from firmware_sim.core.texts import Text
 from firmware_sim.core.time_control import TimeControl
 from firmware_sim.machine.settings import checked_level
 from firmware_sim.search.interface import UNHURRIED, Chooser, Engine, Pace, Stop
+from firmware_sim.search.plain import plain_engine_at
 
 _LEVEL = re.compile(r"(-?[0-9]{1,9})(?:/([1-9][0-9]{0,8}))?")
 _GRACE_SECONDS = 60
@@ -29,6 +29,8 @@ _UNKNOWN = Text("cannot start {name!r}: it is no program, and {game} has 1 to 10
 
 
 class Entrant(NamedTuple):
+    """A player as the command line names it."""
+
     description: str
     options: UciOptions = ()
 
@@ -40,7 +42,7 @@ class Entrant(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Allowance:
+class MoveLimit:
     """What may be spent on a move: one of the three. A level heeds only the clock."""
 
     milliseconds: int | None = None
@@ -49,39 +51,46 @@ class Allowance:
 
 
 class Turn(NamedTuple):
+    """All that a player is told when it has to move."""
+
     game: Game
     seed: int
-    allowance: Allowance
+    limit: MoveLimit
     times: Mapping[Side, float]
     """What each side has left, in milliseconds, if there is a clock."""
 
     def pace(self) -> Pace:
-        if clock := self.allowance.clock:
+        if clock := self.limit.clock:
             return pace_on_the_clock(self.times[self.game.position.turn], clock.increment)
         return UNHURRIED
 
 
 class Player(NamedTuple):
+    """An entrant that is ready to play."""
+
     choose: Callable[[Turn], Answer]
     begin_game: Callable[[], None] = lambda: None
 
 
 @contextmanager
-def seated(
-    entrant: Entrant, rules: Rules, launch: Callable[[str], Client] = Client
+def start_player(
+    entrant: Entrant, rules: Rules, launch: Callable[[str], UciProcess] = UciProcess
 ) -> Iterator[Player]:
-    if player := _one_of_ours(entrant.description, rules):
+    """The entrant's player. A command runs for as long as the context lasts."""
+    if player := _built_in(entrant.description, rules):
         if entrant.options:
             raise MalformedError(_NO_COMMAND.given(name=entrant.description))
         yield player
     else:
-        with closing(launch(entrant.description)) as client:
-            yield _outside(Outsider(client, entrant.options), rules)
+        with closing(launch(entrant.description)) as process:
+            yield _by_uci(UciEngine(process, entrant.options), rules)
 
 
-def _one_of_ours(name: str, rules: Rules) -> Player | None:
+def _built_in(name: str, rules: Rules) -> Player | None:
     if level := _LEVEL.fullmatch(name):
-        return _level(checked_level(int(level[1])), int(level[2] or 1), load_engine(rules))
+        number = checked_level(int(level[1]))
+        engine = plain_engine_at(rules, number) or load_engine(rules)
+        return _level(number, int(level[2] or 1), engine)
     if name == "engine":
         return _searching(load_engine(rules))
     if name == "random":
@@ -116,32 +125,32 @@ def _level(level: int, divisor: int, engine: Engine) -> Player:
 
 def _searching(engine: Engine) -> Player:
     def choose(turn: Turn) -> Answer:
-        milliseconds = turn.allowance.milliseconds
+        milliseconds = turn.limit.milliseconds
         pace = pace_within(milliseconds) if milliseconds else turn.pace()
-        limits = pace.limits(turn.allowance.nodes)
+        limits = pace.limits(turn.limit.nodes)
         *_, report = engine.search(turn.game.recent_positions, limits, Stop())
         return Answer(report.line[0], report.score)
 
     return Player(choose, engine.forget)
 
 
-def _outside(outsider: Outsider, rules: Rules) -> Player:
+def _by_uci(engine: UciEngine, rules: Rules) -> Player:
     def choose(turn: Turn) -> Answer:
-        game, longest = turn.game, max([turn.allowance.milliseconds or 0, *turn.times.values()])
+        game, longest = turn.game, max([turn.limit.milliseconds or 0, *turn.times.values()])
         patience = _GRACE_SECONDS + longest / 1000
-        return outsider.answer(rules, game.positions, game.moves, _go(turn), patience)
+        return engine.answer(rules, game.positions, game.moves, _go(turn), patience)
 
-    return Player(choose, lambda: outsider.begin_game(rules))
+    return Player(choose, lambda: engine.begin_game(rules))
 
 
 def _go(turn: Turn) -> str:
-    allowance, mover = turn.allowance, turn.game.position.turn
-    if allowance.nodes:
-        return f"nodes {allowance.nodes}"
-    if not allowance.clock:
-        return f"movetime {allowance.milliseconds}"
+    limit, mover = turn.limit, turn.game.position.turn
+    if limit.nodes:
+        return f"nodes {limit.nodes}"
+    if not limit.clock:
+        return f"movetime {limit.milliseconds}"
     rival = turn.game.rules.side_after(mover)
     own, other = (max(1, int(turn.times[side])) for side in (mover, rival))
     white, black = (own, other) if mover is Side.WHITE else (other, own)
-    increment = allowance.clock.increment
+    increment = limit.clock.increment
     return f"wtime {white} btime {black} winc {increment} binc {increment}"

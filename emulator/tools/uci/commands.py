@@ -1,4 +1,4 @@
-"""The arguments of `position` and `go`."""
+"""Parses the arguments of `position` and `go`."""
 
 import math
 from collections.abc import Sequence
@@ -25,8 +25,8 @@ _KEYWORDS = {*_LEAST, "infinite", "ponder", "searchmoves"}
 _MOVETIME_IN_DOUBT = 1000
 
 
-class Replay:
-    """Follows `position`. Programs send the whole game each time; only the new part is played."""
+class PositionParser:
+    """Parses `position`. Programs send the whole game each time; only the new moves are played."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
@@ -54,7 +54,7 @@ class Replay:
         raise MalformedError("expected: position startpos|fen POSITION [moves MOVE...]")
 
     def _after(self, position: Position, word: str) -> list[Position]:
-        """Forced passes before the move may have been left out."""
+        """The positions up to the one after a move, before which forced passes may be left out."""
         rules, passed = self._rules, []
         for _ in rules.sides if word != PASS_WORD else ():
             if any(rules.legal_moves(position)) or rules.outcome(position):
@@ -66,11 +66,17 @@ class Replay:
 
 @dataclass(frozen=True, slots=True)
 class Go:
+    """The arguments of `go`."""
+
     numbers: dict[str, int] = field(default_factory=dict)
     searchmoves: tuple[str, ...] = ()
     is_infinite: bool = False
     ponders: bool = False
     complaints: tuple[str, ...] = ()
+
+    @property
+    def is_timed(self) -> bool:
+        return not self.numbers.keys().isdisjoint({"movetime", "wtime", "btime"})
 
     def clock(self, turn: Side) -> tuple[int, int] | None:
         """Time and increment. All but White play on Black's clock; with only one, that counts."""
@@ -88,7 +94,7 @@ class Go:
 
 
 def parse_go(words: Sequence[str]) -> Go:
-    """Whoever asked is waiting for a move, so what makes no sense is skipped or clamped."""
+    """Parse `go`. Whoever sent it waits for a move, so nonsense is skipped or clamped."""
     numbers: dict[str, int] = {}
     searchmoves, complaints = [], []
     for keyword, *arguments in _phrases(words):

@@ -1,4 +1,4 @@
-"""The options that the engine offers, and `setoption`."""
+"""The options that the engine offers, and the parsing of `setoption`."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,8 +22,8 @@ class _Spin(NamedTuple):
 
 _SPINS = (
     _Spin("Hash", "megabytes", 1, 4096),
-    _Spin("MultiPV", "lines", 1, 256),
-    _Spin("Move Overhead", "reserve", 0, 10_000),
+    _Spin("MultiPV", "multi_pv", 1, 256),
+    _Spin("Move Overhead", "move_overhead", 0, 10_000),
 )
 _CHECKS = {"Ponder": "ponders", "UCI_LimitStrength": "limits_strength"}
 _SETTING = re.compile(r"name (.+?) value (.+)", re.IGNORECASE)
@@ -34,8 +34,8 @@ class Options:
     game: str
     switches: dict[str, bool] = field(default_factory=dict)
     megabytes: int = 16
-    lines: int = 1
-    reserve: int = RESERVE_MS
+    multi_pv: int = 1
+    move_overhead: int = RESERVE_MS
     ponders: bool = False
     limits_strength: bool = False
     elo: int = 0
@@ -46,12 +46,13 @@ class Options:
 
     @property
     def level(self) -> int | None:
-        """The one whose rating is nearest to UCI_Elo; None for full strength."""
+        """The level whose rating is nearest to UCI_Elo; None for full strength."""
         distances = [abs(rating - self.elo) for rating in rules_named(self.game).ratings]
         return 1 + distances.index(min(distances)) if self.limits_strength and distances else None
 
 
 def declarations(game: str) -> Iterator[str]:
+    """What follows `option name` in each line of the answer to `uci`."""
     usual, ratings = Options(game), rules_named(game).ratings
     yield f"UCI_Variant type combo default {game} var {' var '.join(NAMES)}"
     relatives = (name for name in NAMES if listing_of(name).folder == listing_of(game).folder)

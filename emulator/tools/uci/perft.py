@@ -11,13 +11,16 @@ _LEAVES_BETWEEN_LOOKS_AT_STOP = {True: 30_000_000, False: 10_000}
 
 _LEAST_BRANCHING = 8
 
+STOPPED = "info string perft was stopped"
+
 
 def divide(engine: Engine, position: Position, depth: int, stop: Stop) -> Iterator[str]:
+    """The lines to print: https://www.chessprogramming.org/Perft#Divide"""
     total = 0 if depth else 1
     for move, after in _successors(engine, position) if depth else ():
         leaves = _leaves(engine, after, depth - 1, stop)
         if stop.is_set():
-            yield "info string perft was stopped"
+            yield STOPPED
             return
         yield f"{format_move(move)}: {leaves}"
         total += leaves
@@ -25,7 +28,7 @@ def divide(engine: Engine, position: Position, depth: int, stop: Stop) -> Iterat
 
 
 def _leaves(engine: Engine, position: Position, depth: int, stop: Stop) -> int:
-    """An engine's perft cannot be stopped, so it is given one short piece at a time."""
+    """The count of leaves, in short pieces, because an engine's own perft cannot be stopped."""
     if stop.is_set():
         return 0
     piece = _LEAVES_BETWEEN_LOOKS_AT_STOP[engine.rules.is_compiled]
@@ -37,6 +40,6 @@ def _leaves(engine: Engine, position: Position, depth: int, stop: Stop) -> int:
 
 
 def _successors(engine: Engine, position: Position) -> list[tuple[Move, Position]]:
-    """A forced pass is among them only in a game whose engine counts it."""
+    """Each move with its position. A forced pass counts only if the engine counts it."""
     moves = list(engine.rules.legal_moves(position)) or [PASS] * engine.perft(position, 1)
     return [(move, engine.rules.play(position, move)) for move in moves]

@@ -1,25 +1,32 @@
-"""Reads commands on one thread and searches on another, so that `stop` is always heard."""
+"""The UCI loop. It reads on one thread and searches on another, so that `stop` is always heard."""
 
 import queue
 import threading
+import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
+from itertools import dropwhile
 
-from emulator.engine_host.worker import FAILED, EngineError
-from emulator.tools.uci.commands import Replay, parse_go
-from emulator.tools.uci.jobs import Job
-from emulator.tools.uci.lag import Lag
-from emulator.tools.uci.loading import Loading
+from emulator.engine_host.background import EngineError, engine_error
+from emulator.engine_host.timing import Lag
+from emulator.tools.uci.commands import PositionParser, parse_go
 from emulator.tools.uci.options import Options, declarations, parse_option
+from emulator.tools.uci.search import EngineSlot, Job
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.position import Position
 from firmware_sim.core.typed_text import quoted
 from firmware_sim.games import listing_of, rules_named
+from firmware_sim.search.interface import Stop
+from firmware_sim.search.plain import plain_engine
 
 LONGEST_LINE = 1_000_000
 _PERFT_GRACE_SECONDS = 20
+_COMMANDS = {
+    *("uci", "debug", "isready", "setoption", "register", "ucinewgame"),
+    *("position", "go", "stop", "ponderhit", "quit"),
+}
 
 
 class Server:
@@ -29,24 +36,25 @@ class Server:
         self._rules = rules_named(game)
         self._first_game = self._rules.name
         self._options = Options(self._rules.name)
-        self._replay = Replay(self._rules)
+        self._position_parser = PositionParser(self._rules)
         self._history: Sequence[Position] = [self._rules.start()]
-        self._loading: Loading | None = None
+        self._slot: EngineSlot | None = None
         self._lag = Lag()
         self._jobs: list[Job] = []
         self._tasks: queue.Queue[Callable[[], None]] = queue.Queue()
         self._failure: Exception | None = None
-        self._is_quitting = False
 
     def serve(self, lines: Iterable[str]) -> None:
-        """At the end of the input a search with limits is finished; `quit` cuts it short."""
+        """Obey these lines. At their end a search with limits is finished; `quit` cuts it short."""
         threading.Thread(target=self._work, name="engine", daemon=True).start()
         for line in lines:
-            if line.split() == ["quit"]:
+            # Unknown words before a command are skipped, as the protocol asks.
+            words = list(dropwhile(lambda word: word not in _COMMANDS, line.split()))
+            if words == ["quit"]:
                 self._quit()
                 break
             try:
-                self._obey(line)
+                self._obey(words, line)
             except (MalformedError, IllegalMoveError) as error:
                 self._say(f"info string {error}")
         self._halt(lambda job: job.is_endless)
@@ -55,31 +63,34 @@ class Server:
         while not all_done.wait(0.2):  # On Windows an endless wait is deaf to Ctrl-C.
             pass
         if self._failure:
-            raise EngineError(FAILED.given(details=str(self._failure))) from self._failure
+            raise engine_error(self._failure)
 
-    def _obey(self, line: str) -> None:
-        words = line.split()
+    def _obey(self, words: list[str], line: str) -> None:
         if words[:1] == ["position"]:
             self._history = ()  # If it is refused, a move in the old one would be a wrong result.
         if len(line) > LONGEST_LINE and words[:1] != ["go"]:
             raise MalformedError(f"the line is longer than {LONGEST_LINE:,} characters")
         match words:
-            case [] | ["debug", "on" | "off"]:
+            case [] if not line.strip():
+                pass
+            case ["debug", "on" | "off"] | ["register", *_]:
                 pass
             case ["uci"]:
                 self._introduce()
             case ["isready"] if self._jobs:
-                self._engine().then(partial(self._say, "readyok"))
+                with suppress(EngineError):  # The search will tell of it.
+                    self._engine().loader.wait_unless_compiling()
+                self._say("readyok")
             case ["isready"]:
                 self._tasks.put(partial(self._get_ready, self._engine(), self._options))
             case ["ucinewgame"]:
                 self._history = [self._rules.start()]
-                if loading := self._loading:
-                    self._tasks.put(partial(_forget, loading, self._options))
+                if engine := self._slot and self._slot.loader.engine:
+                    self._tasks.put(engine.forget)
             case ["setoption", *arguments]:
                 self._change_options(parse_option(self._options, arguments))
             case ["position", *arguments]:
-                self._history = self._replay.history(arguments)
+                self._history = self._position_parser.history(arguments)
             case ["go", *arguments]:
                 self._start(arguments)
             case ["ponderhit"]:
@@ -91,16 +102,16 @@ class Server:
                 raise MalformedError(f"unknown command {quoted(line.strip())}")
 
     def _quit(self) -> None:
-        """Scripts send `quit` right behind `go perft`, and still want the count."""
+        """End the searches. Scripts send `quit` right behind `go perft`, and want the count."""
         self._halt(lambda job: not job.is_perft)
-        jobs = self._jobs.copy()
-        if not any(job.is_perft for job in jobs):
-            self._is_quitting = True
-            for loading in filter(None, (self._loading, *(job.loading for job in jobs))):
-                loading.give_up()
-        last_call = threading.Timer(_PERFT_GRACE_SECONDS, self._halt, [lambda job: True])
-        last_call.daemon = True
-        last_call.start()
+        threading.Thread(target=self._halt_perfts_later, daemon=True).start()
+
+    def _halt_perfts_later(self) -> None:
+        for job in self._jobs.copy():
+            with suppress(EngineError):
+                job.slot.loader.wait(Stop())
+        time.sleep(_PERFT_GRACE_SECONDS)
+        self._halt(lambda job: True)
 
     def _introduce(self) -> None:
         title = listing_of(self._first_game).title.english.title()
@@ -110,9 +121,14 @@ class Server:
             self._say(f"option name {declaration}")
         self._say("uciok")
 
-    def _get_ready(self, loading: Loading, options: Options) -> None:
+    def _get_ready(self, slot: EngineSlot, options: Options) -> None:
         try:
-            loading.engine(options.megabytes)
+            if engine := slot.loader.wait_unless_compiling():
+                slot.sized(engine, options.megabytes)
+            else:
+                rules = slot.loader.rules
+                plain_engine(rules).evaluate(rules.start())  # So that no clock pays for loading it.
+                self._say(slot.warning())
         finally:
             self._say("readyok")
 
@@ -121,12 +137,12 @@ class Server:
         if rules.name != self._rules.name:
             self._history = [rules.start()]
         if (rules.name, rules.chosen) != (self._rules.name, self._rules.chosen):
-            self._rules, self._replay = rules, Replay(rules)
-            self._loading = None  # Only one engine: its tables are large.
+            self._rules, self._position_parser = rules, PositionParser(rules)
+            self._slot = None  # Only one engine: its tables are large.
 
-    def _engine(self) -> Loading:
-        self._loading = self._loading or Loading(self._rules)
-        return self._loading
+    def _engine(self) -> EngineSlot:
+        self._slot = self._slot or EngineSlot(self._rules)
+        return self._slot
 
     def _start(self, words: Sequence[str]) -> None:
         go = parse_go(words)
@@ -150,14 +166,8 @@ class Server:
             try:
                 task()
             except Exception as failure:
-                if not (self._is_quitting and isinstance(failure, EngineError)):
-                    self._failure = failure
+                self._failure = failure
 
     def _say(self, line: str) -> None:
         with self._writing:
             self._write_line(line)
-
-
-def _forget(loading: Loading, options: Options) -> None:
-    with suppress(EngineError):  # The next search will tell of it.
-        loading.engine(options.megabytes).forget()

@@ -10,7 +10,6 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from firmware_sim.games.checkers.engine import tablebase
 from firmware_sim.games.checkers.engine.moves import (
     BITS,
     BOARD,
@@ -22,7 +21,14 @@ from firmware_sim.games.checkers.engine.moves import (
     must_capture,
     turned,
 )
-from firmware_sim.games.checkers.engine.tablebase import SIZE, index_of
+from firmware_sim.games.checkers.engine.tablebase import index_of
+from firmware_sim.games.checkers.engine.weights import (
+    BALANCES,
+    KINGS_ONLY,
+    SHIPPED_SIZE,
+    SIZE,
+    SPANS,
+)
 from firmware_sim.jit.compiling import inner, typed
 from firmware_sim.jit.intrinsics import count_bits, lowest_bit
 from firmware_sim.jit.structs import Array, Words, allocate
@@ -43,18 +49,16 @@ class _Work:
 @cache
 def computed_tablebase() -> NDArray[np.uint8]:
     work = allocate(_Work)
-    for pieces in range(2, tablebase.KINGS_ONLY + 1):
-        _solve(work, [balance for balance in tablebase.BALANCES if sum(balance) == pieces])
-    entries, is_needed = (
-        each[: tablebase.SHIPPED_SIZE] for each in (work.entries, work.open_moves)
-    )
+    for pieces in range(2, KINGS_ONLY + 1):
+        _solve(work, [balance for balance in BALANCES if sum(balance) == pieces])
+    entries, is_needed = (each[:SHIPPED_SIZE] for each in (work.entries, work.open_moves))
     # An entry that is never read repeats the one before it, and so packs into next to nothing.
     return entries[np.maximum.accumulate(np.arange(len(entries), dtype=np.int32) * (is_needed > 0))]
 
 
 def _solve(work: _Work, balances: list[tuple[int, int]]) -> None:
     """Solve these balances of material. The endings with fewer pieces are solved already."""
-    tables = [(tablebase.SPANS[own, rival], _sets(own), _sets(rival)) for own, rival in balances]
+    tables = [(SPANS[own, rival], _sets(own), _sets(rival)) for own, rival in balances]
     for span, own_sets, rival_sets in tables:
         _initialise(work, span.start, span.stop, own_sets, rival_sets)
     entry = _LOST

@@ -1,22 +1,16 @@
 """The checkers engine: between the firmware's positions and the compiled search."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
-from itertools import pairwise
+from collections.abc import Hashable, Iterator
 
 from firmware_sim.core.board import Side, Square
-from firmware_sim.core.chance import derive
-from firmware_sim.core.position import Move, Piece, Position
+from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
-from firmware_sim.games.checkers.board import KING, SQUARES, may_head
+from firmware_sim.games.checkers.board import KING, SQUARES
 from firmware_sim.games.checkers.engine import game
-from firmware_sim.games.checkers.engine.levels import LEVELS, CheckersLevel
+from firmware_sim.games.checkers.engine.levels import LEVELS, easily_missed
 from firmware_sim.games.checkers.engine.moves import BITS, State, path_of
-from firmware_sim.games.checkers.engine.tablebase import KINGS_ONLY
 from firmware_sim.games.checkers.engine.weights import Weights, shipped_weights
-from firmware_sim.games.checkers.rules import captured_by, captures
-from firmware_sim.search.interface import UNHURRIED, Engine, Limits, Pace, Report, Stop
-from firmware_sim.search.levels import Level
+from firmware_sim.search.interface import Engine
 from firmware_sim.search.negamax_engine import NegamaxEngine
 
 _SQUARES: dict[Side, dict[int, Square]] = {
@@ -44,38 +38,7 @@ class CheckersEngine(NegamaxEngine):
         return Move(tuple(_SQUARES[position.turn][bit] for bit in path_of(move)))
 
     def easily_missed(self, position: Position, move: Move) -> Iterator[Hashable]:
-        """Each jump after the first, each hop backwards, and that to give a piece may be good."""
-        for number, hop in enumerate(pairwise(move.path)):
-            if number or not may_head(Piece(position.turn), *hop):
-                yield hop
-        if any(captures(self.rules.play(position, move))):
-            yield move
-
-    def pieces_won(self, position: Position, move: Move) -> int:
-        return len(captured_by(move.path))
-
-    def play_as(
-        self,
-        history: Sequence[Position],
-        level: Level,
-        seed: int,
-        stop: Stop,
-        pace: Pace = UNHURRIED,
-    ) -> Iterator[Move]:
-        failings = level if isinstance(level, CheckersLevel) else CheckersLevel()
-        position = history[-1]
-        carelessness = failings.carelessness if len(position.pieces) > failings.known_pieces else 0
-        is_careless = derive(seed, self.encode(position)) % 100 < carelessness
-        self._see(failings.known_pieces, is_careless)
-        level = replace(level, depth=1) if is_careless else level
-        return super().play_as(history, level, seed, stop, pace)
-
-    def search(self, history: Sequence[Position], limits: Limits, stop: Stop) -> Iterator[Report]:
-        self._see(KINGS_ONLY)
-        return super().search(history, limits, stop)
-
-    def _see(self, known_pieces: int, is_careless: bool = False) -> None:
-        self.knowledge.known_pieces, self.knowledge.is_careless = known_pieces, is_careless
+        return easily_missed(self.rules, position, move)
 
 
 def create(rules: Rules) -> Engine:

@@ -10,7 +10,7 @@ from firmware_sim.games.checkers.engine.moves import (
     must_capture,
 )
 from firmware_sim.games.checkers.engine.nnue import Network, install, score_of
-from firmware_sim.games.checkers.engine.weights import Weights
+from firmware_sim.games.checkers.engine.weights import KINGS_ONLY, SHIPPED_SIZE, SIZE, Weights
 from firmware_sim.games.checkers.rules import QUIET_PLIES_TO_DRAW
 from firmware_sim.jit.compiling import inner, typed
 from firmware_sim.jit.intrinsics import byte_at, count_bits
@@ -26,10 +26,6 @@ REVERSIBLE_PLIES_TO_DRAW = QUIET_PLIES_TO_DRAW
 class Knowledge:
     network: Network
     tablebase_address: int
-    known_pieces: int
-    """The tablebase is probed for positions with no more pieces than this."""
-    is_careless: bool
-    """Whether a position is judged as it stands, with no look at the captures in it."""
     is_selective: bool
     """Whether ProbCut and late move reductions are on. Self-play's searches are too small."""
 
@@ -37,7 +33,6 @@ class Knowledge:
 def install_weights(knowledge: Knowledge, weights: Weights) -> None:
     install(knowledge.network, weights)
     knowledge.tablebase_address = attach(knowledge, weights.endings, knowledge.tablebase_address)
-    knowledge.known_pieces = tablebase.KINGS_ONLY
 
 
 @typed(forceinline=True)
@@ -52,9 +47,9 @@ def reversible_plies(state: State) -> int:
 
 
 @inner(forceinline=True)
-def _entry_of(knowledge: Knowledge, state: State) -> int:
-    is_known = count_bits(state[0] | state[1]) <= knowledge.known_pieces
-    return tablebase.index_of(state) if is_known else tablebase.SIZE
+def _entry_of(state: State) -> int:
+    is_known = count_bits(state[0] | state[1]) <= KINGS_ONLY
+    return tablebase.index_of(state) if is_known else SIZE
 
 
 @typed(forceinline=True)
@@ -66,8 +61,8 @@ def terminal_score(knowledge: Knowledge, state: State) -> int:
 
 @inner(forceinline=True)
 def tablebase_score(knowledge: Knowledge, state: State) -> int:
-    index = _entry_of(knowledge, state)
-    if index >= tablebase.SHIPPED_SIZE or must_capture(state):
+    index = _entry_of(state)
+    if index >= SHIPPED_SIZE or must_capture(state):
         return UNDECIDED
     plies = byte_at(knowledge.tablebase_address + index) - 1
     return 0 if plies < 0 else WIN_SCORE - plies if plies & 1 else plies - WIN_SCORE
@@ -87,7 +82,7 @@ def after(knowledge: Knowledge, state: State, move: int) -> State:
 def is_quiet(knowledge: Knowledge, state: State) -> bool:
     """Whether neither side has a capture, and the tablebase does not lie a ply ahead."""
     is_sharp = must_capture(state) or is_threatened(state)
-    return knowledge.is_careless or not (is_sharp or _entry_of(knowledge, state) < tablebase.SIZE)
+    return not (is_sharp or _entry_of(state) < SIZE)
 
 
 @inner(forceinline=True)

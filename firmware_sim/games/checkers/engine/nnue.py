@@ -8,8 +8,9 @@ from firmware_sim.games.checkers.engine.moves import State
 from firmware_sim.games.checkers.engine.weights import (
     FEATURES,
     HIDDEN_SIZE,
+    KING_SCORE,
     OUTPUT_BUCKETS,
-    UNIT_SCORE,
+    PER_POINT,
     Weights,
 )
 from firmware_sim.jit.compiling import inner
@@ -17,11 +18,9 @@ from firmware_sim.jit.intrinsics import count_bits, lowest_bit
 from firmware_sim.jit.structs import Array
 from firmware_sim.jit.vectors import at_least, at_most, loader, multiply_pairs, store, total
 from firmware_sim.search.interface import MOVE_SCORE
-from firmware_sim.search.weights import ACTIVATION_SCALE, OUTPUT_SCALE
+from firmware_sim.search.weights import ACTIVATION_SCALE
 
-_KING_SCORE = 130
 _MOVERS = (1 << 32) - 1
-_PER_POINT = ACTIVATION_SCALE**2 * OUTPUT_SCALE // UNIT_SCORE
 _load = loader(HIDDEN_SIZE)
 
 
@@ -64,7 +63,7 @@ def bucket_of(men: int, kings: int) -> int:
 def material(men: int, kings: int) -> int:
     more_men = 2 * count_bits(men & _MOVERS) - count_bits(men)
     more_kings = 2 * count_bits(kings & _MOVERS) - count_bits(kings)
-    return MOVE_SCORE * more_men + _KING_SCORE * more_kings
+    return MOVE_SCORE * more_men + KING_SCORE * more_kings
 
 
 @inner()
@@ -87,4 +86,4 @@ def score_of(network: Network, state: State) -> int:
     )
     # The square times the weight, in the order whose first product fits in 16 bits.
     output: int = total(multiply_pairs(hidden * _load(network.output_weights[bucket]), hidden))
-    return material(features[0], features[1]) + (output + _PER_POINT // 2) // _PER_POINT
+    return material(features[0], features[1]) + (output + PER_POINT // 2) // PER_POINT

@@ -4,31 +4,14 @@ An entry is a byte: 0 for a draw, or else 1 more than the plies that the game la
 hurries and the loser holds out. The mover wins if those plies are odd.
 """
 
-from itertools import accumulate
 from math import comb
 
 import numpy as np
 
 from firmware_sim.games.checkers.engine.moves import WIDTH, State
+from firmware_sim.games.checkers.engine.weights import KINGS_ONLY, SIZE, SPANS
 from firmware_sim.jit.compiling import inner
 from firmware_sim.jit.intrinsics import count_bits, lowest_bit
-
-KINGS_ONLY = 5
-"""The tables have every ending with fewer pieces than this, and three kings against two."""
-
-SHIPPED = ((1, 1), (2, 1), (2, 2), (3, 1), (3, 2))
-"""The mover's pieces and the rival's. With the weaker side to move, a search takes one more ply."""
-
-BALANCES = (*SHIPPED, *((rival, own) for own, rival in SHIPPED if own != rival))
-
-
-def _size(own: int, rival: int) -> int:
-    return comb(32, own) * comb(32, rival) << (own + rival) % KINGS_ONLY
-
-
-_STARTS = list(accumulate((_size(*balance) for balance in BALANCES), initial=0))
-SPANS = {balance: range(*_STARTS[place : place + 2]) for place, balance in enumerate(BALANCES)}
-SHIPPED_SIZE, SIZE = _STARTS[len(SHIPPED)], _STARTS[-1]
 
 _START_OF = np.array(
     [[SPANS.get((own, rival), [SIZE])[0] for rival in range(6)] for own in range(6)]

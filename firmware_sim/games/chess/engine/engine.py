@@ -11,9 +11,9 @@ from firmware_sim.games.chess.engine.levels import (
     LEVELS,
     against_bare_king,
     blind_spots,
-    easily_missed,
 )
 from firmware_sim.games.chess.engine.nnue import install
+from firmware_sim.games.chess.engine.plain import easily_missed
 from firmware_sim.games.chess.engine.search import search
 from firmware_sim.games.chess.engine.stack import perft, set_root
 from firmware_sim.games.chess.engine.weights import Weights, shipped_weights

@@ -10,12 +10,11 @@ from firmware_sim.games.chess.engine.encoding import (
     ROOK,
 )
 from firmware_sim.games.chess.engine.nnue import Accumulator, Network, output
-from firmware_sim.games.chess.engine.weights import MATERIAL
+from firmware_sim.games.chess.engine.weights import MATERIAL, SURE_WIN
 from firmware_sim.jit.compiling import inner
 from firmware_sim.jit.intrinsics import count_bits
 
 _PAWN, _KNIGHT, _BISHOP, _ROOK, _QUEEN = MATERIAL
-_SURE_WIN = 700
 
 
 @inner(forceinline=True)
@@ -55,9 +54,9 @@ def _mop_up(board: Board, winner: int) -> int:
         pieces_of_kind(board, BISHOP) & ~LIGHT_SQUARES,
     )
     if pieces_of_kind(board, ROOK) | pieces_of_kind(board, QUEEN) or (light and dark):
-        return _SURE_WIN + 8 * nearness + 10 * (abs(2 * file - 7) + abs(2 * rank - 7))
+        return SURE_WIN + 8 * nearness + 10 * (abs(2 * file - 7) + abs(2 * rank - 7))
     if pieces_of_kind(board, KNIGHT) and light | dark:  # Only the bishop's own corners will do.
-        return _SURE_WIN + 8 * nearness + 30 * abs(file - rank if light else file + rank - 7)
+        return SURE_WIN + 8 * nearness + 30 * abs(file - rank if light else file + rank - 7)
     return 0
 
 

@@ -1,17 +1,14 @@
-"""The ten levels: how far each searches, and which human errors it makes.
+"""The levels from 4 up: how far each searches, and which human errors it makes.
 
 A weak level evaluates as well as a strong one, so it develops and castles. But it misses moves, its
 own and its rival's, and the longer a move the sooner. Levels 1 to 9 are even steps. That leaves a
 long one to level 10, which is as strong as five seconds allow.
 """
 
-from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
 
-from firmware_sim.core.position import Move
-from firmware_sim.games.chess.engine.encoding import encode_move
 from firmware_sim.games.chess.engine.workspace import SEEN, SEEN_AS_RECAPTURE, UNSEEN
 from firmware_sim.jit.structs import Array
 from firmware_sim.search.chance import random_words
@@ -44,17 +41,8 @@ def against_bare_king(level: Level) -> Level:
     return Level(nodes=max(level.nodes or 0, _NODES_FOR_MATING))
 
 
-def easily_missed(move: Move) -> Iterator[tuple[Move, int]]:
-    """Each square that a move travels after the first is one more chance to miss it."""
-    code = encode_move(move)
-    return ((move, step) for step in range(1, _length(code & 63, code >> 6 & 63)))
-
-
 # Hints are level 9's, so it makes no deliberate errors.
 LEVELS = {
-    1: Level(nodes=0, noise=150, miss_percent=42, reply_miss_percent=72),
-    2: Level(nodes=0, noise=115, miss_percent=18, reply_miss_percent=29),
-    3: Level(nodes=0, noise=68, miss_percent=3, reply_miss_percent=6),
     4: Level(nodes=600, noise=46, miss_percent=2, reply_miss_percent=3.6),
     5: Level(nodes=1_900, noise=30, miss_percent=1, reply_miss_percent=2.6),
     6: Level(nodes=4_600, noise=22, reply_miss_percent=2.2),

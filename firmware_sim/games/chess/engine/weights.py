@@ -15,6 +15,9 @@ OUTPUT_BUCKETS = 8
 MATERIAL = (60, 190, 200, 300, 600)
 """From pawn to queen. The network adds to this, so it need not have seen every odd balance."""
 
+SURE_WIN = 700
+"""Added to the material against a bare king that can be mated."""
+
 
 class Weights(NamedTuple):
     input_weights: NDArray[np.int16]

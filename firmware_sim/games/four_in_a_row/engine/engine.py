@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from random import Random
 
 from firmware_sim.core.board import Square, square_at
 from firmware_sim.core.position import Move, Position
@@ -13,12 +12,10 @@ from firmware_sim.games.four_in_a_row.engine.bitboards import STRIDE, frame_of
 from firmware_sim.games.four_in_a_row.engine.levels import LEVELS
 from firmware_sim.games.four_in_a_row.engine.prover import Node, Prover
 from firmware_sim.search.interface import UNHURRIED, WIN_SCORE, Engine, Limits, Pace, Report, Stop
-from firmware_sim.search.levels import Level, random_below
+from firmware_sim.search.levels import Level
 from firmware_sim.search.negamax_engine import NegamaxEngine, State
 
 _TOP_LEVEL = max(LEVELS)
-_EASE_OF_SEEING = (4, 2, 1, 1)
-"""By `STEPS`. A miss is so many times rarer than on a slanting line."""
 
 _EMPTIES_IN_REACH = 34
 """With more free squares and no book, a proof is seldom found in time."""
@@ -49,16 +46,8 @@ class FourEngine(NegamaxEngine):
     def play(
         self, history: Sequence[Position], level: int, seed: int, stop: Stop, pace: Pace = UNHURRIED
     ) -> Iterator[Move]:
-        position, node, miss_percent = (
-            history[-1],
-            self._node(history[-1]),
-            LEVELS[level].miss_percent,
-        )
-        chance = Random(f"{seed} {node}")
-        self.knowledge.sees[:] = [
-            -(random_below(100 * n, chance) >= miss_percent) for n in _EASE_OF_SEEING
-        ]
-        if len(node.blocks) > 1 and not node.winning_moves and self.knowledge.sees.all():
+        position, node = history[-1], self._node(history[-1])
+        if level in LEVELS and len(node.blocks) > 1 and not node.winning_moves:
             # To a search all moves lose alike, but anyone would block one threat and hope.
             yield self._decode_move(position, node.blocks[0])
             return
@@ -74,7 +63,6 @@ class FourEngine(NegamaxEngine):
 
     def search(self, history: Sequence[Position], limits: Limits, stop: Stop) -> Iterator[Report]:
         position, node, spent = history[-1], self._node(history[-1]), 0
-        self.knowledge.sees[:] = -1
         if (limits.depth or 0) >= node.empties or self._is_in_reach(node):
             if report := self._proven_report(position, node, limits, stop):
                 yield report
@@ -93,10 +81,6 @@ class FourEngine(NegamaxEngine):
     def resize_table(self, megabytes: int) -> None:
         super().resize_table(max(1, megabytes // 2))
         self._prover.resize_table(megabytes // 2)
-
-    def perft(self, position: Position, depth: int) -> int:
-        self.knowledge.sees[:] = -1
-        return super().perft(position, depth)
 
     def _proven_report(
         self, position: Position, node: Node, limits: Limits, stop: Stop

@@ -1,9 +1,5 @@
 """The game for the shared search. A state is the mover's discs and its rival's; a move is a bit."""
 
-from typing import Annotated
-
-import numpy as np
-
 from firmware_sim.games.four_in_a_row.engine.bitboards import (
     COLUMN,
     ODD_ROWS,
@@ -15,9 +11,14 @@ from firmware_sim.games.four_in_a_row.engine.bitboards import (
     threats_of,
     under,
 )
+from firmware_sim.games.four_in_a_row.engine.weights import (
+    DISC_IN_OPEN_LINE,
+    THREAT,
+    THREAT_THAT_COMES_DUE,
+)
 from firmware_sim.jit.compiling import inner, typed
 from firmware_sim.jit.intrinsics import count_bits, lowest_bit
-from firmware_sim.jit.structs import Array, Words
+from firmware_sim.jit.structs import Words
 from firmware_sim.search.interface import WIN_SCORE
 from firmware_sim.search.negamax_engine import UNDECIDED
 from firmware_sim.search.transposition import hash_pair
@@ -25,16 +26,9 @@ from firmware_sim.search.transposition import hash_pair
 State = tuple[int, int]
 MAX_MOVES = 7
 
-_DISC_IN_OPEN_LINE = 3
-_THREAT = 30
-_THREAT_THAT_COMES_DUE = 70
-"""In addition. As the board fills, the first side is left the odd rows and the second the even."""
-
 
 class Knowledge:
     frame: int
-    sees: Annotated[Array, np.int64, len(STEPS)]
-    """For each direction all bits, or none if a level overlooks its lines for this move."""
 
 
 @typed(forceinline=True)
@@ -47,7 +41,7 @@ def terminal_score(knowledge: Knowledge, state: State) -> int:
     own, rival = state
     lines = 0
     for index in range(len(STEPS)):
-        lines |= fours(rival, STEPS[index]) & knowledge.sees[index]
+        lines |= fours(rival, STEPS[index])
     if lines:
         return -WIN_SCORE
     return 0 if own | rival == knowledge.frame else UNDECIDED
@@ -79,12 +73,12 @@ def order_score(knowledge: Knowledge, state: State, move: int, depth: int) -> in
 
 
 @inner()
-def _prospects(knowledge: Knowledge, discs: int, free: int) -> tuple[int, int]:
+def _prospects(discs: int, free: int) -> tuple[int, int]:
     """A side's threats, and its discs as often as each lies in a line that is still open."""
     threats = count = 0
     for index in range(len(STEPS)):
         step = STEPS[index]
-        threats |= fourth_squares(discs, step) & knowledge.sees[index]
+        threats |= fourth_squares(discs, step)
         open_lines = fours(discs | free, step)
         for place in range(4):
             count += count_bits(open_lines & discs >> place * step)
@@ -95,15 +89,15 @@ def _prospects(knowledge: Knowledge, discs: int, free: int) -> tuple[int, int]:
 def evaluate(knowledge: Knowledge, state: State) -> int:
     own, rival = state
     free = knowledge.frame ^ own ^ rival
-    threats, own_count = _prospects(knowledge, own, free)
-    dangers, rival_count = _prospects(knowledge, rival, free)
+    threats, own_count = _prospects(own, free)
+    dangers, rival_count = _prospects(rival, free)
     if threats & landings(free):
         return WIN_SCORE - 1
     own_rows = ~ODD_ROWS if count_bits(own | rival) & 1 else ODD_ROWS
     due = threats & own_rows & under(dangers & ~own_rows)
     rivals_due = dangers & ~own_rows & under(threats & own_rows)
     return (
-        _DISC_IN_OPEN_LINE * (own_count - rival_count)
-        + _THREAT * (count_bits(threats) - count_bits(dangers))
-        + _THREAT_THAT_COMES_DUE * ((due != 0) - (rivals_due != 0))
+        DISC_IN_OPEN_LINE * (own_count - rival_count)
+        + THREAT * (count_bits(threats) - count_bits(dangers))
+        + THREAT_THAT_COMES_DUE * ((due != 0) - (rivals_due != 0))
     )

@@ -3,16 +3,17 @@
 `two_player` and `rollouts` each create it with their search, so a game compiles only one of them.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from firmware_sim.core.position import Move, Position
 from firmware_sim.games.halma.greedy import greedy_move
-from firmware_sim.games.halma.large_board import beam_search, root_filters
+from firmware_sim.games.halma.large_board import beam_search
 from firmware_sim.games.halma.large_board.board import Encoder
 from firmware_sim.games.halma.large_board.grid import network_variant
-from firmware_sim.games.halma.large_board.levels import LEVELS, add_noise
+from firmware_sim.games.halma.large_board.levels import LEVELS
 from firmware_sim.games.halma.large_board.moves import MAX_PLIES, perft
+from firmware_sim.games.halma.large_board.root_filters import RootFilters
 from firmware_sim.games.halma.large_board.workspace import (
     Workspace,
     keep_only,
@@ -42,6 +43,7 @@ class LargeBoardEngine(SearchDriver[Workspace]):
         """Without weights, the evaluation is the sides' costs alone."""
         super().__init__(rules, new_workspace(rules, weights), LEVELS)
         self._encoder, self._search_root = Encoder(rules), search_root
+        self._filters = RootFilters(rules)
         self._beam = allocate(beam_search.Beam)
         self._is_racing = False
         self._line: list[int] = []
@@ -54,15 +56,10 @@ class LargeBoardEngine(SearchDriver[Workspace]):
         }
 
     def _set_root(self, history: Sequence[Position], moves: frozenset[Move] | None) -> None:
-        self._load_position(history[-1])
-        if moves:
-            keep_only(self._work.root, [self._encoder.encode_move(m) for m in moves if m.path])
-        self._filter_root(history)
+        self._filter_root(history, moves or self.rules.legal_moves(history[-1]), noise=1, seed=0)
 
     def _set_root_for_level(self, history: Sequence[Position], level: Level, seed: int) -> None:
-        self._load_position(history[-1])
-        add_noise(self._work.board, self._work.root, level.noise, seed)
-        self._filter_root(history)
+        self._filter_root(history, self.rules.legal_moves(history[-1]), level.noise, seed)
 
     def _search_depth(self, depth: int, limits: Limits, stop: Stop) -> Iteration:
         """The search gives the score. In a race the beam search gives the move, short of a win."""
@@ -112,19 +109,24 @@ class LargeBoardEngine(SearchDriver[Workspace]):
         self._encoder.set_up(work.board, position)
         list_root_moves(work.board, work.network, work.stack, work.root, turn)
 
-    def _filter_root(self, history: Sequence[Position]) -> None:
-        """Drop or penalise the moves that would stall the game, and decide whether to race."""
-        board, root, turn = self._work.board, self._work.root, history[-1].turn
+    def _filter_root(
+        self, history: Sequence[Position], moves: Iterable[Move], noise: int, seed: int
+    ) -> None:
+        """Set up the root with the moves and biases of `RootFilters`; decide whether to race."""
+        position, root, filters = history[-1], self._work.root, self._filters
+        self._load_position(position)
         if not root.count:
             return
-        earlier = [self._encoder.cells_of(past, turn) for past in history[:-1] if past.turn is turn]
-        root_filters.filter_root_moves(board, root, earlier)
-        self._is_racing = root_filters.should_race(board, root.side, earlier)
+        by_move = filters.biases(history, moves, noise, seed)
+        biases = {self._encoder.encode_move(move): bias for move, bias in by_move.items()}
+        keep_only(root, list(biases))
+        root.biases[: root.count] = [biases[move] for move in root.moves[: root.count].tolist()]
+        self._is_racing = filters.should_race(history)
         beam_search.begin(
             self._beam,
             root,
-            mind_walls=root_filters.must_mind_walls(board, root.side),
-            undisturbed=root_filters.has_passed_all_rivals(board, root.side),
+            mind_walls=filters.must_mind_walls(position),
+            undisturbed=filters.has_passed_all_rivals(position),
         )
 
 

@@ -152,3 +152,7 @@ def straggler_costs(board: Board, goal: Collection[Square], terms: CostTerms) ->
         square: terms.last_stone * max(0, along - front) // 10
         for square, (along, _) in seen.items()
     }
+
+
+def terms_for(board: Board) -> CostTerms:
+    return STAR_BOARD_TERMS if board.is_hexagonal else SQUARE_BOARD_TERMS

@@ -8,11 +8,10 @@ import numpy as np
 from firmware_sim.core.board import Board
 from firmware_sim.games.halma.large_board.grid import CELLS, DIRECTIONS, MAX_SIDES, NOBODY, cell_at
 from firmware_sim.games.halma.large_board.square_costs import (
-    SQUARE_BOARD_TERMS,
-    STAR_BOARD_TERMS,
     bearings,
     square_costs,
     straggler_costs,
+    terms_for,
 )
 from firmware_sim.games.halma.rules import Halma
 from firmware_sim.jit.structs import Array, allocate
@@ -49,7 +48,7 @@ class Variant:
 @lru_cache(maxsize=16)
 def variant_for(rules: Halma) -> Variant:
     board = rules.board
-    terms = STAR_BOARD_TERMS if board.is_hexagonal else SQUARE_BOARD_TERMS
+    terms = terms_for(board)
     variant = allocate(Variant)
     variant.sides = len(rules.sides)
     variant.stones_each = len(rules.homes[rules.sides[0]])

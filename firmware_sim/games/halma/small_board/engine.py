@@ -19,6 +19,7 @@ from firmware_sim.games.halma.small_board.geometry import (
 from firmware_sim.games.halma.small_board.handmade import cost_to_go
 from firmware_sim.games.halma.small_board.levels import (
     LEVELS,
+    MOVES_UNTIL_STUCK,
     at_move,
     is_patient,
     jumps_of,
@@ -36,7 +37,6 @@ from firmware_sim.search.driver import Iteration, SearchDriver
 from firmware_sim.search.interface import WIN_SCORE, Chooser, Engine, Limits, Stop
 from firmware_sim.search.levels import Level
 
-_MOVES_UNTIL_STUCK = 6
 _NODES_PER_ENTRY = 8
 
 _SHARE_FOR_PROOF = 1 / 3
@@ -124,7 +124,7 @@ class SmallBoardEngine(SearchDriver[Workspace]):
 def _is_stuck(history: Sequence[Position]) -> bool:
     """Whether the latest moves of the side to move have all failed to bring it nearer the goal."""
     costs = [cost_to_go(stones_of(then, history[-1].turn)) for then in history[::-2]]
-    latest, before = costs[:_MOVES_UNTIL_STUCK], costs[_MOVES_UNTIL_STUCK:]
+    latest, before = costs[:MOVES_UNTIL_STUCK], costs[MOVES_UNTIL_STUCK:]
     return bool(before) and min(latest) >= min(before)
 
 

@@ -47,11 +47,11 @@ FROM_DIAGONAL = np.array(
 
 _FROM_H1 = tuple(square_at((7 - column, row)) for row in range(8) for column in range(8))
 _NAMES = {Side.WHITE: _FROM_H1, Side.BLACK: _FROM_H1[::-1]}
-_BITS = {side: {name: bit for bit, name in enumerate(names)} for side, names in _NAMES.items()}
+BITS = {side: {name: bit for bit, name in enumerate(names)} for side, names in _NAMES.items()}
 
 
 def stones_of(position: Position, side: Side) -> Bitboard:
-    bits = _BITS[side]
+    bits = BITS[side]
     return bitboard([bits[square] for square in position.squares_of(side)])
 
 
@@ -66,7 +66,7 @@ def encode_position(position: Position) -> tuple[Bitboard, Bitboard, int]:
 
 
 def encode_move(side: Side, move: Move) -> int:
-    return 64 * _BITS[side][move.origin] + _BITS[side][move.target]
+    return 64 * BITS[side][move.origin] + BITS[side][move.target]
 
 
 def decode_move(rules: Rules, position: Position, move: int) -> Move:

@@ -9,6 +9,9 @@ from firmware_sim.core.position import Move
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.levels import Level
 
+MOVES_UNTIL_STUCK = 6
+"""After so many moves that bring it no nearer the goal, a weak level looks further ahead."""
+
 _OPENING_MOVES = 2
 _OPENING_NOISE = 16
 _NODES_WHEN_STUCK = 30_000
@@ -23,7 +26,7 @@ def at_move(level: Level, move_number: int) -> Level:
 
 
 def when_stuck(level: Level) -> Level:
-    """One ply may never find the two or three moves that would end the game."""
+    """The level with enough nodes to find the two or three moves that would end the game."""
     return replace(level, nodes=max(level.nodes or 0, _NODES_WHEN_STUCK))
 
 
@@ -40,11 +43,15 @@ def jumps_of(move: Move) -> Iterator[tuple[Square, Square]]:
     return (hop for hop in pairwise(move.path) if hop[1] not in HALMA.board.neighbours[hop[0]])
 
 
+PLAIN_LEVELS = {
+    1: Level(depth=1, noise=90, miss_percent=60),
+    2: Level(depth=1, noise=75, miss_percent=44),
+    3: Level(depth=1, noise=60, miss_percent=27),
+    4: Level(depth=1, noise=45, miss_percent=12),
+}
+"""Played by the plain engine."""
+
 LEVELS = {
-    1: Level(nodes=0, noise=90, miss_percent=60),
-    2: Level(nodes=0, noise=75, miss_percent=44),
-    3: Level(nodes=0, noise=60, miss_percent=27),
-    4: Level(nodes=0, noise=45, miss_percent=12),
     5: Level(nodes=350, noise=32, miss_percent=3),
     6: Level(nodes=1_200, noise=24),
     7: Level(nodes=8_000, noise=16),

@@ -10,21 +10,20 @@ from firmware_sim.games.halma.small_board.geometry import FROM_DIAGONAL, PROGRES
 from firmware_sim.games.halma.small_board.handmade import cost_to_go, handmade_lead
 from firmware_sim.games.halma.small_board.moves import after, find_targets, move_from
 from firmware_sim.games.halma.small_board.nnue import refresh_accumulators
+from firmware_sim.games.halma.small_board.terms import (
+    HOPELESS,
+    IDLING_PENALTY,
+    LAST_STRAGGLER_DIAGONAL,
+    LAST_WALL_DIAGONAL,
+    LONG_PATIENCE,
+    MOST_IDLING_PENALTIES,
+    PATIENCE,
+    REPETITION_PENALTY,
+)
 from firmware_sim.games.halma.small_board.workspace import Workspace
 from firmware_sim.jit.compiling import compiled, typed
 from firmware_sim.jit.intrinsics import lowest_bit
 from firmware_sim.jit.structs import Words
-from firmware_sim.search.interface import MOVE_SCORE
-
-_REPETITION_PENALTY = MOVE_SCORE
-_IDLING_PENALTY = MOVE_SCORE // 3
-_MOST_IDLING_PENALTIES = 2
-_PATIENCE, _LONG_PATIENCE = 2, 6
-"""After this many idle moves a straggler must go on. No penalty would outweigh a certain loss."""
-
-_HOPELESS = -7 * MOVE_SCORE
-_LAST_STRAGGLER_DIAGONAL = 8
-_LAST_WALL_DIAGONAL = 4
 
 
 @typed()
@@ -56,7 +55,7 @@ def _nearest_approach(own: Bitboard, earlier: Any) -> tuple[int, int]:
 @compiled(allocates=False)
 def _discourage_shuffling(work: Workspace, earlier: Any, nearest: int, idle_moves: int) -> None:
     """Penalise going back to an earlier formation, and idling again."""
-    for_idling = _IDLING_PENALTY * min(idle_moves, _MOST_IDLING_PENALTIES)
+    for_idling = IDLING_PENALTY * min(idle_moves, MOST_IDLING_PENALTIES)
     origins = work.own
     for stone in range(STONES):
         origin = lowest_bit(origins)
@@ -68,7 +67,7 @@ def _discourage_shuffling(work: Workspace, earlier: Any, nearest: int, idle_move
             moved = after(work.own, move)
             penalty = for_idling * (cost_to_go(moved) >= nearest)
             for formation in earlier:
-                penalty += _REPETITION_PENALTY * (formation == moved)
+                penalty += REPETITION_PENALTY * (formation == moved)
             work.bias[move] = -penalty
 
 
@@ -83,8 +82,8 @@ def set_root(
     refresh_accumulators(work, own, rival)
     find_targets(own, rival, work.root_targets)
     nearest, idle_moves = _nearest_approach(own, earlier)
-    if handmade_lead(own, rival) <= _HOPELESS:
-        _insist_on_advance(work, _LAST_WALL_DIAGONAL)
-    if idle_moves >= (_LONG_PATIENCE if work.is_patient else _PATIENCE):
-        _insist_on_advance(work, _LAST_STRAGGLER_DIAGONAL)
+    if handmade_lead(own, rival) <= HOPELESS:
+        _insist_on_advance(work, LAST_WALL_DIAGONAL)
+    if idle_moves >= (LONG_PATIENCE if work.is_patient else PATIENCE):
+        _insist_on_advance(work, LAST_STRAGGLER_DIAGONAL)
     _discourage_shuffling(work, earlier, nearest, idle_moves)

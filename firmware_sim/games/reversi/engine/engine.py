@@ -1,6 +1,6 @@
 """Joins the midgame's search and the solver into one engine."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import cast
@@ -13,7 +13,6 @@ from firmware_sim.games.reversi.engine.bitboards import SQUARES, bitboard
 from firmware_sim.games.reversi.engine.levels import LEVELS
 from firmware_sim.games.reversi.engine.patterns import digits_by_rank, weight_numbers
 from firmware_sim.games.reversi.engine.weights import Weights, shipped_weights
-from firmware_sim.games.reversi.rules import enclosed_rows
 from firmware_sim.search import deepening
 from firmware_sim.search.interface import MOVE_SCORE, Chooser, Engine, Limits, Stop
 from firmware_sim.search.negamax_engine import NegamaxEngine, State
@@ -63,15 +62,6 @@ class ReversiEngine(NegamaxEngine):
 
     def _decode_move(self, position: Position, move: int) -> Move:
         return PASS if move == midgame.PASS_MOVE else Move((_NAMES[move],))
-
-    def easily_missed(self, position: Position, move: Move) -> Iterable[Hashable]:
-        return () if self.pieces_won(position, move) else move.path
-
-    def pieces_won(self, position: Position, move: Move) -> int:
-        """A beginner has no eye for the diagonals."""
-        rows = enclosed_rows(position.pieces, position.turn, move.target)
-        file, rank = move.target[0], move.target[1]
-        return sum(len(row) for row in rows if file in row[0] or rank in row[0])
 
     def baselines(self) -> Mapping[str, Callable[[], Engine | Chooser]]:
         return {"greedy": lambda: partial(greedy_move, self.rules)}

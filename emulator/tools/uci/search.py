@@ -1,34 +1,63 @@
-"""What `go` sets going, and the lines that it prints."""
+"""Runs one `go`, and prints its lines."""
 
+import gc
 import secrets
 import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from emulator.engine_host.background import EngineError, EngineLoader, engine_error, quick_search
 from emulator.engine_host.scores import moves_to_the_end
-from emulator.engine_host.uci_moves import format_move, parse_move
+from emulator.engine_host.timing import Lag
+from emulator.engine_host.uci_client import NOT_AT_FULL_STRENGTH
+from emulator.engine_host.uci_moves import PASS_WORD, format_move, parse_move
 from emulator.tools.uci.commands import Go
-from emulator.tools.uci.lag import Lag
-from emulator.tools.uci.loading import Loading
 from emulator.tools.uci.options import Options
-from emulator.tools.uci.perft import divide
+from emulator.tools.uci.perft import STOPPED, divide
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.search.deepening import multi_pv
 from firmware_sim.search.interface import Engine, Limits, Pace, Report, Stop
+from firmware_sim.search.plain import PlainEngine, plain_engine, plain_engine_at
 
 _EVERY_MOVE = 10_000
 _SPARE_DEPTH_FOR_A_MATE = 6
 """A selective search may see a mate only some depths after its length."""
 
 
+class EngineSlot:
+    """The engine of the present game, which loads in the background, and the size of its table."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.loader = EngineLoader(rules, on_loaded=_freeze_garbage_collector)
+        self._megabytes = 0
+
+    def sized(self, engine: Engine, megabytes: int) -> Engine:
+        """The loader's engine, once its transposition table has this size."""
+        if megabytes != self._megabytes:
+            engine.resize_table(megabytes)
+            self._megabytes = megabytes
+        return engine
+
+    def warning(self) -> str:
+        """The line that says why the plain engine answers."""
+        return f"{NOT_AT_FULL_STRENGTH}: the engine is {self.loader.progress or 0:.0%} compiled"
+
+
+def _freeze_garbage_collector() -> None:
+    """Going through all of numba's objects would hold some move up for 60 ms or more."""
+    gc.unfreeze()  # An earlier engine may be among the frozen.
+    gc.collect()
+    gc.freeze()
+
+
 @dataclass(eq=False)
 class Job:
-    """Whatever happens, a search says `bestmove` exactly once."""
+    """One `go`. Whatever happens, a search says `bestmove` exactly once."""
 
-    loading: Loading
+    slot: EngineSlot
     options: Options
     rules: Rules
     history: Sequence[Position]
@@ -66,7 +95,7 @@ class Job:
             if self._can_move():
                 self._think()
         except Exception as failure:
-            self.say(f"info string the engine failed: {' '.join(str(failure).split())}")
+            self.say(f"info string {' '.join(str(engine_error(failure)).split())}")
             raise
         finally:
             if self.is_endless:
@@ -82,7 +111,10 @@ class Job:
         if not self.history:
             self.say("info string there is no position\nNodes searched: 0")
             return
-        engine = self.loading.engine(self.options.megabytes)
+        engine = self._sized(self.slot.loader.wait(self._stop))
+        if engine is None:
+            self.say(STOPPED)
+            return
         for line in divide(engine, self.history[-1], self.go.numbers["perft"], self._stop):
             self.say(line)
 
@@ -102,24 +134,59 @@ class Job:
         position, go = self.history[-1], self.go
         moves = self._searchmoves(position)
         self._line = [next(iter(moves or self.rules.legal_moves(position)), PASS)]
-        engine = self.loading.engine(self.options.megabytes)
-        if go.ponders and not go.is_infinite:
-            self._search(engine, Limits(moves=moves), self._stop_pondering)
-            self._may_answer.wait()
-            if self._stop.is_set():
-                return
+        if self._line == [PASS]:
+            self.say(f"info string the side to move must pass; add {PASS_WORD} to ask for the next")
+        try:
+            if go.ponders and not go.is_infinite:
+                self._ponder(moves)
+            engine = self._engine(moves)
+        except EngineError:
+            self._line = quick_search(self.rules, self.history, moves).line
+            raise
+        if go.ponders and not go.is_infinite and self._stop.is_set():
+            return
+        if engine is None:
+            self.say(self.slot.warning())
+            self._line = quick_search(self.rules, self.history, moves).line
+            return
         if clock := go.clock(position.turn):
             self.lag.observe(position, clock[0])
         started = time.perf_counter()
-        pace = go.pace(position.turn, self.options.reserve + self.lag.reserve)
+        pace = go.pace(position.turn, self.options.move_overhead + self.lag.reserve)
         self._choose(engine, moves, pace)
         if clock and pace.deadline is not None:
             planned = min(time.perf_counter(), pace.deadline) - started
             self.lag.expect(position, sum(clock) - 1000 * planned)
 
+    def _ponder(self, moves: frozenset[Move] | None) -> None:
+        if engine := self._sized(self.slot.loader.wait(self._stop_pondering)):
+            self._search(engine, Limits(moves=moves), self._stop_pondering)
+        self._may_answer.wait()
+
+    def _engine(self, moves: frozenset[Move] | None) -> Engine | None:
+        """The engine to search with. None if `stop` comes while it is being compiled."""
+        loader, rules, level = self.slot.loader, self.rules, self._level(moves)
+        if level and (plain := plain_engine_at(rules, level)):
+            return plain
+        if engine := self._sized(loader.wait_unless_compiling()):
+            return engine
+        if not self.go.is_timed:
+            return self._sized(loader.wait(self._stop))
+        self.say(self.slot.warning())
+        return plain_engine(rules)
+
+    def _sized(self, engine: Engine | None) -> Engine | None:
+        return engine and self.slot.sized(engine, self.options.megabytes)
+
+    def _level(self, moves: frozenset[Move] | None) -> int | None:
+        """The level to play as, or None to search at full strength."""
+        return None if moves or self.go.is_infinite else self.options.level
+
     def _choose(self, engine: Engine, moves: frozenset[Move] | None, pace: Pace) -> None:
-        go, numbers, level = self.go, self.go.numbers, self.options.level
-        if level and not (moves or go.is_infinite):
+        numbers, level = self.go.numbers, self._level(moves)
+        if level and isinstance(engine, PlainEngine):
+            level = min(level, max(engine.levels))
+        if level:
             for move in engine.play(self.history, level, secrets.randbits(32), self._stop, pace):
                 self._line = [move]
             return
@@ -144,10 +211,10 @@ class Job:
     def _search(self, engine: Engine, limits: Limits, stop: Stop) -> None:
         started = time.perf_counter()
         # A problem's key move looks bad, and is searched in earnest only as a line of its own.
-        lines = _EVERY_MOVE if "mate" in self.go.numbers else self.options.lines
+        lines = _EVERY_MOVE if "mate" in self.go.numbers else self.options.multi_pv
         for reports in multi_pv(engine, self.history, limits, stop, lines):
             self._line = reports[0].line
-            for rank, report in enumerate(reports[: self.options.lines], 1):
+            for rank, report in enumerate(reports[: self.options.multi_pv], 1):
                 self.say(self._info(report, rank, time.perf_counter() - started))
             mate = moves_to_the_end(reports[0].score, len(self.rules.sides))
             if 0 < (mate or 0) <= self.go.numbers.get("mate", 0):
@@ -156,7 +223,7 @@ class Job:
     def _info(self, report: Report, rank: int, seconds: float) -> str:
         mate = moves_to_the_end(report.score, len(self.rules.sides))
         score = f"cp {report.score}" if mate is None else f"mate {mate}"
-        ranked = f" multipv {rank}" if self.options.lines > 1 else ""
+        ranked = f" multipv {rank}" if self.options.multi_pv > 1 else ""
         return (
             f"info depth {report.depth}{ranked} score {score} nodes {report.nodes} "
             f"nps {round(report.nodes / max(seconds, 1e-6))} time {round(1000 * seconds)} "

@@ -1,0 +1,175 @@
+"""The plain engine of chess, on python-chess."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from random import Random
+from typing import Self
+
+import chess
+import numpy as np
+
+from firmware_sim.core.position import Move, Position
+from firmware_sim.core.rules import Rules
+from firmware_sim.games.chess.engine.weights import (
+    MATERIAL,
+    OUTPUT_BUCKETS,
+    SURE_WIN,
+    shipped_weights,
+)
+from firmware_sim.games.chess.translation import NUMBERS, board_of, our_move
+from firmware_sim.search.interface import UNHURRIED, Pace, Stop
+from firmware_sim.search.levels import Level, random_below
+from firmware_sim.search.plain import PlainEngine
+from firmware_sim.search.weights import ACTIVATION_SCALE, screlu
+
+PLAIN_LEVELS = {
+    1: Level(depth=1, noise=150, miss_percent=42, reply_miss_percent=72),
+    2: Level(depth=1, noise=115, miss_percent=18, reply_miss_percent=29),
+    3: Level(depth=1, noise=68, miss_percent=3, reply_miss_percent=6),
+}
+
+_VALUES = dict(zip(chess.PIECE_TYPES, (*MATERIAL, 0), strict=True))
+
+_PLIES_OF_ALL_CAPTURES = 2
+"""Further past the horizon, only captures that win material at first sight are tried."""
+_MATING = Level(depth=3)
+"""Nobody enjoys being chased for fifty moves by a player who cannot mate."""
+
+
+def evaluate(board: chess.Board) -> int:
+    """The static evaluation for the side to move: material, the network, and known endings."""
+    own, rival = _material(board, board.turn), _material(board, not board.turn)
+    if min(own, rival) == 0 and (mating := _mop_up(board, board.turn == bool(own))):
+        return own + mating if own else -rival - mating
+    score = own - rival + _network_output(board)
+    leader, force = (board.turn, own) if score > 0 else (not board.turn, rival)
+    # Without pawns, neither one minor piece nor two knights can force a mate.
+    is_too_little = force <= _VALUES[chess.BISHOP] or (
+        force == 2 * _VALUES[chess.KNIGHT] and min(own, rival) == 0
+    )
+    return int(score / 16) if is_too_little and not board.pieces_mask(chess.PAWN, leader) else score
+
+
+def _material(board: chess.Board, side: chess.Color) -> int:
+    return sum(value * board.pieces_mask(kind, side).bit_count() for kind, value in _VALUES.items())
+
+
+def _king(board: chess.Board, side: chess.Color) -> chess.Square:
+    return chess.msb(board.kings & board.occupied_co[side])
+
+
+def _mop_up(board: chess.Board, winner: chess.Color) -> int:
+    """Against a bare king: a score for driving it to a corner, or 0 if pieces alone cannot mate."""
+    prey = _king(board, not winner)
+    file, rank = chess.square_file(prey), chess.square_rank(prey)
+    score = SURE_WIN + 8 * (14 - chess.square_manhattan_distance(_king(board, winner), prey))
+    light, dark = board.bishops & chess.BB_LIGHT_SQUARES, board.bishops & chess.BB_DARK_SQUARES
+    if board.rooks | board.queens or (light and dark):
+        return score + 10 * (abs(2 * file - 7) + abs(2 * rank - 7))
+    if board.knights and board.bishops:  # Only the bishop's own corners will do.
+        return score + 30 * abs(file - rank if light else file + rank - 7)
+    return 0
+
+
+def _network_output(board: chess.Board) -> int:
+    weights = shipped_weights()
+    features = np.array(
+        [
+            128 * (kind - 1) + 64 * (side == chess.BLACK) + square
+            for kind in chess.PIECE_TYPES
+            for side in chess.COLORS
+            for square in chess.scan_reversed(board.pieces_mask(kind, side))
+        ]
+    )
+    # Each side sees itself as White, with its king on files a to d.
+    views = [
+        (64 + 56) * (side == chess.BLACK) + 7 * (chess.square_file(_king(board, side)) > 3)
+        for side in (board.turn, not board.turn)
+    ]
+    rows = weights.input_weights[features ^ np.array(views)[:, None]]
+    accumulators = weights.unit_biases + rows.sum(axis=1, dtype=np.int16)
+    bucket = min((len(features) - 1) // 4, OUTPUT_BUCKETS - 1)
+    total = int((screlu(accumulators) * weights.output_weights[bucket]).sum())
+    return total // ACTIVATION_SCALE**2 + int(weights.output_biases[bucket])
+
+
+class ChessPlain(PlainEngine):
+    levels = PLAIN_LEVELS
+    has_quiescence = True
+
+    _reply_miss_percent, _miss_seed = 0.0, 0
+
+    def evaluate(self, position: Position) -> int:
+        """The evaluation fades as the fifty moves run out, so that the winner gets on with it."""
+        board = board_of(position)
+        return evaluate(board) * (256 - min(board.halfmove_clock, 100)) + 128 >> 8
+
+    def ordered_moves(self, position: Position) -> list[Move]:
+        board = board_of(position)
+        moves = sorted(board.legal_moves, key=lambda move: _mvv_lva(board, move), reverse=True)
+        return list(map(our_move, moves))
+
+    def is_quiet(self, position: Position) -> bool:
+        return not self.rules.in_check(position)
+
+    def captures(self, position: Position, plies_past_horizon: int) -> Iterator[Move]:
+        board = board_of(position)
+        promotions = board.generate_legal_moves(board.pawns, chess.BB_BACKRANKS & ~board.occupied)
+        moves = [*board.generate_legal_captures(), *promotions]
+        for move in sorted(moves, key=lambda move: _mvv_lva(board, move), reverse=True):
+            gain, minus_attacker = _mvv_lva(board, move)
+            if board.is_attacked_by(not board.turn, move.to_square):
+                gain += minus_attacker
+            is_sound = gain > 0 or (gain > -20 and plies_past_horizon < _PLIES_OF_ALL_CAPTURES)
+            is_missed = plies_past_horizon == 0 and self._misses(move)
+            if is_sound and move.promotion in (None, chess.QUEEN) and not is_missed:
+                yield our_move(move)
+
+    def handicapped(self, position: Position, level: Level, chance: Random) -> Self:
+        engine = copy(self)
+        engine._reply_miss_percent, engine._miss_seed = (
+            level.reply_miss_percent,
+            random_below(1 << 32, chance),
+        )
+        return engine
+
+    def root_biases(
+        self, history: Sequence[Position], moves: Sequence[Move], level: Level, seed: int
+    ) -> dict[Move, int]:
+        return dict(level.biases(moves, self.chance(history[-1], seed), easily_missed))
+
+    def play(
+        self, history: Sequence[Position], level: int, seed: int, stop: Stop, pace: Pace = UNHURRIED
+    ) -> Iterator[Move]:
+        position = history[-1]
+        if known := self.rules.book_move(position, level, seed):
+            return iter([known])
+        if len(position.squares_of(self.rules.side_after(position.turn))) == 1:
+            *_, report = self.search(history, pace.limits(None, _MATING.depth), Stop())
+            return iter(report.line[:1])
+        return super().play(history, level, seed, stop, pace)
+
+    def _misses(self, reply: chess.Move) -> bool:
+        """Whether the level overlooks this reply. Each square that it travels is one chance."""
+        if not self._reply_miss_percent:
+            return False
+        chance = Random(f"{self._miss_seed} {reply}")
+        squares = chess.square_distance(reply.from_square, reply.to_square)
+        return any(random_below(100, chance) < self._reply_miss_percent for _ in range(squares))
+
+
+def _mvv_lva(board: chess.Board, move: chess.Move) -> tuple[int, int]:
+    """Most valuable victim, least valuable attacker: https://www.chessprogramming.org/MVV-LVA"""
+    victim = chess.PAWN if board.is_en_passant(move) else board.piece_type_at(move.to_square)
+    gain = sum(_VALUES[kind] for kind in (victim, move.promotion) if kind)
+    return gain, -_VALUES[board.piece_type_at(move.from_square) or chess.PAWN]
+
+
+def easily_missed(move: Move) -> Iterator[tuple[Move, int]]:
+    """Each square that a move travels after the first is one more chance to miss it."""
+    squares = chess.square_distance(NUMBERS[move.origin], NUMBERS[move.target])
+    return ((move, step) for step in range(1, squares))
+
+
+def create(rules: Rules) -> PlainEngine:
+    return ChessPlain(rules)
