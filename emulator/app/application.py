@@ -26,7 +26,7 @@ from emulator.app.activities.play import Play
 from emulator.app.activities.review import ReviewActivity
 from emulator.app.board_connection import BoardConnection
 from emulator.app.board_view import DrawnArrows, seat_at_bottom, turn_board
-from emulator.app.components import Activity, Component, Context, Page, Places, compile_progress
+from emulator.app.components import Activity, Component, Context, Page, Places, compile_bar
 from emulator.app.documents import Documents
 from emulator.app.screen import Appearance, Button, Icon, LcdView, Progress, Screen
 from emulator.app.sheets.comment import CommentDialog, ReadComment
@@ -243,7 +243,10 @@ class Application:
         self._engine_failure = failure
 
     def _compile_progress(self) -> Progress | None:
-        return compile_progress(self._device.compile_progress, self._context.language)
+        share = self._device.compile_progress
+        if share is None:
+            share = self._context.front.compile_progress
+        return compile_bar(share, self._context.language)
 
     def _remember_size(self) -> None:
         if self._resized:

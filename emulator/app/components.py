@@ -40,6 +40,11 @@ class Component:
         """Whether work is under way in the background. A piped terminal waits for its end."""
         return False
 
+    @property
+    def compile_progress(self) -> float | None:
+        """From 0 to 1 while that work waits for an engine to be compiled, and otherwise None."""
+        return None
+
     def close(self) -> None:
         """Stop any work in the background."""
 
@@ -99,7 +104,7 @@ class Places:
     """That of the files to be opened, if the user has named one."""
 
 
-def compile_progress(share: float | None, language: Language) -> Progress | None:
+def compile_bar(share: float | None, language: Language) -> Progress | None:
     """The bar for something that waits until an engine is compiled; None if nothing does."""
     if share is None:
         return None

@@ -14,7 +14,6 @@ from emulator.cli.progress import load_with_progress, with_progress
 from emulator.cli.record_files import ENCODING_OPTION, PICK_OPTION, open_record
 from emulator.device.memory import archive_beside, default_memory_path, read_memory
 from emulator.device.power_on import recalled
-from emulator.engine_host.loading import load_engine
 from emulator.review.judging import Judge
 from emulator.storage import files
 from emulator.tools.analysis.page import page

@@ -119,10 +119,10 @@ class Terminal:
 
     @property
     def state(self) -> object:
-        """Neither a clock's seconds, nor the moves that a search tries, nor a job's progress."""
+        """Neither a clock's seconds nor the moves that a search tries; of a compile, the fifths."""
         screen = self._app.screen
         if self.is_working:
-            return screen.lcd.hourglass, screen.progress is None
+            return screen.lcd.hourglass, screen.progress and int(5 * (screen.progress.share or 0))
         return screen.lcd.text, screen.caption, screen.board, screen.sheet, screen.message
 
     def show(self) -> None:

@@ -53,7 +53,9 @@ class Job(Generic[_Result]):
         """Stop the work. No further result is added."""
         self._stop.set()
 
-    def _run(self, loader: EngineLoader, work: Callable[[Judge], Iterable[_Result]], nodes: int) -> None:
+    def _run(
+        self, loader: EngineLoader, work: Callable[[Judge], Iterable[_Result]], nodes: int
+    ) -> None:
         try:
             engine = loader.wait(self._stop)
             for result in work(Judge(engine, nodes, self._stop)) if engine else ():

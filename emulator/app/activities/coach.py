@@ -20,6 +20,7 @@ from firmware_sim.teaching.findings import Motif, Role
 _WARNING = Text("Careful: {reason}")
 _CHOICE = Text("▼ takes it back, and E keeps it.")
 _THREAT, _THREATENS = Text("THREAT"), Text("{side} threatens {motif}.")
+_NOT_READY = Text("The coach joins in once the computer has been prepared.")
 _UNDO, _KEEP = Text("Undo my move"), Text("Keep it")
 
 
@@ -81,6 +82,10 @@ class Coach(Component):
                 self._on_move(game)
             else:
                 self.close()
+        jobs = filter(None, (self._review, self._threat))
+        if any(job.compile_progress is not None for job in jobs):  # No reply is to wait for that.
+            self.close()
+            self.context.say(_NOT_READY)
         if self._review and self._review.is_done:
             judgement, self._review = self._review.first, None
             if judgement and judgement.deserves_warning:

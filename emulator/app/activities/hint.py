@@ -56,6 +56,10 @@ class Hint(Component):
         return bool(self._job and not self._job.is_done)
 
     @property
+    def compile_progress(self) -> float | None:
+        return self._job.compile_progress if self._job else None
+
+    @property
     def watched(self) -> object:
         return self._job, self.is_busy
 

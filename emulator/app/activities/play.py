@@ -96,6 +96,10 @@ class Play(Activity):
     def is_busy(self) -> bool:
         return self._coach.is_busy or self._hint.is_busy
 
+    @property
+    def compile_progress(self) -> float | None:
+        return self._hint.compile_progress
+
     def close(self) -> None:
         self._coach.close()
         self._hint.close()

@@ -285,12 +285,16 @@ class ReviewActivity(Activity):
     @property
     def watched(self) -> object:
         progress = self._review and (len(self._review.results), self._review.is_done)
-        return progress, self._exercise and self._exercise.stage
+        return progress, self.compile_progress, self._exercise and self._exercise.stage
 
     @property
     def is_busy(self) -> bool:
         is_checking = self._exercise and self._exercise.stage is Stage.CHECKING
         return bool(is_checking or (self._review and not self._review.is_done))
+
+    @property
+    def compile_progress(self) -> float | None:
+        return self._review.compile_progress if self._review else None
 
     # What is shown
 
@@ -327,6 +331,8 @@ class ReviewActivity(Activity):
             return ()
         done, total, sides = len(judgements), review.total, self._game.rules.sides
         chances = graph(judgements, sides, total, ply)
+        if review.compile_progress is not None:
+            return (chances,)
         if not review.is_done:
             return chances, Progress(_PROGRESS(language, done=done, total=total), done / total)
         return chances, *summary(judgements, sides, self._sides, language)

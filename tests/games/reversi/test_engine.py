@@ -7,6 +7,7 @@ import pytest
 from emulator.engine_host.loading import load_engine
 from firmware_sim.core.board import square_at
 from firmware_sim.core.position import Move, Position
+from firmware_sim.games.reversi.engine.plain import straight_flips
 from firmware_sim.search.interface import MOVE_SCORE, Limits, Stop
 from tests.games.reversi.support import (
     OTHERS_DATA,
@@ -141,17 +142,14 @@ def test_a_beginner_turns_the_most_discs_and_overlooks_diagonals(engine):
 
     def habits(level):
         moves = [(each, played(engine, each, level)) for each in positions]
-        hidden = sum(bool(engine.easily_missed(*move)) for move in moves)
-        return sum(engine.pieces_won(*move) for move in moves), hidden
+        hidden = sum(not straight_flips(*move) for move in moves)
+        return sum(straight_flips(*move) for move in moves), hidden
 
     (greedy, seen), (modest, all_seen) = habits(1), habits(7)
     assert greedy > 1.2 * modest
     assert seen < all_seen
     diagonal = REVERSI.notation.parse_position("8/8/8/8/8/8/1W6/BW6 b 1")
-    assert [bool(engine.easily_missed(diagonal, Move((at,)))) for at in ("C1", "C3")] == [
-        False,
-        True,
-    ]
+    assert [straight_flips(diagonal, Move((at,))) for at in ("C1", "C3")] == [1, 0]
 
 
 @pytest.mark.parametrize(("stronger", "weaker"), [(4, 1), (7, 4)])

@@ -64,14 +64,14 @@ class ReversiPlain(PlainEngine):
     ) -> dict[Move, int]:
         """A beginner wants to flip many discs, and has no eye for the diagonals."""
         position = history[-1]
-        flips = {move: _straight_flips(position, move) for move in moves}
+        flips = {move: straight_flips(position, move) for move in moves}
         biases = level.biases(
             moves, self.chance(position, seed), lambda move: () if flips[move] else move.path
         )
         return {move: bias + level.greed * flips[move] for move, bias in biases}
 
 
-def _straight_flips(position: Position, move: Move) -> int:
+def straight_flips(position: Position, move: Move) -> int:
     """How many discs a move flips along its rank and its file."""
     if move == PASS:
         return 0
