@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from emulator.engine_host import cache
+from emulator.engine_host.loading import is_in_cache
 from firmware_sim.games import NAMES, rules_named
 from tests.support import M800, keeping_data_in
 
@@ -32,13 +33,13 @@ for ending in signal.Signals:
 
 
 def pytest_sessionstart(session):
-    """Before tests are shared out among processes, which would each compile every engine."""
-    processes = session.config.getoption("numprocesses", None)
-    if processes and not hasattr(session.config, "workerinput"):
-        games = {rules.engine: rules.name for rules in map(rules_named, NAMES) if rules.is_compiled}
+    """Compile first. Else each worker would, and tests would meet the plain engine by chance."""
+    if not hasattr(session.config, "workerinput"):
+        lacking = (rules for rules in map(rules_named, NAMES) if not is_in_cache(rules))
+        games = {rules.engine: rules.name for rules in lacking}
         # Chess takes the longest, and so goes first.
         commands = [[*M800, "prepare", game] for game in reversed(games.values())]
-        with ThreadPoolExecutor(processes) as pool:
+        with ThreadPoolExecutor(session.config.getoption("numprocesses", None) or 1) as pool:
             list(pool.map(subprocess.check_output, commands))
 
 

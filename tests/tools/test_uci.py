@@ -8,7 +8,6 @@ import pytest
 
 from emulator.engine_host import background
 from emulator.engine_host.background import EngineError
-from emulator.engine_host.loading import load_engine
 from emulator.engine_host.timing import Lag
 from emulator.engine_host.uci_client import UciProcess, command_line
 from emulator.engine_host.uci_moves import parse_move
@@ -30,8 +29,6 @@ WHITE_MUST_PASS = (
 @pytest.fixture(scope="module")
 def process():
     with closing(UciProcess(command_line(*M800, "engine"))) as client:
-        load_engine(HALMA)
-        load_engine(VARIANTS["star3"])
         yield client
 
 

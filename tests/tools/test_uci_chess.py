@@ -22,7 +22,7 @@ def engine():
     module, function = scripts["m800-chess"].split(":")
     command = [sys.executable, "-c", f"import {module}; {module}.{function}()"]
     with SimpleEngine.popen_uci(command, timeout=PATIENCE, cwd=ROOT) as started:
-        started.analyse(chess.Board(), Limit(depth=1))  # This waits for the compiled engine.
+        started.ping()
         yield started
 
 

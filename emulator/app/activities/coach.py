@@ -82,8 +82,8 @@ class Coach(Component):
                 self._on_move(game)
             else:
                 self.close()
-        jobs = filter(None, (self._review, self._threat))
-        if any(job.compile_progress is not None for job in jobs):  # No reply is to wait for that.
+        job = self._review or self._threat
+        if job and job.compile_progress is not None:  # No reply is to wait for that.
             self.close()
             self.context.say(_NOT_READY)
         if self._review and self._review.is_done:
