@@ -41,7 +41,10 @@ class _Cancelled(BaseException):
 class EngineLoader:
     """Has a game's engine compiled by a child process, if need be, and loads it on a thread."""
 
-    def __init__(self, rules: Rules, on_loaded: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self, rules: Rules, on_loaded: Callable[[Engine], None] = lambda engine: None
+    ) -> None:
+        """`on_loaded` runs on that thread, before anybody else gets the engine."""
         self.rules = rules
         self.engine: Engine | None = None
         self.failure: EngineError | None = None
@@ -78,7 +81,7 @@ class EngineLoader:
             if not is_in_cache(self.rules):
                 self._await_child()
             engine = load_engine(self.rules, self._note_progress)
-            self._on_loaded()
+            self._on_loaded(engine)
             self.engine = engine
         except _Cancelled:
             pass

@@ -197,15 +197,14 @@ def test_a_search_that_raises_still_answers(monkeypatch):
     class Broken(Engine):
         play = None
 
-        def search(self, *arguments):
-            raise ZeroDivisionError("a fault")
+        def search(self, history, limits, stop):
+            return [] if limits.depth == 1 else 1 / 0
 
-    monkeypatch.setattr(background, "is_in_cache", lambda rules: True)
     monkeypatch.setattr(background, "load_engine", lambda rules, on_compile: Broken(rules))
     said = []
-    with pytest.raises(EngineError, match="a fault"):
-        Server(said.append, "halma").serve(["go depth 1"])
-    assert said[0] == "info string the engine failed: a fault"
+    with pytest.raises(EngineError, match="division by zero"):
+        Server(said.append, "halma").serve(["go depth 2"])
+    assert said[0] == "info string the engine failed: division by zero"
     assert parse_move(HALMA, HALMA.start(), said[1].removeprefix("bestmove "))
 
 

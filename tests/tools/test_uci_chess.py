@@ -8,6 +8,7 @@ import pytest
 from chess.engine import Limit, Mate, SimpleEngine
 
 from emulator.tools.uci.commands import Replay
+from emulator.tools.uci.server import Server
 from firmware_sim.games import rules_named
 from tests.support import PATIENCE, ROOT
 
@@ -74,3 +75,12 @@ def test_a_dead_castling_right_and_castling_onto_the_rook():
     rules = rules_named("chess")
     position = Replay(rules).history(command.split())[-1]
     assert rules.notation.format_position(position) == "r4rk1/5ppp/8/8/8/8/5PPP/5RK1 b - - 1 1"
+
+
+def test_castling_may_be_written_onto_the_rook_and_a_dead_right_is_dropped():
+    fen = "r4rk1/5ppp/8/8/8/8/5PPP/4K2R w Kq - 0 1"
+    said = []
+    Server(said.append, "chess").serve(
+        [f"position fen {fen} moves e1h1 a8a2", "go depth 1 searchmoves f1e1"]
+    )
+    assert (said[0].split()[:2], said[-1]) == (["info", "depth"], "bestmove f1e1")

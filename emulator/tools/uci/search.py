@@ -31,7 +31,7 @@ class EngineSlot:
     """The engine of the present game, which loads in the background, and the size of its table."""
 
     def __init__(self, rules: Rules) -> None:
-        self.loader = EngineLoader(rules, on_loaded=_freeze_garbage_collector)
+        self.loader = EngineLoader(rules, on_loaded=_warm_up)
         self._megabytes = 0
 
     def sized(self, engine: Engine, megabytes: int) -> Engine:
@@ -46,8 +46,14 @@ class EngineSlot:
         return f"{NOT_AT_FULL_STRENGTH}: the engine is {self.loader.progress or 0:.0%} compiled"
 
 
-def _freeze_garbage_collector() -> None:
-    """Going through all of numba's objects would hold some move up for 60 ms or more."""
+def _warm_up(engine: Engine) -> None:
+    """Do now what would make some move late.
+
+    numba's first call of a function takes 20 ms, and collecting among its objects 60 ms or more.
+    """
+    if engine.rules.is_compiled:
+        list(engine.search([engine.rules.start()], Limits(depth=1), Stop()))
+        engine.forget()
     gc.unfreeze()  # An earlier engine may be among the frozen.
     gc.collect()
     gc.freeze()
