@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from emulator.app.actions import Action, Effect
-from emulator.boards.connection import Connection
 from emulator.app.screen import Banner, BoardView, Button, Caption, Panel, Progress, Sheet
+from emulator.boards.connection import Connection
 from emulator.device.device import Device
 from emulator.device.memory_format import Preferences
 from firmware_sim.core.game import Game

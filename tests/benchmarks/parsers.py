@@ -35,7 +35,7 @@ from emulator.records.record_file import RecordFile
 from emulator.records.tokens import plain
 from emulator.records.writing import format_record
 from emulator.tools.match.openings import opened_game, read_openings
-from emulator.tools.uci.commands import Replay, parse_go
+from emulator.tools.uci.commands import PositionParser, parse_go
 from emulator.tools.uci.options import Options, parse_option
 from firmware_sim.core.game import Game
 from firmware_sim.core.time_control import TimeControl
@@ -224,7 +224,7 @@ def clock(text):
 
 
 def uci_commands(name, text):
-    options, replay = Options(name), Replay(rules_named(name))
+    options, replay = Options(name), PositionParser(rules_named(name))
     for line in text.splitlines():
         match line.split():
             case ["go", *words]:

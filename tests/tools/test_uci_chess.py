@@ -7,7 +7,7 @@ import chess
 import pytest
 from chess.engine import Limit, Mate, SimpleEngine
 
-from emulator.tools.uci.commands import Replay
+from emulator.tools.uci.commands import PositionParser
 from emulator.tools.uci.server import Server
 from firmware_sim.games import rules_named
 from tests.support import PATIENCE, ROOT
@@ -73,7 +73,7 @@ def test_a_game_goes_on_past_a_repetition_but_not_past_mate(engine):
 def test_a_dead_castling_right_and_castling_onto_the_rook():
     command = "fen r4rk1/5ppp/8/8/8/8/5PPP/4K2R w Kq - 0 1 moves e1h1"
     rules = rules_named("chess")
-    position = Replay(rules).history(command.split())[-1]
+    position = PositionParser(rules).history(command.split())[-1]
     assert rules.notation.format_position(position) == "r4rk1/5ppp/8/8/8/8/5PPP/5RK1 b - - 1 1"
 
 
