@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from emulator.drawing.colours import Colour, css, rim_for
+from emulator.drawing.colours import OUTLINE, WHITE, Colour, css, rim_for
 from emulator.drawing.geometry import Geometry
 from emulator.drawing.shapes import Image, Point, Shape, circle, ring, stamp, svg_points
 from firmware_sim.core.position import Path
@@ -12,7 +12,10 @@ from firmware_sim.core.position import Path
 
 def rimmed_ring(radius: float, colour: Colour, width: float) -> str:
     """An SVG ring that has enough contrast on any square."""
-    return ring(radius, rim_for(colour), width + 6) + ring(radius, colour, width)
+    rims = ring(radius, WHITE, width + 7)
+    if rim_for(colour) != WHITE:  # A light colour needs a dark edge too.
+        rims = ring(radius + 2, WHITE, width + 8) + ring(radius - 1, OUTLINE, width + 5)
+    return rims + ring(radius, colour, width)
 
 
 def rimmed_dot(radius: float, colour: Colour) -> str:
@@ -49,12 +52,12 @@ def arrow(geometry: Geometry, path: Path, colour: Colour, *, dashed: bool = Fals
 def trail(geometry: Geometry, path: Path, colour: Colour, size: float = 1) -> Iterator[Shape]:
     """Dots from square to square, with a larger one wherever the piece lands."""
     unit = geometry.pitch**0.75
-    dot = circle(48, rim_for(colour)) + circle(34, colour)
+    dot = circle(48, rim_for(colour)) + circle(33, colour)
     centres = [geometry.centre(square) for square in path]
     for start, end in pairwise(centres):
         count = max(1, round(2 * math.dist(start, end) / unit))
         for step in range(1, count):
-            yield stamp(dot, _between(start, end, step / count), 0.3 * unit * size)
+            yield stamp(dot, _between(start, end, step / count), max(6, 0.34 * unit * size))
     for centre in () if geometry.board.is_hexagonal else centres:
         yield stamp(circle(48, rim_for(colour)) + circle(40, colour), centre, 0.6 * unit * size)
 

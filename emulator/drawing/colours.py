@@ -14,7 +14,7 @@ SIDES: dict[Side | None, Colour] = {
     Side.RED: (200, 36, 30),
     Side.YELLOW: (250, 204, 30),
     Side.BLACK: (44, 46, 54),
-    Side.GREEN: (28, 186, 142),
+    Side.GREEN: (28, 190, 150),
     Side.PURPLE: (122, 60, 200),
     None: (40, 132, 168),
 }
@@ -23,7 +23,7 @@ SIDES: dict[Side | None, Colour] = {
 LIGHT_WOOD, DARK_WOOD = (214, 186, 140), (195, 163, 114)
 BOARD_INK = (58, 40, 20)
 
-TARGET = (4, 80, 76)
+TARGET = (2, 72, 70)
 PROMPT = (255, 122, 24)
 PREMOVE = (86, 150, 250)
 MISTAKE = (226, 52, 44)

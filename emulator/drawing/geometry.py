@@ -71,7 +71,7 @@ def fitted(board: Board, box: Box, angle: int = 0) -> Geometry:
 def framed(board: Board, box: Box, angle: int = 0) -> Geometry:
     """The board in this square box, with a margin for its coordinates."""
     left, top, width, height = box
-    margin = (0.04 if board.is_hexagonal else 0.044) * width
+    margin = (0.036 if board.is_hexagonal else 0.044) * width
     return fitted(
         board, (left + margin, top + margin, width - 2 * margin, height - 2 * margin), angle
     )

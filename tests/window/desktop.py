@@ -9,7 +9,7 @@ import pygame
 from emulator.device.glyphs import FONT
 from emulator.device.lcd import HEIGHT, WIDTH
 from emulator.drawing.geometry import framed
-from emulator.window.case.lcd import matrix_area
+from emulator.window.case.lcd import TEXT_LINE_ROWS, matrix_area
 from emulator.window.layout import NATURAL_SIZE, layout_for
 from firmware_sim.games.halma.variants import HALMA
 from tests.support import eventually, require, started
@@ -90,8 +90,10 @@ class OnScreen:
 
     def read_lcd(self):
         """The text line, from the screen's pixels. A blinking square may be missing."""
-        photo, matrix = self.photograph(), matrix_area(self.layout.case, WIDTH, HEIGHT)
-        (left, top), pitch = matrix.topleft, matrix.width // WIDTH
+        photo, case = self.photograph(), self.layout.case
+        matrix = matrix_area(case, WIDTH, HEIGHT if case.is_whole else TEXT_LINE_ROWS)
+        pitch = matrix.width // WIDTH
+        left, top = matrix.left, matrix.bottom - HEIGHT * pitch
 
         def character(column):
             dots = ((x, y) for x in range(5) for y in range(8))
@@ -100,6 +102,14 @@ class OnScreen:
             return _CHARACTERS.get(dark, "~")
 
         return "".join(character(10 + 6 * place) for place in range(12)).rstrip()
+
+    def await_size(self, size):
+        def has_size():
+            self.id = self._find()  # SDL may have replaced the window.
+            return "Geometry: {}x{}".format(*size) in self.xdotool("getwindowgeometry", self.id)
+
+        eventually(has_size)
+        self.xdotool("windowfocus", self.id)
 
     def await_lcd(self, text):
         eventually(lambda: self.read_lcd() == text)

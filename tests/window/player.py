@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pygame
 
+from emulator.app.actions import KeyUp
 from emulator.app.application import Application
 from emulator.handheld import device_of
 from emulator.window.window import Window
@@ -12,9 +13,8 @@ from tests.support import eventually
 
 
 class Player:
-    def __init__(self, device, size=(1364, 690), **preferences):
+    def __init__(self, device, size=(1364, 690)):
         self.device = device
-        device.preferences = replace(device.preferences, **preferences)
         self.application = Application(device_of(device))
         self.window = Window(self.application)
         self.resize(size)
@@ -32,6 +32,15 @@ class Player:
         """The label of the control with the focus."""
         control = self.frame.canvas.focused
         return control and control.label
+
+    def prefer(self, **changes):
+        self.device.preferences = replace(self.device.preferences, **changes)
+        self.do(KeyUp(Key.E))  # Any action has the screen built anew.
+
+    def colour_at(self, place):
+        return tuple(self.frame.canvas.surface.get_at([int(axis) for axis in self.point(place)]))[
+            :3
+        ]
 
     def resize(self, size):
         display = self.window._display

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pygame
 import pytest
 
-from emulator.window.layout import NATURAL_SIZE
+from emulator.window.layout import NATURAL_SIZE, layout_for
 from firmware_sim.machine.events import Key
 from tests.support import PATIENCE, Handheld, eventually, humans, require
 from tests.window.desktop import open_window, x_screen
@@ -72,6 +72,36 @@ def test_a_whole_game_of_chess_against_the_computer(screen, tmp_path):
                 twin.press(square)
         window.await_lcd("0:1")
     assert Handheld(state=memory.read_text()).moves == twin.moves
+
+
+def test_the_clipboard_carries_a_game_to_another_window(screen, tmp_path):
+    (tmp_path / "other").mkdir()
+    with open_window(screen, tmp_path, "--game=chess", "--humans=2") as first:
+        first.await_lcd("CHESS")
+        first.xdotool("type", "Nf3 ")
+        first.await_lcd("G1F3")
+        first.xdotool("key", "ctrl+c", "F2")
+        first.await_lcd("New Game")
+        with open_window(screen, tmp_path / "other") as second:
+            second.await_lcd("HALMA")
+            second.xdotool("key", "ctrl+v")
+            second.await_lcd("G1F3")
+
+
+def test_size_and_view_are_remembered_and_f11_fills_the_screen(screen, tmp_path):
+    with open_window(screen, tmp_path) as window:
+        window.await_lcd("HALMA")
+        window.resize((600, 700))
+        window.await_lcd("HALMA")
+        window.xdotool("key", "ctrl+b", "ctrl+q")
+        assert window.process.wait(PATIENCE) == 0
+    with open_window(screen, tmp_path) as window:
+        window.layout = layout_for((600, 700), large_board=True)
+        window.await_lcd("HALMA")
+        window.xdotool("key", "F11")
+        window.await_size((1366, 768))
+        window.xdotool("key", "F11")
+        window.await_size((600, 700))
 
 
 def test_shortcuts_work_under_a_russian_layout(screen, tmp_path):

@@ -23,7 +23,7 @@ _HALOS = {
 _TRAILS = {
     ArrowKind.TRAIL: (colours.TARGET, 1.0),
     ArrowKind.PROMPT: (colours.PROMPT, 1.0),
-    ArrowKind.LAST_TRAIL: (colours.LIGHT_WOOD, 0.62),
+    ArrowKind.LAST_TRAIL: (colours.BOARD_INK, 0.7),
 }
 _ARROWS = {
     ArrowKind.MISTAKE: colours.MISTAKE,
@@ -94,11 +94,11 @@ def _on_top(geometry: Geometry, kind: MarkKind, *, is_occupied: bool) -> str:
 
 def _halos(geometry: Geometry, view: BoardView) -> Iterator[Shape]:
     """Rings that are wider than a piece. That of a wrong square is broken, unlike a prompt's."""
-    size = geometry.pitch * (1.04 if geometry.board.size <= 8 else 1.3)
+    size = geometry.pitch * (1.1 if geometry.board.size <= 8 else 1.36)
     for mark in view.marks:
         if colour := _HALOS.get(mark.kind):
             dashes = 'stroke-dasharray="22 12"' * (mark.kind is MarkKind.WRONG)
-            svg = f"{circle(42, colour, 0.3)}<g {dashes}>{rimmed_ring(42.5, colour, 8)}</g>"
+            svg = f"{circle(42, colour, 0.3)}<g {dashes}>{rimmed_ring(40.5, colour, 7)}</g>"
             yield stamp(svg, geometry.centre(mark.square), size)
 
 

@@ -13,7 +13,8 @@ from emulator.window.widgets.sprites import draw_plate
 
 Dots: TypeAlias = tuple[tuple[bool, ...], ...]
 
-_TEXT_LINE = slice(-10, None)
+TEXT_LINE_ROWS = 10
+"""The last rows of dots."""
 
 
 def matrix_area(case: CaseLayout, columns: int, rows: int) -> Rect:
@@ -48,7 +49,7 @@ def draw_dots(surface: pygame.Surface, case: CaseLayout, lcd: LcdView) -> None:
 
 
 def _shown(case: CaseLayout, lcd: LcdView) -> Dots:
-    return lcd.dots if case.is_whole else lcd.dots[_TEXT_LINE]
+    return lcd.dots if case.is_whole else lcd.dots[-TEXT_LINE_ROWS:]
 
 
 def _glass(case: CaseLayout) -> Rect:

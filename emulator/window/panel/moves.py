@@ -30,6 +30,7 @@ _NUMBERS = 2.1
 _INDENT = 0.9
 _PADDING = 0.3
 _TOKEN = 0.85
+_LEAST_WIDTH_WITH_TOKEN = 5.6
 _VARIATION_SIZE = 0.9
 _DEEPEST_INDENT = 5
 
@@ -83,7 +84,7 @@ class MoveList(Widget):
             inside.width = place.right - inside.left
         is_bold = not move.depth and move.emphasis is not Emphasis.TAKEN_BACK
         size = _VARIATION_SIZE if move.depth else 1
-        for smaller in (size, 0.92 * size, 0.84 * size):  # A long chain gets smaller print.
+        for smaller in (size, 0.92 * size, 0.84 * size, 0.78 * size):  # A long chain gets smaller print.
             words = Words(text, smaller, ink, is_bold, is_one_line=True)
             if words.width(canvas.em) <= inside.width:
                 break
@@ -124,10 +125,11 @@ def _main_line(
 ) -> Iterator[_Cell]:
     """Two sides have a column each. More sides fill the rows, and each round begins a new one."""
     margin = round(_NUMBERS * em)
-    cell_width = (width - margin) // 2
+    columns = 2 if len(sides) == 2 or width - margin >= 2 * _LEAST_WIDTH_WITH_TOKEN * em else 1
+    cell_width = (width - margin) // columns
     column, number, row = 1, None, row - 1
     for move in moves:
-        wanted = int(move.side is not sides[0]) if len(sides) == 2 else (column + 1) % 2
+        wanted = int(move.side is not sides[0]) if len(sides) == 2 else (column + 1) % columns
         if move.number != number and len(sides) > 2:
             wanted = 0
         if wanted <= column or move.number != number:
