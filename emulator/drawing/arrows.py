@@ -35,7 +35,7 @@ def arrow(geometry: Geometry, path: Path, colour: Colour, *, dashed: bool = Fals
     back = _direction(tip, [start, *corners][-1]) * width
     neck, wing = tip + 2.1 * back, 1.35j * back
     shaft, head = [start, *corners, neck], [tip, neck + wing, neck - wing]
-    dashes = f'stroke-dasharray="{0.25 * width:.1f} {1.45 * width:.1f}"' * dashed
+    dashes = f'stroke-dasharray="{0.8 * width:.1f} {1.45 * width:.1f}"' * dashed
     svg = "".join(
         f'<g stroke="{css(paint)}" stroke-linejoin="round" stroke-linecap="round">'
         f'<polyline points="{_points(shaft[::-1])}" fill="none" {dashes} '

@@ -96,6 +96,9 @@ class BlockBuilder:
             case Buttons(buttons, label, note):
                 parts = [self.button(button) for button in buttons]
                 parts += [Box(_note(note), padding=(0.3, 0))] if note else []
+                in_one_row = Row([_label(label), *parts], gap=0.35)
+                if label and not indent and in_one_row.width(self.em) + self.em <= self.width:
+                    return in_one_row
                 return _labelled(label, Flow(parts, grow=1), indent)
             case Checkbox(label, is_on, action):
                 row = Row([Switch(is_on), Words(label, grow=1)], gap=0.6)
@@ -240,6 +243,7 @@ class _Chart(Widget):
             width = max(2, canvas.pixels(0.13))
             left = min(area.width - width, round(shown.cursor * area.width) - width // 2)
             sprite.fill(colours.PROMPT, (max(0, left), 0, width, area.height))
+        pygame.draw.rect(sprite, palette.BORDER, sprite.get_rect(), 1)
         canvas.surface.blit(sprite, area)
         points = sorted((point for point in shown.points if point.action), key=lambda p: p.x)
         edges = [0, *((a.x + b.x) / 2 for a, b in pairwise(points)), 1]

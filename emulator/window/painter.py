@@ -24,7 +24,7 @@ from emulator.window.sheets.sheet import draw_sheet, draw_veil
 from emulator.window.widgets.canvas import Canvas, WidgetState
 
 _NO_TRANSIENTS = Transients()
-_LEAST_BANNER_WIDTH = 19
+_LEAST_BANNER_WIDTH, _LEAST_HEIGHT_FOR_FULL_BANNER = 19, 21
 
 
 @dataclass(frozen=True)
@@ -169,7 +169,9 @@ def _paint_board(frame: Frame) -> None:
 
 def _paint_surroundings(frame: Frame) -> None:
     screen, layout, canvas, builder = frame.screen, frame.layout, frame.canvas, _builder(frame)
-    banner = screen.banner and banner_widget(screen.banner, builder)
+    room = layout.case.lcd if layout.caption or not layout.panel else layout.panel
+    is_cramped = room.height < canvas.pixels(_LEAST_HEIGHT_FOR_FULL_BANNER)
+    banner = screen.banner and banner_widget(screen.banner, replace(builder, is_compact=is_cramped))
     if banner and layout.caption:
         width = max(layout.case.lcd.width - canvas.pixels(1), canvas.pixels(_LEAST_BANNER_WIDTH))
         area = Rect(0, 0, width, banner.height(canvas.em, width))

@@ -92,13 +92,18 @@ class OnScreen:
         """The text line, from the screen's pixels. A blinking square may be missing."""
         photo, case = self.photograph(), self.layout.case
         matrix = matrix_area(case, WIDTH, HEIGHT if case.is_whole else TEXT_LINE_ROWS)
-        pitch = matrix.width // WIDTH
+        pitch = matrix.width / WIDTH
         left, top = matrix.left, matrix.bottom - HEIGHT * pitch
 
         def character(column):
             dots = ((x, y) for x in range(5) for y in range(8))
-            spots = {(x, y): (left + (column + x) * pitch, top + (73 + y) * pitch) for x, y in dots}
-            dark = frozenset(dot for dot, spot in spots.items() if photo.get_at(spot).g < 100)
+            spots = {
+                (x, y): (left + (column + x + 0.4) * pitch, top + (73.4 + y) * pitch)
+                for x, y in dots
+            }
+            dark = frozenset(
+                dot for dot, (x, y) in spots.items() if photo.get_at((int(x), int(y))).g < 100
+            )
             return _CHARACTERS.get(dark, "~")
 
         return "".join(character(10 + 6 * place) for place in range(12)).rstrip()

@@ -132,13 +132,13 @@ def test_down_goes_from_the_search_field_into_the_list(tmp_path):
 
 
 def test_variations_run_on_under_their_move_and_each_begins_a_row():
-    def move(number, side, text, depth=0):
-        return ListedMove(number, side, text, GoToPly(text), False, Emphasis.NONE, depth)
+    def move(number, side, text, depth=0, starts=False):
+        return ListedMove(number, side, text, GoToPly(text), False, Emphasis.NONE, depth, starts)
 
     white, black = sides = Side.WHITE, Side.BLACK
     moves = (
         move(1, white, "e4"),
-        *(move(1, white, "d4", 1), move(1, black, "d5", 1), move(1, white, "c4", 1)),
+        *(move(1, white, "d4", 1, True), move(1, black, "d5", 1), move(1, white, "c4", 1, True)),
         move(1, black, "e5"),
     )
     canvas = Canvas(pygame.Surface((240, 200)), 16, WidgetState())

@@ -26,7 +26,7 @@ def caption_bar(
     extras += [Centred(blocks.progress(progress))] if progress else []
     is_beside = area.width - Row(extras).width(em) >= _LEAST_WIDTH_BESIDE_BUTTONS * em
     for size in _TEXT_SIZES:
-        text = Centred(_sentence(caption, size), grow=1)
+        text = Box(Centred(_sentence(caption, size)), padding=(0.5, 0), grow=1)
         bar: Widget = Column([text, Centred(Flow(extras))], gap=0.2)
         if is_beside:
             bar = Row([text, *map(Centred, extras)])

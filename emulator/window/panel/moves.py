@@ -31,6 +31,7 @@ _INDENT = 0.9
 _PADDING = 0.3
 _TOKEN = 0.85
 _LEAST_WIDTH_WITH_TOKEN = 5.6
+_WIDEST_CELL = 9.5
 _VARIATION_SIZE = 0.9
 _DEEPEST_INDENT = 5
 
@@ -84,7 +85,12 @@ class MoveList(Widget):
             inside.width = place.right - inside.left
         is_bold = not move.depth and move.emphasis is not Emphasis.TAKEN_BACK
         size = _VARIATION_SIZE if move.depth else 1
-        for smaller in (size, 0.92 * size, 0.84 * size, 0.78 * size):  # A long chain gets smaller print.
+        for smaller in (
+            size,
+            0.92 * size,
+            0.84 * size,
+            0.78 * size,
+        ):  # A long chain gets smaller print.
             words = Words(text, smaller, ink, is_bold, is_one_line=True)
             if words.width(canvas.em) <= inside.width:
                 break
@@ -126,7 +132,7 @@ def _main_line(
     """Two sides have a column each. More sides fill the rows, and each round begins a new one."""
     margin = round(_NUMBERS * em)
     columns = 2 if len(sides) == 2 or width - margin >= 2 * _LEAST_WIDTH_WITH_TOKEN * em else 1
-    cell_width = (width - margin) // columns
+    cell_width = min((width - margin) // columns, round(_WIDEST_CELL * em))
     column, number, row = 1, None, row - 1
     for move in moves:
         wanted = int(move.side is not sides[0]) if len(sides) == 2 else (column + 1) % columns

@@ -1,6 +1,7 @@
 """Who plays which colour, whose turn it is, the clocks, and what each has captured."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from emulator.app.screen import BoardStyle, PlayerRow
 from emulator.drawing.pieces import token_svg
@@ -11,20 +12,24 @@ from emulator.window.widgets.containers import Box, Centred, Clickable, Column, 
 from emulator.window.widgets.controls import Picture, Words
 
 
-def players(rows: Sequence[PlayerRow], style: BoardStyle) -> Widget:
-    """Two players get two lines each, and more players one."""
-    return Column([_player(row, style, has_two_lines=len(rows) <= 2) for row in rows], gap=0.1)
+def players(rows: Sequence[PlayerRow], style: BoardStyle, *, is_compact: bool) -> Widget:
+    """Two players get two lines each if there is room. More players get one."""
+    has_two_lines = len(rows) <= 2 and not is_compact
+    return Column([_player(row, style, has_two_lines=has_two_lines) for row in rows], gap=0.1)
 
 
 def _player(row: PlayerRow, style: BoardStyle, *, has_two_lines: bool) -> Widget:
     ink = palette.WARNING if row.is_short_of_time else palette.INK
-    lines: list[Widget] = [Words(row.name, is_bold=True, is_one_line=True)]
-    if has_two_lines and (row.detail or row.captured or row.material):
+    name = Words(row.name, is_bold=True, is_one_line=True)
+    lines: list[Widget] = [name]
+    if not has_two_lines:
+        lines = [Row([replace(name, grow=1), _lead(row)])]
+    elif row.detail or row.captured or row.material:
         lines.append(_second_line(row, style))
     parts = (
         Picture(token_svg(row.side), 1.4),
         Centred(Column(lines, gap=0), across=False, grow=1),
-        Words(row.place or row.clock, 1 if row.place else 1.4, ink, is_bold=True),
+        Words(row.place or row.clock, 1.4 if has_two_lines else 1, ink, is_bold=True),
     )
     face = Box(
         Row(parts, gap=0.45),
@@ -43,5 +48,8 @@ def _second_line(row: PlayerRow, style: BoardStyle) -> Widget:
         parts.append(Row([Picture(svg_of(style, piece), 1.25), *number], gap=0))
     if not parts:
         parts.append(Words(row.detail, 0.9, palette.FAINT_INK, is_one_line=True))
-    lead = Words(row.material, 0.9, palette.ACCENT, is_bold=True)
-    return Row([*parts, Box(lead, padding=(0.2, 0))], gap=0.12)
+    return Row([*parts, _lead(row)], gap=0.12)
+
+
+def _lead(row: PlayerRow) -> Widget:
+    return Box(Words(row.material, 0.9, palette.ACCENT, is_bold=True), padding=(0.2, 0))
