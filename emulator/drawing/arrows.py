@@ -41,7 +41,7 @@ def arrow(geometry: Geometry, path: Path, colour: Colour, *, dashed: bool = Fals
         f'<polyline points="{_points(shaft[::-1])}" fill="none" {dashes} '
         f'stroke-width="{0.85 * width + rim:.1f}"/><polygon points="{_points(head)}" '
         f'fill="{css(paint)}" stroke-width="{0.2 * width + rim:.1f}"/></g>'
-        for paint, rim in ((rim_for(colour), max(2.4, 0.36 * width)), (colour, 0))
+        for paint, rim in ((rim_for(colour), max(3.2, 0.36 * width)), (colour, 0))
     )
     xs, ys = [point.real for point in shaft + head], [point.imag for point in shaft + head]
     left, top = int(min(xs) - width - 2), int(min(ys) - width - 2)

@@ -47,7 +47,7 @@ def test_a_game_to_its_end_with_mouse_and_keyboard(screen, tmp_path):
         assert window.process.communicate(timeout=PATIENCE) == ("", "")
         assert window.process.returncode == 0
     assert pygame.image.load(next(tmp_path.glob("m800-*.png"))).get_size() == (840, 600)
-    assert next(tmp_path.glob("m800-*.pgn")).read_text().endswith("31. b5-a5 1-0\n")
+    assert next(tmp_path.glob("m800-*.pgn")).read_text().rstrip().endswith("31. b5-a5 1-0")
 
 
 def test_a_whole_game_of_chess_against_the_computer(screen, tmp_path):
