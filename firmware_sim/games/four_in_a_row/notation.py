@@ -27,6 +27,8 @@ def _drop(rules: Referee, position: Position, digit: str) -> Move:
 
 
 class ColumnNotation(Notation):
+    rules: Referee
+
     def parse_position(self, text: str) -> Position:
         digits = "".join(text.split())
         if not digits.isdecimal():
