@@ -194,7 +194,12 @@ def _guessed_encoding(data: bytes, candidates: Sequence[str]) -> str:
         evidence = b" ".join(word[0] for word in islice(words, _WORDS_OF_EVIDENCE))
     import chardet  # Only now, so that the window opens sooner.
 
-    found = chardet.detect(evidence, include_encodings=candidates, prefer_superset=False)
+    found = chardet.detect(
+        evidence,
+        include_encodings=candidates,
+        no_match_encoding=candidates[-1],
+        prefer_superset=False,
+    )
     if not found["encoding"]:
         raise MalformedError(_NOT_TEXT)
     return codecs.lookup(found["encoding"]).name

@@ -1,5 +1,7 @@
 """Opening and saving in any folder, and the clipboard."""
 
+import threading
+
 import pytest
 
 from emulator.app.actions import (
@@ -12,7 +14,8 @@ from emulator.app.actions import (
     WriteClipboard,
 )
 from emulator.app.components import Places
-from emulator.app.screen import Paragraph, Table
+from emulator.app.screen import Paragraph, Progress, Table, TextField
+from emulator.records.record_file import RecordFile
 from tests.app.user import User, after
 from tests.support import START, humans
 
@@ -83,6 +86,26 @@ def test_enter_waits_for_the_search(many):
     user.do(Edit("search", "hüb"), user.screen.sheet.default)
     user.settle()
     assert user.device.moves[0] == "c2c4"
+
+
+def test_the_sheet_answers_typing_while_files_are_still_being_read(many, monkeypatch):
+    is_readable, read = threading.Event(), RecordFile.read
+    monkeypatch.setattr(RecordFile, "read", lambda *given: is_readable.wait(30) and read(*given))
+    user = User(humans())
+    user.do(Command.OPEN, Edit("search", "hubner"))
+    assert [field.text for field in user.blocks(TextField)] == ["hubner"]
+    assert user.blocks(Progress)
+    is_readable.set()
+    user.settle()
+    assert [row.cells[3] for row in settled(user)] == ["many.pgn"]
+    assert not user.blocks(Progress)
+
+
+def test_a_guessed_encoding_is_named(tmp_path):
+    user, path = User(humans()), tmp_path / "old.pgn"
+    path.write_text(GAME.format("Таль", "e4"), encoding="cp1251")
+    settled(user, OpenFile(path))
+    assert "windows-1251" in user.screen.message
 
 
 def test_the_list_of_files_tells_what_each_holds(many, tmp_path):

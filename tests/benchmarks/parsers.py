@@ -141,9 +141,10 @@ def record(text):
         searched_text(file.skim(index))
     game = read_game(text, pick=1)
     again = read_game(format_record(game))
-    assert (again.positions, again.declared) == (game.positions, game.declared)
-    assert again.nodes == game.nodes
-    assert again.tags.items() >= {tag for tag in game.tags.items() if tag[0] != "PlyCount"}
+    assert (again.positions, again.declared) == (game.positions, game.declared), text
+    assert again.nodes == game.nodes, text
+    corrected = ("PlyCount", "Result")  # The moves decide these.
+    assert again.tags.items() >= {tag for tag in game.tags.items() if tag[0] not in corrected}, text
 
 
 TYPED_RECORDS = (
