@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from weakref import WeakSet
 
-from emulator.engine_host.loading import load_engine
+from emulator.engine_host.background import EngineError, EngineLoader, engine_error
 from firmware_sim.core.position import Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.search.deepening import multi_pv
-from firmware_sim.search.interface import Engine, Limits, Report, Stop
+from firmware_sim.search.interface import Limits, Report, Stop
 
 LINES = 3
 
@@ -32,8 +32,8 @@ class Evaluation:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.failure: Exception | None = None
-        self._engine: Engine | None = None
+        self.failure: EngineError | None = None
+        self._loader = EngineLoader(rules)
         self._search: _Search | None = None
         self._thread: threading.Thread | None = None
         _evaluations.add(self)
@@ -50,7 +50,7 @@ class Evaluation:
     @property
     def compile_progress(self) -> float | None:
         """From 0 to 1, while the search has to wait for the engine to be compiled."""
-        return None
+        return self._loader.progress
 
     def start(self, history: Sequence[Position]) -> None:
         """Turn to the last of these positions, in which there must be a legal move."""
@@ -68,18 +68,19 @@ class Evaluation:
 
     def close(self) -> None:
         self.stop()
+        self._loader.cancel()
 
     def _run(self, search: _Search, previous: threading.Thread | None) -> None:
         if previous:
             previous.join()  # They share the engine, and so its transposition table.
         try:
-            engine = self._engine = self._engine or load_engine(self.rules)
+            engine = self._loader.wait(search.stop)
             if engine and not search.stop.is_set():
                 limits = Limits(deadline=time.perf_counter() + _MOST_SECONDS)
                 for lines in multi_pv(engine, search.history, limits, search.stop, LINES):
                     search.lines = lines
         except Exception as failure:
-            self.failure = failure
+            self.failure = engine_error(failure)
         search.is_done = True
 
 

@@ -1,11 +1,13 @@
 import io
 import threading
+from random import Random
 
 import chess.pgn
 import pytest
 
 from emulator.app.actions import Command, DrawArrow, Edit, EnterWord, GoToPly
 from emulator.app.screen import ArrowKind, Paragraph, Table
+from emulator.records.reading import read_game
 from firmware_sim.games import LISTINGS
 from firmware_sim.machine.events import Key
 from tests.app.user import User, after
@@ -205,6 +207,39 @@ def test_the_game_goes_on_behind_the_board(user_of):
     choose(user.device, "New Game", "HALMA")
     user.idle(100)
     assert "Back to the game" not in user.labels
+
+
+@pytest.mark.parametrize("game", ["chess", "reversi", "nim"])
+def test_no_series_of_actions_changes_the_game_or_spoils_what_is_saved(user_of, game):
+    user, chance = user_of(humans(game=game)), Random(game)
+    for _ in range(3):
+        user.device.play(chance.choice(user.device.legal_moves))
+    played, squares = user.device.moves, list(user.screen.board.style.board.points)
+    for _ in range(120):
+        if not user.screen.sheet and "Back to the game" not in user.labels:
+            user.do(Command.ANALYSE)
+        screen, shown = user.screen, user.app._context.front.device.view
+        offered = [action for label, action in user.controls() if label != "Make main line"]
+        moves = sorted(shown.rules.legal_moves(shown.position), key=str)
+        match chance.choice(["move", "move", "button", "button", "list", "key", "click", "arrow"]):
+            case "move" if moves:
+                path = chance.choice(moves).path
+                user.drag(path[0], path[-1])
+            case "button":
+                toolbar = [button.action for button in screen.toolbar]
+                user.do(chance.choice([each for each in offered if each not in toolbar]))
+            case "list":
+                user.do(chance.choice(screen.panel.moves).action)
+            case "key":
+                user.key(chance.choice([key for key in Key if key is not Key.START]))
+            case "click":
+                user.click(chance.choice(squares))
+            case "arrow":
+                user.do(DrawArrow(*chance.sample(squares, 2)))
+    record = user.device.save_record()
+    assert (user.device.moves, "(" in record) == (played, True)
+    assert Handheld(state=user.device.save_state()).save_record() == record
+    assert read_game(record).moves == user.device.game.moves
 
 
 def test_in_the_terminal(tmp_path):

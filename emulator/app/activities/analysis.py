@@ -264,7 +264,7 @@ class AnalysisBoard(Activity):
         game, path = self._game, self._path
         board, depth = board_view(shown, context.preferences), variations.depth_of(path)
         can_go_back, can_go_on = variations.parent(game, path), variations.children(game, path)
-        promote = _MAKE_MAIN_LINE if depth == 1 else _PROMOTE
+        promote = _PROMOTE if depth > 1 else _MAKE_MAIN_LINE
         buttons = (
             Button(_COMMENT(language), EditTree.ANNOTATE),
             Button(_UNDO(language), Command.UNDO if self._undo_steps else None),

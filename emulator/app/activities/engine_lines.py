@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from emulator.app.actions import Action
-from emulator.app.components import Context
+from emulator.app.components import Context, compile_bar
 from emulator.app.panel import move_name
-from emulator.app.screen import Arrow, ArrowKind, Block, Paragraph, Progress, Table, TableRow
+from emulator.app.screen import Arrow, ArrowKind, Block, Paragraph, Table, TableRow
 from emulator.engine_host.scores import moves_to_the_end
 from emulator.review.evaluation import Evaluation
 from emulator.review.judging import describe_lead
@@ -23,7 +23,6 @@ _EVALUATION = Text("Evaluation {lead}, depth {depth}")
 _EVALUATION_FOR = Text("Evaluation for {colour} {lead}, depth {depth}")
 _WINS = Text("{colour} wins in {moves}")
 _EVALUATING = Text("Evaluating…")
-_COMPILING = Text("Preparing the computer, just this once…")
 _FAILED = Text("There is no evaluation: {reason}.")
 
 
@@ -68,7 +67,7 @@ class EngineLines:
 
     def tick(self) -> None:
         if self._evaluation and (failure := self._evaluation.failure):
-            self._context.say(_FAILED.given(reason=failure))
+            self._context.say(_FAILED.given(reason=failure.cause))
             self.close()
 
     @property
@@ -89,8 +88,8 @@ class EngineLines:
         game, lines, language = self._game, self._lines, self._context.language
         if not (game and self._evaluation):
             return ()
-        if (progress := self._evaluation.compile_progress) is not None:
-            return (Progress(_COMPILING(language), progress),)
+        if bar := compile_bar(self._evaluation.compile_progress, language):
+            return (bar,)
         if not lines:
             return (Paragraph(_EVALUATING(language)),)
         rows = (
