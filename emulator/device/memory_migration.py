@@ -7,7 +7,7 @@ from typing import Any
 from firmware_sim.core.checking import stored_move
 from firmware_sim.core.game import Game
 from firmware_sim.core.time_control import TimeControl
-from firmware_sim.core.tree import MOST_DEPTH, MOVE_SIGNS, clock_comment
+from firmware_sim.core.tree import MOVE_SIGNS, clock_comment
 from firmware_sim.games import rules_named
 from firmware_sim.machine.modes.menu import BACK
 
@@ -68,16 +68,14 @@ def _note(game: Game, ply: int, old: dict[str, Any]) -> dict[str, Any]:
         "nags": old.get("marks", []),
         "comments": [old["comment"]] if old.get("comment") else [],
         "variations": [
-            _variation(Game(game.rules, before), iter(_MOVETEXT.findall(movetext)), depth=1)
+            _variation(Game(game.rules, before), iter(_MOVETEXT.findall(movetext)))
             for movetext in old.get("variations", [])
         ],
     }
 
 
-def _variation(line: Game, words: Iterator[str], depth: int) -> dict[str, Any]:
+def _variation(line: Game, words: Iterator[str]) -> dict[str, Any]:
     """Play `words` in an empty game, up to their end or to the bracket that closes the line."""
-    if depth > MOST_DEPTH:
-        raise RecursionError("variations nest too deep")
     moves: list[str] = []
     notes: dict[str, dict[str, list[Any]]] = {}
 
@@ -87,7 +85,7 @@ def _variation(line: Game, words: Iterator[str], depth: int) -> dict[str, Any]:
     for word in iter(lambda: next(words, ")"), ")"):
         if word == "(":
             inner = Game(line.rules, line.position_before_last_move)
-            add("variations", _variation(inner, words, depth + 1))
+            add("variations", _variation(inner, words))
         elif word[0] == "{":
             add("comments", word[1:-1])
         elif word[0] in "$!?":
