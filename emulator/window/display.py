@@ -102,6 +102,8 @@ class Display:
             self._windowed_size = self.size
             pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
         else:
+            # The first call only leaves full screen: a size that is set before then is lost.
+            pygame.display.set_mode(self.size, pygame.RESIZABLE)
             pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
 
 

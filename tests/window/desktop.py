@@ -40,6 +40,20 @@ def x_screen(size="1366x768"):
 
 
 @contextmanager
+def window_manager(environment):
+    """Full screen is a request to one."""
+    require("openbox")
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(["openbox"], env=environment, **quiet) as manager:
+        try:
+            desktops = ["xdotool", "get_num_desktops"]
+            eventually(lambda: subprocess.run(desktops, env=environment, **quiet).returncode == 0)
+            yield
+        finally:
+            manager.terminate()
+
+
+@contextmanager
 def open_window(environment, folder, *arguments):
     memory = folder / "memory.json"
     with started("--memory", memory, *arguments, env=environment, cwd=folder) as process:
@@ -107,14 +121,6 @@ class OnScreen:
             return _CHARACTERS.get(dark, "~")
 
         return "".join(character(10 + 6 * place) for place in range(12)).rstrip()
-
-    def await_size(self, size):
-        def has_size():
-            self.id = self._find()  # SDL may have replaced the window.
-            return "Geometry: {}x{}".format(*size) in self.xdotool("getwindowgeometry", self.id)
-
-        eventually(has_size)
-        self.xdotool("windowfocus", self.id)
 
     def await_lcd(self, text):
         eventually(lambda: self.read_lcd() == text)

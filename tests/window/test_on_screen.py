@@ -8,7 +8,7 @@ import pytest
 from emulator.window.layout import NATURAL_SIZE, layout_for
 from firmware_sim.machine.events import Key
 from tests.support import PATIENCE, Handheld, eventually, humans, require
-from tests.window.desktop import open_window, x_screen
+from tests.window.desktop import open_window, window_manager, x_screen
 
 S_KEY, Q_KEY = 39, 24
 """X's codes for the keys on which an American keyboard has these letters."""
@@ -88,20 +88,19 @@ def test_the_clipboard_carries_a_game_to_another_window(screen, tmp_path):
             second.await_lcd("G1F3")
 
 
-def test_size_and_view_are_remembered_and_f11_fills_the_screen(screen, tmp_path):
-    with open_window(screen, tmp_path) as window:
-        window.await_lcd("HALMA")
-        window.resize((600, 700))
-        window.await_lcd("HALMA")
-        window.xdotool("key", "ctrl+b", "ctrl+q")
-        assert window.process.wait(PATIENCE) == 0
-    with open_window(screen, tmp_path) as window:
-        window.layout = layout_for((600, 700), large_board=True)
-        window.await_lcd("HALMA")
-        window.xdotool("key", "F11")
-        window.await_size((1366, 768))
-        window.xdotool("key", "F11")
-        window.await_size((600, 700))
+def test_size_and_view_are_remembered_and_f11_fills_the_screen(tmp_path):
+    with x_screen() as screen, window_manager(screen):
+        with open_window(screen, tmp_path, "--game=nim", "--humans=2") as window:
+            window.resize((800, 480))
+            window.await_lcd("NIM")
+            window.xdotool("key", "ctrl+b", "ctrl+q")
+            assert window.process.wait(PATIENCE) == 0
+        with open_window(screen, tmp_path) as window:
+            for size in (800, 480), (1366, 768), (800, 480):
+                window.layout = layout_for(size, large_board=True)
+                eventually(lambda size=size: window.photograph().get_size() == size)
+                window.await_lcd("NIM")
+                window.xdotool("key", "F11")
 
 
 def test_shortcuts_work_under_a_russian_layout(screen, tmp_path):
