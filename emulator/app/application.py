@@ -37,7 +37,6 @@ from emulator.app.sheets.settings import TEXT_PERCENTS, SettingsDialog
 from emulator.app.typed_input import TypedInput
 from emulator.boards.connection import Connection
 from emulator.device.device import Device
-from emulator.engine_host.compiler import compile_the_rest
 from emulator.handheld import Handheld, device_of
 from firmware_sim.core.texts import Language, Text
 from firmware_sim.machine.events import Key
@@ -152,6 +151,8 @@ class Application:
         self._wants_engines = True
         self._prepare_engine()
         if self._context.has_window:
+            from emulator.engine_host.compiler import compile_the_rest  # After the first picture.
+
             compile_the_rest(after=self._device.game.rules)
 
     def wait(self) -> None:

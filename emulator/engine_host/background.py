@@ -91,7 +91,7 @@ class EngineLoader:
         self.progress = None
 
     def _await_child(self) -> None:
-        from emulator.engine_host.compiler import compile_first  # A warm start spares it.
+        from emulator.engine_host.compiler import compile_first  # Only a cold cache needs it.
 
         if compilation := compile_first(self.rules):
             self._note_progress(compilation.progress)

@@ -15,7 +15,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -103,6 +102,8 @@ def _file_for(module: str, name: str) -> Path | None:
 
 @cache
 def _versions() -> tuple[str, ...]:
+    from importlib import metadata  # Only now, so that the window is up sooner.
+
     return sys.version, metadata.version("numba"), metadata.version("llvmlite")
 
 

@@ -1,8 +1,8 @@
 """Compiles engines into the cache, one at a time, each in a child process of low priority.
 
 A thread would hold the interpreter's lock for seconds, could not be stopped, and would keep the
-compiler's memory. The child is this module, run with games' names. It reports in lines of JSON,
-and ends when its standard input closes, which the system does however the parent ends.
+compiler's memory. The child is this module, run with its parent's id and games' names. It reports
+in lines of JSON, and ends with the parent, however that ends.
 """
 
 import base64
@@ -19,7 +19,7 @@ from pathlib import Path
 import psutil
 
 from emulator.engine_host import cache
-from emulator.engine_host.loading import import_numpy, is_in_cache, load_engine
+from emulator.engine_host.loading import is_in_cache, load_engine
 from firmware_sim.core.rules import Rules
 from firmware_sim.games import NAMES, rules_named
 
@@ -110,7 +110,7 @@ def compile_the_rest(after: Rules) -> None:
 def _start_child(games: Sequence[str]) -> "subprocess.Popen[bytes]":
     """The child finds this process's modules, and gets neither its Ctrl-C nor a console window."""
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__, *games],
+        [sys.executable, "-P", "-m", __name__, str(os.getpid()), *games],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -144,12 +144,11 @@ def _follow(child: "subprocess.Popen[bytes]", compilation: Compilation) -> str |
 # The child
 
 
-def _compile(games: Sequence[str]) -> None:
+def _compile(parent: int, games: Sequence[str]) -> None:
     with suppress(psutil.Error, OSError):
         process = psutil.Process()
         process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", process.nice() + _NICENESS))
-    import_numpy()
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=_end_with, args=[parent], daemon=True).start()
     try:
         for rules in map(rules_named, games):
             # Once the cache proves unwritable, no engine is compiled that may never be wanted.
@@ -167,10 +166,14 @@ def _report(**fields: object) -> None:
     print(json.dumps(fields), flush=True)
 
 
-def _end_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _end_with(parent: int) -> None:
+    if os.name == "nt":  # There, a thread that reads a pipe can make the loading of a DLL hang.
+        with suppress(psutil.Error):
+            psutil.Process(parent).wait()
+    else:
+        os.read(sys.stdin.fileno(), 1)  # The system closes the pipe even after SIGKILL.
     os._exit(1)
 
 
 if __name__ == "__main__":
-    _compile(sys.argv[1:])
+    _compile(int(sys.argv[1]), sys.argv[2:])

@@ -1,6 +1,6 @@
 """The computer's first twelve replies in every game, at the default level, with an empty cache.
 
-    python -m tests.benchmarks.first_replies [GAME...]
+    python -m tests.benchmarks.first_replies
 
 Each game has a process and a cache of its own, and compiles in the background as the window does.
 The person's moves are random. A reply is timed from the press that calls for it.
@@ -16,6 +16,7 @@ from random import Random
 from emulator.device.device import Device
 from emulator.device.power_on import Options
 from firmware_sim.games import NAMES
+from tests.benchmarks import is_quick
 
 REPLIES = 12
 
@@ -51,7 +52,7 @@ if __name__ == "__main__":
             f"({1000 * max(processor):.0f} ms of processor time)"
         )
     else:
-        for name in sys.argv[1:] or NAMES:
+        for name in (NAMES[0], NAMES[-1]) if is_quick() else NAMES:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
                 command = [sys.executable, "-m", __spec__.name, "--cold", name]
                 subprocess.run(command, env=os.environ | {"M800_CACHE_DIR": cache}, check=True)

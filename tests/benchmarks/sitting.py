@@ -22,7 +22,7 @@ from tests.support import PATIENCE, eventually, humans, started
 from tests.window.desktop import x_screen
 
 TOUR = *LISTINGS, listing_of("four")
-"""It ends with the largest tables, on top of all that the compiler has left."""
+"""It ends with the largest tables, on top of all the engines' code."""
 SEED = 1
 SECONDS_BETWEEN_PRESSES = 0.5
 

@@ -21,7 +21,8 @@ def idle_share(process, scale):
 
 
 def wait_for_compiler(process):
-    eventually(lambda: psutil.Process(process.pid).cpu_percent(0.5) < 10)
+    window = psutil.Process(process.pid)
+    eventually(lambda: window.cpu_percent(0.5) < 10 and not window.children(), patience=600)
 
 
 def measure(environment, folder, scale):
@@ -39,7 +40,7 @@ def measure(environment, folder, scale):
             try:
                 if run == "first run":
                     wait_for_compiler(process)
-                    print(f"  engine compiled after {time.perf_counter() - start:.0f} s")
+                    print(f"  all engines compiled after {time.perf_counter() - start:.0f} s")
                 time.sleep(3 * scale)
                 observer.focus()
                 print(f"  press, idle: {observer.press_delays(many)}")

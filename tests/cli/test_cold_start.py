@@ -4,12 +4,14 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 
 import chess.engine
 import psutil
 import pytest
 
 from emulator.engine_host.loading import load_engine
+from emulator.engine_host.uci_client import UciProcess, command_line
 from firmware_sim.games import NAMES, rules_named
 from firmware_sim.search.interface import Limits, Stop
 from tests.support import M800, PATIENCE, ROOT, eventually, m800, running
@@ -143,11 +145,18 @@ def test_quit_is_heard_during_a_compile(cold, tmp_path):
     assert not any(tmp_path.rglob("*.complete"))
 
 
-def test_a_search_to_a_depth_waits_for_the_real_engine_even_with_nowhere_to_keep_it(cold, tmp_path):
-    (tmp_path / "cache").touch()
-    done = m800("engine", "--game=four7", stdin="isready\ngo depth 8\n", env=cold)
-    warning, ready, *_, info, _ = done.stdout.splitlines()
-    assert ("not yet at full strength" in warning, ready, done.stderr) == (True, "readyok", "")
+def test_tools_wait_for_the_real_engine_even_with_nowhere_to_keep_it(tmp_path, monkeypatch):
+    """`await_ready`, which `match` and `bench` use, waits by a search to a depth."""
     rules = rules_named("four7")
     *_, report = load_engine(rules).search([rules.start()], Limits(depth=8), Stop())
-    assert f"depth 8 score cp {report.score} " in info
+    (tmp_path / "a file").touch()
+    monkeypatch.setenv("M800_CACHE_DIR", str(tmp_path / "a file"))
+    with closing(UciProcess(command_line(*M800, "engine", "--game=four7"))) as engine:
+        engine.await_ready(PATIENCE * 3)
+        engine.send("isready")
+        assert engine.expect("readyok") == ["readyok"]
+        engine.send("go depth 8")
+        assert f"depth 8 score cp {report.score} " in engine.expect("bestmove")[-2]
+        if sys.platform == "linux":  # The child's code was used, not compiled again.
+            spent = psutil.Process(engine.pid).cpu_times()
+            assert spent.user < spent.children_user

@@ -22,6 +22,7 @@ _SMALL_OPTIONS = {
 }
 _SMALL_ARGUMENT = {
     "python -m tests.benchmarks.endings": "--quick",
+    "python -m tests.benchmarks.first_replies": "--quick",
     "python -m tests.benchmarks.fuzz": "script --seconds 1",
     "python -m tests.benchmarks.records": "20",
     "python -m tests.benchmarks.sitting": "--quick",

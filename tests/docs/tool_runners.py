@@ -42,6 +42,7 @@ _RUNNERS = {
     "lint-imports": lint_imports,
     "python -m docs.redraw": redraw,
     "python -m tests.benchmarks.endings": _reports(r"shortest win in 1: 1 of 1.*stay at home"),
+    "python -m tests.benchmarks.first_replies": _reports(r"halma +slowest of 12.*chess +slowest"),
     "python -m tests.benchmarks.fuzz": _reports(r"Done [1-9]\d* runs", ["module:atheris"]),
     "python -m tests.benchmarks.handheld": _reports(r"presses: \d.*level 5.*load \d.*nesting"),
     "python -m tests.benchmarks.records": _reports(r"20 games.*narrowing it: \d"),
