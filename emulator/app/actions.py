@@ -146,6 +146,15 @@ class GoToNode(Action):
 
 
 @dataclass(frozen=True)
+class Practise(Action):
+    """Opens puzzles of a game that train what its player gets wrong most."""
+
+    game: str
+    reasons: tuple[str, ...]
+    """Each a `Reason.word`, the costliest first."""
+
+
+@dataclass(frozen=True)
 class SeatAtBottom(Action):
     """Turns the board until this side sits at the bottom."""
 

@@ -102,7 +102,7 @@ class Application:
         """Let time pass, and take in what the engine, a board or a background job has found."""
         context = self._context
         context.now_ms += milliseconds
-        if self._is_covered != bool(context.dialogs):
+        if self._is_covered != bool(context.dialogs or context.front.holds_clocks):
             self._is_covered = not self._is_covered
             self._device.hold_clocks(self._is_covered)
         self._device.tick(milliseconds)

@@ -10,6 +10,7 @@ from emulator.app.screen import Banner, BoardView, Button, Caption, Panel, Progr
 from emulator.boards.connection import Connection
 from emulator.device.device import Device
 from emulator.device.memory_format import Preferences
+from emulator.progress.profile import Profile
 from firmware_sim.core.game import Game
 from firmware_sim.core.texts import Language, Text
 
@@ -64,6 +65,9 @@ class Activity(Component, ABC):
     All activities live as long as the application, and all are ticked. The one in front gets
     each action first. The others get what it passes on, and so can bring themselves to the front.
     """
+
+    holds_clocks = False
+    """Whether the game's clocks stand still while it is in front."""
 
     @abstractmethod
     def page(self) -> Page:
@@ -140,6 +144,15 @@ class Context:
     @property
     def preferences(self) -> Preferences:
         return self.device.preferences
+
+    @property
+    def player(self) -> str:
+        """The name of the first person at the device, or "" if none is given."""
+        return next(iter(self.preferences.names), "")
+
+    def profile(self, game: str) -> Profile:
+        """That person's progress in a game."""
+        return self.device.progress.profile(self.player, game)
 
     @property
     def is_playing(self) -> bool:

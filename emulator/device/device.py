@@ -15,6 +15,7 @@ from emulator.device.script import Wait, parse_line
 from emulator.device.sensor_board import SensorBoard
 from emulator.device.view import View
 from emulator.engine_host.worker import EngineWorker
+from emulator.progress.store import ProgressStore
 from emulator.records.writing import format_record, today
 from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
@@ -71,6 +72,7 @@ class Device:
         firmware, self._preferences = remembered or (None, Preferences())
         self._firmware = power_on(options or Options(), firmware, record)
         self._memory = memory
+        self.progress = ProgressStore(memory.progress_log if memory else None)
         self._opponent = opponent
         self._firmware.connect(Host(today, self._engine_name, lambda: self._preferences.names))
         self._worker = EngineWorker(opponent, book)
@@ -85,6 +87,7 @@ class Device:
     def close(self) -> None:
         """Stop any search. A game that the memory does not hold goes to the archive."""
         self._worker.close()
+        self.progress.close()
         if self._unsaved_ms:
             self._remember()
         if self._memory:

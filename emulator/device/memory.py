@@ -1,4 +1,4 @@
-"""The battery-backed memory: one file for the device's state, and an archive of games beside it."""
+"""The battery-backed memory: a file for the device's state, with the archive and progress."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -8,6 +8,7 @@ from typing import TypeVar
 import filelock
 import platformdirs
 
+from emulator.progress.log import Log, progress_beside
 from emulator.records.archive import archive_game
 from emulator.records.writing import game_identity
 from emulator.storage import files
@@ -53,6 +54,7 @@ class Memory:
     ) -> None:
         self.path = files.real_path(path)
         self.archive_folder = archive_beside(path)
+        self.progress_log = Log(progress_beside(path), warn)
         self.is_current = False
         """Whether the file holds the state that was last written."""
         self._unarchived: dict[str, Game] = {}

@@ -1,10 +1,12 @@
 """The interface of a game: all that code outside the game's folder knows of it."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, Self, cast
 
 from firmware_sim.core import refusals
@@ -21,6 +23,7 @@ from firmware_sim.core.texts import Text
 from firmware_sim.core.wording import Wording
 
 _LATE_MOVE = 30
+_FIRST_LEVELS_RATING = 600
 
 
 class ChessSet(Enum):
@@ -66,6 +69,8 @@ class Rules(ABC):
     """The level that gives hints: quick, but good, whatever level the computer plays at."""
     ratings: tuple[int, ...] = ()
     """An estimate in Elo for each level, where there is a scale to compare with."""
+    level_scores: tuple[float, ...] = (0.75,) * 9
+    """What each level from the second scores against the one below, as measured in matches."""
 
     @abstractmethod
     def start(self) -> Position: ...
@@ -88,6 +93,12 @@ class Rules(ABC):
     @cached_property
     def dialect(self) -> Dialect:
         return Dialect(self)
+
+    @property
+    def level_scale(self) -> tuple[int, ...]:
+        """Each level's rating: `ratings`, or else the game's own scale, from `level_scores`."""
+        gaps = (400 * math.log10(score / (1 - score)) for score in self.level_scores)
+        return self.ratings or tuple(map(round, accumulate(gaps, initial=_FIRST_LEVELS_RATING)))
 
     def book_move(self, position: Position, level: int, seed: int) -> Move | None:
         """A move from the opening book, which is played without waiting for the engine to load."""
