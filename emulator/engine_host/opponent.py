@@ -57,7 +57,7 @@ class Opponent:
             return None
         try:
             if is_new or len(search.history) <= len(rules.sides):
-                self._engine.begin_game(rules, _SECONDS_TO_GET_READY, in_full=False)
+                self._engine.begin_game(rules, _SECONDS_TO_GET_READY, at_full_strength=False)
             return self._ask(search, pace, stop)
         except UciError as error:
             if not self._is_dismissed:

@@ -29,8 +29,8 @@ from firmware_sim.search.interface import WIN_SCORE, Stop
 START_UP_SECONDS = 300
 """An engine may have to compile itself."""
 
-NOT_AT_FULL_STRENGTH = "info string not yet at full strength"
-"""How our own engine begins the line that says that it is still being compiled."""
+OUR_NAME = "M800"
+"""The first word of our own engine's name."""
 
 _SECONDS_TO_QUIT = 1
 _POLL_SECONDS = 0.02
@@ -138,13 +138,10 @@ class UciProcess:
                 heard.append(line)
         return list(heard)
 
-    def await_ready(self, patience: float = START_UP_SECONDS, in_full: bool = True) -> None:
-        """Wait for `readyok`; and with `in_full`, if it is our engine, until it is compiled."""
-        self.send("isready")
-        lines = self.expect("readyok", patience)
-        if in_full and any(line.startswith(NOT_AT_FULL_STRENGTH) for line in lines):
-            self.send("position startpos", "go depth 1", "ucinewgame")
-            self.expect("bestmove", patience)
+    def await_compile(self, patience: float = START_UP_SECONDS) -> None:
+        """Wait until our own engine is compiled: a search to a depth does, `isready` does not."""
+        self.send("position startpos", "go depth 1")
+        self.expect("bestmove", patience)
 
     @property
     def pid(self) -> int:
@@ -215,17 +212,19 @@ class UciEngine:
         return rules.name in self._offered.get(_VARIANT, _DEFAULT_VARIANT).split()
 
     def begin_game(
-        self, rules: Rules, patience: float = START_UP_SECONDS, in_full: bool = True
+        self, rules: Rules, patience: float = START_UP_SECONDS, at_full_strength: bool = True
     ) -> None:
-        """Choose the variant, and wait as `UciProcess.await_ready` does."""
+        """Choose the variant, and wait until the engine is ready and, if asked, compiled."""
         process = self._process
         if _VARIANT in self._offered or not self.plays(rules):
             process.send(f"setoption name UCI_Variant value {rules.name}")
         for switch in rules.switches:
             if (is_on := rules.chosen[switch.name]) or switch.tag.lower() in self._offered:
                 process.send(f"setoption name {switch.tag} value {str(is_on).lower()}")
-        process.send("ucinewgame")
-        process.await_ready(patience, in_full)
+        if at_full_strength and self.name.startswith(f"{OUR_NAME} "):
+            process.await_compile(patience)
+        process.send("ucinewgame", "isready")
+        process.expect("readyok", patience)
 
     def answer(
         self,

@@ -20,7 +20,8 @@ def measurements(game: str, long_search_seconds: int) -> Iterator[tuple[str, str
     """Each measurement's name and result, as soon as it is taken."""
     command = command_line(sys.executable, "-m", "emulator", "engine", "--game", game)
     with closing(UciProcess(command)) as engine:
-        engine.await_ready()
+        engine.await_compile()
+        _timed(engine, "isready", "readyok")
         yield _perft(engine)
         yield "Search, 1 s from the start", _search(engine)
         yield f"go movetime {_MOVETIME_MS}", _punctuality(engine)

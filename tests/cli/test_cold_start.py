@@ -146,16 +146,16 @@ def test_quit_is_heard_during_a_compile(cold, tmp_path):
 
 
 def test_tools_wait_for_the_real_engine_even_with_nowhere_to_keep_it(tmp_path, monkeypatch):
-    """`await_ready`, which `match` and `bench` use, waits by a search to a depth."""
+    """`await_compile`, which `match` and `bench` use, waits by a search to a depth."""
     rules = rules_named("four7")
     *_, report = load_engine(rules).search([rules.start()], Limits(depth=8), Stop())
     (tmp_path / "a file").touch()
     monkeypatch.setenv("M800_CACHE_DIR", str(tmp_path / "a file"))
     with closing(UciProcess(command_line(*M800, "engine", "--game=four7"))) as engine:
-        engine.await_ready(PATIENCE * 3)
-        engine.send("isready")
-        assert engine.expect("readyok") == ["readyok"]
-        engine.send("go depth 8")
+        engine.await_compile(PATIENCE * 3)
+        engine.send("go movetime 1")
+        assert "full strength" not in engine.expect("bestmove")[0]
+        engine.send("ucinewgame", "go depth 8")
         assert f"depth 8 score cp {report.score} " in engine.expect("bestmove")[-2]
         if sys.platform == "linux":  # The child's code was used, not compiled again.
             spent = psutil.Process(engine.pid).cpu_times()

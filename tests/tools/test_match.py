@@ -1,10 +1,11 @@
 import sys
 import threading
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
-from emulator.engine_host.uci_client import command_line
+from emulator.engine_host.uci_client import UciEngine, command_line
 from emulator.records.reading import read_game
 from emulator.tools.match import games as match_games
 from emulator.tools.match.games import Played, Result
@@ -247,3 +248,20 @@ def test_pairs_that_go_together_count_as_one_game_each():
 def test_pairs_that_split_never_count_as_more_than_their_games():
     low, score, high = match_score(played([True, False] * 49 + [True, True]), 2)
     assert (low, score, high) == pytest.approx((0.413, 0.51, 0.606), abs=2e-3)
+
+
+def test_only_our_own_engine_is_made_to_finish_compiling_before_a_game():
+    def lines_sent(name, **options):
+        sent = []
+        process = SimpleNamespace(
+            command=name,
+            send=lambda *lines: sent.extend(lines),
+            expect=lambda *arguments: [f"id name {name}"],
+            await_compile=lambda patience: sent.append("compile"),
+        )
+        UciEngine(process, ()).begin_game(rules_named("chess"), **options)
+        return sent[1:]
+
+    assert lines_sent("M800 Chess 0.1") == ["compile", "ucinewgame", "isready"]
+    assert lines_sent("M800 Chess 0.1", at_full_strength=False) == ["ucinewgame", "isready"]
+    assert lines_sent("Tin") == ["ucinewgame", "isready"]

@@ -5,12 +5,11 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from emulator.engine_host.background import EngineError, EngineLoader, engine_error, quick_search
 from emulator.engine_host.scores import moves_to_the_end
 from emulator.engine_host.timing import Lag
-from emulator.engine_host.uci_client import NOT_AT_FULL_STRENGTH
 from emulator.engine_host.uci_moves import PASS_WORD, format_move, parse_move
 from emulator.tools.uci.commands import Go
 from emulator.tools.uci.options import Options
@@ -25,6 +24,8 @@ from firmware_sim.search.plain import PlainEngine, plain_engine, plain_engine_at
 _EVERY_MOVE = 10_000
 _SPARE_DEPTH_FOR_A_MATE = 6
 """A selective search may see a mate only some depths after its length."""
+_PLAIN_SHARE = 0.5
+"""Of the time for a move. More would gain it little, and loading the other may hold it up."""
 
 
 class EngineSlot:
@@ -40,10 +41,6 @@ class EngineSlot:
             engine.resize_table(megabytes)
             self._megabytes = megabytes
         return engine
-
-    def warning(self) -> str:
-        """The line that says why the plain engine answers."""
-        return f"{NOT_AT_FULL_STRENGTH}: the engine is {self.loader.progress or 0:.0%} compiled"
 
 
 def _warm_up(engine: Engine) -> None:
@@ -152,13 +149,15 @@ class Job:
         if go.ponders and not go.is_infinite and self._stop.is_set():
             return
         if engine is None:
-            self.say(self.slot.warning())
+            self._warn_of_weakness()
             self._line = quick_search(self.rules, self.history, moves).line
             return
         if clock := go.clock(position.turn):
             self.lag.observe(position, clock[0])
         started = time.perf_counter()
         pace = go.pace(position.turn, self.options.move_overhead + self.lag.reserve)
+        if isinstance(engine, PlainEngine) and pace.deadline is not None:
+            pace = replace(pace, deadline=started + _PLAIN_SHARE * (pace.deadline - started))
         self._choose(engine, moves, pace)
         if clock and pace.deadline is not None:
             planned = min(time.perf_counter(), pace.deadline) - started
@@ -178,8 +177,12 @@ class Job:
             return engine
         if not self.go.is_timed:
             return self._sized(loader.wait(self._stop))
-        self.say(self.slot.warning())
+        self._warn_of_weakness()
         return plain_engine(rules)
+
+    def _warn_of_weakness(self) -> None:
+        compiled = self.slot.loader.progress or 0
+        self.say(f"info string not yet at full strength: the engine is {compiled:.0%} compiled")
 
     def _sized(self, engine: Engine | None) -> Engine | None:
         return engine and self.slot.sized(engine, self.options.megabytes)

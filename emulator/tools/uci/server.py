@@ -11,6 +11,7 @@ from itertools import dropwhile
 
 from emulator.engine_host.background import EngineError, engine_error
 from emulator.engine_host.timing import Lag
+from emulator.engine_host.uci_client import OUR_NAME
 from emulator.tools.uci.commands import PositionParser, parse_go
 from emulator.tools.uci.options import Options, declarations, parse_option
 from emulator.tools.uci.search import EngineSlot, Job
@@ -115,7 +116,7 @@ class Server:
 
     def _introduce(self) -> None:
         title = listing_of(self._first_game).title.english.title()
-        self._say(f"id name M800 {title} {version('m800-emulator')}")
+        self._say(f"id name {OUR_NAME} {title} {version('m800-emulator')}")
         self._say("id author The m800-emulator authors")
         for declaration in declarations(self._first_game):
             self._say(f"option name {declaration}")
@@ -128,7 +129,6 @@ class Server:
             else:
                 rules = slot.loader.rules
                 plain_engine(rules).evaluate(rules.start())  # So that no clock pays for loading it.
-                self._say(slot.warning())
         finally:
             self._say("readyok")
 
