@@ -17,6 +17,7 @@ from emulator.window.animation import Animator
 from emulator.window.board.pieces import Drag
 from emulator.window.painter import Frame
 from emulator.window.widgets.canvas import Control, ScrollArea
+from emulator.window.widgets.focus import focus_on
 from firmware_sim.core.board import Square
 from firmware_sim.machine.events import Key
 
@@ -120,8 +121,7 @@ class _OnWidget(Gesture):
         self._scroll_area = _scroll_area_at(frame, point)
         frame.canvas.state.pressed = control.area if control and control.action else None
         if control and control.field:
-            frame.canvas.state.focus = frame.canvas.focusable.index(control)
-            frame.canvas.state.cursor = len(control.field.text)
+            focus_on(frame.canvas, control)
 
     def move(self, frame: Frame, point: Point, *, has_strayed: bool) -> None:
         if has_strayed and self._scroll_area:

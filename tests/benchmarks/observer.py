@@ -64,7 +64,26 @@ class Observer:
         for _ in range(count):
             time.sleep(pause + chance.random() / 50)
             delays.append(1000 * self.seconds_until_change(lambda: self.tap("F2"))[0])
-        return f"median {statistics.median(delays):.0f} ms, slowest of {count} {max(delays):.0f} ms"
+        return _summary(delays)
+
+    def resize_delays(self, count):
+        """From giving the window a larger size until its new corner is painted."""
+        (window,), delays = self.windows(), []
+        for step in range(count, -1, -1):
+            width, height = NATURAL_SIZE[0] - 6 * step, NATURAL_SIZE[1] - 3 * step
+            start = time.perf_counter()
+            window.configure(width=width, height=height)
+            while not any(window.get_image(width - 1, height - 1, 1, 1, X.ZPixmap, 2**24 - 1).data):
+                time.sleep(0.0005)
+            delays.append(1000 * (time.perf_counter() - start))
+            time.sleep(0.1)
+        return _summary(delays[1:])  # The first step has only made it small.
+
+
+def _summary(delays):
+    return (
+        f"median {statistics.median(delays):.0f} ms, slowest of {len(delays)} {max(delays):.0f} ms"
+    )
 
 
 def peak_megabytes(process):

@@ -46,6 +46,7 @@ def measure(environment, folder, scale):
                 print(f"  press, idle: {observer.press_delays(many)}")
                 print(f"  press after a pause: {observer.press_delays(few, pause=1.2 * scale)}")
                 print(f"  idle: {idle_share(process, scale):.1f}% of a core")
+                print(f"  resize: {observer.resize_delays(math.ceil(30 * scale))}")
                 observer.tap("F3")
                 time.sleep(0.2)
                 print(f"  press, engine thinking: {observer.press_delays(many)}")

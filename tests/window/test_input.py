@@ -46,6 +46,15 @@ def test_on_a_sheet_tab_moves_the_focus_and_space_or_enter_presses():
     assert (player.screen.sheet, player.device.view.in_menu) == (None, False)
 
 
+def test_the_focus_stays_on_its_button_when_others_come_and_go():
+    player = SCENES["chess"]("en")
+    player.key(pygame.K_HOME)
+    while player.focused != "Next move":
+        player.key(K_TAB, mod=KMOD_SHIFT)
+    player.key(K_RETURN, K_RETURN)
+    assert (player.focused, player.screen.board.last_path) == ("Next move", ("E7", "E6"))
+
+
 def test_left_and_right_choose_the_game_and_f1_returns_to_the_start_sheet():
     player = Player(humans())
     player.key(pygame.K_n, mod=KMOD_CTRL)

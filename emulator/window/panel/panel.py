@@ -12,7 +12,7 @@ from emulator.window import palette
 from emulator.window.blocks import BlockBuilder
 from emulator.window.panel.moves import MoveList
 from emulator.window.panel.players import players
-from emulator.window.widgets.canvas import Role, Widget
+from emulator.window.widgets.canvas import Widget
 from emulator.window.widgets.containers import Box, Column, Flow, Row, Scroll
 
 _PADDING = 0.45
@@ -77,7 +77,7 @@ def _buttons(panel: Panel, builder: BlockBuilder, fit: _Fit, width: int) -> tupl
     """The buttons that stay at the foot, and those that scroll with the rest."""
     em = builder.em
     steps = Flow(
-        [builder.button(each, shows_label=False, role=Role.POINTER_ONLY) for each in panel.steps],
+        [builder.button(each, shows_label=False) for each in panel.steps],
         fills=True,
     )
     buttons = [builder.button(each) for each in panel.buttons]

@@ -43,7 +43,7 @@ def draw_sheet(canvas: Canvas, sheet: Sheet, builder: BlockBuilder) -> Rect:
     draw_shadow(canvas.surface, area.move(0, canvas.pixels(0.3)), canvas.em, canvas.em, 0.45)
     if canvas.state.focus is None and (field := _leading_field(sheet)):
         canvas.state.focus = sum(1 for tab in sheet.tabs if tab.action)
-        canvas.state.cursor = len(field.text)
+        canvas.state.focus_label, canvas.state.cursor = field.label, len(field.text)
     widget.draw(canvas, area)
     return area
 

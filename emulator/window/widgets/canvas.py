@@ -56,6 +56,8 @@ class WidgetState:
 
     focus: int | None = None
     """An index into `Canvas.focusable`."""
+    focus_label: str = ""
+    """That control's label, by which it is found again when others come or go."""
     cursor: int = 0
     """In the text field that has the focus."""
     pressed: Rect | None = None
@@ -132,7 +134,13 @@ class Canvas:
             self.surface.set_clip(outer)
 
     def draw_focus(self) -> None:
+        """Call it last, when all controls are known."""
+        state = self.state
+        if (before := state.focus) is not None:
+            same = [n for n, each in enumerate(self.focusable) if each.label == state.focus_label]
+            state.focus = min(same, key=lambda index: abs(index - before), default=before)
         if control := self.focused:
+            state.focus_label = control.label
             width, radius = max(2, self.pixels(0.14)), self.pixels(0.45)
             for colour, inset in ((palette.FIELD, 0), (palette.FOCUS, width)):
                 ring = control.visible.inflate(2 * inset - width, 2 * inset - width)

@@ -13,7 +13,7 @@ _LONGEST_TEXT = 400
 def focus_on(canvas: Canvas, control: Control) -> None:
     """Gives a control the focus, and scrolls it into sight."""
     state = canvas.state
-    state.focus = canvas.focusable.index(control)
+    state.focus, state.focus_label = canvas.focusable.index(control), control.label
     state.cursor = len(control.field.text) if control.field else 0
     if scroll_area := control.scroll_area:
         wanted, view = control.area.inflate(0, canvas.pixels(1)), scroll_area.area
