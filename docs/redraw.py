@@ -45,14 +45,14 @@ def image_of(surface: pygame.Surface) -> Image.Image:
     return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
 
 
-def window_of(application: Application, *actions: Action, size=NATURAL_SIZE) -> Image.Image:
+def window_of(application: Application, *actions: Action) -> Image.Image:
     """The window after these actions, once the work that they started is done."""
     for action in actions:
         application.do(action)
         while application.is_busy:
             time.sleep(0.05)
             application.tick(0)
-    surface = pygame.Surface(size, depth=32)
+    surface = pygame.Surface(NATURAL_SIZE, depth=32)
     Painter().paint(surface, application.screen)
     return image_of(surface)
 
@@ -85,7 +85,7 @@ def review() -> Image.Image:
     device = Handheld()
     device.load_record(LASKER_THOMAS)
     actions = Toggle.LARGE_BOARD, Command.REVIEW, GoToPly(20)
-    return window_of(Application(device_of(device)), *actions, size=(1240, 690))
+    return window_of(Application(device_of(device)), *actions)
 
 
 def start_sheet() -> Image.Image:

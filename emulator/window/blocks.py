@@ -124,8 +124,12 @@ class BlockBuilder:
             ranks = max((card.board.style.board.ranks for card in cards), default=0)
             height = min(2.3 * ranks, 9 if self.is_compact else 13)
             return Grid([_example(card, height) for card in cards], least_width=10)
-        size, least_width = (3.2, 10) if self.is_compact else (4.6, 11.2)
-        return Grid([_card(card, size) for card in cards], least_width)
+        if self.is_compact:
+            return Grid([_card(card, 3.2) for card in cards], least_width=10)
+        if any(card.text for card in cards):
+            return Grid([_card(card, 4.6) for card in cards], least_width=13)
+        size = 6.8 if self.width > 50 * self.em else 5.6
+        return Grid([_card(card, size, is_stacked=True) for card in cards], least_width=8.4)
 
 
 def progress(shown: Progress) -> Widget:
@@ -200,10 +204,13 @@ def _table(table: Table) -> Widget:
     return Column([Box(headings, (0.55, 0)), *rows], gap=0.05)
 
 
-def _card(card: Card, size: float) -> Widget:
+def _card(card: Card, size: float, *, is_stacked: bool = False) -> Widget:
+    """Its title stands beside its board, or if it is stacked under it."""
     ink = palette.ON_ACCENT if card.is_selected else palette.INK
-    title = Words(card.title, 1, ink, is_bold=True, grow=1)
-    top = Row([Diagram(card.board, (size, size)), title], gap=0.5)
+    title, board = Words(card.title, 1, ink, is_bold=True), Diagram(card.board, (size, size))
+    top: Widget = Row([board, replace(title, grow=1)], gap=0.5)
+    if is_stacked:
+        top = Column([Centred(board), replace(title, align="centre")], gap=0.25)
     face = Box(
         Column([top, Words(card.text, 0.88, ink)]),
         padding=(0.45, 0.45),
