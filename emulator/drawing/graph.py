@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from emulator.drawing.colours import MISTAKE, OUTLINE, SIDES, WHITE, Colour, css, mixed, rim_for
+from emulator.drawing.colours import ALARM, OUTLINE, SIDES, WHITE, Colour, css, mixed, rim_for
 from emulator.drawing.shapes import Box, Fill, Image, Point, Shape, circle, stamp, svg_points
 from firmware_sim.core.board import Side
 
@@ -53,7 +53,7 @@ def graph(box: Box, samples: Sequence[Sample], sides: Sequence[Side]) -> Iterato
         parts += _line(line, rim_for(ink), 1.7 * thickness), _line(line, ink, thickness)
     yield Fill(box, _GROUND)
     yield Image("".join(parts), box, box)
-    marker = circle(48, OUTLINE) + circle(40, WHITE) + circle(29, MISTAKE)
+    marker = circle(48, OUTLINE) + circle(40, WHITE) + circle(29, ALARM)
     for point, sample in zip(points, samples, strict=True):
         if sample.is_marked:
             yield stamp(marker, point, max(10, height / 12))

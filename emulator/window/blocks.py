@@ -128,7 +128,7 @@ class BlockBuilder:
             return Grid([_card(card, 3.2) for card in cards], least_width=10)
         if any(card.text for card in cards):
             return Grid([_card(card, 4.6) for card in cards], least_width=13)
-        size = 6.8 if self.width > 50 * self.em else 5.6
+        size = 6.2 if self.width > 50 * self.em else 5.6
         return Grid([_card(card, size, is_stacked=True) for card in cards], least_width=8.4)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 
 class Paint(StrEnum):
-    """A colour by its job, so that one drawing serves every side."""
+    """A colour that is named by its role, so that one drawing serves every side."""
 
     BODY = auto()
     """The side's colour."""
@@ -23,7 +23,7 @@ class Paint(StrEnum):
 
 
 class Part(NamedTuple):
-    """By default a solid in the side's colour, with an edge."""
+    """One path of a figure. By default it is filled with the side's colour, and outlined."""
 
     path: str
     """As in SVG's `d`, such as "M20 80 L50 20 Q70 40 80 80 Z"."""
@@ -33,18 +33,21 @@ class Part(NamedTuple):
 
 
 Figure: TypeAlias = tuple[Part, ...]
-"""Painted in order. It should keep about 8 clear of the square's edges."""
+"""A piece's drawing, whose parts are painted in order. It should keep about 8 clear of the square's edges."""
 
 
 def stroke(path: str, paint: Paint = Paint.DETAIL, width: float = 3) -> Part:
+    """A line with no fill."""
     return Part(path, None, paint, width)
 
 
 def patch(path: str, paint: Paint = Paint.DETAIL) -> Part:
+    """A filled area with no outline."""
     return Part(path, paint, None)
 
 
 def circle(x: float, y: float, radius: float) -> str:
+    """The path of a circle."""
     half = f"A{radius} {radius} 0 0 1"
     return f"M{x - radius} {y} {half} {x + radius} {y} {half} {x - radius} {y} Z"
 

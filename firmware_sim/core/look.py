@@ -1,8 +1,8 @@
 """How a game looks, as data that each front end draws in its own way.
 
 Movement needs no data. From the pieces before and after a change the window works out what slides,
-what is captured, what turns over and what is put down; in a FRAME, what is put down falls. It
-marks `Outcome.squares` as the winning line, and `Look.royal` when `Rules.in_check`.
+what is captured, what turns over and what is put down; in a FRAME, what is put down falls. The
+application marks `Outcome.squares` as the winning line, and `Look.royal` when `Rules.in_check`.
 """
 
 from collections.abc import Iterable, Mapping
@@ -16,7 +16,7 @@ from firmware_sim.core.position import Piece
 from firmware_sim.core.texts import Text
 
 Glyph: TypeAlias = tuple[tuple[int, int], ...]
-"""The column and row of each dark dot."""
+"""A picture on the LCD: the column and row of each dark dot."""
 
 _Name = TypeVar("_Name")
 
@@ -62,7 +62,7 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Look:
-    """A piece that is not listed is a round stone."""
+    """A game's board, pieces and examples. A piece that has no figure is drawn as a round stone."""
 
     title: Text | None = None
     """The game's name in full, as in "Fox and Geese". Otherwise the LCD's is used."""
@@ -89,5 +89,5 @@ class Look:
 
     @property
     def is_upright(self) -> bool:
-        """Then the board is never drawn turned."""
+        """Whether the board has a top and a bottom, and so is never drawn turned."""
         return self.has_gravity or self.ground is Ground.FRAME

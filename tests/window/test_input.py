@@ -1,5 +1,7 @@
 """Buttons, sheets and text fields, by mouse, finger and keyboard."""
 
+from random import Random
+
 import pygame
 import pytest
 from pygame import K_DOWN, K_ESCAPE, K_F1, K_LEFT, K_RETURN, K_RIGHT, K_TAB, KMOD_CTRL, KMOD_SHIFT
@@ -155,3 +157,47 @@ def test_variations_run_on_under_their_move_and_each_begins_a_row():
     at = {control.label: control.area for control in canvas.controls}
     assert at["e4"].y < at["d4"].y == at["d5"].y < at["c4"].y < at["e5"].y
     assert at["e5"].left >= at["e4"].right
+
+
+@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3))])
+def test_any_events_in_any_order_leave_the_window_working(seed):
+    chance = Random(seed)
+    player = Player(humans(game=chance.choice(["chess", "star3", "four"])), (800, 480))
+    # These sheets reach beyond the test: into other folders, and to the system's ports.
+    kept_out, do = (Command.OPEN, Command.SAVE_AS, Command.BOARDS), player.application.do
+    player.application.do = lambda action: action in kept_out or do(action)
+    for _ in range(150):
+        random_event(player, chance)
+    player.send(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1)
+    player.send(pygame.MOUSEBUTTONUP, pos=(0, 0), button=3)
+    player.prefer(full_screen=False)
+    player.resize((1364, 690))
+    player.do(Command.CLOSE_SHEET, Command.CLOSE_SHEET, Command.DISMISS_MESSAGE)
+    player.click(Command.SETTINGS)
+    assert player.screen.sheet.name == "settings"
+    player.application.close()
+
+
+def random_event(player, chance):
+    surface = player.frame.canvas.surface
+    controls = player.frame.canvas.controls
+    point = chance.randrange(surface.get_width()), chance.randrange(surface.get_height())
+    keys = K_TAB, K_RETURN, K_ESCAPE, K_LEFT, K_RIGHT, K_DOWN, K_F1, pygame.K_F8, pygame.K_PAGEDOWN
+    match chance.randrange(10):
+        case 0 | 1 if controls:
+            player.click(chance.choice(controls).visible.center)
+        case 2:
+            button, touch = chance.choice([(1, False), (1, True), (3, False)])
+            player.send(pygame.MOUSEBUTTONDOWN, pos=point, button=button, touch=touch)
+        case 3:
+            player.send(pygame.MOUSEMOTION, pos=point)
+        case 4 | 5:
+            player.send(pygame.MOUSEBUTTONUP, pos=point, button=chance.choice([1, 1, 3]))
+        case 6:
+            player.key(chance.choice(keys), mod=chance.choice([0, 0, KMOD_SHIFT]))
+        case 7:
+            player.type(chance.choice(["e2", "e4", " ", "d1", "ж", "\0"]))
+        case 8:
+            player.window.step(chance.choice([30, 700]))
+        case _:
+            player.resize((chance.randrange(200, 900), chance.randrange(200, 900)))

@@ -18,7 +18,7 @@ _HALOS = {
     MarkKind.SELECTED: colours.TARGET,
     MarkKind.PROMPT: colours.PROMPT,
     MarkKind.PREMOVE: colours.PREMOVE,
-    MarkKind.WRONG: colours.MISTAKE,
+    MarkKind.WRONG: colours.ALARM,
 }
 _TRAILS = {
     ArrowKind.TRAIL: (colours.TARGET, 1.0),
@@ -44,7 +44,7 @@ def under_pieces(geometry: Geometry, view: BoardView) -> Iterator[Shape]:
         if mark.kind is MarkKind.LAST_MOVE:
             yield _stamped(geometry, mark, _wash(colours.GOLD, _LAST_MOVE_EDGE))
         elif mark.kind is MarkKind.CHECK:
-            yield _stamped(geometry, mark, _CHECK + _wash(colours.MISTAKE, (110, 0, 0)))
+            yield _stamped(geometry, mark, _CHECK + _wash(colours.ALARM, (110, 0, 0)))
     for each in view.arrows:
         if each.kind in _TRAILS:
             yield from arrows.trail(geometry, each.path, *_TRAILS[each.kind])
@@ -76,7 +76,7 @@ def _on_top(geometry: Geometry, kind: MarkKind, *, is_occupied: bool) -> str:
         case MarkKind.TARGET | MarkKind.FAR_TARGET | MarkKind.DROP_TARGET if is_occupied:
             return "" if kind is MarkKind.DROP_TARGET else rimmed_ring(43, colours.TARGET, 7)
         case MarkKind.TARGET if is_star:
-            return circle(42, colours.DRAWN, 0.45) + rimmed_ring(41, colours.TARGET, 11)
+            return circle(42, colours.WHITE, 0.3) + rimmed_ring(41, colours.TARGET, 11)
         case MarkKind.FAR_TARGET if is_star:
             return f'<g stroke-dasharray="20 12">{rimmed_ring(41, colours.TARGET, 10)}</g>'
         case MarkKind.TARGET:

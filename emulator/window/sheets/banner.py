@@ -21,7 +21,7 @@ from emulator.window.widgets.sprites import draw_shadow
 
 CONFETTI_MS = 2600
 _CONFETTI_COUNT = 110
-_CONFETTI_COLOURS = colours.GOLD, colours.MISTAKE, colours.BETTER, colours.DRAWN, colours.PROMPT
+_CONFETTI_COLOURS = colours.GOLD, colours.ALARM, colours.BETTER, colours.DRAWN, colours.PROMPT
 _LONGEST_MESSAGE = 1200
 
 _CUP = (
