@@ -93,21 +93,13 @@ class BlockBuilder:
         match block:
             case Paragraph():
                 return _paragraph(block)
-            case Buttons(buttons, label, note):
-                parts = [self.button(button) for button in buttons]
-                parts += [Box(_note(note), padding=(0.3, 0))] if note else []
-                in_one_row = Row([_label(label), *parts], gap=0.35)
-                if label and not indent and in_one_row.width(self.em) + self.em <= self.width:
-                    return in_one_row
-                return _labelled(label, Flow(parts, grow=1), indent)
+            case Buttons():
+                return self._buttons(block, indent)
             case Checkbox(label, is_on, action):
                 row = Row([Switch(is_on), Words(label, grow=1)], gap=0.6)
                 return Clickable(Box(row, (0.2, 0), least_height=1.9), action, label)
             case TextField():
-                field = TextInput(block, grow=1)
-                is_wide = self.width > (_WIDEST_FIELD + indent + 8) * self.em and block.label
-                narrow = Row([Box(field, least_width=_WIDEST_FIELD)], grow=1)
-                return _labelled(block.label, narrow if is_wide else field, indent)
+                return self._field(block, indent)
             case Table():
                 return _table(block)
             case Progress():
@@ -118,6 +110,21 @@ class BlockBuilder:
                 chart = _Chart(block, 3.6 if self.is_compact else 5.6)
                 return Column([chart, _note(block.label)], gap=0.1)
         assert_never(block)
+
+    def _buttons(self, row: Buttons, indent: float) -> Widget:
+        parts = [self.button(button) for button in row.buttons]
+        parts += [Box(_note(row.note), padding=(0.3, 0))] if row.note else []
+        with_label = Row([_label(row.label), *parts])
+        if row.label and not indent and with_label.width(self.em) + self.em <= self.width:
+            return with_label
+        return _labelled(row.label, Flow(parts, grow=1), indent)
+
+    def _field(self, field: TextField, indent: float) -> Widget:
+        """One with a label holds a few words, and is not stretched across a wide sheet."""
+        widget: Widget = TextInput(field, grow=1)
+        if field.label and self.width / self.em - indent > 1.3 * _WIDEST_FIELD:
+            widget = Row([Box(widget, least_width=_WIDEST_FIELD)], grow=1)
+        return _labelled(field.label, widget, indent)
 
     def _cards(self, cards: Sequence[Card]) -> Widget:
         if not any(card.action or card.is_selected for card in cards):

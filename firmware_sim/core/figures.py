@@ -33,7 +33,7 @@ class Part(NamedTuple):
 
 
 Figure: TypeAlias = tuple[Part, ...]
-"""A piece's drawing, whose parts are painted in order. It should keep about 8 clear of the square's edges."""
+"""A piece's drawing, painted in order. It should keep about 8 clear of the square's edges."""
 
 
 def stroke(path: str, paint: Paint = Paint.DETAIL, width: float = 3) -> Part:

@@ -141,6 +141,7 @@ class Canvas:
             state.focus = min(same, key=lambda index: abs(index - before), default=before)
         if control := self.focused:
             state.focus_label = control.label
+        if control and control.visible:
             width, radius = max(2, self.pixels(0.14)), self.pixels(0.45)
             for colour, inset in ((palette.FIELD, 0), (palette.FOCUS, width)):
                 ring = control.visible.inflate(2 * inset - width, 2 * inset - width)
