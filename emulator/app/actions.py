@@ -127,6 +127,7 @@ class Toggle(Action, Enum):
     AUTOMATIC_PRESSES = auto()
     PANEL = auto()
     COACH = auto()
+    SPEECH = auto()
     LARGE_BOARD = auto()
     FULL_SCREEN = auto()
 

@@ -22,13 +22,16 @@ from emulator.app.actions import (
     Type,
 )
 from emulator.app.activities.analysis import AnalysisBoard
+from emulator.app.activities.board_test import BoardTestActivity
 from emulator.app.activities.play import Play
 from emulator.app.activities.review import ReviewActivity
+from emulator.app.announcer import Announcer
 from emulator.app.board_connection import BoardConnection
 from emulator.app.board_view import DrawnArrows, seat_at_bottom, turn_board
 from emulator.app.components import Activity, Component, Context, Page, Places, compile_bar
 from emulator.app.documents import Documents
 from emulator.app.screen import Appearance, Button, Icon, LcdView, Progress, Screen
+from emulator.app.sheets import boards
 from emulator.app.sheets.comment import CommentDialog, ReadComment
 from emulator.app.sheets.game_menu import GameMenuDialog
 from emulator.app.sheets.help import HelpDialog
@@ -41,7 +44,7 @@ from emulator.handheld import Handheld, device_of
 from firmware_sim.core.texts import Language, Text
 from firmware_sim.machine.events import Key
 
-ACTIVITIES: tuple[type[Activity], ...] = (Play, ReviewActivity, AnalysisBoard)
+ACTIVITIES: tuple[type[Activity], ...] = (Play, ReviewActivity, AnalysisBoard, BoardTestActivity)
 """The first is in front at the start."""
 
 _RESIZE_SETTLES_MS = 500
@@ -72,7 +75,7 @@ class Application:
         self._warnings = [] if warnings is None else warnings
         self._connection = BoardConnection(context)
         self._arrows = DrawnArrows(context)
-        self._services = (self._connection, Documents(context))
+        self._services = (self._connection, Documents(context), Announcer(context))
         context.start(*activities)
         self._typed = TypedInput()
         self._resized: tuple[tuple[int, int], int] | None = None
@@ -154,6 +157,10 @@ class Application:
             from emulator.engine_host.compiler import compile_the_rest  # After the first picture.
 
             compile_the_rest(after=self._device.game.rules)
+
+    def look_for_board(self) -> None:
+        """From now on, connect to the board that was used last whenever it appears."""
+        self._context.board.connect_remembered()
 
     def wait(self) -> None:
         """Block until the computer has decided, if it is thinking."""
@@ -258,7 +265,7 @@ class Application:
 
     def _build(self) -> Screen:
         context, preferences = self._context, self._context.preferences
-        page = context.front.page()
+        page = self._connection.added_to(context.front.page())
         return replace(
             _screen(context.front.device, _each_action_once(page)),
             board=replace(page.board, arrows=page.board.arrows + self._arrows.arrows),
@@ -316,6 +323,7 @@ def _toolbar(language: Language, is_large_board: bool, has_window: bool) -> tupl
     return (
         Button(_NEW_GAME(language), Command.NEW_GAME, icon=Icon.NEW_GAME),
         *[switch] * has_window,
+        Button(boards.TITLE(language), Command.BOARDS, icon=Icon.BOARD),
         Button(_GAME(language), Command.GAME_MENU, icon=Icon.MENU),
         Button(_SETTINGS(language), Command.SETTINGS, icon=Icon.SETTINGS),
         Button(_HELP(language), Command.HELP, icon=Icon.HELP),

@@ -15,6 +15,11 @@ from firmware_sim.core.game import Game
 from firmware_sim.core.texts import Language, Text
 
 
+def as_sentence(clause: str) -> str:
+    """An error's cause with a capital letter and a full stop."""
+    return f"{clause[:1].upper()}{clause[1:]}."
+
+
 class Component:
     """A part of the application that answers actions, and may do something as time passes."""
 

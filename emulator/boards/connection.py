@@ -105,6 +105,11 @@ class Connection:
         self.is_paused = is_paused
         self._arrange()
 
+    def set_aside(self) -> None:
+        """Play on without the board for as long as it cannot be used, with no notice on the LCD."""
+        if self._board:
+            self._board.set_aside()
+
     def turn(self, turned: bool | None) -> None:
         self.turned = turned
         self._arrange()

@@ -167,6 +167,8 @@ class Search:
     """Keeps a list of devices up to date in the background, until it is closed."""
 
     def __init__(self) -> None:
+        self.has_listed = False
+        """Whether the ports have been listed once. The Bluetooth search has no end."""
         self.serial_problem: Text | None = None
         self.bluetooth_problem: Text | None = None
         self._wired: list[Found] = []
@@ -194,6 +196,7 @@ class Search:
             except TransportError as error:
                 ports, self.serial_problem = [], error.cause
             self._wired = [*simulated_devices(), *ports]
+            self.has_listed = True
             self._closing.wait(_LISTING_INTERVAL)
 
     def _listen(self) -> None:

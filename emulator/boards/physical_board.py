@@ -88,6 +88,11 @@ class PhysicalBoard:
         if self._link.show(self._output, self._tones) or not self._link.is_up:
             self._tones.clear()
 
+    def set_aside(self) -> None:
+        """Do as if somebody had played on without the board."""
+        self._watch_obstacle()
+        self._is_set_aside = self._obstacle is not None
+
     def close(self) -> None:
         self._device.buzzer.listeners.remove(self._tones.append)
         self._device.notify(Notice())

@@ -25,6 +25,7 @@ from firmware_sim.machine.events import Key
 _COMMANDS = {
     "new": Command.NEW_GAME,
     "game": Command.GAME_MENU,
+    "board": Command.BOARDS,
     "settings": Command.SETTINGS,
     "open": Command.OPEN,
     "save": Command.SAVE,

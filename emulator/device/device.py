@@ -25,7 +25,7 @@ from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
 from firmware_sim.machine import shortcuts
 from firmware_sim.machine.clocks import seconds_shown
-from firmware_sim.machine.effects import Archive, Search, SearchOrder, Tone
+from firmware_sim.machine.effects import Archive, ListBoards, Search, SearchOrder, Tone
 from firmware_sim.machine.events import Event, Key, Notice, Press, Rearrangement, TimePassed
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.modes.set_up import Command
@@ -74,7 +74,16 @@ class Device:
         self._memory = memory
         self.progress = ProgressStore(memory.progress_log if memory else None)
         self._opponent = opponent
-        self._firmware.connect(Host(today, self._engine_name, lambda: self._preferences.names))
+        self.on_board_menu: Callable[[], None] | None = None
+        """What the menu's entry for boards does. Without it, the entry is refused."""
+        self._firmware.connect(
+            Host(
+                today,
+                self._engine_name,
+                lambda: self._preferences.names,
+                lambda: self.on_board_menu is not None,
+            )
+        )
         self._worker = EngineWorker(opponent, book)
         self._searched_ms = self._unsaved_ms = 0
         self._view: View | None = None
@@ -296,6 +305,7 @@ class Device:
         twin._firmware.session.settings = self._firmware.session.settings
         twin._firmware.session.seat(self._firmware.session.all_sides)
         twin.buzzer, twin.preferences = self.buzzer, self.preferences
+        twin.on_board_menu = self.on_board_menu
         return twin
 
     def _parse(self, name: str) -> Press:
@@ -356,5 +366,7 @@ class Device:
                     self._worker.hurry()
                 case SearchOrder.ABANDON:
                     self._worker.abandon()
+                case ListBoards() if self.on_board_menu:
+                    self.on_board_menu()
                 case Archive(game) if self._memory:
                     self._memory.archive(game)

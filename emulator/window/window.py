@@ -70,6 +70,7 @@ class Window:
         application, stopwatch, alert_until = self._application, Stopwatch(), 0.0
         self._speaker.open()
         application.start_engines()
+        application.look_for_board()
 
         def events() -> list[Event]:
             if os.name != "nt":

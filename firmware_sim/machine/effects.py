@@ -48,4 +48,9 @@ class Archive:
     game: Game
 
 
-Effect: TypeAlias = Tone | Search | SearchOrder | Archive
+@dataclass(frozen=True, slots=True)
+class ListBoards:
+    """Show the physical boards that can be connected."""
+
+
+Effect: TypeAlias = Tone | Search | SearchOrder | Archive | ListBoards

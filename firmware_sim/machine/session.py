@@ -26,7 +26,7 @@ _MOST_PLIES_FORGOTTEN = 4
 
 
 class Host(NamedTuple):
-    """What the firmware asks of its surroundings, to tell in a game's record."""
+    """What the firmware asks of its surroundings, mostly to tell in a game's record."""
 
     today: Callable[[], str | None] = lambda: None
     """The date, as 2026.12.31."""
@@ -34,6 +34,8 @@ class Host(NamedTuple):
     """The name of the outside engine that plays this game for the computer, if one does."""
     people: Callable[[], Sequence[str]] = tuple
     """The people's names, in the order of their sides."""
+    lists_boards: Callable[[], bool] = bool
+    """Whether anything answers the effect `ListBoards`."""
 
 
 @dataclass(slots=True)

@@ -61,7 +61,7 @@ class MemoryTransport:
 class Puppet:
     """In place of the engine's thread: it plays the moves in `script`, and then at random."""
 
-    compiling = False
+    compile_progress = None
 
     def __init__(self, seed):
         self.script = []
@@ -85,7 +85,7 @@ class Puppet:
     def wait(self):
         pass
 
-    close = abandon
+    close, hurry = abandon, wait
 
 
 class Rig(Tabletop):

@@ -1,6 +1,9 @@
 """Every kind of screen that the window must lay out, each reached as a user would reach it."""
 
 from emulator.app.actions import Command, DrawArrow, GoToNode, GoToPly, Type
+from emulator.app.sheets.boards import BoardAction, PickBoard
+from emulator.app.simulated_board import HandAction
+from emulator.device.memory_format import BoardAddress, Bus
 from tests.support import EIGHT_JUMPS, WHITE_WINS_IN_ONE, choose, humans
 from tests.window.player import Player
 
@@ -87,6 +90,35 @@ def message(language):
     return player
 
 
+def _simulated(language, game="chess"):
+    player = Player(humans(game=game, language=language))
+    player.do(Command.BOARDS)
+    player.do(PickBoard(BoardAddress(Bus.SIMULATED, "chessnut")))
+    player.wait_until(lambda: not player.screen.sheet)
+    return player
+
+
+def board_gone(language):
+    player = _simulated(language)
+    player.do(HandAction.UNPLUG)
+    return player
+
+
+def boards(language):
+    player = _simulated(language)
+    player.do(Command.BOARDS)
+    player.wait_until(lambda: not player.application.is_busy)
+    return player
+
+
+def board_test(language):
+    player = _simulated(language, "halma")
+    player.do(BoardAction.TEST)
+    player.wait_until(lambda: player.screen.board.pieces)
+    player.do(player.screen.caption.buttons[0].action)
+    return player
+
+
 def _sheet(command, game="chess", tab=None):
     def scene(language):
         player = Player(humans(game=game, humans=1, language=language))
@@ -102,6 +134,8 @@ SCENES = {
     **{scene.__name__: scene for scene in (halma, chess, analysis, star, victory, set_up, message)},
     "review": review,
     "exercise": exercise,
+    **{scene.__name__: scene for scene in (boards, board_gone, board_test)},
+    "board_help": _sheet(Command.HELP, tab=2),
     "new_game": _sheet(Command.NEW_GAME),
     "new_star": _sheet(Command.NEW_GAME, "star6"),
     "rules": _sheet(Command.HELP),

@@ -41,7 +41,7 @@ def news(view: View, *, tells_result: bool = True) -> Iterator[str]:
     if situation in _BETWEEN_MOVES and not view.refusal:
         if view.has_changed_sides:
             yield _CHANGED_SIDES(language, colour=COLOURS[view.human_sides[0]])
-        yield from (_PASSES(language, colour=COLOURS[side]) for side in view.passers)
+        yield from passes(view)
         if view.rules.in_check(view.position):
             yield view.rules.wording.check(language)
     is_idle = situation in (*_BETWEEN_MOVES, Situation.NOBODY_CAN_MOVE) and not view.refusal
@@ -49,6 +49,11 @@ def news(view: View, *, tells_result: bool = True) -> Iterator[str]:
         yield deadlock(language)
     if tells_result:
         yield from result_sentences(view)
+
+
+def passes(view: View) -> Iterator[str]:
+    """A sentence for each side that has had to pass since the last move."""
+    return (_PASSES(view.settings.language, colour=COLOURS[side]) for side in view.passers)
 
 
 def result_sentences(view: View) -> Iterator[str]:

@@ -1,12 +1,12 @@
 """What to tell someone who plays on a physical board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from emulator.device.view import View
 from firmware_sim.core.board import Square
 from firmware_sim.core.checking import Refused
-from firmware_sim.core.position import Piece
-from firmware_sim.core.steps import Action, steps
+from firmware_sim.core.position import Move, Piece
+from firmware_sim.core.steps import Action, Step, steps
 from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.machine.events import Trouble
 from firmware_sim.machine.scene import Situation
@@ -32,9 +32,11 @@ _PUT = Text("Put {piece} for {colour} on {square}.")
 _FOUND = Text("{square} has {piece} for {colour}.")
 
 _TROUBLES = {
-    Trouble.BOARD_GONE: Text("The board is gone. Plug it in again; the game is kept."),
+    Trouble.BOARD_GONE: Text(
+        "The board is not there. Plug it in or switch it on; the game is kept."
+    ),
     Trouble.BOARD_SILENT: Text(
-        "The board says nothing. Check its power and cable, and that --board and --port are right."
+        "The board says nothing. Check its power and cable, its kind and its port."
     ),
     Trouble.WRONG_SQUARES: Text("The board differs from the game on {squares}."),
     Trouble.NEEDS_START_POSITION: Text(
@@ -68,15 +70,27 @@ def in_addition(view: View) -> Iterator[Text]:
         return
     route = scene.route_ahead
     ends = (route[0], route[-1]) if len(route) > 1 else ()
+    yield from _instructions(view, steps(scene.pieces, view.goal.pieces, ends))
+
+
+def side_effects(view: View, move: Move) -> Iterator[Text]:
+    """What a move does off its own path, such as to the rook in castling."""
+    before = view.position
+    every = steps(before.pieces, view.rules.play(before, move).pieces, move.path)
+    return _instructions(view, every[len(move.path) :])
+
+
+def _instructions(view: View, to_do: Iterable[Step]) -> Iterator[Text]:
+    """A sentence for each step. Discs that are flipped are left out: no board senses that."""
     origin = ""
-    for step in steps(scene.pieces, view.goal.pieces, ends):
+    for step in to_do:
         if step.action is Action.LIFT:
             origin = step.square
         elif step.action is Action.LAND:
             yield _MOVE.given(origin=origin, square=step.square)
         elif step.action is Action.REMOVE:
             yield _CLEAR.given(square=step.square)
-        else:
+        elif view.rules.chess_set or step.square not in view.scene.pieces:
             yield from _about(_PUT, view, step.square, step.piece)
 
 

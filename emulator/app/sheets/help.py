@@ -33,6 +33,23 @@ _PROMPTS = Text(
     "The computer has no hands: it shows its move on the display, and you press the blinking "
     "squares for it."
 )
+_ON_PIECES = Text(
+    "Move the pieces on your board, the computer's too: the display and the lights show its move. "
+    "Only where the pieces end up counts, not the order in which you handle them."
+)
+_CONNECTING = Text(
+    "You can play on an electronic chess board, by cable or Bluetooth. Choose Board to connect "
+    "one, or to try a simulated one. On a board that senses pieces you then do this:"
+)
+_MOVING_PIECES = (
+    (Text("Capture"), Text("Lift the captured piece before you put yours down")),
+    (Text("Promote a pawn"), Text("Put the new piece on the square, or choose it on the display")),
+    (Text("End a chain"), Text("Let the stone rest for a moment")),
+    (Text("Change a move"), Text("Make the other one before you make the reply")),
+    (Text("Take moves back"), Text("Put the pieces back, the computer's first")),
+    (Text("Begin again"), Text("Set up the start position")),
+    (Text("Wrong squares"), Text("Put right what the display names after its question mark")),
+)
 
 _KEYS: dict[Text, tuple[tuple[Text, Text], ...]] = {
     Text("Moves"): (
@@ -79,16 +96,22 @@ _KEYS: dict[Text, tuple[tuple[Text, Text], ...]] = {
 class HelpPage(Action, Enum):
     RULES = auto()
     KEYS = auto()
+    BOARD = auto()
 
 
-_TABS = {HelpPage.RULES: Text("Rules"), HelpPage.KEYS: Text("Mouse and keyboard")}
+_TABS = {
+    HelpPage.RULES: Text("Rules"),
+    HelpPage.KEYS: Text("Mouse and keyboard"),
+    HelpPage.BOARD: Text("On a board"),
+}
 
 
 class HelpDialog(Dialog):
     def __init__(self, context: Context, rules: Rules) -> None:
         super().__init__(context)
         self._rules = rules
-        self._page = HelpPage.RULES
+        has_pieces = context.board.senses_pieces and rules is context.device.view.rules
+        self._page = HelpPage.BOARD if has_pieces and context.has_window else HelpPage.RULES
 
     def do(self, action: Action) -> bool:
         match action:
@@ -103,7 +126,11 @@ class HelpDialog(Dialog):
     def sheet(self) -> Sheet:
         rules, language = self._rules, self.context.language
         title = _HOW_TO_PLAY(language, game=rules.look.title or listing_of(rules.name).title)
-        blocks = _rules(rules, language) if self._page is HelpPage.RULES else _keys(language)
+        blocks = {
+            HelpPage.RULES: _rules(rules, language, self.context.board.senses_pieces),
+            HelpPage.KEYS: _keys(language),
+            HelpPage.BOARD: _board(language, self.context.board.senses_pieces),
+        }[self._page]
         close = Button(_CLOSE(language), Command.CLOSE_SHEET, is_selected=True)
         tabs = (Button(label(language), page, page is self._page) for page, label in _TABS.items())
         return Sheet(
@@ -116,10 +143,16 @@ class HelpDialog(Dialog):
         )
 
 
-def _rules(rules: Rules, language: Language) -> Iterator[Block]:
-    texts = (rules.wording.variant, *rules.wording.rules, _PROMPTS)
+def _rules(rules: Rules, language: Language, has_pieces: bool) -> Iterator[Block]:
+    texts = (rules.wording.variant, *rules.wording.rules, _ON_PIECES if has_pieces else _PROMPTS)
     yield from (Paragraph(text(language)) for text in texts if text)
     yield Cards(tuple(_example_card(rules, example, language) for example in rules.look.examples))
+
+
+def _board(language: Language, has_pieces: bool) -> Iterator[Block]:
+    yield Paragraph((_ON_PIECES if has_pieces else _CONNECTING)(language))
+    rows = (TableRow((aim(language), way(language))) for aim, way in _MOVING_PIECES)
+    yield Table(tuple(rows), widths=(1, 3))
 
 
 def _keys(language: Language) -> Iterator[Block]:

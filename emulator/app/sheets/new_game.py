@@ -18,6 +18,7 @@ from emulator.app.screen import (
     Cards,
     Paragraph,
     Sheet,
+    Style,
     TextField,
 )
 from emulator.app.sheets.help import HelpDialog
@@ -44,6 +45,8 @@ _RATING = Text("about {rating} Elo")
 _EASY_TO_HARD = Text("1 is for a first game, 10 the strongest")
 _CLOCK, _NO_CLOCK = Text("Minutes"), Text("No clock")
 _INCREMENT = Text("and {seconds:g} seconds more for each move")
+_NOT_ON_BOARD = Text("Not on your board")
+_ON_SCREEN = Text("Your board cannot hold this game, so it will be played on the screen.")
 _RULES, _CANCEL, _START = Text("Rules"), Text("Cancel"), in_context("begin a game", "Start")
 
 
@@ -100,7 +103,8 @@ class NewGameDialog(Dialog):
     def sheet(self) -> Sheet:
         language, wording = self.context.language, self._plan.rules.wording
         about = " ".join(text(language) for text in (wording.aim, wording.variant) if text)
-        blocks = (self._cards(), Paragraph(about), *self._variants(), *self._players())
+        unfit = [Paragraph(_ON_SCREEN(language), Style.WARNING)] * self._is_unfit(self._plan.rules)
+        blocks = (self._cards(), Paragraph(about), *unfit, *self._variants(), *self._players())
         buttons = (
             Button(_RULES(language), Command.HELP),
             Button(_CANCEL(language), Command.CLOSE_SHEET),
@@ -117,7 +121,14 @@ class NewGameDialog(Dialog):
         context.back_to_game()
         context.prefer(names=tuple(names))
         context.device.begin(plan)
+        if self._is_unfit(plan.rules):
+            context.board.set_aside()
         seat_at_bottom(context, next(iter(context.device.view.human_sides), plan.rules.sides[0]))
+
+    def _is_unfit(self, rules: Rules) -> bool:
+        """Whether a physical board is in use that cannot hold this game."""
+        sensing = self.context.board.sensing
+        return sensing is not None and not sensing.can_play(rules)
 
     def _cards(self) -> Cards:
         language, chosen = self.context.language, _family_of(self._plan.rules)
@@ -128,7 +139,8 @@ class NewGameDialog(Dialog):
                 self._plan if family is chosen else self._plan_for(next(roomy, family.members[-1]))
             )
             picture = BoardView(style_of(family.members[-1], language), family.picture)
-            return Card(picture, family.title(language), "", ChoosePlan(plan), family is chosen)
+            note = _NOT_ON_BOARD(language) * self._is_unfit(plan.rules)
+            return Card(picture, family.title(language), note, ChoosePlan(plan), family is chosen)
 
         return Cards(tuple(map(card, _families())))
 

@@ -10,6 +10,7 @@ from firmware_sim.core.texts import Text, language_name, languages
 
 TEXT_PERCENTS = (100, 125, 150)
 
+SPEECH = Text("Speak the computer's moves")
 _TITLE, _CLOSE = Text("Settings"), Text("Close")
 _LANGUAGE, _SOUND = Text("Language"), Text("Sound")
 _MARKS, _COACH = Text("Mark squares"), Text("The coach warns of bad moves")
@@ -67,6 +68,7 @@ class SettingsDialog(Dialog):
         yield Buttons(tuple(names), _LANGUAGE(language))
         sound = view.settings.sound
         yield Checkbox(_SOUND(language), sound, ChangeSetting("sound", not sound))
+        yield self._checkbox(SPEECH, Toggle.SPEECH)
         yield self._checkbox(_MARKS, Toggle.MARKS)
         if self.context.has_window:
             yield self._checkbox(_AUTOMATIC_PRESSES, Toggle.AUTOMATIC_PRESSES)

@@ -1,4 +1,7 @@
-"""Boards over Bluetooth LE, through bleak, whose event loop runs on a thread of its own."""
+"""Boards over Bluetooth LE, through bleak, whose event loop runs on a thread of its own.
+
+bleak is also imported on that thread, so that the window never waits for it.
+"""
 
 import asyncio
 import queue
@@ -8,13 +11,7 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
-
-from bleak import BleakClient, BleakScanner
-from bleak.backends.device import BLEDevice
-from bleak.backends.scanner import AdvertisementData
-from bleak.exc import BleakBluetoothNotAvailableError, BleakDBusError
-from bleak.exc import BleakBluetoothNotAvailableReason as Reason
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from emulator.boards.drivers import DRIVERS, kind_advertised_as
 from emulator.boards.drivers.driver import Gatt
@@ -22,6 +19,11 @@ from emulator.boards.transports.transport import Event, LinkDown, LinkUp, Replie
 from emulator.device.memory_format import BoardAddress, Bus
 from firmware_sim.core.texts import Text
 from firmware_sim.core.typed_text import printable
+
+if TYPE_CHECKING:
+    from bleak import BleakClient
+    from bleak.backends.device import BLEDevice
+    from bleak.backends.scanner import AdvertisementData
 
 _Result = TypeVar("_Result")
 
@@ -45,14 +47,13 @@ _CANNOT_SCAN = Text("cannot search with Bluetooth: {details}")
 _CANNOT_CONNECT = Text(
     "cannot connect to {name} ({details}). Close any app that uses it, and switch it off and on"
 )
-_DENIALS = (Reason.DENIED_BY_USER, Reason.DENIED_BY_SYSTEM, Reason.DENIED_BY_UNKNOWN)
 
 
 class Advertisement(NamedTuple):
     """A board that is near."""
 
     address: BoardAddress
-    device: BLEDevice
+    device: "BLEDevice"
 
     def is_called(self, name_or_address: str) -> bool:
         """Whether this is the board's address, or its name or the beginning of that."""
@@ -81,10 +82,12 @@ def scan(seconds: float, is_enough: Callable[[Advertisement], bool]) -> Future[l
 
 
 async def _scan(seconds: float, is_enough: Callable[[Advertisement], bool]) -> list[Advertisement]:
+    from bleak import BleakScanner
+
     found: dict[str, Advertisement] = {}
     enough = asyncio.Event()
 
-    def note(device: BLEDevice, data: AdvertisementData) -> None:
+    def note(device: "BLEDevice", data: "AdvertisementData") -> None:
         name = printable(data.local_name or device.name or "", _LONGEST_NAME)
         if kind := kind_advertised_as(name):
             address = BoardAddress(Bus.BLUETOOTH, device.address, name, kind)
@@ -102,10 +105,12 @@ async def _scan(seconds: float, is_enough: Callable[[Advertisement], bool]) -> l
 
 
 def _explanation(error: Exception) -> Text:
+    from bleak.exc import BleakBluetoothNotAvailableError, BleakDBusError
+
     if isinstance(error, BleakBluetoothNotAvailableError):
-        if error.reason in _DENIALS:
+        if error.reason.name.startswith("DENIED"):
             return _DENIED
-        return _SWITCHED_OFF if error.reason is Reason.POWERED_OFF else _NO_ADAPTER
+        return _SWITCHED_OFF if error.reason.name == "POWERED_OFF" else _NO_ADAPTER
     cause = error.dbus_error.rpartition(".")[2] if isinstance(error, BleakDBusError) else ""
     if cause in ("AccessDenied", "NotAuthorized") or isinstance(error, PermissionError):
         return _DENIED
@@ -173,6 +178,8 @@ class BluetoothTransport:
 
     async def _relay(self, board: Advertisement) -> None:
         """Connect, and carry bytes both ways until the link ends."""
+        from bleak import BleakClient
+
         gatt = DRIVERS[board.address.kind or ""].gatt
         assert gatt
         was_up = False
@@ -193,14 +200,14 @@ class BluetoothTransport:
         finally:
             self._is_up = False
 
-    async def _subscribe(self, client: BleakClient, gatt: Gatt) -> None:
+    async def _subscribe(self, client: "BleakClient", gatt: Gatt) -> None:
         await client.start_notify(gatt.notify, lambda _, data: self._deliver(bytes(data)))
         if gatt.notify_replies:
             await client.start_notify(
                 gatt.notify_replies, lambda _, data: self._deliver(Replies(bytes(data)))
             )
 
-    async def _write(self, client: BleakClient, gatt: Gatt) -> None:
+    async def _write(self, client: "BleakClient", gatt: Gatt) -> None:
         """Write each message whole, with a pause after it, and with a response if possible."""
         characteristic = client.services.get_characteristic(gatt.write)
         with_response = characteristic is None or "write" in characteristic.properties

@@ -62,6 +62,7 @@ class SerialTransport:
         self._port: serial.Serial | None = None
         """Set only while the link is up, so that nothing is written to any other."""
         self._problem: Text | None = None
+        self._last_failure: Text | None = None
         self._inbox: queue.Queue[Event] = queue.Queue(_MOST_WAITING_READS)
         self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._closing, self._stalled = threading.Event(), threading.Event()
@@ -140,7 +141,9 @@ class SerialTransport:
         except WordedError as error:
             self._doubted = None
             problem = None if isinstance(error, PortMissingError) else error.cause
-            if was_up or problem != self._problem:
+            # A port is often busy or forbidden for a moment, just after it has appeared.
+            is_lasting, self._last_failure = problem == self._last_failure, problem
+            if was_up or (is_lasting and problem != self._problem):
                 self._report(problem)
         except Exception:  # The port has died while it was being listened to.
             self._report(None)
@@ -175,6 +178,7 @@ class SerialTransport:
             port.baudrate = DRIVERS[kind].baud_rate
         self._address = replace(self._address, port=seen.name, identity=seen.identity, kind=kind)
         self._port, self._is_trusted, self._problem = port, True, None
+        self._last_failure = None
         self._deliver(LinkUp(self._address, seen.is_wireless, can_stall="://" in seen.name))
         self._deliver(heard)
 

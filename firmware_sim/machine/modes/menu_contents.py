@@ -13,6 +13,7 @@ from firmware_sim.core.time_control import MINUTE, TimeControl
 from firmware_sim.games import LISTINGS, rules_named
 from firmware_sim.machine import texts
 from firmware_sim.machine.clocks import USUAL_CONTROLS, takes_clocks
+from firmware_sim.machine.effects import ListBoards
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.modes.mode import Cue
 from firmware_sim.machine.session import Session
@@ -57,7 +58,7 @@ def topics(session: Session) -> dict[str, Topic]:
     offered += [_CLOCK] * takes_clocks(session.rules)
     offered += [_PLAY_ON] * session.game.has_fallen_flag
     offered += [FOR_PLACES] * bool(sequel(session.game))
-    return {topic.name: topic for topic in offered}
+    return {topic.name: topic for topic in (*offered, _BOARD)}
 
 
 def questions(game: str) -> list[Option | Topic]:
@@ -206,6 +207,13 @@ def _relay(key: Key, session: Session) -> Cue:
     return Cue.START
 
 
+def _list_boards(session: Session) -> Cue | Text:
+    if not session.host.lists_boards():
+        return Text("a board is connected in the window, or with --board")
+    session.effects.append(ListBoards())
+    return Cue.START
+
+
 def _resign(session: Session) -> Cue | Text:
     if session.game.outcome():
         return refusals.GAME_OVER
@@ -329,6 +337,7 @@ _PLAY_ON = Topic(
     Text("Go on with this game, without clocks."),
     act=_play_on,
 )
+_BOARD = Topic("board", Text("Board"), Text("Connect a physical board."), act=_list_boards)
 FOR_PLACES = Topic(
     "places",
     Text("For places"),
