@@ -97,4 +97,6 @@ class BoardConnection(Component):
 
 
 def _problem_of(link: BoardLink | None) -> Text | None:
-    return link and (link.problem or (link.driver.advice if link.driver else None))
+    if link is None:
+        return None
+    return link.driver.advice if link.driver else link.problem

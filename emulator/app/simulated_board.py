@@ -83,9 +83,9 @@ class SimulatedHand(Component):
     def tick(self, milliseconds: int) -> None:
         table, view = self.context.board.simulated, self.context.device.view
         game = table, view.rules.name, view.seed, self.context.board.test is None
-        if table and game != self._game and not self.context.board.test:
+        if table and game != self._game:
             self._held = None
-            table.set_up(view.rules, view.position.pieces)
+            table.set_up(view.rules, {} if self.context.board.test else view.position.pieces)
         self._game = game
         if not (table := self._table):
             return

@@ -10,7 +10,7 @@ import pytest
 from emulator.app.actions import Toggle
 from emulator.speech import voice
 from emulator.speech.voice import Voice
-from firmware_sim.games import NAMES
+from firmware_sim.games import NAMES, rules_named
 from tests.app.test_boards import Owner
 from tests.support import EIGHT_JUMPS, eventually, require
 
@@ -86,14 +86,14 @@ def test_a_chain_is_spoken_with_its_landings(spoken):
 
 @pytest.mark.parametrize("game", NAMES)
 def test_every_game_speaks_the_move_and_the_result_in_german(spoken, game):
-    user = listening(game=game, language="de", seed=1)
+    user = listening(game=game, language="de", humans=len(rules_named(game).sides))
     computer_moves(user)
     assert user.device.view.scene.move.target in spoken[-1]
     assert not {"from", "to", "plays", "Clear"} & set(spoken[-1].split())
     user.device.press("E")
     user.device.choose("resign")
     user.idle(100)
-    assert "gibt auf" in spoken[-1]
+    assert "aufgegeben" in spoken[-1]
 
 
 def test_wrong_squares_are_spoken(spoken):

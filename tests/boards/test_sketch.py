@@ -59,23 +59,25 @@ class Uno:
     def __init__(self, harness):
         self._harness = harness
         self.buzzer_changes = 0
+        self.display = ("", "")
 
     def set(self, name, closed, milliseconds=20):
         place = (8, KEYS.index(name)) if name in KEYS else (int(name[1]) - 1, FILES.index(name[0]))
         print(*place, int(closed), milliseconds, file=self._harness.stdin, flush=True)
-        self.buzzer_changes = int(self._harness.stdout.readline())
+        changes, _, cells = self._harness.stdout.readline().partition(" ")
+        self.buzzer_changes, self.display = int(changes), (cells[:16].rstrip(), cells[16:].rstrip())
 
     def press(self, *names):
         for name in names:
-            self.set(name, True, 14)
-            self.set(name, False, 14)
+            self.set(name, True, 20)
+            self.set(name, False, 20)
 
     def idle(self):
         self.set("START", False, 5)
 
 
 @contextmanager
-def plugged_in(build, sketch):
+def plugged_in(build, sketch, backpack=0, held=()):
     with ExitStack() as stack:
         board_end, host_end = os.openpty()
         stack.callback(os.close, board_end)
@@ -83,26 +85,29 @@ def plugged_in(build, sketch):
         device = Handheld(humans=2, language="en")
         host = stack.enter_context(front_end(device, "line", os.ttyname(host_end)))
         harness = subprocess.Popen(
-            [build / "harness", build / sketch, str(board_end)],
+            [build / "harness", build / sketch, str(board_end), str(backpack)],
             pass_fds=[board_end],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
         )
-        yield Uno(stack.enter_context(harness)), host
+        uno = Uno(stack.enter_context(harness))
+        for name in held:
+            uno.set(name, True, 0)
+        uno.set("START", False, 100)  # It looks for a display first.
+        yield uno, host
 
 
 def test_a_game_is_pressed_through_the_sketch(build):
     with plugged_in(build, "press") as (uno, host):
-        uno.idle()
         uno.press("E1", "D1", "A5", "A4", "D1", "E1")
         host.until_text("0:1", uno.idle)
         host.until(lambda: uno.buzzer_changes > 10, uno.idle)
 
 
-def test_every_switch_is_where_the_wiring_says(build):
-    with plugged_in(build, "press") as (uno, host):
-        uno.idle()
+@pytest.mark.parametrize("backpack", [0, 0x27], ids=["no display", "display"])
+def test_every_switch_is_where_the_wiring_says(build, backpack):
+    with plugged_in(build, "press", backpack) as (uno, host):
         for name in (*SQUARES[::9], *SQUARES[7:57:7], *KEYS):
             uno.press(name)
             press = Key[name] if name in KEYS else name
@@ -112,7 +117,6 @@ def test_every_switch_is_where_the_wiring_says(build):
 
 def test_a_bouncing_switch_that_is_then_held_is_one_press(build):
     with plugged_in(build, "press") as (uno, host):
-        uno.idle()
         for closed in [True, False] * 4:
             uno.set("G1", closed, 3)
         uno.set("G1", True, 300)
@@ -122,12 +126,33 @@ def test_a_bouncing_switch_that_is_then_held_is_one_press(build):
 
 
 def test_stones_are_moved_on_the_sketch_with_reed_switches(build):
-    with plugged_in(build, "reed") as (uno, host):
-        for square in HOMES:
-            uno.set(square, True, 0)
+    with plugged_in(build, "reed", 0x3F, held=HOMES) as (uno, host):
         host.until(lambda: host.board.senses_pieces, uno.idle)
         for origin, target in [("G1", "E3"), ("A5", "A4")]:
             uno.set(origin, False)
             uno.set(target, True)
             host.until_text(origin + target, uno.idle)
+        host.until(lambda: uno.display == ("A5A4", ""), uno.idle)
         assert host.device.position == "BBBB4/BBB5/BB6/8/B6W/4W1WW/5WWW/4WW1W w 2"
+
+
+def test_the_square_to_press_blinks_on_the_display(build):
+    with plugged_in(build, "press", 0x27) as (uno, host):
+
+        def await_display(*rows):
+            host.until(lambda: uno.display == rows, lambda: uno.set("START", False, 25))
+
+        await_display("HALMA", "")
+        host.device.press("G1", "E3", "A8", "C6", "DOWN", "E", "UP")
+        for upper_row in ("A8C6", "  C6", "A8C6"):
+            await_display(upper_row, "A8")
+        uno.press("A8")  # Its row is also the display's data line.
+        for upper_row in ("A8", "A8C6"):
+            await_display(upper_row, "C6")
+
+
+def test_the_board_test_learns_of_a_switch_that_is_stuck_from_the_start(build):
+    with plugged_in(build, "press", held=["D4", "UP"]) as (uno, host):
+        host.board.start_test()
+        test = host.board.test
+        host.until(lambda: any("D4, UP are stuck" in it("en") for it in test.faults), uno.idle)

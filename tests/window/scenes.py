@@ -114,8 +114,10 @@ def boards(language):
 def board_test(language):
     player = _simulated(language, "halma")
     player.do(BoardAction.TEST)
-    player.wait_until(lambda: player.screen.board.pieces)
-    player.do(player.screen.caption.buttons[0].action)
+    for square in ("H1", "A1", "A8", "H8"):
+        player.wait_until(lambda: player.screen.board.marks)
+        player.click(square)
+        player.wait_until(lambda square=square: player.screen.board.pieces.keys() == {square})
     return player
 
 
