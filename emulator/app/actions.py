@@ -87,6 +87,7 @@ class Command(Action, Enum):
     NEW_GAME = auto()
     GAME_MENU = auto()
     SETTINGS = auto()
+    PROGRESS = auto()
     BOARDS = auto()
     CLOSE_SHEET = auto()
     DISMISS_MESSAGE = auto()

@@ -36,6 +36,7 @@ from emulator.app.sheets.comment import CommentDialog, ReadComment
 from emulator.app.sheets.game_menu import GameMenuDialog
 from emulator.app.sheets.help import HelpDialog
 from emulator.app.sheets.new_game import NewGameDialog
+from emulator.app.sheets.progress import PROGRESS, ProgressDialog
 from emulator.app.sheets.settings import TEXT_PERCENTS, SettingsDialog
 from emulator.app.typed_input import TypedInput
 from emulator.boards.connection import Connection
@@ -203,6 +204,8 @@ class Application:
                 context.open(GameMenuDialog(context))
             case Command.SETTINGS:
                 context.open(SettingsDialog(context))
+            case Command.PROGRESS:
+                context.open(ProgressDialog(context))
             case Command.HELP:
                 context.open(HelpDialog(context, context.front.device.view.rules), on_top=True)
             case ReadComment(comment):
@@ -327,6 +330,7 @@ def _toolbar(language: Language, is_large_board: bool, has_window: bool) -> tupl
         Button(_GAME(language), Command.GAME_MENU, icon=Icon.MENU),
         Button(_SETTINGS(language), Command.SETTINGS, icon=Icon.SETTINGS),
         Button(_HELP(language), Command.HELP, icon=Icon.HELP),
+        Button(PROGRESS(language), Command.PROGRESS, icon=Icon.PROGRESS),
     )
 
 

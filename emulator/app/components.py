@@ -153,7 +153,7 @@ class Context:
     @property
     def player(self) -> str:
         """The name of the first person at the device, or "" if none is given."""
-        return next(iter(self.preferences.names), "")
+        return self.preferences.player
 
     def profile(self, game: str) -> Profile:
         """That person's progress in a game."""

@@ -7,6 +7,7 @@ from emulator.app.captions.news import result_sentences
 from emulator.app.components import Context
 from emulator.app.panel import player_name
 from emulator.app.screen import Banner, Button
+from emulator.app.standing import result_note
 from emulator.device.view import View
 from firmware_sim.core.board import Side
 from firmware_sim.core.position import Position
@@ -70,6 +71,7 @@ class GameEnd:
             winner,
             celebrates=winner in view.human_sides,
             buttons=buttons,
+            note=result_note(self._context),
         )
 
     def _title(self, winner: Side | None) -> Text:

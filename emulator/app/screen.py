@@ -116,6 +116,7 @@ class Icon(Enum):
     BOARD = auto()
     SETTINGS = auto()
     HELP = auto()
+    PROGRESS = auto()
     LARGE_BOARD = auto()
     WHOLE_DEVICE = auto()
     FIRST = auto()
@@ -234,6 +235,8 @@ class GraphPoint:
     """The line that it belongs to."""
     is_marked: bool = False
     action: Action | None = None
+    margin: float = 0.0
+    """How far a band of uncertainty reaches above and below it."""
 
 
 @dataclass(frozen=True)
@@ -244,6 +247,8 @@ class Graph:
     cursor: float | None = None
     """The x of the position on show."""
     label: str = ""
+    scale: tuple[str, ...] = ()
+    """What the heights -1, 0 and 1 stand for."""
 
 
 Block: TypeAlias = Paragraph | Buttons | Checkbox | TextField | Table | Progress | Cards | Graph
@@ -359,6 +364,8 @@ class Banner:
     celebrates: bool = False
     """A person has won."""
     buttons: tuple[Button, ...] = ()
+    note: str = ""
+    """What the result does to the player's rating."""
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ _COMMANDS = {
     "game": Command.GAME_MENU,
     "board": Command.BOARDS,
     "settings": Command.SETTINGS,
+    "progress": Command.PROGRESS,
     "open": Command.OPEN,
     "save": Command.SAVE,
     "undo": Command.UNDO,

@@ -59,7 +59,7 @@ class Words:
         panel, banner = screen.panel, screen.banner
         yield from self._blocks(panel.below)
         if banner:
-            yield from (banner.title, banner.text, banner.score)
+            yield from (banner.title, banner.text, banner.score, banner.note)
             yield self._row(banner.buttons, is_choice=False)
         # In plain play the caption has no buttons, and the panel would be the same at every move.
         if screen.caption.buttons:
@@ -83,9 +83,12 @@ class Words:
                     yield self._numbered(f"{label}: {state}", action)
                 case TextField(_, text, label, placeholder):
                     yield self._numbered(f"{label}: {text or f'({placeholder})'}", block)
-                case Table(rows):
+                case Table(rows, headings):
                     for row in rows:
-                        yield self._numbered(", ".join(filter(None, row.cells)), row.action)
+                        cells: Iterable[str] = filter(None, row.cells)
+                        if headings and not row.action:  # Bare figures say nothing.
+                            cells = map(": ".join, zip(headings, row.cells, strict=True))
+                        yield self._numbered(", ".join(cells), row.action)
                 case Progress(label):
                     yield label
                 case Cards(cards):  # Without an action, a card is only a picture.

@@ -1,5 +1,6 @@
 """The whole device: the firmware, wired to the virtual hardware and to the engine."""
 
+import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -25,11 +26,12 @@ from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
 from firmware_sim.machine import shortcuts
 from firmware_sim.machine.clocks import seconds_shown
-from firmware_sim.machine.effects import Archive, ListBoards, Search, SearchOrder, Tone
+from firmware_sim.machine.effects import Archive, ListBoards, Result, Search, SearchOrder, Tone
 from firmware_sim.machine.events import Event, Key, Notice, Press, Rearrangement, TimePassed
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.modes.set_up import Command
 from firmware_sim.machine.saving import save
+from firmware_sim.machine.scorecard import Practice
 from firmware_sim.machine.session import Host
 from firmware_sim.machine.settings import Plan
 from firmware_sim.machine.texts import Remark
@@ -82,6 +84,8 @@ class Device:
                 self._engine_name,
                 lambda: self._preferences.names,
                 lambda: self.on_board_menu is not None,
+                fitting_level=self._fitting_level,
+                new_key=_new_key if memory else str,
             )
         )
         self._worker = EngineWorker(opponent, book)
@@ -235,6 +239,10 @@ class Device:
     def show_hint(self, move: Move) -> None:
         self._run(lambda firmware: firmware.show_hint(move))
 
+    def count_as_practice(self, reason: Practice) -> None:
+        """Note help that the firmware does not see, so that the game is not rated."""
+        self._run(lambda firmware: firmware.session.count_as_practice(reason))
+
     def hold_clocks(self, held: bool) -> None:
         """Stop the clocks while something covers the board, or let them run again."""
         self._firmware.hold_clocks(held)
@@ -354,6 +362,9 @@ class Device:
     def _engine_name(self, rules: Rules) -> str | None:
         return self._opponent.name_in(rules) if self._opponent else None
 
+    def _fitting_level(self, rules: Rules) -> int:
+        return self.progress.profile(self._preferences.player, rules.name).fitting_level
+
     def _obey_effects(self) -> None:
         for effect in self._firmware.take_effects():
             match effect:
@@ -370,3 +381,10 @@ class Device:
                     self.on_board_menu()
                 case Archive(game) if self._memory:
                     self._memory.archive(game)
+                case Result(game, (_, person, level), score, card):
+                    key = card.key or _new_key()
+                    self.progress.note_game(person, game, key, level, score, card.practice)
+
+
+def _new_key() -> str:
+    return secrets.token_hex(8)

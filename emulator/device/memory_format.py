@@ -69,6 +69,11 @@ class Preferences:
     """The physical board that was used last."""
     speech: bool = False
 
+    @property
+    def player(self) -> str:
+        """The first person's name, or "" if none is given."""
+        return self.names[0] if self.names else ""
+
 
 class _Header(msgspec.Struct):
     format: int

@@ -18,6 +18,7 @@ from firmware_sim.machine.events import (
 )
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.scene import Scene, Situation
+from firmware_sim.machine.scorecard import Scorecard
 from firmware_sim.machine.settings import Settings
 
 _SETTING_UP = {Situation.SET_UP, Situation.SET_UP_SQUARE, Situation.SET_UP_COMMAND}
@@ -59,6 +60,7 @@ class View:
     """The game has been loaded or stepped through, and nobody has moved since."""
     is_amendable: bool
     """A board may still put another move in place of `last_move`."""
+    scorecard: Scorecard
     has_changed_sides: bool = False
     """With the last move, a lone player has taken over the computer's side."""
     is_warned: bool = False
@@ -91,6 +93,7 @@ class View:
             is_amendable=session.amendable,
             clocks=dict(session.clocks.left) if session.clocks else None,
             running_clock=firmware.running_clock,
+            scorecard=session.scorecard,
         )
 
     @property

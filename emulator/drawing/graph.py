@@ -35,8 +35,13 @@ def position_in(box: Box, x: float, y: float) -> Point:
     return left + width * x, top + height * (0.5 - _REACH * y)
 
 
-def graph(box: Box, samples: Sequence[Sample], sides: Sequence[Side]) -> Iterator[Shape]:
-    """Two sides share the height, the first one below the curve. Otherwise each has a line."""
+def graph(
+    box: Box, samples: Sequence[Sample], sides: Sequence[Side], margins: Sequence[float] = ()
+) -> Iterator[Shape]:
+    """Two sides share the height, the first one below the curve. Otherwise each has a line.
+
+    `margins` say how far a band reaches above and below each sample.
+    """
     left, top, width, height = box
     points = [position_in(box, sample.x, sample.y) for sample in samples]
     parts = []
@@ -45,6 +50,12 @@ def graph(box: Box, samples: Sequence[Sample], sides: Sequence[Side]) -> Iterato
             outline = [(left, edge), (left, points[0][1]), *points, (points[-1][0], edge)]
             colour = css(mixed(SIDES[side], _GROUND, 0.12))
             parts.append(f'<polygon points="{svg_points(outline)}" fill="{colour}"/>')
+    if any(margins):
+        pairs = list(zip(samples, margins, strict=True))
+        upper = [position_in(box, each.x, each.y + margin) for each, margin in pairs]
+        lower = [position_in(box, each.x, each.y - margin) for each, margin in reversed(pairs)]
+        band = css(mixed(_LINE, _GROUND, 0.7))
+        parts.append(f'<polygon points="{svg_points(upper + lower)}" fill="{band}"/>')
     parts.append(_line([(left, top + height / 2), (left + width, top + height / 2)], _AXIS, 1))
     thickness = max(2, height / 60)
     for owner in () if len(sides) == 2 else dict.fromkeys(sample.side for sample in samples):

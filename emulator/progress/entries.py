@@ -26,7 +26,8 @@ class Task(Struct, frozen=True, omit_defaults=True):
 
 
 class Mistake(Struct, frozen=True, omit_defaults=True):
-    ply: int
+    id: str
+    """The same for the same move in the same position, which counts once."""
     reason: str
     """The `Reason.word` that the review gave."""
     loss: Annotated[float, Meta(ge=0, le=100)]
@@ -58,7 +59,6 @@ class PuzzleTried(_Entry, frozen=True, tag="puzzle", kw_only=True):
 
 
 class GameReviewed(_Entry, frozen=True, tag="review", kw_only=True):
-    id: str
     mistakes: tuple[Mistake, ...]
 
 

@@ -29,7 +29,7 @@ _NEW_SOLVER = Rating(900, 350)
 _PUZZLE_DEVIATION = 150
 """A puzzle's rating is an estimate too."""
 _GAMES_BALANCED = 10
-_REVIEWS_WEIGHED = 20
+_MISTAKES_WEIGHED = 50
 
 
 class RatingHistory:
@@ -95,8 +95,8 @@ class Profile:
         """The id of every task that has been answered."""
         self.waiting: dict[str, Repetition] = {}
         self.lessons: set[str] = set()
-        self.reviewed: dict[str, dict[int, Mistake]] = {}
-        """The mistakes of each reviewed game, by their plies."""
+        self.mistakes: dict[str, Mistake] = {}
+        """Those of reviewed games by their ids, the oldest first."""
 
     def add(self, entry: Entry) -> None:
         match entry:
@@ -134,9 +134,8 @@ class Profile:
 
     @property
     def weaknesses(self) -> list[Weakness]:
-        """The reasons for the mistakes of the latest reviewed games, the costliest first."""
-        games = deque(self.reviewed.values(), _REVIEWS_WEIGHED)
-        mistakes = [mistake for game in games for mistake in game.values()]
+        """The reasons for the latest mistakes, the costliest first."""
+        mistakes = deque(self.mistakes.values(), _MISTAKES_WEIGHED)
         found = (
             Weakness(reason, times, sum(each.loss for each in mistakes if each.reason == reason))
             for reason, times in Counter(each.reason for each in mistakes).items()
@@ -156,10 +155,9 @@ class Profile:
                 self.waiting[task.id] = Repetition(task, successes, entry.time + PAUSES[successes])
 
     def _add_review(self, entry: GameReviewed) -> None:
-        known = self.reviewed.setdefault(entry.id, {})
         for mistake in entry.mistakes:
-            if mistake.ply not in known:
-                known[mistake.ply] = mistake
+            if mistake.id not in self.mistakes:
+                self.mistakes[mistake.id] = mistake
                 if mistake.task:
                     due = entry.time + PAUSES[0]
                     self.waiting[mistake.task.id] = Repetition(mistake.task, 0, due)

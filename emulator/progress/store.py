@@ -60,12 +60,11 @@ class ProgressStore:
         """A task was solved, or failed. Only the first answer to a task is rated."""
         self._add(PuzzleTried, player, game, task=task, solved=solved)
 
-    def note_review(self, player: str, game: str, key: str, mistakes: Iterable[Mistake]) -> None:
+    def note_mistakes(self, player: str, game: str, mistakes: Iterable[Mistake]) -> None:
         """A game was reviewed. A mistake counts once, however often that is done."""
-        known = self.profile(player, game).reviewed.get(key)
-        new = tuple(each for each in mistakes if each.ply not in (known or ()))
-        if new or known is None:
-            self._add(GameReviewed, player, game, id=key, mistakes=new)
+        known = self.profile(player, game).mistakes
+        if new := tuple(each for each in mistakes if each.id not in known):
+            self._add(GameReviewed, player, game, mistakes=new)
 
     def note_lesson(self, player: str, game: str, lesson: str) -> None:
         if lesson not in self.profile(player, game).lessons:

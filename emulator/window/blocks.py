@@ -252,13 +252,20 @@ class _Chart(Widget):
             return
         # Drawn at the origin, so that scrolling finds the same image in the cache.
         sprite = pygame.Surface(area.size)
-        draw_shapes(sprite, graph((0, 0, *area.size), shown.points, shown.sides))
+        margins = [point.margin for point in shown.points]
+        draw_shapes(sprite, graph((0, 0, *area.size), shown.points, shown.sides, margins))
         if shown.cursor is not None:
             width = max(2, canvas.pixels(0.13))
             left = min(area.width - width, round(shown.cursor * area.width) - width // 2)
             sprite.fill(colours.PROMPT, (max(0, left), 0, width, area.height))
         pygame.draw.rect(sprite, palette.BORDER, sprite.get_rect(), 1)
         canvas.surface.blit(sprite, area)
+        for step, value in enumerate(shown.scale):
+            words = Words(value, 0.85)
+            place = Rect(0, 0, words.width(canvas.em), words.height(canvas.em, area.width))
+            place.left = area.left + canvas.pixels(0.3)
+            place.bottom = area.bottom - step * (area.height - place.height) // 2
+            words.draw(canvas, place)
         points = sorted((point for point in shown.points if point.action), key=lambda p: p.x)
         edges = [0, *((a.x + b.x) / 2 for a, b in pairwise(points)), 1]
         for point, (start, end) in zip(points, pairwise(edges), strict=False):

@@ -24,6 +24,8 @@ from firmware_sim.core.wording import Wording
 
 _LATE_MOVE = 30
 _FIRST_LEVELS_RATING = 600
+_BEST_SCORE = 97
+"""A short match that is won outright does not show an endless gap."""
 
 
 class ChessSet(Enum):
@@ -69,8 +71,8 @@ class Rules(ABC):
     """The level that gives hints: quick, but good, whatever level the computer plays at."""
     ratings: tuple[int, ...] = ()
     """An estimate in Elo for each level, where there is a scale to compare with."""
-    level_scores: tuple[float, ...] = (0.75,) * 9
-    """What each level from the second scores against the one below, as measured in matches."""
+    level_scores: tuple[int, ...] = (75,) * 9
+    """The per cent that each level from the second scores against the one below, in matches."""
 
     @abstractmethod
     def start(self) -> Position: ...
@@ -97,7 +99,8 @@ class Rules(ABC):
     @property
     def level_scale(self) -> tuple[int, ...]:
         """Each level's rating: `ratings`, or else the game's own scale, from `level_scores`."""
-        gaps = (400 * math.log10(score / (1 - score)) for score in self.level_scores)
+        scores = (min(score, _BEST_SCORE) for score in self.level_scores)
+        gaps = (400 * math.log10(score / (100 - score)) for score in scores)
         return self.ratings or tuple(map(round, accumulate(gaps, initial=_FIRST_LEVELS_RATING)))
 
     def book_move(self, position: Position, level: int, seed: int) -> Move | None:

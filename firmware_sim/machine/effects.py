@@ -8,6 +8,7 @@ from firmware_sim.core.game import Game
 from firmware_sim.core.position import Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.time_control import TimeControl
+from firmware_sim.machine.scorecard import Pairing, Scorecard
 
 
 class Tone(StrEnum):
@@ -53,4 +54,15 @@ class ListBoards:
     """Show the physical boards that can be connected."""
 
 
-Effect: TypeAlias = Tone | Search | SearchOrder | Archive | ListBoards
+@dataclass(frozen=True, slots=True)
+class Result:
+    """Count this: a person's game against the computer has ended for the first time."""
+
+    game: str
+    pairing: Pairing
+    score: float
+    """The person's: 1, 0.5 or 0."""
+    scorecard: Scorecard
+
+
+Effect: TypeAlias = Tone | Search | SearchOrder | Archive | ListBoards | Result

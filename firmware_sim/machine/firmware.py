@@ -32,6 +32,7 @@ from firmware_sim.machine.modes.prompt import Prompt, Purpose
 from firmware_sim.machine.modes.set_up import SetUp
 from firmware_sim.machine.modes.thinking import Searching, Thinking
 from firmware_sim.machine.scene import Scene
+from firmware_sim.machine.scorecard import Practice
 from firmware_sim.machine.session import Host, Session
 from firmware_sim.machine.settings import Plan
 from firmware_sim.machine.texts import TROUBLES, Remark
@@ -49,7 +50,12 @@ class Firmware:
         self._are_clocks_held = False
 
     def connect(self, host: Host) -> None:
-        self.session.host = host
+        session, level = self.session, self.session.settings.level
+        session.host = host
+        if session.is_unplayed and not isinstance(self.mode, Prompt):
+            session.follow_rating()
+        if session.settings.level != level:
+            self.think_afresh()
 
     def hold_clocks(self, held: bool) -> None:
         """Stop the clocks or let them run, for a front end that covers the board for a while."""
@@ -110,8 +116,8 @@ class Firmware:
     def begin(self, plan: Plan) -> None:
         session = self.session
         session.choose_control(plan.rules.name, plan.clock)
+        session.settings = replace(session.settings, level=plan.level, is_auto=plan.is_auto)
         session.new_game(plan.rules)
-        session.settings = replace(session.settings, level=plan.level)
         session.seat(plan.humans)
         session.refusal = session.remark = None
         self.mode = next_turn(session)
@@ -164,6 +170,7 @@ class Firmware:
     def show_hint(self, move: Move) -> None:
         """Show a legal move as HINT would, if a player is to enter one."""
         if isinstance(self.mode, Entry):
+            self.session.count_as_practice(Practice.HINT)
             self.mode = Entry(shown=move, shown_as_hint=True)
 
     def pause(self) -> None:

@@ -16,8 +16,9 @@ from firmware_sim.core.time_control import TimeControl
 from firmware_sim.core.tree import clock_comment
 from firmware_sim.games import listing_of
 from firmware_sim.machine.clocks import Clocks, takes_clocks
-from firmware_sim.machine.effects import Archive, Effect, Search, SearchOrder, Tone
+from firmware_sim.machine.effects import Archive, Effect, Result, Search, SearchOrder, Tone
 from firmware_sim.machine.events import Key
+from firmware_sim.machine.scorecard import Practice, Scorecard, pairing_of
 from firmware_sim.machine.settings import Settings
 from firmware_sim.machine.texts import Remark
 
@@ -26,7 +27,7 @@ _MOST_PLIES_FORGOTTEN = 4
 
 
 class Host(NamedTuple):
-    """What the firmware asks of its surroundings, mostly to tell in a game's record."""
+    """What the firmware asks of its surroundings."""
 
     today: Callable[[], str | None] = lambda: None
     """The date, as 2026.12.31."""
@@ -36,6 +37,10 @@ class Host(NamedTuple):
     """The people's names, in the order of their sides."""
     lists_boards: Callable[[], bool] = bool
     """Whether anything answers the effect `ListBoards`."""
+    fitting_level: Callable[[Rules], int | None] = lambda rules: None
+    """The level that fits the first person's rating in this game."""
+    new_key: Callable[[], str] = str
+    """A name that no other game has, if the host keeps results."""
 
 
 @dataclass(slots=True)
@@ -72,6 +77,7 @@ class Session:
     relayed_moves: tuple[Move, ...] = ()
     """What a player has entered so far, for the mode that completes it."""
     clocks: Clocks | None = None
+    scorecard: Scorecard = field(default_factory=Scorecard)
     search: PendingSearch | None = None
     searches: int = 0
     refusal: Text | None = None
@@ -114,6 +120,11 @@ class Session:
         """Every side, including those that have left during play for the places."""
         return self.game.original.rules.sides
 
+    @property
+    def is_unplayed(self) -> bool:
+        game = self.game
+        return not (game.is_record or game.declared or any(move.path for move in game.moves))
+
     def refuse(self, reason: Text) -> None:
         self.refusal = reason
 
@@ -122,7 +133,8 @@ class Session:
     def new_game(self, rules: Rules) -> None:
         seed = self.seed if self.seed_is_fixed else derive(self.seed, "next game")
         self.replace_game(Game(rules, rules.drawn_start(seed)))
-        self.seed = seed
+        self.seed, self.scorecard = seed, Scorecard()
+        self.follow_rating()
 
     def begin_again(self) -> None:
         """Start anew from the same start position, even where that is drawn by lot."""
@@ -133,7 +145,7 @@ class Session:
 
     def replace_game(self, game: Game, *, paused: bool = False) -> None:
         self.archive()
-        self.game = game
+        self.game, self.scorecard = game, Scorecard(practice=Practice.NOT_NEW)
         self.amendable = self.has_changed_sides = False
         self.spare_press = None
         self.choose_options(game.rules.chosen)
@@ -146,6 +158,7 @@ class Session:
         """Take over an edited copy of the game. If its moves differ, the game is archived first."""
         if game.moves != self.game.moves:
             self.archive()
+            self.count_as_practice(Practice.ANALYSIS)
             self.paused, self.amendable, self.clocks = True, False, None
         self.game.become(game)
 
@@ -165,14 +178,42 @@ class Session:
 
     def head_unplayed_game(self) -> None:
         """Until somebody moves, a new game's players and time control follow the settings."""
-        game = self.game
-        if not game.is_record and not game.declared and not any(m.path for m in game.moves):
-            game.players = self.seated
+        if self.is_unplayed:
+            self.game.players = self.seated
             self._note_time_control(is_first_move=True)
 
     def choose_options(self, chosen: Chosen) -> None:
         self.settings = replace(self.settings, options={**self.settings.options, **chosen})
         self.game.rules = self.rules.with_switches(self.settings.options)
+
+    # Results
+
+    def follow_rating(self) -> None:
+        """If the level is Auto, set it to the one that fits the player."""
+        if self.settings.is_auto and (level := self.host.fitting_level(self.rules)):
+            self.settings = replace(self.settings, level=level)
+
+    def count_as_practice(self, reason: Practice) -> None:
+        if not (self.scorecard.practice or self.scorecard.endings):
+            self.scorecard = replace(self.scorecard, practice=reason)
+
+    def _note_mover(self, player: Player) -> None:
+        game, mover = self.game, self.position.turn
+        earlier = game.players.get(mover, player)
+        is_other = (earlier.level, earlier.engine) != (player.level, player.engine)
+        if is_other and any(each.turn is mover for each in game.positions[: game.ply]):
+            self.count_as_practice(Practice.CHANGE)
+        if not self.scorecard.key:
+            self.scorecard = replace(self.scorecard, key=self.host.new_key())
+
+    def _report_result(self, winner: Side | None) -> None:
+        """A game that is given up before everybody has moved has no result."""
+        game, card = self.game, self.scorecard
+        self.scorecard = replace(card, endings=card.endings + 1)
+        is_played = game.ply >= len(self.rules.sides) and card.practice is not Practice.NOT_NEW
+        if is_played and not card.endings and (pairing := pairing_of(game)):
+            score = float(winner is pairing.side) if winner else 0.5
+            self.effects.append(Result(self.rules.name, pairing, score, card))
 
     # Clocks
 
@@ -219,9 +260,11 @@ class Session:
         self.has_changed_sides = self.human_sides != seated
         game, mover, ply = self.game, self.position.turn, self.game.ply
         is_first_move = not game.last_move
+        player = self.person(mover) if by_player else self.computer
+        self._note_mover(player)
         with self._archiving_what_is_lost():
             game.play(move)
-            game.credit(mover, self.person(mover) if by_player else self.computer, self.seated)
+            game.credit(mover, player, self.seated)
             self._note_time_control(is_first_move=is_first_move)
         self._note_date()
         if self.clocks:
@@ -245,6 +288,7 @@ class Session:
         self.amendable = bool(self.game.last_move) and last_mover in self.human_sides
 
     def take_back(self) -> None:
+        self.count_as_practice(Practice.TAKE_BACK)
         self.game.take_back()
         if self.clocks:
             self.clocks.turn_to(self.game.ply)
@@ -288,9 +332,10 @@ class Session:
             tags["Date"] = today
 
     def _announce(self) -> None:
-        if self.game.outcome():
+        if outcome := self.game.outcome():
             self.effects.append(Tone.END)
             self.archive()
+            self._report_result(outcome.winner)
         elif self.rules.in_check(self.position):
             self.effects.append(Tone.CHECK)
 

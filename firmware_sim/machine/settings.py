@@ -29,6 +29,8 @@ class Settings:
     """What was last chosen for each option of any game."""
     clocks: dict[str, TimeControl] = field(default_factory=dict)
     """The time control for new games, by the game's first name in the registry."""
+    is_auto: bool = False
+    """The level Auto: each new game sets `level` to the one that fits the player's rating."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,7 @@ class Plan:
     humans: frozenset[Side]
     level: int
     clock: TimeControl | None = None
+    is_auto: bool = False
 
 
 def checked_level(level: int) -> int:

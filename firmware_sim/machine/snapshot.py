@@ -10,6 +10,7 @@ from firmware_sim.machine.clocks import Clocks
 from firmware_sim.machine.modes.menu import BACK
 from firmware_sim.machine.modes.prompt import Purpose
 from firmware_sim.machine.modes.set_up import Command
+from firmware_sim.machine.scorecard import Scorecard
 from firmware_sim.machine.settings import LEVELS, Settings
 
 _Count: TypeAlias = Annotated[int, Meta(ge=0)]
@@ -135,3 +136,5 @@ class Snapshot(Struct):
     clocks: Clocks | None = None
     sequels: tuple[SavedGame, ...] = ()
     """Each plays on for the places from the one before."""
+    scorecard: Scorecard | None = None
+    """None in the memory of a release that kept no results."""

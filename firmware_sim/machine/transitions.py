@@ -14,6 +14,7 @@ from firmware_sim.machine.modes.mode import Cue, Mode
 from firmware_sim.machine.modes.prompt import Prompt, Purpose
 from firmware_sim.machine.modes.set_up import SetUp
 from firmware_sim.machine.modes.thinking import SeekingHint, Thinking, WeighingDraw
+from firmware_sim.machine.scorecard import Practice
 from firmware_sim.machine.session import Session
 from firmware_sim.machine.texts import DRAW_DECLINED
 
@@ -38,6 +39,7 @@ def _swap(session: Session, left: Entry) -> Thinking:
 
 
 def _seek_hint(session: Session, left: Entry) -> SeekingHint:
+    session.count_as_practice(Practice.HINT)
     session.start_search(session.rules.hint_level, for_hint=True)
     return SeekingHint()
 

@@ -39,7 +39,7 @@ SCENES = {
     "resigned": ({}, f"{OPENING} START" + " DOWN" * 7 + " E DOWN E", "UP E DOWN"),
     "set-up": ({}, "START" + " DOWN" * 8 + " E G1 ESC D4 DOWN", "ESC E SWAP UP E A5 A4"),
     "back-from-games": ({}, "START E UP", "E DOWN E DOWN E START DOWN E"),
-    "back-from-levels": ({"level": 10}, "START DOWN E DOWN", "UP UP E START DOWN E"),
+    "back-from-levels": ({"level": 10}, "START DOWN E" + " UP" * 10, "UP UP E START DOWN E"),
     "back-from-players": ({"game": "star2", "position": STAR}, "START DOWN DOWN E DOWN", "E DOWN"),
     "last-game": ({}, "START E" + " DOWN" * 7, "UP UP UP UP UP UP UP E G1 E3"),
     "every-topic": ({}, DOWN_THE_MENU, "E UP E " + DOWN_THE_MENU),

@@ -4,6 +4,8 @@ from emulator.app.actions import Command, DrawArrow, GoToNode, GoToPly, Type
 from emulator.app.sheets.boards import BoardAction, PickBoard
 from emulator.app.simulated_board import HandAction
 from emulator.device.memory_format import BoardAddress, Bus
+from emulator.progress.entries import Mistake, Task
+from tests.progress.support import against_computer, win
 from tests.support import EIGHT_JUMPS, WHITE_WINS_IN_ONE, choose, humans
 from tests.window.player import Player
 
@@ -118,6 +120,28 @@ def board_test(language):
         player.wait_until(lambda: player.screen.board.marks)
         player.click(square)
         player.wait_until(lambda square=square: player.screen.board.pieces.keys() == {square})
+
+
+def progress(language):
+    device = humans(humans=1, language=language)
+    store = device.progress
+    for key, score in enumerate([1, 1, 0, 1, 0, 0, 1, 1, 0, 1, 1, 0, 1, 1]):
+        level = store.profile("", "halma").fitting_level
+        store.note_game("", "halma", str(key), level, score, "hint" if key == 6 else None)
+        store.note_puzzle("", "halma", Task(str(key), "", (), 800 + 30 * key), solved=bool(score))
+    reasons = "ladder-for-rival", "misses-chain", "misses-chain", "no-progress"
+    store.note_mistakes("", "halma", [Mistake(str(n), it, 21) for n, it in enumerate(reasons)])
+    store.note_game("", "chess", "a", 1, 1, None)
+    store.note_game("Ada", "chess", "b", 1, 1, None)
+    player = Player(device)
+    player.do(Command.PROGRESS)
+    return player
+
+
+def rated_win(language):
+    player = Player(against_computer(language=language))
+    win(player.device)
+    player.idle(3000)
     return player
 
 
@@ -134,6 +158,8 @@ def _sheet(command, game="chess", tab=None):
 
 SCENES = {
     **{scene.__name__: scene for scene in (halma, chess, analysis, star, victory, set_up, message)},
+    "progress": progress,
+    "rated_win": rated_win,
     "review": review,
     "exercise": exercise,
     **{scene.__name__: scene for scene in (boards, board_gone, board_test)},

@@ -40,6 +40,7 @@ from firmware_sim.core.tree import Node
 from firmware_sim.core.variations import NodePath
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.scene import Situation
+from firmware_sim.machine.scorecard import Practice
 
 _MOST_UNDO_STEPS = 50
 _STEP_KEYS: dict[Key | None, Action] = {Key.DOWN: Command.PREVIOUS, Key.UP: Command.NEXT}
@@ -186,6 +187,8 @@ class AnalysisBoard(Activity):
         """
         if not variations.find(self._game, path):
             return
+        if not self.is_in_front:
+            self.context.device.count_as_practice(Practice.ANALYSIS)
         self.context.show(self)
         path = variations.past_passes(self._game, path)
         line = variations.branch(self._game, path)

@@ -14,6 +14,7 @@ from emulator.review.background import Job, Review
 from emulator.review.judging import Judgement
 from firmware_sim.core.game import Game
 from firmware_sim.core.texts import COLOURS, Text
+from firmware_sim.machine.scorecard import Practice
 from firmware_sim.machine.texts import Remark
 from firmware_sim.teaching.findings import Motif, Role
 
@@ -115,6 +116,7 @@ class Coach(Component):
         reason = judgement.reasons[0]
         sentence = _WARNING.given(reason=reason.discreet or reason.text)
         self._said = sentence, screen_arrows(judgement.arrows, hiding=Role.BETTER)
+        self.context.device.count_as_practice(Practice.COACH)
         self.context.device.remark(Remark(reason.alarm, sentence, is_warning=True))
 
     def _tell_threat(self, motif: Motif) -> None:
@@ -123,4 +125,5 @@ class Coach(Component):
             side = COLOURS[view.rules.side_after(view.position.turn)]
             sentence = _THREATENS.given(side=side, motif=motif.phrase)
             self._said = sentence, screen_arrows(motif.arrows(Role.THREAT))
+            self.context.device.count_as_practice(Practice.COACH)
             self.context.device.remark(Remark(_THREAT, sentence))

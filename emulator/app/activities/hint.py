@@ -11,6 +11,7 @@ from emulator.review.judging import Judge
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.machine.events import Key
+from firmware_sim.machine.scorecard import Practice
 from firmware_sim.teaching.explainer import Explainer
 from firmware_sim.teaching.findings import Line
 
@@ -94,6 +95,7 @@ class Hint(Component):
             self._position = view.position
             self._job = Job(view.rules, lambda judge: _find(judge, history), _HINT_NODES)
         self._asked += 1
+        self.context.device.count_as_practice(Practice.HINT)
         return True
 
     def tick(self, milliseconds: int) -> None:

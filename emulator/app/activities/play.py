@@ -22,15 +22,18 @@ from emulator.app.panel import (
 from emulator.app.premove import Premove
 from emulator.app.screen import Button, Buttons, Caption, Icon, Panel, Paragraph, Style
 from emulator.app.sheets.new_game import same_again
+from emulator.app.standing import next_level, practice_note
 from emulator.device.view import View
 from firmware_sim.core.errors import IllegalMoveError
 from firmware_sim.core.position import Piece
 from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.machine.modes.set_up import Command as SetUpCommand
+from firmware_sim.machine.scorecard import Practice
 
 _UNDO = Text("Undo my move")
 _CANNOT_UNDO = Text("Cannot undo: {reason}.")
 _PLAY_AGAIN, _FOR_PLACES, _CLOSE = Text("Play again"), Text("Play on for places"), Text("Close")
+_NEXT_LEVEL = Text("Try level {level}")
 _PREMOVE = Text("Your move will follow, if it is legal then. ESC cancels it.")
 
 _SET_UP = Text("Set-up")
@@ -44,6 +47,7 @@ class AfterGame(Action, Enum):
     """The buttons of the banner."""
 
     PLAY_AGAIN = auto()
+    NEXT_LEVEL = auto()
     PLAY_FOR_PLACES = auto()
     CLOSE_BANNER = auto()
 
@@ -72,6 +76,8 @@ class Play(Activity):
                 self.device.choose("draw")
             case AfterGame.PLAY_AGAIN:
                 self.device.begin(same_again(self.device.view))
+            case AfterGame.NEXT_LEVEL if level := next_level(self.context):
+                self.device.begin(replace(same_again(self.device.view), level=level))
             case AfterGame.PLAY_FOR_PLACES:
                 self.device.choose("places")
             case AfterGame.CLOSE_BANNER:
@@ -117,7 +123,7 @@ class Play(Activity):
             player_rows(context, view),
             above=opening_blocks(view),
             moves=listed_moves(game, (game.noted_ply,), language),
-            below=comment_blocks(view),
+            below=(*comment_blocks(view), *self._practice_blocks()),
             steps=step_buttons(bool(game.last_move), bool(game.next_move), language),
             buttons=(
                 Button(_UNDO(language), Command.UNDO if has_moved else None),
@@ -126,9 +132,12 @@ class Play(Activity):
             ),
         )
         for_places = [Button(_FOR_PLACES(language), AfterGame.PLAY_FOR_PLACES)]
+        level = next_level(context)
+        harder = [Button(_NEXT_LEVEL(language, level=level), AfterGame.NEXT_LEVEL, True)]
         banner = self._end.banner(
             (
-                Button(_PLAY_AGAIN(language), AfterGame.PLAY_AGAIN, is_selected=True),
+                *(harder if level else ()),
+                Button(_PLAY_AGAIN(language), AfterGame.PLAY_AGAIN, is_selected=not level),
                 *(for_places if view.can_play_for_places else ()),
                 *(offer for offer in offers if offer.action),
                 Button(_CLOSE(language), AfterGame.CLOSE_BANNER, icon=Icon.CLOSE),
@@ -136,6 +145,12 @@ class Play(Activity):
         )
         caption = self._coach.caption() or self._hint.caption() or self._caption()
         return Page(replace(board, arrows=arrows), caption, panel, banner)
+
+    def _practice_blocks(self) -> tuple[Paragraph, ...]:
+        """Help makes a game practice. One that could never be rated says so only at its end."""
+        is_ratable = self.device.view.scorecard.practice is not Practice.NOT_NEW
+        note = practice_note(self.context) if is_ratable and not self._end.is_shown else ""
+        return (Paragraph(note, Style.NOTE),) if note else ()
 
     def _enter(self, action: Action) -> bool:
         if self._input.is_double_click(action):

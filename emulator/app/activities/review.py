@@ -51,11 +51,13 @@ from emulator.app.screen import (
 from emulator.device.device import Device
 from emulator.review.background import Review
 from emulator.review.judging import Judgement
+from emulator.review.mistakes import note_mistakes
 from firmware_sim.core.board import Side
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Position
 from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.machine.events import Key
+from firmware_sim.machine.scorecard import Practice
 
 _REVIEW, _NEXT_MISTAKE = Text("Review"), Text("Next mistake")
 _SHOW_ANSWER, _TRY_AGAIN = Text("Show it"), Text("Try again from here")
@@ -217,6 +219,7 @@ class ReviewActivity(Activity):
             if not self._is_reviewing:
                 self.close()
                 self._review = Review(game.whole_copy())
+                self.context.device.count_as_practice(Practice.ANALYSIS)
                 # Who sits at the device says nothing of who played an opened record.
                 people = () if game.recorded_plies else view.human_sides
                 self._sides = frozenset(people if len(people) == 1 else game.rules.sides)
@@ -276,6 +279,8 @@ class ReviewActivity(Activity):
         self._plies_marked += len(judgements)
         nags = {ply: each.grade.nag for ply, each in enumerate(judgements, first + 1)}
         if any(nags.values()):
+            store = self.context.device.progress
+            note_mistakes(store, review.game, judgements, self.context.player)
             game = self._game.copy_at(self._game.ply)
             for ply, nag in nags.items():
                 if nag and game.nodes[ply].mark is None:

@@ -43,6 +43,7 @@ _PERSON, _COMPUTER = Text("{colour}: person"), Text("{colour}: computer")
 _NAME, _NAME_FOR, _OPTIONAL = Text("Your name"), Text("Name for {colour}"), Text("optional")
 _RATING = Text("about {rating} Elo")
 _EASY_TO_HARD = Text("1 is for a first game, 10 the strongest")
+_AUTO, _FOLLOWS = Text("Auto"), Text("follows your rating: now level {level}")
 _CLOCK, _NO_CLOCK = Text("Minutes"), Text("No clock")
 _INCREMENT = Text("and {seconds:g} seconds more for each move")
 _NOT_ON_BOARD = Text("Not on your board")
@@ -182,10 +183,15 @@ class NewGameDialog(Dialog):
 
     def _level(self) -> Iterator[Block]:
         plan, ratings = self._plan, self._plan.rules.ratings
-        if len(plan.humans) < len(plan.rules.sides):
-            note = _RATING.given(rating=ratings[plan.level - 1]) if ratings else _EASY_TO_HARD
-            plans = ((str(level), replace(plan, level=level)) for level in LEVELS)
-            yield self._choice(_LEVEL, plans, note)
+        if len(plan.humans) == len(plan.rules.sides):
+            return
+        note = _RATING.given(rating=ratings[plan.level - 1]) if ratings else _EASY_TO_HARD
+        if plan.is_auto:
+            profile = self.context.device.progress.profile(self._names.get(0, ""), plan.rules.name)
+            note = _FOLLOWS.given(level=profile.fitting_level)
+        plans = [(str(level), replace(plan, level=level, is_auto=False)) for level in LEVELS]
+        auto = _AUTO(self.context.language), replace(plan, is_auto=True)
+        yield self._choice(_LEVEL, (*plans, auto), note)
 
     def _clock(self) -> Iterator[Block]:
         plan, language = self._plan, self.context.language
@@ -214,21 +220,20 @@ class NewGameDialog(Dialog):
             return plan
         keeps_seats = rules.sides == plan.rules.sides and len(plan.humans) == self._people
         humans = plan.humans if keeps_seats else frozenset(rules.sides[: self._people])
-        return _as_last_chosen(rules, humans, plan.level, self.context.device.view)
+        return _as_last_chosen(replace(plan, rules=rules, humans=humans), self.context.device.view)
 
 
 def same_again(view: View) -> Plan:
     """The plan for another game like the present one."""
-    return _as_last_chosen(
-        rules_named(view.game), frozenset(view.human_sides), view.settings.level, view
-    )
+    rules, humans, settings = rules_named(view.game), frozenset(view.human_sides), view.settings
+    return _as_last_chosen(Plan(rules, humans, settings.level, is_auto=settings.is_auto), view)
 
 
-def _as_last_chosen(rules: Rules, humans: frozenset[Side], level: int, view: View) -> Plan:
-    """A plan with the options and the clock that were last chosen for this game."""
+def _as_last_chosen(plan: Plan, view: View) -> Plan:
+    """The plan with the options and the clock that were last chosen for its game."""
+    rules = plan.rules.with_options(view.settings.options)
     clock = view.settings.clocks.get(listing_of(rules.name).names[0])
-    chosen = rules.with_options(view.settings.options)
-    return Plan(chosen, humans, level, clock if takes_clocks(rules) else None)
+    return replace(plan, rules=rules, clock=clock if takes_clocks(rules) else None)
 
 
 @cache

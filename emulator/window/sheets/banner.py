@@ -50,6 +50,7 @@ def banner_widget(banner: Banner, builder: BlockBuilder) -> Widget:
         Row([Centred(Row([*pictures, title], gap=0.6), grow=1), *closers]),
         Words(banner.text, 1 if is_compact else 1.1, align="centre"),
         Words(banner.score, 1 if is_compact else 1.1, is_bold=True, align="centre"),
+        *[Words(banner.note, 0.92 if is_compact else 1, align="centre")] * bool(banner.note),
         Flow([builder.button(each, colour=palette.FIELD) for each in others], fills=True),
     ]
     padding = 0.5 if is_compact else 0.8

@@ -41,6 +41,7 @@ class FourInARow(Rules):
     look = LOOK
     options = (words.ROWS,)
     engine = f"{__package__}.engine.engine"
+    level_scores = (75, 82, 68, 69, 67, 65, 81, 87, 87)
     has_draws = True
     hint_level = 10
 

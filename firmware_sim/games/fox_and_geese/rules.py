@@ -50,6 +50,7 @@ class FoxAndGeese(Rules):
     look = LOOK
     chess_set = ChessSet.BY_COLOUR
     engine = f"{__package__}.engine"
+    level_scores = (63, 62, 69, 72, 63, 63, 58, 59, 72)
     is_compiled = False
     hint_level = 10
 

@@ -18,6 +18,10 @@ from firmware_sim.games.halma.boards import distance
 from firmware_sim.games.halma.dialect import Routes
 from firmware_sim.games.halma.look import look_of
 
+_SMALL_BOARD_SCORES = (88, 95, 84, 90, 85, 91, 82, 95, 83)
+_LARGE_BOARD_SCORES = (100, 90, 80, 97, 97, 97, 100, 95, 90)
+_STAR_SCORES = (100, 95, 85, 97, 93, 93, 93, 90, 90)
+
 
 class _Notation(Notation):
     def fault_in(self, position: Position) -> Text | None:
@@ -57,6 +61,8 @@ class Halma(Rules):
         large_search = "large_board.two_player" if len(self.sides) == 2 else "large_board.rollouts"
         search = "small_board.engine" if self.full_home_loses else large_search
         self.engine = f"{__package__}.{search}"
+        large_scores = _STAR_SCORES if self.board.is_hexagonal else _LARGE_BOARD_SCORES
+        self.level_scores = _SMALL_BOARD_SCORES if self.full_home_loses else large_scores
 
     @cached_property
     def dialect(self) -> Dialect:

@@ -70,6 +70,7 @@ class Nim(Rules):
     look = LOOK
     options = (words.PILES, words.LAST_STONE)
     engine = f"{__package__}.engine"
+    level_scores = (84, 62, 78, 60, 75, 61, 68, 65, 64)
     is_compiled = False
     hint_level = 10
 

@@ -91,6 +91,7 @@ class Northcote(Rules):
     chess_set = ChessSet.BY_COLOUR
     options = (words.COLUMNS,)
     engine = f"{__package__}.engine"
+    level_scores = (100, 67, 98, 58, 85, 72, 78, 83, 67)
     is_compiled = False
     has_draws = True
     hint_level = 10

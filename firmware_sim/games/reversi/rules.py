@@ -58,6 +58,7 @@ class Reversi(Rules):
     wording = words.WORDING
     look = LOOK
     engine = f"{__package__}.engine.engine"
+    level_scores = (74, 83, 92, 92, 95, 97, 87, 83, 87)
     has_draws = True
     history_length = 1
     hint_level = 9

@@ -87,6 +87,8 @@ def answers(session: Session, question: Question) -> list[Choice]:
 
 def change_setting(session: Session, name: str, value: Any) -> Cue:
     """Change one setting, and return whether that has changed whose turn it is, as a cue."""
+    if name == "level":
+        session.settings = replace(session.settings, is_auto=False)
     if value == getattr(session.settings, name):
         return Cue.START  # Confirming the number of players must not undo a SWAP.
     before = session.computer_to_move
@@ -94,6 +96,8 @@ def change_setting(session: Session, name: str, value: Any) -> Cue:
         session.seat_humans(value)
     else:
         session.settings = replace(session.settings, **{name: value})
+    if name == "is_auto":
+        session.follow_rating()
     return Cue.START if before == session.computer_to_move else Cue.TURN_CHANGED
 
 
@@ -136,7 +140,11 @@ def _levels(session: Session) -> list[Choice]:
     levels = _setting("level", _numbered(_LEVEL, LEVELS), session)
     for index, rating in enumerate(session.rules.ratings):
         levels[index] = replace(levels[index], meaning=_RATING.given(rating=rating))
-    return levels
+    is_auto = session.settings.is_auto
+    auto = Choice(
+        Text("Level Auto"), is_auto, partial(change_setting, session, "is_auto", True), _AUTO
+    )
+    return [*(replace(each, is_current=False) if is_auto else each for each in levels), auto]
 
 
 def _players(session: Session) -> list[Choice]:
@@ -230,6 +238,7 @@ def _offer_draw(session: Session) -> Cue | Text:
 _NUMBERED = Text("{label} {number}")
 _LEVEL, _PLAYERS = Text("Level"), Text("Players")
 _CONTRAST = Text("Contrast")
+_AUTO = Text("The level follows your rating, so that you win about half of your games.")
 _RATING = Text("This level plays at an estimated {rating} Elo.")
 
 NEW_GAME = Topic(
