@@ -28,7 +28,7 @@ def practice_note(context: Context) -> str:
     """Why a person's game against the computer is not rated, or "" for any other game."""
     view = context.device.view
     card, game = view.scorecard, view.history
-    if game.prelude or game.is_record or not pairing_of(game):
+    if game.prelude or game.is_record or len(view.human_sides) != 1:
         return ""
     if card.practice:
         return _PRACTICE(context.language, reason=_REASONS[card.practice])

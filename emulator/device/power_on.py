@@ -16,6 +16,7 @@ from firmware_sim.games import FIRST_GAME, recognised_position, rules_named
 from firmware_sim.machine.clocks import checked_control
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.saving import restore
+from firmware_sim.machine.scorecard import Scorecard
 from firmware_sim.machine.session import Session
 from firmware_sim.machine.settings import Settings, checked_level
 
@@ -91,6 +92,7 @@ def _fresh() -> Firmware:
     rules, seed = rules_named(FIRST_GAME), secrets.randbits(32)
     session = Session(Game(rules, rules.drawn_start(seed)), Settings(), seed, seed_is_fixed=False)
     session.seat_humans(session.settings.humans)
+    session.scorecard = Scorecard()
     return Firmware(session)
 
 

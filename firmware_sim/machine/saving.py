@@ -22,7 +22,7 @@ from firmware_sim.machine.modes.mode import Mode
 from firmware_sim.machine.modes.prompt import Prompt, Purpose
 from firmware_sim.machine.modes.set_up import SetUp
 from firmware_sim.machine.modes.thinking import Searching, SeekingHint, Thinking, WeighingDraw
-from firmware_sim.machine.scorecard import Practice, Scorecard
+from firmware_sim.machine.scorecard import UNCOUNTED, Scorecard
 from firmware_sim.machine.session import Session
 from firmware_sim.machine.settings import CONTRASTS, LEVELS
 
@@ -159,7 +159,7 @@ def _restore_session(snapshot: saved.Snapshot) -> Session:
     _require(all(control.is_possible for control in settings.clocks.values()), "choice of clocks")
     session.clocks = snapshot.clocks and _checked_clocks(snapshot.clocks, game)
     is_new = session.is_unplayed and game.position == game.rules.drawn_start(session.seed)
-    session.scorecard = snapshot.scorecard or Scorecard("", None if is_new else Practice.NOT_NEW)
+    session.scorecard = snapshot.scorecard or (Scorecard() if is_new else UNCOUNTED)
     return session
 
 

@@ -31,6 +31,9 @@ class Scorecard:
     """How often the game has ended. Only the first result counts."""
 
 
+UNCOUNTED = Scorecard(practice=Practice.NOT_NEW)
+
+
 class Pairing(NamedTuple):
     """One person against one level of the computer."""
 

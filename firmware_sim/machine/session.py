@@ -18,7 +18,7 @@ from firmware_sim.games import listing_of
 from firmware_sim.machine.clocks import Clocks, takes_clocks
 from firmware_sim.machine.effects import Archive, Effect, Result, Search, SearchOrder, Tone
 from firmware_sim.machine.events import Key
-from firmware_sim.machine.scorecard import Practice, Scorecard, pairing_of
+from firmware_sim.machine.scorecard import UNCOUNTED, Practice, Scorecard, pairing_of
 from firmware_sim.machine.settings import Settings
 from firmware_sim.machine.texts import Remark
 
@@ -77,7 +77,7 @@ class Session:
     relayed_moves: tuple[Move, ...] = ()
     """What a player has entered so far, for the mode that completes it."""
     clocks: Clocks | None = None
-    scorecard: Scorecard = field(default_factory=Scorecard)
+    scorecard: Scorecard = UNCOUNTED
     search: PendingSearch | None = None
     searches: int = 0
     refusal: Text | None = None
@@ -145,7 +145,7 @@ class Session:
 
     def replace_game(self, game: Game, *, paused: bool = False) -> None:
         self.archive()
-        self.game, self.scorecard = game, Scorecard(practice=Practice.NOT_NEW)
+        self.game, self.scorecard = game, UNCOUNTED
         self.amendable = self.has_changed_sides = False
         self.spare_press = None
         self.choose_options(game.rules.chosen)

@@ -119,6 +119,7 @@ def test_a_win_gets_a_banner_that_says_who_and_why():
     assert (banner.title, banner.text) == ("You win!", "White wins: Black's home is full.")
     assert (banner.winner, banner.celebrates) == (Side.WHITE, True)
     assert [button.label for button in banner.buttons] == [
+        "Try level 4",
         "Play again",
         "Review",
         "Analysis board",

@@ -120,6 +120,7 @@ def board_test(language):
         player.wait_until(lambda: player.screen.board.marks)
         player.click(square)
         player.wait_until(lambda square=square: player.screen.board.pieces.keys() == {square})
+    return player
 
 
 def progress(language):
