@@ -200,6 +200,7 @@ class _AlphaBeta:
         moves: Iterable[Move]
         if depth > 0 or (may_go_on and not engine.is_quiet(position)):
             moves = sorted(engine.ordered_moves(position), key=self._killers.get(ply, PASS).__ne__)
+            depth += depth > 0 and len(moves) == 1  # A forced move costs no depth.
         else:
             best = _at_ply(engine.evaluate(position), ply), ()
             moves = engine.captures(position, -depth) if may_go_on and best[0] < beta else ()
