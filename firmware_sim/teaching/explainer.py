@@ -93,6 +93,8 @@ class Explainer:
 
     def assess(self, case: Comparison) -> Assessment:
         """The grade of a move, with the reasons for it."""
+        played, best = (self.settled(case.before, line) for line in (case.played, case.best))
+        case = replace(case, played=played, best=best)
         if case.played.score >= case.best.score or case.after == case.after_better:
             return Assessment(Grade.GOOD, 0.0, self._lost_anyway(case))
         loss = max(0.0, self.chance(case.best.score) - self.chance(case.played.score))
@@ -135,6 +137,10 @@ class Explainer:
         return _MoveName("", values=(("spell", partial(self._spell, position, move)),))
 
     # What a game overrides
+
+    def settled(self, position: Position, line: Line) -> Line:
+        """The line with the score of a win or a loss, if the engine's score is a certain result."""
+        return line
 
     def tactics(self, position: Position, line: Line) -> Iterable[Motif]:
         """The game's own motifs in a line of at least one move."""

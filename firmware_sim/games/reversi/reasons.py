@@ -1,7 +1,6 @@
 """Why a move of Reversi is bad: corners, and mobility, which is how many moves a side has."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from statistics import fmean
 
 from firmware_sim.core.board import Side, Square
@@ -12,7 +11,6 @@ from firmware_sim.search.interface import MOVE_SCORE, WIN_SCORE
 from firmware_sim.teaching.explainer import WEAK, Explainer
 from firmware_sim.teaching.findings import (
     Arrow,
-    Assessment,
     Comparison,
     Line,
     Motif,
@@ -56,16 +54,12 @@ _RUNS_SHORT = plural(
 class ReversiExplainer(Explainer):
     curve = Curve(slope=0.1)
 
-    def assess(self, case: Comparison) -> Assessment:
+    def settled(self, position: Position, line: Line) -> Line:
         """The engine counts discs to the very end, but there a lead of two is a certain win."""
-        empty = len(self.rules.board.points) - len(case.before.pieces)
-        if empty <= _SOLVED_FROM:
-            played, best = (
-                line._replace(score=((line.score > 0) - (line.score < 0)) * (WIN_SCORE - empty))
-                for line in (case.played, case.best)
-            )
-            case = replace(case, played=played, best=best)
-        return super().assess(case)
+        empty = len(self.rules.board.points) - len(position.pieces)
+        if empty > _SOLVED_FROM:
+            return line
+        return line._replace(score=((line.score > 0) - (line.score < 0)) * (WIN_SCORE - empty))
 
     def win_phrase(self, is_at_once: bool) -> Text:
         return _WINS
