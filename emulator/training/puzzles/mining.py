@@ -16,11 +16,13 @@ from firmware_sim.teaching.findings import Line, moves_to_win
 
 MARGIN = 20
 """The points of winning chance by which an answer must lead the next best move."""
+_AS_GOOD = 5
+"""A move that loses fewer points than this is as good as the best."""
 _LONGEST_GAME = 130
 _MOST_STEPS = 4
 _MOST_SOLUTIONS = 8
 _LEAST_CHOICE = 3
-_PLIES_APART = 5
+_PLIES_APART = 4
 """Between two puzzles from one game, so that one is not the rest of the other."""
 _LINE_PLIES = 7
 _TABLE_MEGABYTES = 4
@@ -43,12 +45,14 @@ class Recipe(NamedTuple):
     """The least winning chance that the answer must leave, in per cent."""
     least_swing: float = -100
     """The points that the opponent's last move must have lost. It saves the second search."""
+    most_equals: int = 0
+    """How many other moves may be as good as the answer, as when two stones share a ladder."""
 
 
 RECIPES = {
-    "halma": Recipe(range(2, 8), 6_000, 300_000, longest_win=4, quota=70),
-    "chess": Recipe(range(2, 6), 1_200, 25_000, 3, quota=300, least_chance=62, least_swing=15),
-    "checkers": Recipe(range(2, 7), 1_000, 40_000, 3, quota=170, least_chance=60, least_swing=10),
+    "halma": Recipe(range(4, 7), 3_000, 300_000, 4, quota=50, least_chance=40, most_equals=2),
+    "chess": Recipe(range(4, 6), 1_200, 25_000, 3, quota=300, least_chance=62, least_swing=15),
+    "checkers": Recipe(range(4, 7), 1_000, 40_000, 3, quota=90, least_chance=55, least_swing=10),
     "reversi": Recipe(range(3, 8), 1_500, 100_000, longest_win=4, quota=75, least_swing=5),
     "four": Recipe(range(2, 7), 4_000, 400_000, longest_win=5, quota=65, least_chance=51),
 }
@@ -66,7 +70,7 @@ class Find(NamedTuple):
     steps: int
     """How many of the solver's moves in the line are clearly best."""
     others: tuple[tuple[Move, ...], ...]
-    """Further ways to force a win as soon. They begin with the same move."""
+    """Solutions that are as good: further ways to win as soon, or other first moves."""
     kind: str
 
 
@@ -80,20 +84,27 @@ class Miner:
 
     def mine(self, seed: int) -> Iterator[Find]:
         """The finds in the game with this seed."""
+        rules, glance = self._rules, self._recipe.glance
         positions, moves = self._play(seed)
-        expected, next_ply = 50.0, 1
-        for ply, position in enumerate(positions[:-1]):
-            if ply < next_ply - 1:
-                continue
-            glance = self._search(position, self._recipe.glance)
-            chance = self._explainer.chance(glance.score)
-            swing, expected = chance - expected, 100 - chance
-            is_due = ply >= next_ply and moves[ply - 1].path
-            if is_due and self._is_candidate(position, glance, swing):
-                if find := self._check(positions[ply - 1], moves[ply - 1]):
-                    self._kinds[find.kind] += 1
-                    next_ply = ply + _PLIES_APART
-                    yield find
+        # The move that looks best at first sight hangs nothing, so it falls to real tactics.
+        self._engine.forget()
+        hasty_moves = [self._search(each, glance, depth=1).moves[0] for each in positions[:-1]]
+        ply, known = 0, None
+        while ply < len(moves) - 1:
+            before, line = positions[ply], known or self._search(positions[ply], glance)
+            expected, find = 100 - self._explainer.chance(line.score), None
+            for move in dict.fromkeys((hasty_moves[ply], moves[ply])):
+                is_wanted = move == moves[ply] or move != line.moves[0]
+                position = rules.play(before, move)
+                if not find and is_wanted and not rules.outcome(position):
+                    known = self._search(position, glance)
+                    if move.path and self._is_candidate(position, known, expected):
+                        find = self._check(before, move)
+            ply += 1
+            if find:
+                self._kinds[find.kind] += 1
+                ply, known = ply + _PLIES_APART, None
+                yield find
 
     def _play(self, seed: int) -> tuple[list[Position], list[Move]]:
         rules, chance = self._rules, Random(seed)
@@ -106,17 +117,17 @@ class Miner:
             positions.append(rules.play(positions[-1], move))
         return positions, moves
 
-    def _is_candidate(self, position: Position, glance: Line, swing: float) -> bool:
+    def _is_candidate(self, position: Position, glance: Line, expected: float) -> bool:
         recipe, is_win = self._recipe, bool(self._short_win(glance))
-        if self._explainer.chance(glance.score) < recipe.least_chance:
-            return False
-        if swing < recipe.least_swing and not is_win:
+        chance = self._explainer.chance(glance.score)
+        if chance < recipe.least_chance or (chance - expected < recipe.least_swing and not is_win):
             return False
         if len(list(islice(self._rules.legal_moves(position), _LEAST_CHOICE))) < _LEAST_CHOICE:
             return False
-        if not self._wanted_kind(position, self._lengthened(position, glance, 3)):
+        # A short search is often a few points off.
+        if not is_win and self._equals(position, glance, recipe.glance, MARGIN - 4) is None:
             return False
-        return is_win or self._lead(position, glance, recipe.glance) >= MARGIN
+        return bool(self._wanted_kind(position, self._lengthened(position, glance, 3)))
 
     def _check(self, before: Position, opening_move: Move) -> Find | None:
         position = self._rules.play(before, opening_move)
@@ -133,7 +144,11 @@ class Miner:
                 return None
             line, others = Line(ways[0], line.score), ways[1:]
         else:
-            line, steps = self._clear_steps(position, line)
+            equals = self._equals(position, line, self._recipe.check)
+            if equals is None:
+                return None
+            others = [(move,) for move in equals]
+            line, steps = self._clear_steps(position, line, 1 if equals else _MOST_STEPS)
         kind = steps and self._wanted_kind(position, line)
         return Find(before, opening_move, line, steps, tuple(others), kind) if kind else None
 
@@ -151,31 +166,42 @@ class Miner:
 
     # A lead in winning chance
 
-    def _clear_steps(self, start: Position, line: Line) -> tuple[Line, int]:
-        """The line, searched anew at each step, and how many steps in a row are clear."""
-        rules, position, score = self._rules, start, line.score
+    def _clear_steps(self, start: Position, line: Line, most: int) -> tuple[Line, int]:
+        """A line whose first step is clear, searched anew at each further one, and their number."""
+        rules, position, score, nodes = self._rules, start, line.score, self._recipe.check
         made: tuple[Move, ...] = ()
-        steps = 0
-        while self._lead(position, line, self._recipe.check) >= MARGIN:
-            steps += 1
+        steps = 1
+        while steps < most:
             line = self._lengthened(position, line, 3)
-            if steps == _MOST_STEPS or len(line.moves) < 3 or not all(m.path for m in line.moves[:3]):
+            if len(line.moves) < 3 or not all(move.path for move in line.moves[:3]):
                 break
             made += line.moves[:2]
             position = rules.play(rules.play(position, line.moves[0]), line.moves[1])
-            line = self._search(position, self._recipe.check)
+            line = self._search(position, nodes)
             if self._explainer.chance(line.score) < self._recipe.least_chance:
                 return line, 0
-        whole = Line(made + line.moves, score)
-        return self._lengthened(start, whole, _LINE_PLIES) if steps else whole, steps
+            if self._equals(position, line, nodes) != []:
+                break
+            steps += 1
+        return self._lengthened(start, Line(made + line.moves, score), _LINE_PLIES), steps
 
-    def _lead(self, position: Position, line: Line, nodes: int) -> float:
-        """The points of winning chance by which the line's first move beats the next best."""
-        rivals = frozenset(self._rules.legal_moves(position)) - {line.moves[0]}
-        if not rivals:
-            return 100
-        second = self._search(position, nodes, rivals)
-        return self._explainer.chance(line.score) - self._explainer.chance(second.score)
+    def _equals(
+        self, position: Position, line: Line, nodes: int, margin: int = MARGIN
+    ) -> list[Move] | None:
+        """The few moves that are as good as the line's first. None if any other comes near it."""
+        chance = self._explainer.chance
+        rest = frozenset(self._rules.legal_moves(position)) - {line.moves[0]}
+        equals: list[Move] = []
+        while rest:
+            other = self._search(position, nodes, rest)
+            lead = chance(line.score) - chance(other.score)
+            if lead >= margin:
+                break
+            if lead >= _AS_GOOD or len(equals) == self._recipe.most_equals:
+                return None
+            equals.append(other.moves[0])
+            rest -= {other.moves[0]}
+        return equals
 
     # Forced wins
 
