@@ -159,7 +159,7 @@ class Handheld:
 
     @property
     def _game(self) -> Game:
-        return self._device.game
+        return self._device.shown_game
 
     def _engine(self) -> Engine:
         """An engine for the caller's own thread, so that the device's search goes on."""

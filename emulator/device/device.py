@@ -17,6 +17,7 @@ from emulator.device.sensor_board import SensorBoard
 from emulator.device.view import View
 from emulator.engine_host.worker import EngineWorker
 from emulator.progress.store import ProgressStore
+from emulator.puzzles.library import Library, Solver
 from emulator.records.writing import format_record, today
 from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
@@ -35,6 +36,7 @@ from firmware_sim.machine.scorecard import Practice
 from firmware_sim.machine.session import Host
 from firmware_sim.machine.settings import Plan
 from firmware_sim.machine.texts import Remark
+from firmware_sim.teaching.problems import Course
 
 if TYPE_CHECKING:
     from emulator.engine_host.opponent import Opponent
@@ -78,6 +80,8 @@ class Device:
         self._opponent = opponent
         self.on_board_menu: Callable[[], None] | None = None
         """What the menu's entry for boards does. Without it, the entry is refused."""
+        solver = Solver(self.progress, lambda: next(iter(self._preferences.names), ""))
+        self.puzzles = Library(solver, self._firmware.session.seed)
         self._firmware.connect(
             Host(
                 today,
@@ -86,6 +90,7 @@ class Device:
                 lambda: self.on_board_menu is not None,
                 fitting_level=self._fitting_level,
                 new_key=_new_key if memory else str,
+                puzzles=self.puzzles.courses,
             )
         )
         self._worker = EngineWorker(opponent, book)
@@ -99,6 +104,7 @@ class Device:
 
     def close(self) -> None:
         """Stop any search. A game that the memory does not hold goes to the archive."""
+        self._firmware.back_to_game()
         self._worker.close()
         self.progress.close()
         if self._unsaved_ms:
@@ -150,7 +156,12 @@ class Device:
 
     @property
     def game(self) -> Game:
-        """The firmware's own game, to be read only. `view.history` is a copy of it."""
+        """The game in progress, to be read only. It is `shown_game` unless a problem is posed."""
+        return self._firmware.in_game[0].game
+
+    @property
+    def shown_game(self) -> Game:
+        """The game on the board, to be read only. `view.history` is a copy of it."""
         return self._firmware.session.game
 
     @property
@@ -288,6 +299,15 @@ class Device:
     def change_setting(self, name: str, value: object) -> None:
         """Change one of the firmware's `Settings`, whatever the device is doing."""
         self._run(lambda firmware: firmware.change_setting(name, value))
+
+    # Problems, which are posed in place of the game
+
+    def pose(self, course: Course) -> None:
+        """Pose the next problem of a course."""
+        self._run(lambda firmware: firmware.pose(course))
+
+    def back_to_game(self) -> None:
+        self._run(Firmware.back_to_game)
 
     # Other games. The one that was being played goes to the archive.
 

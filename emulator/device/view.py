@@ -12,6 +12,7 @@ from firmware_sim.core.position import Move, Outcome, Pieces, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
 from firmware_sim.games import listing_of
+from firmware_sim.machine.attempt import Attempt
 from firmware_sim.machine.events import (
     Notice,
     Press,
@@ -68,6 +69,8 @@ class View:
     clocks: Mapping[Side, int] | None = None
     """Each side's milliseconds, right to the second that `format_time` shows."""
     running_clock: Side | None = None
+    attempt: Attempt | None = None
+    """While a problem is posed. All else is then about the problem, and not the waiting game."""
 
     @classmethod
     def of(cls, firmware: Firmware) -> "View":
@@ -94,6 +97,7 @@ class View:
             clocks=dict(session.clocks.left) if session.clocks else None,
             running_clock=firmware.running_clock,
             scorecard=session.scorecard,
+            attempt=session.attempt,
         )
 
     @property

@@ -139,7 +139,7 @@ class EngineWorker:
             return
         if engine is None or search.wants_score:
             report = appraise(engine, history, job.stop) if engine else quick_search(rules, history)
-            yield MoveFound(search.id, report.line[0], decided=True, score=report.score)
+            yield MoveFound(search.id, report.line[0], decided=True, score=report.score, line=report.line)
             return
         for move in engine.play(history, search.level, search.seed, job.stop, _pace(search)):
             yield MoveFound(search.id, move, decided=False)
@@ -161,7 +161,7 @@ class EngineWorker:
         return self._opponent.move(search, _pace(search), stop)
 
     def _engine_for(self, job: _Job) -> Engine | None:
-        """None if the job is stopped while it waits for the compiled engine."""
+        """None if the job is stopped while it waits for the compiled engine, or will not wait."""
         search, rules = job.search, job.search.rules
         if not search.wants_score and (plain := plain_engine_at(rules, search.level)):
             return plain
@@ -173,6 +173,8 @@ class EngineWorker:
                 loader = self._replace_loader(rules)
         assert loader
         job.awaited = loader
+        if search.may_be_rough and rules.is_compiled:
+            return loader.wait_unless_compiling()
         return loader.wait(job.stop if rules.is_compiled else Stop())
 
     def _replace_loader(self, rules: Rules | None) -> EngineLoader | None:

@@ -33,6 +33,8 @@ class Search:
     for_hint: bool = False
     clock: TimeControl | None = None
     """The time that the side to move has left, with its increment."""
+    may_be_rough: bool = False
+    """The plain engine may answer, if the other has yet to be compiled."""
 
 
 class SearchOrder(Enum):

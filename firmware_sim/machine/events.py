@@ -31,6 +31,8 @@ class MoveFound:
     decided: bool
     score: int = 0
     """For the side to move, if the search asked for it."""
+    line: tuple[Move, ...] = ()
+    """The principal variation that goes with the score."""
 
 
 @dataclass(frozen=True, slots=True)

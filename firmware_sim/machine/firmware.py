@@ -1,6 +1,6 @@
 """The state machine: events in, effects out."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,7 @@ from firmware_sim.core.board import Side
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move, without
 from firmware_sim.core.rules import Rules
-from firmware_sim.core.texts import LINE_LENGTH
+from firmware_sim.core.texts import LINE_LENGTH, Text
 from firmware_sim.core.time_control import TimeControl
 from firmware_sim.machine.effects import Effect, SearchOrder, Tone
 from firmware_sim.machine.events import (
@@ -35,12 +35,19 @@ from firmware_sim.machine.scene import Scene
 from firmware_sim.machine.scorecard import Practice
 from firmware_sim.machine.session import Host, Session
 from firmware_sim.machine.settings import Plan
+from firmware_sim.machine.solving import SOLVING, session_for
 from firmware_sim.machine.texts import TROUBLES, Remark
 from firmware_sim.machine.transitions import TRANSITIONS, next_turn
+from firmware_sim.teaching.problems import Course
+
+_NO_MORE = Text("NO MORE")
 
 
 class Firmware:
-    """The session and the present mode, with one way in for events."""
+    """The session and the present mode, with one way in for events.
+
+    A problem is posed in a session of its own, while the game's session and mode wait.
+    """
 
     def __init__(self, session: Session, mode: Mode | None = None) -> None:
         self.session = session
@@ -48,6 +55,12 @@ class Firmware:
         self.notice = Notice()
         self.last_press: Press | None = None
         self._are_clocks_held = False
+        self._waiting: tuple[Session, Mode] | None = None
+
+    @property
+    def in_game(self) -> tuple[Session, Mode]:
+        """The session and the mode of the game in progress, also while that waits."""
+        return self._waiting or (self.session, self.mode)
 
     def connect(self, host: Host) -> None:
         session, level = self.session, self.session.settings.level
@@ -93,7 +106,7 @@ class Firmware:
         if isinstance(mode, Prompt) and mode.purpose is not Purpose.OWN_MOVE:
             return None
         if (
-            Cue.FLAG_FELL not in TRANSITIONS[type(mode)]
+            Cue.FLAG_FELL not in self._exits
             or game.position.turn not in session.human_sides
         ):
             return None
@@ -103,17 +116,47 @@ class Firmware:
 
     def take_effects(self) -> list[Effect]:
         """Return what the hardware has to do. The host calls this after every change."""
+        self._share_settings()
         self.session.head_unplayed_game()
         effects, self.session.effects = self.session.effects, []
         if self.session.settings.sound:
             return effects
         return [effect for effect in effects if not isinstance(effect, Tone)]
 
+    def pose(self, course: Course) -> None:
+        """Pose the course's next problem. After its last one, the game comes back."""
+        problem = course.next()
+        if isinstance(self.mode, Menu):
+            self.mode = self.mode.interrupted
+        if problem is None:
+            self.back_to_game()
+            self.session.remark = Remark(_NO_MORE, course.farewell)
+            return
+        self._share_settings()
+        self._waiting = self.in_game
+        self.session.effects.append(SearchOrder.ABANDON)
+        self.session, self.mode = session_for(course, problem, self.session), Entry()
+
+    def back_to_game(self) -> None:
+        """Put away the problem, if one is posed. A search of the game starts again."""
+        if not self._waiting:
+            return
+        self._share_settings()
+        left, (session, self.mode), self._waiting = self.session, self._waiting, None
+        left.abandon_search()
+        session.effects, session.searches, self.session = left.effects, left.searches, session
+        if isinstance(self.mode, Thinking) and session.search:
+            session.start_search(session.search.level)
+        elif isinstance(self.mode, Searching):
+            self.mode = next_turn(session)
+
     def new_game(self, rules: Rules) -> None:
+        self.back_to_game()
         self.session.new_game(rules)
         self.mode = next_turn(self.session)
 
     def begin(self, plan: Plan) -> None:
+        self.back_to_game()
         session = self.session
         session.choose_control(plan.rules.name, plan.clock)
         session.settings = replace(session.settings, level=plan.level, is_auto=plan.is_auto)
@@ -128,6 +171,7 @@ class Firmware:
         A finished game gets back the people who played it. Otherwise the same people go on, and
         a lone one takes the side to move.
         """
+        self.back_to_game()
         humans: Collection[Side] = self.session.human_sides
         self.replace_game(game, paused=True)
         if game.outcome() and not game.recorded_plies and game.players:
@@ -136,12 +180,14 @@ class Firmware:
         self.session.seat(humans if keeps_seats else [game.position.turn])
 
     def replace_game(self, game: Game, *, paused: bool) -> None:
+        self.back_to_game()
         self.session.replace_game(game, paused=paused)
         self.session.refusal = self.session.remark = None
         self.mode = next_turn(self.session)
 
     def revise(self, game: Game) -> None:
         """Take a copy of the game with other annotations, or with a variation as its main line."""
+        self.back_to_game()
         is_other_line = game.moves != self.session.game.moves
         self.session.revise(game)
         if is_other_line:
@@ -179,6 +225,8 @@ class Firmware:
 
     def change_setting(self, name: str, value: Any) -> None:
         """Do what choosing this in the menu does, from whichever mode."""
+        if name == "humans":
+            self.back_to_game()
         if change_setting(self.session, name, value) is Cue.TURN_CHANGED:
             if not isinstance(self.mode, Menu):
                 self._follow(Cue.START)
@@ -214,8 +262,8 @@ class Firmware:
             return
         earlier_effects = len(session.effects)
         self._dispatch(press)
-        if session.relayed_key:
-            key, session.relayed_key = session.relayed_key, None
+        while key := session.relayed_key:
+            session.relayed_key = None
             self._dispatch(key)
         session.effects.insert(earlier_effects, Tone.ERROR if session.refusal else Tone.KEY)
 
@@ -228,14 +276,34 @@ class Firmware:
             self._follow(self.mode.on_square(self.session, press))
 
     def _follow(self, answer: Mode | Cue) -> None:
-        if isinstance(answer, Cue):
-            answer = TRANSITIONS[type(self.mode)][answer](self.session, self.mode)
-        self.mode = answer
+        session = self.session
+        match answer:
+            case Cue.POSE if session.relayed_course:
+                self.pose(session.relayed_course)
+            case Cue.NEXT_PROBLEM if session.attempt:
+                self.pose(session.attempt.course)
+            case Cue.BACK_TO_GAME:
+                self.back_to_game()
+            case Cue():
+                self.mode = self._exits[answer](session, self.mode)
+            case _:
+                self.mode = answer
+
+    @property
+    def _exits(self) -> Mapping[Cue, Callable[[Session, Any], Mode]]:
+        return (SOLVING if self.session.attempt else TRANSITIONS)[type(self.mode)]
+
+    def _share_settings(self) -> None:
+        """Hand what is chosen during a problem to the waiting game, but for who sits where."""
+        if self._waiting:
+            session, own = self._waiting[0], self._waiting[0].settings
+            session.settings = replace(self.session.settings, humans=own.humans, turned=own.turned)
 
     def _on_move_found(self, found: MoveFound) -> None:
         search = self.session.search
         if search and search.search_id == found.search_id:
             search.move, search.decided, search.score = found.move, found.decided, found.score
+            search.line = found.line
             if found.decided:
                 self.session.refusal = None  # "Wait" is no longer the advice to give.
 
@@ -260,13 +328,13 @@ class Firmware:
         session.refusal = session.remark = session.spare_press = None
         if isinstance(self.mode, SetUp) and isinstance(event, Arranged):
             self.mode = self.mode.with_pieces(event.pieces)
-        elif Cue.REARRANGED in TRANSITIONS[type(self.mode)]:
+        elif Cue.REARRANGED in self._exits:
             match event:
                 case MoveWithdrawn() if session.amendable:
                     session.withdraw()
                 case TakenBack(ply):
                     session.take_back_to(ply)
-                case StartSetUp():
+                case StartSetUp() if not session.attempt:
                     session.begin_again()
                 case _:
                     return

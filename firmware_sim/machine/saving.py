@@ -36,7 +36,8 @@ _IMPOSSIBLE = Text("impossible {what}")
 
 
 def save(firmware: Firmware) -> saved.Snapshot:
-    session, mode, menu = firmware.session, firmware.mode, None
+    """The game in progress. A problem that is posed in its place is not kept."""
+    (session, mode), menu = firmware.in_game, None
     if isinstance(mode, Menu):
         question = saved.SavedQuestion(*mode.question) if mode.question else None
         menu, mode = saved.SavedMenu(mode.topic, mode.choice, question), mode.interrupted

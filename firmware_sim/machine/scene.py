@@ -23,11 +23,14 @@ class Situation(Enum):
     THINKING = auto()
     SEEKING_HINT = auto()
     WEIGHING_DRAW = auto()
+    CHECKING = auto()
     COMPUTER_MOVE = auto()
     OWN_MOVE = auto()
     TAKE_BACK = auto()
     REPLAY = auto()
     GAME_OVER = auto()
+    SOLVED = auto()
+    FAILED = auto()
     MENU = auto()
     SUBMENU = auto()
     SET_UP = auto()
@@ -62,7 +65,7 @@ class Scene:
     """Those that ▼ steps through, while a move is being chosen."""
     hourglass: bool = False
     subject: Text | None = None
-    """What the menu entry or set-up command on show is for."""
+    """What the menu entry or set-up command on show is for, or the verdict on a problem."""
     contrast: int | None = None
     """A contrast on trial in the menu."""
 

@@ -15,12 +15,14 @@ from firmware_sim.core.texts import Text
 from firmware_sim.core.time_control import TimeControl
 from firmware_sim.core.tree import clock_comment
 from firmware_sim.games import listing_of
+from firmware_sim.machine.attempt import Attempt
 from firmware_sim.machine.clocks import Clocks, takes_clocks
 from firmware_sim.machine.effects import Archive, Effect, Result, Search, SearchOrder, Tone
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.scorecard import UNCOUNTED, Practice, Scorecard, pairing_of
 from firmware_sim.machine.settings import Settings
 from firmware_sim.machine.texts import Remark
+from firmware_sim.teaching.problems import Course
 
 _MOST_PLIES_FORGOTTEN = 4
 """So many plies of one's own game may be taken back and replaced without archiving it."""
@@ -41,6 +43,8 @@ class Host(NamedTuple):
     """The level that fits the first person's rating in this game."""
     new_key: Callable[[], str] = str
     """A name that no other game has, if the host keeps results."""
+    puzzles: Callable[[Rules], Sequence[tuple[Course, bool]]] = lambda rules: ()
+    """The courses of puzzles, each with whether it is the one for somebody who plays this game."""
 
 
 @dataclass(slots=True)
@@ -52,6 +56,7 @@ class PendingSearch:
     move: Move | None = None
     decided: bool = False
     score: int = 0
+    line: tuple[Move, ...] = ()
 
 
 @dataclass(slots=True)
@@ -76,6 +81,10 @@ class Session:
     """A key that was chosen in the menu, for the mode behind the menu."""
     relayed_moves: tuple[Move, ...] = ()
     """What a player has entered so far, for the mode that completes it."""
+    relayed_course: Course | None = None
+    """A course that was chosen in the menu."""
+    attempt: Attempt | None = None
+    """In a session that poses a problem."""
     clocks: Clocks | None = None
     scorecard: Scorecard = UNCOUNTED
     search: PendingSearch | None = None
@@ -333,7 +342,7 @@ class Session:
 
     def _announce(self) -> None:
         if outcome := self.game.outcome():
-            self.effects.append(Tone.END)
+            self.effects += [] if self.attempt else [Tone.END]  # A problem's verdict has its tone.
             self.archive()
             self._report_result(outcome.winner)
         elif self.rules.in_check(self.position):
@@ -343,6 +352,8 @@ class Session:
 
     def archive(self) -> None:
         """Have the host keep the game, unless there is nothing in it."""
+        if self.attempt:
+            return
         game = self.game.original
         starts = (game.rules.start().pieces, game.rules.drawn_start(self.seed).pieces)
         has_content = game.moves or game.is_record or game.continuations or game.node.is_annotated
@@ -369,9 +380,7 @@ class Session:
 
     # The engine
 
-    def start_search(
-        self, level: int, *, wants_score: bool = False, for_hint: bool = False
-    ) -> None:
+    def start_search(self, level: int, *, for_hint: bool = False) -> None:
         self.searches += 1
         self.search = PendingSearch(self.searches, level)
         history, seed = self.game.recent_positions, derive(self.seed, self.game.ply)
@@ -379,11 +388,16 @@ class Session:
         if self.clocks:
             clock = self.clocks.control._replace(start=self.clocks.left[self.position.turn])
         self.effects.append(
-            Search(self.searches, self.rules, history, level, seed, wants_score, for_hint, clock)
+            Search(self.searches, self.rules, history, level, seed, for_hint=for_hint, clock=clock)
         )
 
-    def start_evaluation(self) -> None:
-        self.start_search(self.settings.level, wants_score=True)
+    def start_evaluation(self, game: Game | None = None, *, may_be_rough: bool = False) -> None:
+        """Ask for the score and the best line where this game stands, or another."""
+        self.searches += 1
+        self.search = PendingSearch(self.searches, level := self.settings.level)
+        history = (game or self.game).recent_positions
+        search = Search(self.searches, self.rules, history, level, self.seed, wants_score=True)
+        self.effects.append(replace(search, may_be_rough=may_be_rough))
 
     def abandon_search(self) -> None:
         if self.search:

@@ -16,6 +16,7 @@ from firmware_sim.machine.scene import Scene, Situation
 
 _COMPUTERS_TURN = Text("it is the computer's turn")
 _SETTING_UP = Text("a position is being set up")
+_JUDGED = Text("E comes first")
 _BUSY = {
     Situation.MENU: texts.IN_MENU,
     Situation.SUBMENU: texts.IN_MENU,
@@ -28,6 +29,9 @@ _NO_TURN = {
     Situation.THINKING: _COMPUTERS_TURN,
     Situation.COMPUTER_MOVE: texts.NOT_PROMPTED,
     Situation.GAME_OVER: refusals.GAME_OVER,
+    Situation.CHECKING: texts.THINKING,
+    Situation.SOLVED: _JUDGED,
+    Situation.FAILED: _JUDGED,
 }
 
 
@@ -66,7 +70,8 @@ def undo(firmware: Firmware) -> None:
         raise IllegalMoveError(texts.NOTHING_TO_TAKE_BACK)
     _cancel(firmware)
     firmware.handle(Key.DOWN)
-    firmware.handle(Key.E)
+    if _scene(firmware).situation is Situation.TAKE_BACK:  # In a problem nothing is prompted.
+        firmware.handle(Key.E)
 
 
 def undo_turn(firmware: Firmware) -> None:

@@ -18,6 +18,7 @@ from firmware_sim.machine.events import Key
 from firmware_sim.machine.modes.mode import Cue
 from firmware_sim.machine.session import Session
 from firmware_sim.machine.settings import CONTRASTS, LEVELS
+from firmware_sim.teaching.problems import Course
 
 
 class Question(NamedTuple):
@@ -51,6 +52,8 @@ class Topic:
 
 def topics(session: Session) -> dict[str, Topic]:
     """The menu's entries by name. Scripts count key presses, so new ones go at the end."""
+    if session.attempt:
+        return {topic.name: topic for topic in _FOR_A_PROBLEM}
     # A switch may have decided the game that is played on from, and must then stay as it is.
     switches = map(_switch, () if session.game.prelude else session.rules.switches)
     offered = [*_FOR_THE_GAME, *switches, *_FOR_THE_DEVICE]
@@ -58,7 +61,7 @@ def topics(session: Session) -> dict[str, Topic]:
     offered += [_CLOCK] * takes_clocks(session.rules)
     offered += [_PLAY_ON] * session.game.has_fallen_flag
     offered += [FOR_PLACES] * bool(sequel(session.game))
-    return {topic.name: topic for topic in (*offered, _BOARD)}
+    return {topic.name: topic for topic in (*offered, _BOARD, _PUZZLES)}
 
 
 def questions(game: str) -> list[Option | Topic]:
@@ -210,6 +213,19 @@ def _switch(switch: Switch) -> Topic:
     return Topic(switch.name, switch.title, switch.meaning, choices)
 
 
+def _puzzles(session: Session) -> list[Choice]:
+    return [
+        Choice(course.title, is_current, partial(pose, session, course))
+        for course, is_current in session.host.puzzles(session.rules)
+    ]
+
+
+def pose(session: Session, course: Course) -> Cue:
+    """Leave the menu for the first problem of a course."""
+    session.relayed_course = course
+    return Cue.POSE
+
+
 def _relay(key: Key, session: Session) -> Cue:
     session.relayed_key = key
     return Cue.START
@@ -352,4 +368,27 @@ FOR_PLACES = Topic(
     Text("For places"),
     Text("The others play on for the places."),
     act=_play_for_places,
+)
+_PUZZLES = Topic(
+    "puzzles",
+    Text("Puzzles"),
+    Text("Solve puzzles. Your game waits meanwhile."),
+    _puzzles,
+)
+NEXT_PROBLEM = Topic(
+    "next",
+    Text("Next one"),
+    Text("Go on to the next one."),
+    act=lambda session: Cue.NEXT_PROBLEM,
+)
+_FOR_A_PROBLEM = (
+    NEXT_PROBLEM,
+    Topic(
+        "back",
+        Text("Back to game"),
+        Text("Go back to your game."),
+        act=lambda session: Cue.BACK_TO_GAME,
+    ),
+    *(topic for topic in _FOR_THE_GAME if topic.name in ("hint", "legal", "cancel")),
+    *_FOR_THE_DEVICE,
 )

@@ -33,6 +33,10 @@ class Cue(Enum):
     TURN_CHANGED = "players or rule changed"
     SET_UP = "Set-up"
     DRAW_OFFERED = "Offer draw"
+    POSE = "a course of problems"
+    TRY_AGAIN = "try again"
+    NEXT_PROBLEM = "next problem"
+    BACK_TO_GAME = "back to the game"
 
 
 class Mode(ABC):

@@ -30,7 +30,7 @@ class Searching(Mode):
         return self
 
     def scene(self, session: Session) -> Scene:
-        move = session.search.move if session.search else None
+        move = session.search.move if session.search and not session.attempt else None
         text = texts.ends_text(move) if move and move.path else text_between_moves(session)
         position = session.position
         return Scene(self.situation, text, position.turn, position.pieces, hourglass=True)
@@ -53,3 +53,9 @@ class SeekingHint(Asked):
 
 class WeighingDraw(Asked):
     situation = Situation.WEIGHING_DRAW
+
+
+class Checking(Searching):
+    """The engine looks at a solver's move that is not the problem's own."""
+
+    situation = Situation.CHECKING
