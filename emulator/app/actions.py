@@ -89,6 +89,7 @@ class Command(Action, Enum):
     SETTINGS = auto()
     PROGRESS = auto()
     BOARDS = auto()
+    PUZZLES = auto()
     CLOSE_SHEET = auto()
     DISMISS_MESSAGE = auto()
     BACKSPACE = auto()

@@ -25,6 +25,7 @@ from emulator.app.activities.analysis import AnalysisBoard
 from emulator.app.activities.board_test import BoardTestActivity
 from emulator.app.activities.play import Play
 from emulator.app.activities.review import ReviewActivity
+from emulator.app.activities.solving import Solving
 from emulator.app.announcer import Announcer
 from emulator.app.board_connection import BoardConnection
 from emulator.app.board_view import DrawnArrows, seat_at_bottom, turn_board
@@ -37,6 +38,7 @@ from emulator.app.sheets.game_menu import GameMenuDialog
 from emulator.app.sheets.help import HelpDialog
 from emulator.app.sheets.new_game import NewGameDialog
 from emulator.app.sheets.progress import PROGRESS, ProgressDialog
+from emulator.app.sheets.puzzles import PUZZLES
 from emulator.app.sheets.settings import TEXT_PERCENTS, SettingsDialog
 from emulator.app.typed_input import TypedInput
 from emulator.boards.connection import Connection
@@ -45,7 +47,13 @@ from emulator.handheld import Handheld, device_of
 from firmware_sim.core.texts import Language, Text
 from firmware_sim.machine.events import Key
 
-ACTIVITIES: tuple[type[Activity], ...] = (Play, ReviewActivity, AnalysisBoard, BoardTestActivity)
+ACTIVITIES: tuple[type[Activity], ...] = (
+    Play,
+    ReviewActivity,
+    AnalysisBoard,
+    BoardTestActivity,
+    Solving,
+)
 """The first is in front at the start."""
 
 _RESIZE_SETTLES_MS = 500
@@ -326,6 +334,7 @@ def _toolbar(language: Language, is_large_board: bool, has_window: bool) -> tupl
     return (
         Button(_NEW_GAME(language), Command.NEW_GAME, icon=Icon.NEW_GAME),
         *[switch] * has_window,
+        Button(PUZZLES(language), Command.PUZZLES, icon=Icon.PUZZLES),
         Button(boards.TITLE(language), Command.BOARDS, icon=Icon.BOARD),
         Button(_GAME(language), Command.GAME_MENU, icon=Icon.MENU),
         Button(_SETTINGS(language), Command.SETTINGS, icon=Icon.SETTINGS),

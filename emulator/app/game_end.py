@@ -40,6 +40,8 @@ class GameEnd:
 
     def tick(self) -> None:
         seen, view = self._seen, self._context.device.view
+        if view.attempt:
+            return
         self._seen = view
         if view.history is seen.history:
             return

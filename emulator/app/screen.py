@@ -114,6 +114,7 @@ class Icon(Enum):
     NEW_GAME = auto()
     MENU = auto()
     BOARD = auto()
+    PUZZLES = auto()
     SETTINGS = auto()
     HELP = auto()
     PROGRESS = auto()

@@ -29,6 +29,7 @@ from emulator.device.device import Device
 from emulator.device.memory import Memory
 from emulator.device.power_on import Options
 from emulator.locale import LANGUAGES
+from emulator.puzzles.puzzle_file import PuzzleFile
 from emulator.records.saving import RECORD_FILE
 from emulator.storage import files
 from firmware_sim.core.errors import MalformedError
@@ -80,6 +81,11 @@ DEVICE_OPTIONS: list[click.Parameter] = [
     click.Option(["--memory"], type=FILE, help="Keep the device's memory in this file."),
     click.Option(["--load"], type=FILE, metavar="GAME.pgn", help="Open a game record."),
     PICK_OPTION,
+    click.Option(
+        ["--puzzles"],
+        type=FILE,
+        help="Solve the puzzles of a CSV, PGN or PDN file. The game waits.",
+    ),
     ENCODING_OPTION,
     click.Option(
         ["--save"], type=FILE, metavar="GAME.pgn", help="Write the game's record on exit."
@@ -106,6 +112,7 @@ class DeviceOptions:
     memory: Path | None
     load: Path | None
     pick: int | None
+    puzzles: Path | None
     encoding: str | None
     save: Path | None
     board: BoardOptions
@@ -146,6 +153,9 @@ def switched_on(
                 book=book,
             )
             stack.callback(device.close)
+            if options.puzzles:
+                file = PuzzleFile(options.puzzles, options.game, options.encoding, warn)
+                device.pose(device.puzzles.open_file(file))
             # The LCD and the caption tell of a board's troubles for as long as they last.
             board = stack.enter_context(board_connection(device, options.board, warn_on_stderr))
         speak(lambda: device.view.settings.language)
@@ -207,4 +217,6 @@ def _check(options: DeviceOptions) -> None:
     if options.memory:
         check_memory(options.memory)
     if options.save:
-        files.check_writable(options.save, RECORD_FILE, sparing=[options.memory, options.book])
+        files.check_writable(
+            options.save, RECORD_FILE, sparing=[options.memory, options.book, options.puzzles]
+        )

@@ -25,6 +25,7 @@ _SUBCOMMANDS = (
     "board-test",
     "ports",
     "prepare",
+    "puzzles",
     "run",
     "simulate",
     "train",

@@ -33,6 +33,7 @@ _COMMANDS = {
     "undo": Command.UNDO,
     "review": Command.REVIEW,
     "analyse": Command.ANALYSE,
+    "puzzles": Command.PUZZLES,
     "first": Command.FIRST,
     "previous": Command.PREVIOUS,
     "next": Command.NEXT,

@@ -139,7 +139,9 @@ class EngineWorker:
             return
         if engine is None or search.wants_score:
             report = appraise(engine, history, job.stop) if engine else quick_search(rules, history)
-            yield MoveFound(search.id, report.line[0], decided=True, score=report.score, line=report.line)
+            yield MoveFound(
+                search.id, report.line[0], decided=True, score=report.score, line=report.line
+            )
             return
         for move in engine.play(history, search.level, search.seed, job.stop, _pace(search)):
             yield MoveFound(search.id, move, decided=False)

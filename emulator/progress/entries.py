@@ -11,18 +11,30 @@ FORMAT = 1
 _Elo: TypeAlias = Annotated[int, Meta(ge=-10_000, le=10_000)]
 
 
+class Analysis(Struct, frozen=True, omit_defaults=True):
+    """What the miner knows of one of our own puzzles. Every move that it does not list is wrong."""
+
+    score: int
+    """For the solver, at the start."""
+    others: tuple[tuple[str, ...], ...] = ()
+    """Further solutions that are as good, each from the solver's first move."""
+    sequel: tuple[str, ...] = ()
+    """The best play after the solution."""
+
+
 class Task(Struct, frozen=True, omit_defaults=True):
     """A puzzle or a player's own blunder, whole, so that it can come back without its file."""
 
     id: str
     position: str
     moves: tuple[str, ...]
-    """As in UCI."""
+    """As in UCI. The first is the opponent's, or a pass where the solver begins."""
     rating: _Elo | None = None
     """Without one, an answer does not change the player's rating."""
     themes: tuple[str, ...] = ()
     blunder: str | None = None
     """The move that the player made here in a game. `moves` is then the better line."""
+    analysis: Analysis | None = None
 
 
 class Mistake(Struct, frozen=True, omit_defaults=True):

@@ -14,7 +14,7 @@ from emulator.progress.entries import Task
 from emulator.progress.profile import Profile
 from emulator.progress.store import ProgressStore
 from emulator.puzzles.puzzle import Puzzle
-from emulator.puzzles.puzzle_file import Entry, PuzzleFile
+from emulator.puzzles.puzzle_file import NO_PUZZLE, Entry, PuzzleFile
 from emulator.puzzles.solved_games import made_puzzles
 from emulator.puzzles.table import read_rows
 from firmware_sim.core.errors import InputError, MalformedError
@@ -37,8 +37,6 @@ _SAME_THEME = 150
 _MADE_TO_CHOOSE_FROM = 6
 _READ_TO_CHOOSE_FROM = 200
 """The rows of a long file among which the next puzzle is chosen. A shorter one goes in order."""
-
-_NO_PUZZLE = Text("{path}: it holds no puzzle that can be played")
 
 
 class Solver(NamedTuple):
@@ -92,7 +90,9 @@ def puzzle_game(name: str) -> str:
 @cache
 def shipped(game: str) -> tuple[Task, ...]:
     """The set of a game in `MINED`, the easiest first."""
-    with resources.files(__package__).joinpath("sets", f"{game}.csv").open(encoding="ascii") as file:
+    with (
+        resources.files(__package__).joinpath("sets", f"{game}.csv").open(encoding="ascii") as file
+    ):
         return tuple(replace(row.task(), analysis=row.analysis()) for row in read_rows(file))
 
 
@@ -166,7 +166,7 @@ class FileCourse(Course):
         opened = ((entry, problem) for entry in first if (problem := entry.open()))
         good = list(islice(opened, None if is_short else 1))
         if not good:
-            raise MalformedError(_NO_PUZZLE.given(path=file.path))
+            raise MalformedError(NO_PUZZLE.given(path=file.path))
         self._rules = good[0][1].rules
         self._all = [entry for entry, _ in good] if is_short else None
         self._is_rated = not is_short and good[0][0].rating is not None

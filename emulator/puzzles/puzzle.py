@@ -52,13 +52,16 @@ class Puzzle(Problem):
         self.rules, self.source = rules, task
         self._explainer = explainer_for(rules)
         self._start = Game(rules, rules.notation.parse_position(task.position))
-        opening = 0 if task.blunder or task.solver_begins else 1
+        opening = 0 if task.blunder else 1
         self._start = played(self._start, task.moves[:opening])
         self._solver = self._start.position.turn
         if not self._start.can_move():
             raise MalformedError(_IS_OVER)
         analysis = task.analysis
-        lines = task.moves[opening:][: 1 if task.blunder else None], *(analysis and analysis.others or ())
+        lines = (
+            task.moves[opening:][: 1 if task.blunder else None],
+            *((analysis and analysis.others) or ()),
+        )
         self._solutions = [self._to_last_own_move(played(self._start, line)) for line in lines]
         whole = played(self._start, (*task.moves[opening:], *(analysis.sequel if analysis else ())))
         self._sequel = tuple(whole.moves[self._solutions[0].ply :])
@@ -78,7 +81,9 @@ class Puzzle(Problem):
     def judge(self, game: Game) -> Verdict | None:
         way, outcome = self._way_through(game), game.outcome()
         if outcome and outcome.winner is self._solver:
-            return Solved(_FOUND.given(motif=idea.phrase) if (idea := self._idea(game)) else _SOLVED)
+            return Solved(
+                _FOUND.given(motif=idea.phrase) if (idea := self._idea(game)) else _SOLVED
+            )
         if way is None:
             before = game.copy_at(game.noted_ply - 1)
             games = [game] if self._score is not None else [game, self._after_answer(before)]
@@ -115,7 +120,9 @@ class Puzzle(Problem):
     def _way_through(self, game: Game) -> Game | None:
         """A solution with the game's positions. A chain may take any route to its square."""
         reached = game.positions[: game.ply + 1]
-        return next((way for way in self._solutions if way.positions[: game.ply + 1] == reached), None)
+        return next(
+            (way for way in self._solutions if way.positions[: game.ply + 1] == reached), None
+        )
 
     def _after_answer(self, before: Game) -> Game:
         game, line = before.copy_at(before.ply), self.solution(before)
@@ -135,7 +142,9 @@ class Puzzle(Problem):
         """For the solver at the start, if it is known without a search."""
         if self.source.analysis:
             return self.source.analysis.score
-        return WIN_SCORE - (self._solutions[0].ply - self._start.ply) if self._moves_to_win else None
+        return (
+            WIN_SCORE - (self._solutions[0].ply - self._start.ply) if self._moves_to_win else None
+        )
 
     def _idea(self, game: Game, sequel: Sequence[Move] = ()) -> Motif | None:
         """What the solver's moves achieve: the motif of the first theme, if they have that."""

@@ -6,10 +6,11 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from emulator.engine_host.uci_moves import format_move
+from emulator.engine_host.uci_moves import PASS_WORD, format_move
 from emulator.progress.entries import Task
 from emulator.puzzles.puzzle import PlayOut, Puzzle
 from emulator.puzzles.table import Row, read_rows
@@ -25,6 +26,7 @@ from firmware_sim.games import NAMES, recognised_position, rules_named
 
 _TAG = re.compile(rb'\[\s*(?:FEN|Event)\s+"', re.IGNORECASE)
 
+NO_PUZZLE = Text("{path}: it holds no puzzle with a solution that can be played")
 _ABOUT_FILE = Text("{path}: {reason}")
 _SKIPPED = Text("{path}: skipped {which}: {reason}")
 _ROW, _ROW_WITH_ID = Text("line {line}"), Text("puzzle {name} in line {line}")
@@ -65,6 +67,14 @@ class PuzzleFile:
         except (OSError, MalformedError) as error:
             reason = files.reason_of(error) if isinstance(error, OSError) else error.cause
             raise MalformedError(_ABOUT_FILE.given(path=self.path, reason=reason)) from None
+
+    def tasks(self) -> Iterator[Task]:
+        """The good puzzles that have a solution. Raises `MalformedError` if there is none."""
+        problems = (entry.open() for entry in self.entries())
+        tasks = (each.source for each in problems if isinstance(each, Puzzle))
+        if (first := next(tasks, None)) is None:
+            raise MalformedError(NO_PUZZLE.given(path=self.path))
+        return chain([first], tasks)
 
     def _skip(self, which: Text, error: InputError) -> None:
         if which not in self._named:
@@ -121,7 +131,7 @@ def _problem(game: Game, name: str) -> Puzzle | PlayOut:
         return PlayOut(Game(rules, start), must_win=not outcome or outcome.winner is not None)
     is_lost = outcome and outcome.winner not in (None, start.turn) and len(moves) % 2 == 0
     position = rules.notation.format_position(start)
-    return Puzzle(rules, Task(name, position, moves, solver_begins=not is_lost))
+    return Puzzle(rules, Task(name, position, moves if is_lost else (PASS_WORD, *moves)))
 
 
 @contextmanager

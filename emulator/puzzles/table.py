@@ -52,7 +52,9 @@ class Row(NamedTuple):
     def analysis(self) -> Analysis:
         """That of a row of a shipped set."""
         others = (tuple(way.split()) for way in self.cells["others"].split("/") if way)
-        return Analysis(int(self.cells["score"]), tuple(others), tuple(self.cells["sequel"].split()))
+        return Analysis(
+            int(self.cells["score"]), tuple(others), tuple(self.cells["sequel"].split())
+        )
 
 
 def read_rows(stream: IO[str]) -> Iterator[Row]:

@@ -105,10 +105,7 @@ class Firmware:
             return game.position.turn
         if isinstance(mode, Prompt) and mode.purpose is not Purpose.OWN_MOVE:
             return None
-        if (
-            Cue.FLAG_FELL not in self._exits
-            or game.position.turn not in session.human_sides
-        ):
+        if Cue.FLAG_FELL not in self._exits or game.position.turn not in session.human_sides:
             return None
         # A fallen flag would cut off a finished game that is only being stepped through.
         is_review = game.next_move and game.outcome_at_the_end()

@@ -132,6 +132,10 @@ class Explainer:
             return None
         return replace(position, turn=self.rules.side_after(position.turn))
 
+    def is_won_by_count(self, position: Position) -> bool:
+        """Whether a lead is a certain win here, so that no win is shorter than another."""
+        return self.settled(position, Line((), 1)).score > DECISIVE
+
     def name(self, position: Position, move: Move) -> Text:
         """A move as a sentence spells it."""
         return _MoveName("", values=(("spell", partial(self._spell, position, move)),))

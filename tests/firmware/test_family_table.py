@@ -23,7 +23,7 @@ def test_the_others_play_on_and_the_result_and_the_record_stay():
     device = white_is_about_to_be_home()
     device.play("e13e14")
     record = device.save_record()
-    assert caption(device.view).endswith("START, ▲, E plays on for the places.")
+    assert caption(device.view).endswith("START, ▲ to For places, and E play on for the places.")
     choose(device, "For places")
     assert caption(device.view).startswith("Place 1: White.")
     assert (device.turn, set(device.board.values())) == ("Y", {"Y", "G"})

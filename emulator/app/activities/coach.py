@@ -73,7 +73,7 @@ class Coach(Component):
     def tick(self, milliseconds: int) -> None:
         view, seen = self.context.device.view, self._seen
         game = self._seen = view.history
-        if not self.context.preferences.coach:
+        if view.attempt or not self.context.preferences.coach:
             self.close()
             if view.is_warned:
                 self.context.device.remark(None)

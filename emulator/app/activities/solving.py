@@ -1,4 +1,4 @@
-"""Solving a puzzle or a lesson. The device poses it, and this shows it with buttons for its keys."""
+"""Solving a puzzle or a lesson: the device poses it, and this adds buttons for its keys."""
 
 from dataclasses import replace
 from enum import Enum, auto

@@ -32,6 +32,9 @@ _ADVICE = {
     Situation.THINKING: Text("The computer is thinking for {colour}. SWAP makes it move now."),
     Situation.SEEKING_HINT: Text("Looking for a good move."),
     Situation.WEIGHING_DRAW: Text("The computer is thinking about your offer."),
+    Situation.CHECKING: Text("Let me see…"),
+    Situation.SOLVED: Text("{subject} E gives the next one, and ESC goes back to the game."),
+    Situation.FAILED: Text("No: {subject} E tries again."),
     Situation.OWN_MOVE: Text("{route} is not complete yet."),
     Situation.COMPUTER_MOVE: Text("The computer plays {route}."),
     Situation.TAKE_BACK: Text("Taking back: {route}."),
@@ -54,11 +57,12 @@ _RETURNS = Text("{colour} gets {piece} back.")
 _PRESS = Text("Press the blinking square, {blinking}; or E for the whole move.")
 _OR = Text(" or ")
 
-_FOR_PLACES = Text("START, ▲, E plays on for the places.")
+_FOR_PLACES = Text("START, ▲ to For places, and E play on for the places.")
 _WAITS_FOR_LONE_PLAYER = Text(
     "The computer waits: ▼ goes back, ▲ forward, and SWAP lets it move. "
     "If you move for {colour}, you change sides."
 )
+_WHAT_FOLLOWS = Text("▲ shows what follows.")
 _PLAY_ON = Text("▼ plays on without clocks.")
 
 
@@ -92,7 +96,9 @@ def _sentences(view: View, hands: Hands) -> Iterator[Text]:
     if situation is Situation.COMPUTER_WAITS and len(view.human_sides) == 1:
         yield _WAITS_FOR_LONE_PLAYER
         return
-    if situation is Situation.CHOOSE_PIECE and not view.last_move and not view.refusal:
+    if view.attempt and view.remark and situation is Situation.CHOOSE_PIECE:
+        return  # The task or the hint says what to do.
+    if situation is Situation.CHOOSE_PIECE and not (view.last_move or view.refusal or view.attempt):
         yield wording.aim
     yield {
         Situation.CHOOSE_PIECE: view.rules.invitation(view.position),
@@ -103,6 +109,8 @@ def _sentences(view: View, hands: Hands) -> Iterator[Text]:
     }[situation]
     if situation is Situation.GAME_OVER and view.clocks and view.history.has_fallen_flag:
         yield _PLAY_ON
+    if situation in (Situation.SOLVED, Situation.FAILED) and view.history.next_move:
+        yield _WHAT_FOLLOWS
     if view.can_play_for_places:
         yield _FOR_PLACES
     if hands is Hands.MOVE_PIECES:

@@ -48,6 +48,7 @@ _TROUBLES = {
 }
 _MOST_NAMED = 3
 _MOST_LISTED = 8
+_COPY = Text("Put the pieces as shown here.")
 _COPY_OR_ADOPT = Text(
     "Put the pieces as shown here, or adopt their position with Set-up in the menu."
 )
@@ -100,7 +101,9 @@ def remedy(view: View) -> Iterator[Text]:
     assert notice.trouble
     listed = ", ".join(notice.squares[:_MOST_LISTED]) + ", …" * (len(notice.squares) > _MOST_LISTED)
     yield _TROUBLES[notice.trouble].given(squares=listed)
-    if notice.squares and notice.found.keys() == view.start.keys() != notice.wanted.keys():
+    if view.attempt and len(notice.squares) > _MOST_NAMED:
+        yield _COPY
+    elif notice.squares and notice.found.keys() == view.start.keys() != notice.wanted.keys():
         yield _COPY_OR_BEGIN
     elif len(notice.squares) > _MOST_NAMED:
         yield _COPY_OR_ADOPT

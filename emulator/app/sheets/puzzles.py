@@ -57,7 +57,10 @@ class PuzzlesDialog(Dialog):
         if isinstance(chosen, Selection):
             blocks += [*self._themes(chosen), Paragraph(self._standing(chosen.game), Style.NOTE)]
         start = StartPuzzles(chosen)
-        buttons = Button(_CANCEL(language), Command.CLOSE_SHEET), Button(_START(language), start, True)
+        buttons = (
+            Button(_CANCEL(language), Command.CLOSE_SHEET),
+            Button(_START(language), start, True),
+        )
         return Sheet("puzzles", PUZZLES(language), tuple(blocks), buttons, default=start)
 
     def _name(self, course: Course) -> str:
@@ -73,7 +76,9 @@ class PuzzlesDialog(Dialog):
             title_of(theme): frozenset([theme]) for theme, n in counts if n >= _LEAST_OF_A_THEME
         }
         buttons = (
-            Button(label(language), _Choose(library.course(chosen.game, each)), each == chosen.themes)
+            Button(
+                label(language), _Choose(library.course(chosen.game, each)), each == chosen.themes
+            )
             for label, each in choices.items()
         )
         return [Buttons(tuple(buttons), _THEME(language))] if tasks else []

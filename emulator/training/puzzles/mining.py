@@ -9,8 +9,12 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+from msgspec import Struct
+
+from emulator.engine_host.uci_moves import format_move
+from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move, Position
-from firmware_sim.search.interface import DECISIVE, Engine, Limits, Stop
+from firmware_sim.search.interface import Engine, Limits, Stop
 from firmware_sim.teaching.explainer import explainer_for
 from firmware_sim.teaching.findings import Line, moves_to_win
 
@@ -19,6 +23,9 @@ MARGIN = 20
 _AS_GOOD = 5
 """A move that loses fewer points than this is as good as the best."""
 _LONGEST_GAME = 130
+_OPENING_PLIES = 4
+_DECIDED = 40
+"""A game is given up once a side's winning chance is so many points from even."""
 _MOST_STEPS = 4
 _MOST_SOLUTIONS = 8
 _LEAST_CHOICE = 3
@@ -31,6 +38,12 @@ _TABLE_MEGABYTES = 4
 class Recipe(NamedTuple):
     """How one game is mined."""
 
+    finds: int
+    """How many make a set. Some of them are dropped from it."""
+    quota: int
+    """The most finds with the same first theme."""
+    win_quota: int
+    """The most forced wins of the same length."""
     levels: range
     """The levels that play."""
     glance: int
@@ -39,8 +52,6 @@ class Recipe(NamedTuple):
     """The nodes of each search of a candidate."""
     longest_win: int
     """The most moves of a forced win that is played out."""
-    quota: int
-    """The most finds with the same first theme and, for a forced win, the same length."""
     least_chance: float = 45
     """The least winning chance that the answer must leave, in per cent."""
     least_swing: float = -100
@@ -50,28 +61,29 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "halma": Recipe(range(4, 7), 3_000, 300_000, 4, quota=50, least_chance=40, most_equals=2),
-    "chess": Recipe(range(4, 6), 1_200, 25_000, 3, quota=300, least_chance=62, least_swing=15),
-    "checkers": Recipe(range(4, 7), 1_000, 40_000, 3, quota=90, least_chance=55, least_swing=10),
-    "reversi": Recipe(range(3, 8), 1_500, 100_000, longest_win=4, quota=75, least_swing=5),
-    "four": Recipe(range(2, 7), 4_000, 400_000, longest_win=5, quota=65, least_chance=51),
+    "halma": Recipe(400, 75, 50, range(4, 7), 3_000, 300_000, 4, least_chance=40, most_equals=2),
+    "chess": Recipe(2_150, 400, 280, range(4, 6), 1_200, 25_000, 3, 62, least_swing=15),
+    "checkers": Recipe(340, 200, 40, range(5, 7), 1_000, 40_000, 3, 55, least_swing=10),
+    "reversi": Recipe(340, 100, 50, range(5, 8), 1_500, 100_000, 4, least_swing=5),
+    "four": Recipe(340, 30, 75, range(2, 7), 4_000, 400_000, 5, least_chance=51),
 }
 
 
-class Find(NamedTuple):
+class Find(Struct):
     """A position with one clearly best move, and all that the searches have shown of it."""
 
-    before: Position
-    """The position before the opponent's move."""
-    opening_move: Move
-    """The opponent's."""
-    line: Line
-    """The best play from there on, which may go on after the last clear answer."""
+    position: str
+    """Before the opponent's move."""
+    moves: str
+    """As in UCI: the opponent's move and the best play, which goes on after the last clear step."""
+    score: int
+    """For the solver."""
     steps: int
-    """How many of the solver's moves in the line are clearly best."""
-    others: tuple[tuple[Move, ...], ...]
+    """How many of the solver's moves are clearly best."""
+    others: list[str]
     """Solutions that are as good: further ways to win as soon, or other first moves."""
     kind: str
+    """What it counts as for the quotas."""
 
 
 class Miner:
@@ -84,45 +96,53 @@ class Miner:
 
     def mine(self, seed: int) -> Iterator[Find]:
         """The finds in the game with this seed."""
-        rules, glance = self._rules, self._recipe.glance
-        positions, moves = self._play(seed)
-        # The move that looks best at first sight hangs nothing, so it falls to real tactics.
-        self._engine.forget()
-        hasty_moves = [self._search(each, glance, depth=1).moves[0] for each in positions[:-1]]
-        ply, known = 0, None
-        while ply < len(moves) - 1:
-            before, line = positions[ply], known or self._search(positions[ply], glance)
-            expected, find = 100 - self._explainer.chance(line.score), None
-            for move in dict.fromkeys((hasty_moves[ply], moves[ply])):
-                is_wanted = move == moves[ply] or move != line.moves[0]
-                position = rules.play(before, move)
-                if not find and is_wanted and not rules.outcome(position):
-                    known = self._search(position, glance)
-                    if move.path and self._is_candidate(position, known, expected):
-                        find = self._check(before, move)
-            ply += 1
-            if find:
-                self._kinds[find.kind] += 1
-                ply, known = ply + _PLIES_APART, None
-                yield find
+        rules, chance, recipe = self._rules, Random(seed), self._recipe
+        levels = {side: chance.choice(recipe.levels) for side in rules.sides}
+        game, next_ply = Game(rules, rules.drawn_start(seed)), _OPENING_PLIES
+        while game.can_move() and game.ply < _LONGEST_GAME:
+            level, move_seed = levels[game.position.turn], chance.getrandbits(32)
+            *_, move = self._engine.play(game.recent_positions, level, move_seed, Stop())
+            if game.ply >= next_ply:
+                glance, slips = self._slips(game.position, move)
+                expected = 100 - self._explainer.chance(glance.score)
+                if abs(expected - 50) > _DECIDED and not self._wants_wins:
+                    return
+                finds = (self._find(game.position, slip, expected) for slip in slips)
+                if find := next(filter(None, finds), None):
+                    self._kinds[find.kind] += 1
+                    next_ply = game.ply + _PLIES_APART
+                    yield find
+            game.play(move)
 
-    def _play(self, seed: int) -> tuple[list[Position], list[Move]]:
-        rules, chance = self._rules, Random(seed)
-        levels = {side: chance.choice(self._recipe.levels) for side in rules.sides}
-        positions, moves = [rules.drawn_start(seed)], list[Move]()
-        while not rules.outcome(positions[-1]) and len(moves) < _LONGEST_GAME:
-            history, level = positions[-rules.history_length :], levels[positions[-1].turn]
-            *_, move = self._engine.play(history, level, seed * _LONGEST_GAME + len(moves), Stop())
-            moves.append(move)
-            positions.append(rules.play(positions[-1], move))
-        return positions, moves
+    @property
+    def _wants_wins(self) -> bool:
+        """Whether a decided game is still worth playing on."""
+        return self._kinds["win-in-3"] < self._recipe.win_quota
+
+    def _slips(self, position: Position, played: Move) -> tuple[Line, list[Move]]:
+        """A glance at the position, and the plausible moves that it does not choose.
+
+        Besides the level's, these are the ones that look best one or two plies deep. They hang
+        nothing, so it takes a real idea to refute them.
+        """
+        self._engine.forget()
+        nodes = self._recipe.glance
+        hasty = [self._search(position, nodes, depth=depth).moves[0] for depth in (1, 2)]
+        glance = self._search(position, nodes)
+        return glance, [move for move in dict.fromkeys((*hasty, played)) if move != glance.moves[0]]
+
+    def _find(self, before: Position, slip: Move, expected: float) -> Find | None:
+        """`expected` is the solver's winning chance before the opponent's slip."""
+        position = self._rules.play(before, slip)
+        if len(list(islice(self._rules.legal_moves(position), _LEAST_CHOICE))) < _LEAST_CHOICE:
+            return None
+        glance = self._search(position, self._recipe.glance)
+        return self._check(before, slip) if self._is_candidate(position, glance, expected) else None
 
     def _is_candidate(self, position: Position, glance: Line, expected: float) -> bool:
         recipe, is_win = self._recipe, bool(self._short_win(glance))
         chance = self._explainer.chance(glance.score)
         if chance < recipe.least_chance or (chance - expected < recipe.least_swing and not is_win):
-            return False
-        if len(list(islice(self._rules.legal_moves(position), _LEAST_CHOICE))) < _LEAST_CHOICE:
             return False
         # A short search is often a few points off.
         if not is_win and self._equals(position, glance, recipe.glance, MARGIN - 4) is None:
@@ -135,7 +155,7 @@ class Miner:
         if self._explainer.chance(line.score) < self._recipe.least_chance:
             return None
         others: Sequence[tuple[Move, ...]] = ()
-        if (steps := self._short_win(line)) and not self._is_counted(position):
+        if (steps := self._short_win(line)) and not self._explainer.is_won_by_count(position):
             firsts = list(islice(self._wins(position, steps), 2))
             if len(firsts) != 1:
                 return None
@@ -150,19 +170,22 @@ class Miner:
             others = [(move,) for move in equals]
             line, steps = self._clear_steps(position, line, 1 if equals else _MOST_STEPS)
         kind = steps and self._wanted_kind(position, line)
-        return Find(before, opening_move, line, steps, tuple(others), kind) if kind else None
+        if not kind:
+            return None
+        start, moves = self._rules.notation.format_position(before), (opening_move, *line.moves)
+        return Find(start, _spelt(moves), line.score, steps, list(map(_spelt, others)), kind)
 
     def _wanted_kind(self, position: Position, line: Line) -> str | None:
         """What a line counts as for the quotas. None if it has no theme, or the quota is full."""
         if count := self._short_win(line):
-            kind = f"win-in-{count}"
+            kind, quota = f"win-in-{count}", self._recipe.win_quota
         else:
             ideas = self._explainer.ideas(position, line)
             themes = [it.theme.word for it in ideas if it.theme is not self._explainer.win_theme]
             if not themes:
                 return None
-            kind = themes[0]
-        return kind if self._kinds[kind] < self._recipe.quota else None
+            kind, quota = themes[0], self._recipe.quota
+        return kind if self._kinds[kind] < quota else None
 
     # A lead in winning chance
 
@@ -209,10 +232,6 @@ class Miner:
         """The moves of a forced win that is short enough to be played out, or 0."""
         count = moves_to_win(line.score) or 0
         return count if count <= self._recipe.longest_win else 0
-
-    def _is_counted(self, position: Position) -> bool:
-        """Whether the game is won by a count at its end, so that no win is shorter than another."""
-        return self._explainer.settled(position, Line((), 1)).score > DECISIVE
 
     def _ways(
         self, position: Position, count: int, firsts: Sequence[Move]
@@ -272,3 +291,7 @@ class Miner:
             ply = len(moves)
             moves += self._search(position, self._recipe.glance).moves
         return line._replace(moves=tuple(moves))
+
+
+def _spelt(moves: Sequence[Move]) -> str:
+    return " ".join(map(format_move, moves))
