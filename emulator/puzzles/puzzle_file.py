@@ -52,7 +52,7 @@ class PuzzleFile:
     ) -> None:
         """Without `game`, each position has to show which game it is of."""
         self.path = path
-        self._rules = rules_named(game) if game else None
+        self._game = rules_named(game).name if game else None
         self._encoding, self._warn = encoding, warn
         self._named: set[Text] = set()
 
@@ -105,7 +105,7 @@ class PuzzleFile:
         """Our own ids begin with their game's name."""
         if (name := task.id.rpartition("-")[0].lower()) in NAMES:
             return rules_named(name)
-        return self._rules or recognised_position(task.position)[0]
+        return rules_named(self._game) if self._game else recognised_position(task.position)[0]
 
     # PGN and PDN
 
@@ -116,7 +116,7 @@ class PuzzleFile:
 
     def _open_record(self, file: RecordFile, index: int, name: str) -> Puzzle | PlayOut | None:
         try:
-            return _problem(read_record(file[index], self._rules and self._rules.name), name)
+            return _problem(read_record(file[index], self._game), name)
         except InputError as error:
             self._skip(_RECORD.given(number=index + 1), error)
             return None
