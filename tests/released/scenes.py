@@ -60,7 +60,7 @@ SCENES = {
     "castling": ({"position": "5k2/8/8/8/8/8/8/4K2R w K - 0 1"}, "E1 G1 H1", "F1"),
     "clock-question": ({"game": "chess"}, "START E E DOWN DOWN", "E"),
     "resigned-to-level-4": ({"game": "chess", "humans": 1, "level": 4}, RESIGN, "DOWN"),
-    "for-places": ({"game": "star3", "humans": 3}, f"{RESIGN} START UP E", "LEGAL"),
+    "for-places": ({"game": "star3", "humans": 3}, f"{RESIGN} START {'DOWN ' * 14}E", "LEGAL"),
 }
 
 # The options and the presses of the scripts that the user docs show.
