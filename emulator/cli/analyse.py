@@ -41,9 +41,9 @@ _NO_GAME = Text("no game has been played yet; play one, or name a record")
 @click.option(
     "--nodes",
     type=click.IntRange(1, 10**12),
-    default=500_000,
+    default=300_000,
     metavar="N",
-    help="Nodes for each search; by default 500000.",
+    help="Nodes for each search; by default 300000.",
 )
 def analyse(
     record: Path | None,

@@ -1,1 +1,1 @@
-"""What the engine thinks of the moves of a game."""
+"""Judges the moves of a game with an engine. `firmware_sim.teaching` grades and explains them."""

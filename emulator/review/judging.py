@@ -25,6 +25,9 @@ from firmware_sim.teaching.grades import Grade, accuracy
 _COSTLIEST = 3
 _NOISE = MOVE_SCORE // 8
 """A move that seems to lose less than this is good without a search of the engine's own choice."""
+_DOUBTFUL_FROM = 6
+_CLOSER_LOOK = 3
+"""A move that may or may not be a mistake is judged again, with so many times the nodes."""
 _LINE_PLIES = 7
 _SHORT_SEARCH = 20
 """A search that only lengthens a line gets this many times fewer nodes."""
@@ -155,25 +158,11 @@ class Judge:
 
     def judge(self, history: Sequence[Position], move: Move) -> Judgement:
         """The judgement of a move in the last position of the history."""
-        rules, before = self._rules, history[-1]
-        best = self.best_line(history) if move.path else None
-        played = self._line_of(history, move)
-        chance = self.explainer.chance(played.score)
-        if not best:
-            return Judgement(rules, before, played, played, chance)
-        is_near = abs(best.score) <= DECISIVE and best.score - played.score < _NOISE
-        if rules.play(before, best.moves[0]) == rules.play(before, move):
-            best = played
-        elif is_near and len(rules.sides) == 2:
-            best = best._replace(score=played.score)
-        else:
-            # Both moves are searched alike, so that the depth of a search favours neither.
-            known, best = self._known, self._line_of(history, best.moves[0])
-            if best.score > played.score:
-                played, best = self._lengthened(history, played), self._lengthened(history, best)
-            self._known = known
-        case = Comparison(rules, before, played, best, self._ends_in_draw(history, played))
-        return Judgement(rules, before, played, best, chance, *self.explainer.assess(case))
+        judgement = self._compare(history, move)
+        if _DOUBTFUL_FROM <= judgement.loss < Grade.BLUNDER:
+            closer = Judge(self._engine, _CLOSER_LOOK * self._nodes, self._stop)
+            return closer._compare(history, move)
+        return judgement
 
     def best_line(self, history: Sequence[Position]) -> Line:
         """The engine's line for the side to move."""
@@ -194,6 +183,27 @@ class Judge:
         if line.score + answer.score < _LEAST_THREAT and line.score <= DECISIVE:
             return None
         return self.explainer.threat(again, self._lengthened([again], line))
+
+    def _compare(self, history: Sequence[Position], move: Move) -> Judgement:
+        rules, before = self._rules, history[-1]
+        best = self.best_line(history) if move.path else None
+        played = self._line_of(history, move)
+        chance = self.explainer.chance(played.score)
+        if not best:
+            return Judgement(rules, before, played, played, chance)
+        is_near = abs(best.score) <= DECISIVE and best.score - played.score < _NOISE
+        if rules.play(before, best.moves[0]) == rules.play(before, move):
+            best = played
+        elif is_near and len(rules.sides) == 2:
+            best = best._replace(score=played.score)
+        else:
+            # Both moves are searched alike, so that the depth of a search favours neither.
+            known, best = self._known, self._line_of(history, best.moves[0])
+            if best.score > played.score:
+                played, best = self._lengthened(history, played), self._lengthened(history, best)
+            self._known = known
+        case = Comparison(rules, before, played, best, self._ends_in_draw(history, played))
+        return Judgement(rules, before, played, best, chance, *self.explainer.assess(case))
 
     def _search(self, history: Sequence[Position], nodes: int) -> Line:
         shown = history[-self._rules.history_length :]

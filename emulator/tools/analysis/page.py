@@ -26,6 +26,7 @@ _WORDS = {
 
 
 def page(report: Report) -> str:
+    """The page's HTML, with all of the user's text escaped."""
     game, rules = report.game, report.game.rules
     rows = (
         f'<tr id="ply-{ply}" class="{each.grade.word}">{_cells("td", report.row(each))}</tr>\n'

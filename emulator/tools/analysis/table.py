@@ -11,6 +11,7 @@ _STYLES = {Grade.MISTAKE: "red", Grade.BLUNDER: "bold red"}
 
 
 def terminal_table(report: Report) -> Table:
+    """A row for each ply, with mistakes and blunders in red."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for column in report.columns:
         table.add_column(column, overflow="fold")

@@ -42,7 +42,7 @@ _BLOCKS = Text("{line}, which blocks {rival}'s chain {chain}")
 _FETCHES = Text("{line}, which brings the last stone along")
 
 _LONGER_CHAIN = Text("{move} misses a longer chain: {better} gets further.")
-_LONGER_JUMP = Text("{move} misses a jump: {better} gets further.")
+_GETS_LESS_FAR = Text("{move} does not get as far as {better}.")
 _FURTHER = Text("Another move gets further than {move}.")
 _RIVALS_LADDER = Text("{move} builds a ladder for {rival}, who can now jump {chain}.")
 _RIVALS_WAY = Text("{move} clears {square} for {rival}, who can now jump {chain}.")
@@ -208,7 +208,8 @@ class HalmaExplainer(Explainer):
     def _longer_chain(self, case: Comparison, least: float = _MUCH_MORE) -> Iterator[Reason]:
         side, better = case.before.turn, case.better
         if self._jumped(better) and self._outdoes(side, better, case.move, least):
-            text = self.about(case, _LONGER_CHAIN if len(better.path) > 2 else _LONGER_JUMP)
+            is_longer = len(better.path) > len(case.move.path)
+            text = self.about(case, _LONGER_CHAIN if is_longer else _GETS_LESS_FAR)
             yield Reason("misses-chain", text, _CHAIN.alarm, discreet=self.about(case, _FURTHER))
 
     def _own_ladder_broken(self, case: Comparison) -> Iterator[Reason]:
