@@ -38,7 +38,8 @@ class Announcer(Component):
             self.close()
             return
         sentences = [] if was_on else [_IS_ON(view.settings.language)]
-        if view is not self._view and not view.in_menu:
+        is_coach_judging = self.context.activities[0].is_busy  # It may yet hide the reply.
+        if view is not self._view and not (view.in_menu or is_coach_judging):
             self._view, news = view, dict(_news(view))
             sentences += [text for key, text in news.items() if self._said.get(key) != text]
             self._said = news

@@ -84,7 +84,8 @@ class Application:
         self._warnings = [] if warnings is None else warnings
         self._connection = BoardConnection(context)
         self._arrows = DrawnArrows(context)
-        self._services = (self._connection, Documents(context), Announcer(context))
+        self._services = (self._connection, Documents(context))
+        self._announcer = Announcer(context)
         context.start(*activities)
         self._typed = TypedInput()
         self._resized: tuple[tuple[int, int], int] | None = None
@@ -186,7 +187,15 @@ class Application:
     # Actions
 
     def _components(self) -> tuple[Component, ...]:
-        return (*self._services, self._arrows, *self._context.activities, *self._context.dialogs)
+        """In the order of their ticks. The announcer tells what the others have done."""
+        context = self._context
+        return (
+            *self._services,
+            self._arrows,
+            *context.activities,
+            *context.dialogs,
+            self._announcer,
+        )
 
     def _dispatch(self, action: Action) -> None:
         """Offer an action to the services and the activities, and then obey the rest."""

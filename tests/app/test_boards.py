@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from emulator.app.actions import Command
+from emulator.app.actions import Command, Toggle
 from emulator.app.screen import Cards, MarkKind, Paragraph, Style, Table
 from emulator.boards.connection import Connection
 from emulator.handheld import device_of
@@ -226,3 +226,14 @@ def test_only_the_picked_port_is_opened_and_a_busy_one_is_explained(plugged, tmp
         user.wait_until(lambda: not user.screen.sheet)
         assert user.screen.panel.above[0].text == "Certabo is connected."
         assert printer.read() == b""
+
+
+def test_the_coach_warns_on_a_board_and_putting_the_piece_back_answers_it():
+    user = Owner("DGT e-Board", ["d7-d5", "c8-g4"], game="chess")
+    user.move("e2e4", "d7d5")
+    user.do(Toggle.COACH)
+    user.move("d1g4")
+    user.settle()
+    assert (user.screen.lcd.text, user.screen.caption.is_warning) == ("PIECE HANGS", True)
+    user.move("g4d1")
+    assert (user.device.moves, user.screen.caption.is_warning) == (["e2e4", "d7d5"], False)

@@ -146,3 +146,14 @@ def test_without_a_voice_the_user_is_told_how_to_get_one(tmp_path, monkeypatch):
     with closing(user.app):
         user.wait_until(lambda: user.screen.message)
     assert user.screen.message.startswith("There is no voice for English. Install the packages")
+
+
+def test_the_coachs_warning_is_spoken_before_the_reply_that_it_holds_up(spoken):
+    user = listening(None, ["f7"], game="nim", position="1/2/2/4/5/7 w 1")
+    user.do(Toggle.COACH)
+    user.device.press("A1")
+    user.app.wait()
+    user.settle()
+    assert [text[:18] for text in spoken[1:]] == ["Careful: a1 leaves"]
+    user.choose("Keep it")
+    assert spoken[-1].startswith("Black plays F7.")
