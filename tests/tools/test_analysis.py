@@ -89,10 +89,9 @@ def test_with_no_record_it_takes_the_last_game_in_the_devices_language(tmp_path)
 
 
 def test_the_move_that_lost_a_famous_game_is_the_costliest(tmp_path):
-    opening = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5"
-    (tmp_path / "game.pgn").write_text(opening)
-    rows = m800_here("analyse", "game.pgn", "--nodes=100000", cwd=tmp_path).stdout.splitlines()
-    assert any("Costliest: 9. b5?" in row for row in rows if row.startswith("Black: accuracy"))
+    rows, _ = analyse(tmp_path, "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#")
+    assert any(row.endswith("Bxd1 allows mate in 2 moves, beginning with Bxf7+.") for row in rows)
+    assert any(re.match(r"Black: accuracy \d\d%. Costliest: 5. Bxd1\?", row) for row in rows)
 
 
 @pytest.mark.parametrize("name", [listing.names[0] for listing in LISTINGS[8:]])
