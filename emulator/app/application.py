@@ -31,7 +31,7 @@ from emulator.app.board_connection import BoardConnection
 from emulator.app.board_view import DrawnArrows, seat_at_bottom, turn_board
 from emulator.app.components import Activity, Component, Context, Page, Places, compile_bar
 from emulator.app.documents import Documents
-from emulator.app.screen import Appearance, Button, Icon, LcdView, Progress, Screen
+from emulator.app.screen import Appearance, Button, Icon, LcdView, Paragraph, Progress, Screen
 from emulator.app.sheets import boards
 from emulator.app.sheets.comment import CommentDialog, ReadComment
 from emulator.app.sheets.game_menu import GameMenuDialog
@@ -287,7 +287,7 @@ class Application:
         context, preferences = self._context, self._context.preferences
         page = self._connection.added_to(context.front.page())
         return replace(
-            _screen(context.front.device, _each_action_once(page)),
+            _screen(context.front.device, _without_repeats(page)),
             board=replace(page.board, arrows=page.board.arrows + self._arrows.arrows),
             toolbar=_toolbar(context.language, preferences.large_board, context.has_window),
             sheet=context.dialogs[-1].sheet() if context.dialogs else None,
@@ -335,29 +335,30 @@ def _lcd_view(device: Device) -> LcdView:
 
 @lru_cache(maxsize=8)
 def _toolbar(language: Language, is_large_board: bool, has_window: bool) -> tuple[Button, ...]:
-    """The buttons that are always there, the most important first."""
+    """The buttons that are always there: first those for playing, then those for the program."""
     other_view = (
         (_WHOLE_DEVICE, Icon.WHOLE_DEVICE) if is_large_board else (_LARGE_BOARD, Icon.LARGE_BOARD)
     )
     switch = Button(other_view[0](language), Toggle.LARGE_BOARD, icon=other_view[1])
     return (
         Button(_NEW_GAME(language), Command.NEW_GAME, icon=Icon.NEW_GAME),
-        *[switch] * has_window,
-        Button(PUZZLES(language), Command.PUZZLES, icon=Icon.PUZZLES),
-        Button(boards.TITLE(language), Command.BOARDS, icon=Icon.BOARD),
         Button(_GAME(language), Command.GAME_MENU, icon=Icon.MENU),
+        Button(PUZZLES(language), Command.PUZZLES, icon=Icon.PUZZLES),
+        Button(PROGRESS(language), Command.PROGRESS, icon=Icon.PROGRESS),
+        Button(boards.TITLE(language), Command.BOARDS, icon=Icon.BOARD),
+        *[switch] * has_window,
         Button(_SETTINGS(language), Command.SETTINGS, icon=Icon.SETTINGS),
         Button(_HELP(language), Command.HELP, icon=Icon.HELP),
-        Button(PROGRESS(language), Command.PROGRESS, icon=Icon.PROGRESS),
     )
 
 
-def _each_action_once(page: Page) -> Page:
-    """The page without those buttons of the panel that the caption or the banner has too."""
+def _without_repeats(page: Page) -> Page:
+    """The page without what its panel would only repeat from the caption or the banner."""
     nearer = (*page.caption.buttons, *(page.banner.buttons if page.banner else ()))
     actions = [button.action for button in nearer if button.action]
     buttons = tuple(button for button in page.panel.buttons if button.action not in actions)
-    return page._replace(panel=replace(page.panel, buttons=buttons))
+    above = tuple(block for block in page.panel.above if block != Paragraph(page.caption.text))
+    return page._replace(panel=replace(page.panel, above=above, buttons=buttons))
 
 
 def _sharing_parts(new: Screen, old: Screen | None) -> Screen:

@@ -107,8 +107,7 @@ class BlockBuilder:
             case Cards(cards):
                 return self._cards(cards)
             case Graph():
-                chart = _Chart(block, 3.6 if self.is_compact else 5.6)
-                return Column([chart, _note(block.label)], gap=0.1)
+                return self._graph(block)
         assert_never(block)
 
     def _buttons(self, row: Buttons, indent: float) -> Widget:
@@ -125,6 +124,16 @@ class BlockBuilder:
         if field.label and self.width / self.em - indent > 1.3 * _WIDEST_FIELD:
             widget = Row([Box(widget, least_width=_WIDEST_FIELD)], grow=1)
         return _labelled(field.label, widget, indent)
+
+    def _graph(self, shown: Graph) -> Widget:
+        """Its scale stands at the left, where the curve cannot cross it."""
+        chart = _Chart(shown, 3.6 if self.is_compact and not shown.scale else 5.6, grow=1)
+        values = [
+            Words(value, 0.85, palette.FAINT_INK, align="right") for value in shown.scale[::-1]
+        ]
+        spread = [part for value in values for part in (Widget(grow=1), value)][1:]
+        scale = [Column(spread, gap=0)] if values else []
+        return Column([Row([*scale, chart]), _note(shown.label)], gap=0.1)
 
     def _cards(self, cards: Sequence[Card]) -> Widget:
         if not any(card.action or card.is_selected for card in cards):
@@ -260,12 +269,6 @@ class _Chart(Widget):
             sprite.fill(colours.PROMPT, (max(0, left), 0, width, area.height))
         pygame.draw.rect(sprite, palette.BORDER, sprite.get_rect(), 1)
         canvas.surface.blit(sprite, area)
-        for step, value in enumerate(shown.scale):
-            words = Words(value, 0.85)
-            place = Rect(0, 0, words.width(canvas.em), words.height(canvas.em, area.width))
-            place.left = area.left + canvas.pixels(0.3)
-            place.bottom = area.bottom - step * (area.height - place.height) // 2
-            words.draw(canvas, place)
         points = sorted((point for point in shown.points if point.action), key=lambda p: p.x)
         edges = [0, *((a.x + b.x) / 2 for a, b in pairwise(points)), 1]
         for point, (start, end) in zip(points, pairwise(edges), strict=False):

@@ -191,13 +191,17 @@ def _paint_surroundings(frame: Frame) -> None:
 
 
 def _over_lcd(layout: Layout, area: Rect) -> Rect:
-    """Where a banner of this size leaves the board, the keys and the text line in sight."""
+    """Where a banner of this size covers neither board nor keys, nor if possible the text line."""
     glass, board_area = layout.case.lcd, layout.case.board
     area.center = glass.centerx, glass.top + round(0.43 * glass.height)
-    area.bottom = min(area.bottom, glass.top + round(0.84 * glass.height))
+    line_top = glass.top + round(0.8 * glass.height)
+    area.bottom = min(area.bottom, line_top)
     if glass.left > board_area.right:
         area.left = max(area.left, board_area.right)
-    return area.clamp(Rect((0, 0), layout.size))
+    area.clamp_ip(Rect((0, 0), layout.size))
+    if area.bottom > line_top:  # Half a line of text would look like a fault.
+        area.bottom = max(area.bottom, glass.bottom)
+    return area
 
 
 def _message_area(frame: Frame) -> Rect:

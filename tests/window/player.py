@@ -93,6 +93,12 @@ class Player:
             self.send(pygame.KEYDOWN, key=code, mod=mod, scancode=scancode)
             self.send(pygame.KEYUP, key=code, mod=mod)
 
+    def move_focus_to(self, label, code, mod=0):
+        for _ in self.frame.canvas.focusable:
+            if self.focused != label:
+                self.key(code, mod=mod)
+        assert self.focused == label
+
     def type(self, text):
         self.send(pygame.TEXTINPUT, text=text)
 

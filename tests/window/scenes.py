@@ -165,6 +165,7 @@ SCENES = {
     "exercise": exercise,
     **{scene.__name__: scene for scene in (boards, board_gone, board_test)},
     "board_help": _sheet(Command.HELP, tab=2),
+    "puzzles": _sheet(Command.PUZZLES),
     "new_game": _sheet(Command.NEW_GAME),
     "new_star": _sheet(Command.NEW_GAME, "star6"),
     "rules": _sheet(Command.HELP),

@@ -38,11 +38,11 @@ def test_in_play_tab_is_start_and_shift_tab_goes_to_the_buttons():
 def test_on_a_sheet_tab_moves_the_focus_and_space_or_enter_presses():
     player = Player(humans())
     player.click(Command.SETTINGS)
-    while player.focused != "Sound":
-        player.key(K_TAB)
+    player.move_focus_to("Sound", K_TAB)
     player.type(" ")
     assert (player.device.view.settings.sound, player.focused) == (False, "Sound")
-    player.key(K_DOWN, K_RETURN)
+    player.move_focus_to("Mark squares", K_DOWN)
+    player.key(K_RETURN)
     assert not player.device.preferences.marks
     player.key(K_ESCAPE)
     assert (player.screen.sheet, player.device.view.in_menu) == (None, False)
@@ -51,8 +51,7 @@ def test_on_a_sheet_tab_moves_the_focus_and_space_or_enter_presses():
 def test_the_focus_stays_on_its_button_when_others_come_and_go():
     player = SCENES["chess"]("en")
     player.key(pygame.K_HOME)
-    while player.focused != "Next move":
-        player.key(K_TAB, mod=KMOD_SHIFT)
+    player.move_focus_to("Next move", K_TAB, mod=KMOD_SHIFT)
     player.key(K_RETURN, K_RETURN)
     assert (player.focused, player.screen.board.last_path) == ("Next move", ("E7", "E6"))
 

@@ -59,15 +59,22 @@ def check(player, faults):
 
 @pytest.mark.usefixtures("dummy_screen")
 @pytest.mark.parametrize("name", SCENES)
-@pytest.mark.parametrize("language", ["de", pytest.param("en", marks=pytest.mark.slow)])
-def test_a_scene_fits(name, language, faults):
+@pytest.mark.parametrize(
+    ("language", "sizes"),
+    [
+        pytest.param("de", SIZES[:1], id="tightest"),
+        pytest.param("de", SIZES[1:], id="de", marks=pytest.mark.slow),
+        pytest.param("en", SIZES[:3], id="en", marks=pytest.mark.slow),
+    ],
+)
+def test_a_scene_fits(name, language, sizes, faults):
     player = SCENES[name](language)
-    views = (False,) if player.screen.sheet else (False, True)
-    for size in SIZES if language == "en" else SIZES[:3]:
-        for large_board in views:
+    for size in sizes:
+        player.resize(size)
+        for large_board in (False,) if player.screen.sheet else (False, True):
             player.prefer(large_board=large_board)
-            player.resize(size)
             check(player, faults)
+    player.application.close()
 
 
 @pytest.mark.usefixtures("dummy_screen")

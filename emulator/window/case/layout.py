@@ -55,10 +55,12 @@ def upright_case(area: Rect) -> CaseLayout:
 
 def strip_height(width: int, em: float) -> int:
     """Of the strip that goes with a large board. A wide one has the text line beside the keys."""
+    em = _strip_unit(width, em)
     return round((5.6 if _is_wide(width, em) else min(9.6, 5.9 + width / em / 7.6)) * em)
 
 
 def large_board(frame: Rect, strip: Rect, em: float) -> CaseLayout:
+    em = _strip_unit(strip.width, em)
     margin = round(0.55 * em)
     inside = strip.inflate(-3 * margin, -2 * margin)
     if _is_wide(strip.width, em):
@@ -78,6 +80,11 @@ def large_board(frame: Rect, strip: Rect, em: float) -> CaseLayout:
         lamp=lamp.move(margin // 3 * (not _is_wide(strip.width, em)), 0).center,
         scale=em / 21,
     )
+
+
+def _strip_unit(width: int, em: float) -> float:
+    """Larger text does not make the keys of a narrow strip any higher."""
+    return max(1, min(em, width / 20))
 
 
 def _is_wide(width: int, em: float) -> bool:

@@ -1,6 +1,6 @@
 """The caption, which says what to do next, and the toolbar."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pygame import Rect
 
@@ -10,11 +10,11 @@ from emulator.window import blocks, palette
 from emulator.window.blocks import BlockBuilder
 from emulator.window.widgets.canvas import Widget
 from emulator.window.widgets.containers import Box, Centred, Column, Flow, Row, Scroll
-from emulator.window.widgets.controls import Picture, Words
+from emulator.window.widgets.controls import Picture, Words, tool_button
 
 _TEXT_SIZES = 1.2, 1.1, 1.0, 0.92
 _LEAST_WIDTH_BESIDE_BUTTONS = 18
-_PLAINEST_ICONS_FIRST = Icon.HELP, Icon.SETTINGS, Icon.BOARD, Icon.MENU, Icon.NEW_GAME
+_PLAINEST_ICONS_FIRST = Icon.HELP, Icon.SETTINGS, Icon.PROGRESS, Icon.MENU, Icon.NEW_GAME
 
 
 def caption_bar(
@@ -43,21 +43,27 @@ def caption_column(caption: Caption, progress: Progress | None, builder: BlockBu
 
 
 def toolbar(buttons: Sequence[Button], builder: BlockBuilder, width: int) -> Widget:
-    """Where room is short, the buttons with the best-known icons give up their labels first."""
+    """The most readable row that fits."""
+    em = builder.em
+    for row in _toolbar_rows(buttons, builder):
+        if Row(row).width(em) <= width:
+            break
+    if Row(row).width(em) < 0.7 * width:
+        return Centred(Row(row))
+    return Row([Box(each, grow=each.width(em)) for each in row])
+
+
+def _toolbar_rows(buttons: Sequence[Button], builder: BlockBuilder) -> Iterator[list[Widget]]:
+    """Labels beside the icons; small ones under them; then ever more icons without a label."""
+    yield [builder.button(each, colour=palette.PAPER) for each in buttons]
     icons = (*_PLAINEST_ICONS_FIRST, *(button.icon for button in buttons))
     for count in range(len(icons) + 1):
-        row = [
-            builder.button(each, shows_label=each.icon not in icons[:count], colour=palette.PAPER)
+        yield [
+            tool_button(
+                each.label, each.action, each.icon, shows_label=each.icon not in icons[:count]
+            )
             for each in buttons
         ]
-        if Row(row).width(builder.em) <= width:
-            break
-    is_roomy = Row(row).width(builder.em) < 0.7 * width
-    return (
-        Centred(Row(row))
-        if is_roomy
-        else Row([Box(each, grow=each.width(builder.em)) for each in row])
-    )
 
 
 def _sentence(caption: Caption, size: float) -> Widget:

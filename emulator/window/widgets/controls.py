@@ -11,7 +11,7 @@ from emulator.drawing.colours import Colour
 from emulator.window import palette
 from emulator.window.widgets import fonts
 from emulator.window.widgets.canvas import Canvas, Role, Widget
-from emulator.window.widgets.containers import Box, Centred, Clickable, Row
+from emulator.window.widgets.containers import Box, Centred, Clickable, Column, Row
 from emulator.window.widgets.icons import icon_svg
 from emulator.window.widgets.sprites import blit_centred, stamp
 
@@ -103,6 +103,17 @@ def push_button(
         least_height=CONTROL_HEIGHT,
     )
     return Clickable(face, action, label, role, is_selected)
+
+
+def tool_button(
+    label: str, action: Action | None, icon: Icon | None, *, shows_label: bool
+) -> Widget:
+    """A narrow button, with a small label under its icon."""
+    parts: list[Widget] = [Picture(icon_svg(icon, palette.INK), 1)] if icon else []
+    if shows_label or not icon:
+        parts.append(Words(label, 0.8, align="centre"))
+    face = Box(Centred(Column(parts, gap=0)), (0.3, 0), palette.PAPER, least_width=CONTROL_HEIGHT)
+    return Clickable(face, action, label)
 
 
 @dataclass(frozen=True)
