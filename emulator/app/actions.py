@@ -149,6 +149,13 @@ class GoToNode(Action):
 
 
 @dataclass(frozen=True)
+class ListLessons(Action):
+    """Opens the sheet with the first lessons of a game, or of the one on the device."""
+
+    game: str | None = None
+
+
+@dataclass(frozen=True)
 class Practise(Action):
     """Opens puzzles of a game that train what its player gets wrong most."""
 

@@ -13,6 +13,7 @@ from emulator.app.actions import (
     EnterWord,
     KeyDown,
     KeyUp,
+    ListLessons,
     PointerDown,
     PointerUp,
     Press,
@@ -36,6 +37,7 @@ from emulator.app.sheets import boards
 from emulator.app.sheets.comment import CommentDialog, ReadComment
 from emulator.app.sheets.game_menu import GameMenuDialog
 from emulator.app.sheets.help import HelpDialog
+from emulator.app.sheets.lessons import LESSONS
 from emulator.app.sheets.new_game import NewGameDialog
 from emulator.app.sheets.progress import PROGRESS, ProgressDialog
 from emulator.app.sheets.puzzles import PUZZLES
@@ -343,6 +345,7 @@ def _toolbar(language: Language, is_large_board: bool, has_window: bool) -> tupl
     return (
         Button(_NEW_GAME(language), Command.NEW_GAME, icon=Icon.NEW_GAME),
         Button(_GAME(language), Command.GAME_MENU, icon=Icon.MENU),
+        Button(LESSONS(language), ListLessons(), icon=Icon.LESSONS),
         Button(PUZZLES(language), Command.PUZZLES, icon=Icon.PUZZLES),
         Button(PROGRESS(language), Command.PROGRESS, icon=Icon.PROGRESS),
         Button(boards.TITLE(language), Command.BOARDS, icon=Icon.BOARD),

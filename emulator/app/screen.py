@@ -118,6 +118,7 @@ class Icon(Enum):
     SETTINGS = auto()
     HELP = auto()
     PROGRESS = auto()
+    LESSONS = auto()
     LARGE_BOARD = auto()
     WHOLE_DEVICE = auto()
     FIRST = auto()

@@ -1,10 +1,11 @@
 """What the game on the device means for its player's rating, in words."""
 
 from emulator.app.components import Context
-from emulator.progress.glicko import Rating
 from firmware_sim.core.texts import Text
 from firmware_sim.machine.scorecard import Practice, pairing_of
 from firmware_sim.machine.settings import LEVELS
+
+_WIDEST_SETTLED_MARGIN = 250
 
 _PRACTICE = Text("Practice, not rated: {reason}.")
 _REASONS = {
@@ -17,11 +18,8 @@ _REASONS = {
 }
 _COUNTED = Text("only a game's first result counts")
 _RATED = Text("Your rating: {rating} ({change:+d}).")
+_PROVISIONAL = Text("Your provisional rating: {rating} ({change:+d}).")
 _AUTO = Text("Auto plays level {level} next.")
-
-
-def rating_text(rating: Rating) -> str:
-    return f"{rating.value:.0f} ± {rating.margin:.0f}"
 
 
 def practice_note(context: Context) -> str:
@@ -47,7 +45,8 @@ def result_note(context: Context) -> str:
         return practice_note(context)
     before, after = profile.play.points[-2:]
     change = round(after.value) - round(before.value)
-    rated = _RATED(language, rating=rating_text(after), change=change)
+    sentence = _PROVISIONAL if after.margin > _WIDEST_SETTLED_MARGIN else _RATED
+    rated = sentence(language, rating=round(after.value), change=change)
     auto = _AUTO(language, level=profile.fitting_level)
     return f"{rated} {auto}" if view.settings.is_auto else rated
 

@@ -23,7 +23,7 @@ _INKS: dict[Side | None, str] = {Side.WHITE: "bold grey100", Side.BLACK: "bold g
 _CHEQUERS = "on orange4", "on light_salmon3"
 _SIDE_SYMBOLS = dict(zip(Side, "□+▲■×=", strict=True))
 _LCD_STYLE = "grey11 on dark_sea_green3"
-_KEYS = "START  UP  DOWN  E  ESC  SWAP  HINT  LEGAL  ·  NEW  REVIEW  HELP  QUIT"
+_KEYS = "START  UP  DOWN  E  ESC  SWAP  HINT  LEGAL  ·  NEW  LESSONS  REVIEW  HELP  QUIT"
 _BLINKING_MARKS = MarkKind.PROMPT, MarkKind.WRONG
 _STEADY_MARKS = MarkKind.SELECTED, MarkKind.TARGET, MarkKind.WINNING
 

@@ -9,7 +9,7 @@ from typing import IO
 from rich.console import Console
 from rich.text import Text as Styled
 
-from emulator.app.actions import Action, Command, Edit, EnterWord, OpenFile, Press
+from emulator.app.actions import Action, Command, Edit, EnterWord, ListLessons, OpenFile, Press
 from emulator.app.application import Application
 from emulator.app.screen import Screen, TextField
 from emulator.console.loop import LiveLoop, Loop
@@ -22,11 +22,12 @@ from firmware_sim.core.texts import Text
 from firmware_sim.machine.effects import Tone
 from firmware_sim.machine.events import Key
 
-_COMMANDS = {
+_COMMANDS: dict[str, Action] = {
     "new": Command.NEW_GAME,
     "game": Command.GAME_MENU,
     "board": Command.BOARDS,
     "settings": Command.SETTINGS,
+    "lessons": ListLessons(),
     "progress": Command.PROGRESS,
     "open": Command.OPEN,
     "save": Command.SAVE,

@@ -16,6 +16,7 @@ from emulator.device.script import Wait, parse_line
 from emulator.device.sensor_board import SensorBoard
 from emulator.device.view import View
 from emulator.engine_host.worker import EngineWorker
+from emulator.progress.lessons import TAUGHT, LessonCourse, taught_as
 from emulator.progress.store import ProgressStore
 from emulator.puzzles.library import Library, Solver
 from emulator.records.writing import format_record, today
@@ -80,7 +81,7 @@ class Device:
         self._opponent = opponent
         self.on_board_menu: Callable[[], None] | None = None
         """What the menu's entry for boards does. Without it, the entry is refused."""
-        solver = Solver(self.progress, lambda: next(iter(self._preferences.names), ""))
+        solver = Solver(self.progress, lambda: self._preferences.player)
         self.puzzles = Library(solver, self._firmware.session.seed)
         self._firmware.connect(
             Host(
@@ -91,6 +92,7 @@ class Device:
                 fitting_level=self._fitting_level,
                 new_key=_new_key if memory else str,
                 puzzles=self.puzzles.courses,
+                lessons=self._lesson_courses,
             )
         )
         self._worker = EngineWorker(opponent, book)
@@ -306,6 +308,9 @@ class Device:
         """Pose the next problem of a course."""
         self._run(lambda firmware: firmware.pose(course))
 
+    def lesson_course(self, game: str, first: int | None = None) -> LessonCourse:
+        return LessonCourse(self.progress, lambda: self._preferences.player, game, first)
+
     def back_to_game(self) -> None:
         self._run(Firmware.back_to_game)
 
@@ -381,6 +386,9 @@ class Device:
 
     def _engine_name(self, rules: Rules) -> str | None:
         return self._opponent.name_in(rules) if self._opponent else None
+
+    def _lesson_courses(self, rules: Rules) -> list[tuple[Course, bool]]:
+        return [(self.lesson_course(name), name == taught_as(rules.name)) for name in TAUGHT]
 
     def _fitting_level(self, rules: Rules) -> int:
         return self.progress.profile(self._preferences.player, rules.name).fitting_level

@@ -58,6 +58,11 @@ def rules_named(name: str) -> Rules:
     return rules
 
 
+def full_title_of(name: str) -> Text:
+    """A game's title in whole words."""
+    return rules_named(name).look.title or listing_of(name).title
+
+
 def recognised_position(text: str) -> tuple[Rules, Position]:
     """A position with no game named: of the first game if that reads it, else of the only one."""
     first = rules_named(FIRST_GAME)

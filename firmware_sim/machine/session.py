@@ -45,6 +45,8 @@ class Host(NamedTuple):
     """A name that no other game has, if the host keeps results."""
     puzzles: Callable[[Rules], Sequence[tuple[Course, bool]]] = lambda rules: ()
     """The courses of puzzles, each with whether it is the one for somebody who plays this game."""
+    lessons: Callable[[Rules], Sequence[tuple[Course, bool]]] = lambda rules: ()
+    """The same for the courses of first lessons."""
 
 
 @dataclass(slots=True)

@@ -107,6 +107,8 @@ def _take_line(session: Session, left: Checking) -> Checking | Judged:
 def _announce(session: Session, verdict: Solved | Failed) -> Judged:
     game, is_solved = session.game, isinstance(verdict, Solved)
     _record(session, is_flawless=is_solved)
+    if is_solved:
+        _attempt(session).course.note_solved(_attempt(session).problem)
     ply = _attempt(session, verdict=verdict, verdict_ply=game.ply).verdict_ply
     for move in verdict.sequel:
         if move.path and not game.outcome():  # A game makes forced passes by itself.

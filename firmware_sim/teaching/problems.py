@@ -87,3 +87,6 @@ class Course(ABC):
     @abstractmethod
     def record(self, problem: Problem, is_flawless: bool) -> None:
         """Called at the first hint, wrong move or solution, and so at most once for each posing."""
+
+    def note_solved(self, problem: Problem) -> None:  # noqa: B027
+        """Called whenever the problem is solved, however much help that took."""

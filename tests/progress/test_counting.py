@@ -2,7 +2,7 @@
 
 import pytest
 
-from emulator.app.actions import Command, Edit, Practise, Toggle
+from emulator.app.actions import Command, Edit, Toggle
 from emulator.app.screen import Graph, Paragraph, Table
 from tests.app.user import User
 from tests.progress.support import against_computer, counted, move, win
@@ -36,7 +36,7 @@ def test_a_win_is_rated_and_the_banner_offers_the_next_level():
     assert counted(user.device, "Ada") == [(1, 1, None)]
     before, after = user.device.progress.profile("Ada", "four").play.points
     gain = round(after.value) - round(before.value)
-    assert user.screen.banner.note == f"Your rating: {after.value:.0f} ± 980 (+{gain})."
+    assert user.screen.banner.note == f"Your provisional rating: {after.value:.0f} (+{gain})."
     user.choose("Try level 2")
     assert (user.device.view.settings.level, user.device.game.ply) == (2, 0)
 
@@ -183,10 +183,13 @@ def test_a_review_feeds_the_sheet_and_the_queue_once():
     assert device.game.rules.notation.parse_position(task.position) == played
 
     user.choose("Progress")
-    results, weaknesses = user.blocks(Table)
+    (results,), (graph,) = user.blocks(Table), user.blocks(Graph)
     assert [row.cells[2:] for row in results.rows] == [("0", "0", "1", "0")]
-    assert [row.cells[:2] for row in weaknesses.rows] == [("Leaving the position unbalanced", "1")]
-    (graph,) = user.blocks(Graph)
-    assert all(point.margin and abs(point.y) + point.margin < 1.001 for point in graph.points)
+    assert [point.margin > 0 and abs(point.y) < 1 for point in graph.points] == [True, True]
     assert any("Glicko" in each.text for each in user.blocks(Paragraph))
-    assert dict(user.controls())["Practise these"] == Practise("nim", ("nim-sum",))
+    user.choose("Mistakes")
+    (weaknesses,) = user.blocks(Table)
+    assert [row.cells[:2] for row in weaknesses.rows] == [("Leaving the position unbalanced", "1")]
+    user.choose("Practise these")
+    assert user.screen.sheet is None
+    assert device.view.attempt.problem.source.themes == ("nim-sum",)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from emulator.app.actions import Action, Command, KeyDown, KeyUp, PointerUp
+from emulator.app.actions import Action, Command, KeyDown, KeyUp, ListLessons, PointerUp
 from emulator.app.activities.coach import Coach
 from emulator.app.activities.hint import HINT, Hint
 from emulator.app.autopilot import Autopilot
@@ -24,6 +24,7 @@ from emulator.app.screen import Button, Buttons, Caption, Icon, Panel, Paragraph
 from emulator.app.sheets.new_game import same_again
 from emulator.app.standing import next_level, practice_note
 from emulator.device.view import View
+from emulator.progress.lessons import taught_as
 from firmware_sim.core.errors import IllegalMoveError
 from firmware_sim.core.position import Piece
 from firmware_sim.core.texts import COLOURS, Text
@@ -34,6 +35,7 @@ _UNDO = Text("Undo my move")
 _CANNOT_UNDO = Text("Cannot undo: {reason}.")
 _PLAY_AGAIN, _FOR_PLACES, _CLOSE = Text("Play again"), Text("Play on for places"), Text("Close")
 _NEXT_LEVEL = Text("Try level {level}")
+_NEW_HERE = Text("New to this? First lessons")
 _PREMOVE = Text("Your move will follow, if it is legal then. ESC cancels it.")
 
 _SET_UP = Text("Set-up")
@@ -172,12 +174,23 @@ class Play(Activity):
         if self._input.is_stamping and not (view.refusal or view.scene.subject):
             return Caption(_STAMPING(view.settings.language))
         hands = Hands.MOVE_PIECES if board.senses_pieces else Hands.PRESS
-        return device_caption(
+        caption = device_caption(
             view,
             Hands.REST if self._autopilot.is_active else hands,
             postscript=_PREMOVE if self._premove.is_waiting else None,
             tells_result=not self._end.is_shown,
         )
+        return replace(caption, buttons=self._welcome())
+
+    def _welcome(self) -> tuple[Button, ...]:
+        """Before the first move, somebody who is new to a game is offered its lessons."""
+        context, view = self.context, self.device.view
+        is_unplayed = view.is_entering and not (view.history.moves or view.scorecard.practice)
+        if not (context.has_window and is_unplayed):
+            return ()
+        if context.profile(view.game).games or context.profile(taught_as(view.game)).lessons:
+            return ()
+        return (Button(_NEW_HERE(context.language), ListLessons()),)
 
 
 def _set_up_panel(view: View) -> Panel:

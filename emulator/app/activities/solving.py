@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from emulator.app.actions import Action, Command, KeyDown, Practise
+from emulator.app.actions import Action, Command, KeyDown, ListLessons, Practise
 from emulator.app.activities.explanation import SHOW_WHY, screen_arrows
 from emulator.app.activities.hint import HINT
 from emulator.app.autopilot import Autopilot
@@ -11,8 +11,10 @@ from emulator.app.board_view import board_view
 from emulator.app.captions import Hands, device_caption
 from emulator.app.components import Activity, Context, Page
 from emulator.app.move_input import MoveInput
-from emulator.app.screen import Block, Button, Caption, Panel, Paragraph, Style
+from emulator.app.screen import Arrow, ArrowKind, Block, Button, Caption, Panel, Paragraph, Style
+from emulator.app.sheets.lessons import LessonsDialog
 from emulator.app.sheets.puzzles import PUZZLES, PuzzlesDialog, StartPuzzles
+from emulator.progress.lessons import LessonCourse
 from emulator.puzzles.library import Selection
 from emulator.puzzles.puzzle import Puzzle
 from emulator.puzzles.themes import themes_for, title_of
@@ -20,12 +22,14 @@ from firmware_sim.core.texts import Text
 from firmware_sim.machine.attempt import Attempt
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.scene import Situation
+from firmware_sim.teaching.lessons import Lesson
 from firmware_sim.teaching.problems import Failed
 
 _NEXT, _SKIP, _TRY_AGAIN = Text("Next one"), Text("Skip"), Text("Try again")
 _SHOW_MOVE, _WHAT_FOLLOWS = Text("Show it"), Text("What follows")
 _BACK_TO_GAME = Text("Back to the game")
 _RATING = Text("Your puzzle rating: {rating}")
+_LESSON = Text("Lesson {number} of {count}")
 _DIFFICULTY = Text("Difficulty: {rating}")
 _REPEATED = Text("This one has come back for another try.")
 
@@ -60,6 +64,8 @@ class Solving(Activity):
         match action:
             case Command.PUZZLES:
                 context.open(PuzzlesDialog(context))
+            case ListLessons(game):
+                context.open(LessonsDialog(context, game or self.device.view.game))
             case StartPuzzles(course):
                 context.close_sheets()
                 self.device.pose(course)
@@ -113,6 +119,12 @@ class Solving(Activity):
             return context.activities[0].page()
         if isinstance(attempt.verdict, Failed) and view.history.ply == attempt.verdict_ply:
             board = replace(board, arrows=board.arrows + screen_arrows(attempt.verdict.arrows))
+        is_due = view.is_entering and not view.scene.move
+        if isinstance(attempt.problem, Lesson) and is_due:
+            guide = attempt.problem.guide(view.history)
+            board = replace(
+                board, arrows=board.arrows + (Arrow(guide, ArrowKind.BETTER),) * bool(guide)
+            )
         buttons = (
             *([] if self._is_solved else [Button(_SKIP(language), SolvingCommand.NEXT)]),
             Button(_BACK_TO_GAME(language), Command.BACK_TO_GAME),
@@ -152,6 +164,13 @@ class Solving(Activity):
         """The task, and of a puzzle the ratings. Its themes would be a hint until it is solved."""
         problem, course, language = attempt.problem, attempt.course, self.context.language
         task = Paragraph(problem.task(language))
+        if isinstance(course, LessonCourse):
+            count = _LESSON(language, number=course.next_index, count=len(course.lessons))
+            return (
+                Paragraph(problem.title(language), Style.HEADING),
+                task,
+                Paragraph(count, Style.NOTE),
+            )
         if not isinstance(problem, Puzzle):
             return Paragraph(course.title(language), Style.HEADING), task
         source, history = problem.source, self.context.profile(problem.rules.name).puzzles

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache
 
-from emulator.app.actions import Action, Command
+from emulator.app.actions import Action, Command, ListLessons
 from emulator.app.board_view import style_of
 from emulator.app.components import Context, Dialog
 from emulator.app.screen import (
@@ -22,11 +22,12 @@ from emulator.app.screen import (
     Table,
     TableRow,
 )
+from emulator.app.sheets.lessons import FIRST_LESSONS
 from firmware_sim.core.board import grid
 from firmware_sim.core.look import Example
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Language, Text, untranslated
-from firmware_sim.games import listing_of
+from firmware_sim.games import full_title_of
 
 _HOW_TO_PLAY, _CLOSE = Text("How to play: {game}"), Text("Close")
 _PROMPTS = Text(
@@ -125,7 +126,7 @@ class HelpDialog(Dialog):
 
     def sheet(self) -> Sheet:
         rules, language = self._rules, self.context.language
-        title = _HOW_TO_PLAY(language, game=rules.look.title or listing_of(rules.name).title)
+        title = _HOW_TO_PLAY(language, game=full_title_of(rules.name))
         blocks = {
             HelpPage.RULES: _rules(rules, language, self.context.board.senses_pieces),
             HelpPage.KEYS: _keys(language),
@@ -137,7 +138,7 @@ class HelpDialog(Dialog):
             f"help: {self._page.name.lower()}",
             title,
             tuple(blocks),
-            (close,),
+            (Button(FIRST_LESSONS(language), ListLessons(rules.name)), close),
             tuple(tabs) if self.context.has_window else (),
             default=close.action,
         )

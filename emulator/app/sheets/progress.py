@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from emulator.app.actions import Action, Command, Practise
 from emulator.app.components import Context, Dialog
@@ -18,12 +19,12 @@ from emulator.app.screen import (
     Table,
     TableRow,
 )
-from emulator.app.standing import rating_text
+from emulator.progress.lessons import taught_as
 from emulator.progress.profile import Profile, RatingHistory
 from emulator.progress.store import is_same_player
 from firmware_sim.core.texts import Language, Text, plural
 from firmware_sim.core.typed_text import printable
-from firmware_sim.games import NAMES, listing_of
+from firmware_sim.games import NAMES, full_title_of
 from firmware_sim.teaching.weaknesses import weakness_title
 
 _MOST_POINTS = 100
@@ -35,7 +36,6 @@ _TITLE = Text("Progress: {game}")
 _PLAYER, _GAME, _NO_NAME = Text("Player"), Text("Game"), Text("No name")
 
 _PLAY_RATING, _PUZZLE_RATING = Text("Rating for play"), Text("Rating for puzzles")
-_HEADING = Text("{title}: {rating}")
 _NO_GAMES = Text("Finish a game against the computer, with no hint and no take-back, to get one.")
 _NO_PUZZLES = Text("Try a puzzle to get one.")
 _GAMES = plural("After {count} rated game.", "After {count} rated games.")
@@ -62,40 +62,69 @@ class ShowProgress(Action):
     game: str
 
 
+class ProgressPage(Action, Enum):
+    PLAY = auto()
+    PUZZLES = auto()
+    WEAKNESSES = auto()
+
+
+_TABS = {
+    ProgressPage.PLAY: Text("Games"),
+    ProgressPage.PUZZLES: Text("Puzzles"),
+    ProgressPage.WEAKNESSES: Text("Mistakes"),
+}
+
+
 class ProgressDialog(Dialog):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._player, self._game = context.player, context.device.view.game
+        self._page = ProgressPage.PLAY
 
     def do(self, action: Action) -> bool:
         match action:
             case ShowProgress(player, game):
                 self._player, self._game = player, game
+            case ProgressPage():
+                self._page = action
             case Practise():  # It goes on to the puzzles.
                 self._take_seat()
                 self.context.close_sheets()
             case Command.PROGRESS:
                 self.context.close_sheet()
-        return isinstance(action, ShowProgress) or action is Command.PROGRESS
+        return isinstance(action, ShowProgress | ProgressPage) or action is Command.PROGRESS
 
     def sheet(self) -> Sheet:
-        store, language = self.context.device.progress, self.context.language
-        profile, now = store.profile(self._player, self._game), store.now()
-        scale = _ELO if profile.rules.ratings else _OWN_SCALE
-        about = _METHOD, scale.given(rating=profile.rules.level_scale[0])
-        blocks = (
-            *self._choices(),
-            *_rating(_PLAY_RATING, profile.play, now, _GAMES, _NO_GAMES, language),
-            *_results(profile, language),
-            *_rating(_PUZZLE_RATING, profile.puzzles, now, _PUZZLES, _NO_PUZZLES, language),
-            *_weaknesses(profile, language),
-            Paragraph(" ".join(text(language) for text in about), Style.NOTE),
-        )
+        language = self.context.language
+        profile = self.context.device.progress.profile(self._player, self._game)
+        buttons = [Button(_CLOSE(language), Command.CLOSE_SHEET, is_selected=True)]
         reasons = tuple(each.reason for each in profile.weaknesses[:_MOST_WEAKNESSES])
-        practise = Button(_PRACTISE(language), Practise(self._game, reasons) if reasons else None)
-        close = Button(_CLOSE(language), Command.CLOSE_SHEET, is_selected=True)
-        title = _TITLE(language, game=game_title(self._game, language))
-        return Sheet("progress", title, blocks, (practise, close), default=close.action)
+        if reasons and self._page is ProgressPage.WEAKNESSES:
+            buttons.insert(0, Button(_PRACTISE(language), Practise(self._game, reasons)))
+        return Sheet(
+            f"progress: {self._page.name.lower()}",
+            _TITLE(language, game=_game_title(self._game, language)),
+            (*self._choices(), *self._blocks(profile)),
+            tuple(buttons),
+            tuple(Button(tab(language), page, page is self._page) for page, tab in _TABS.items()),
+            default=Command.CLOSE_SHEET,
+        )
+
+    def _blocks(self, profile: Profile) -> Iterator[Block]:
+        now, language = self.context.device.progress.now(), self.context.language
+        match self._page:
+            case ProgressPage.PLAY:
+                yield from _rating(_PLAY_RATING, profile.play, now, _GAMES, _NO_GAMES, language)
+                yield from _results(profile, language)
+                scale = _ELO if profile.rules.ratings else _OWN_SCALE
+                first = profile.rules.level_scale[0]
+                yield Paragraph(f"{_METHOD(language)} {scale(language, rating=first)}", Style.NOTE)
+            case ProgressPage.PUZZLES:
+                history = profile.puzzles
+                yield from _rating(_PUZZLE_RATING, history, now, _PUZZLES, _NO_PUZZLES, language)
+                yield Paragraph(_METHOD(language), Style.NOTE)
+            case ProgressPage.WEAKNESSES:
+                yield from _weaknesses(profile, language)
 
     def _choices(self) -> Iterator[Block]:
         """The other players and games that have any progress."""
@@ -111,7 +140,9 @@ class ProgressDialog(Dialog):
         ]
         played = store.games_of(self._player) | {self._game, context.device.view.game}
         games = [
-            Button(game_title(name, language), ShowProgress(self._player, name), name == self._game)
+            Button(
+                _game_title(name, language), ShowProgress(self._player, name), name == self._game
+            )
             for name in NAMES
             if name in played
         ]
@@ -125,11 +156,11 @@ class ProgressDialog(Dialog):
             self.context.prefer(names=(self._player, *self.context.preferences.names[1:]))
 
 
-def game_title(name: str, language: Language) -> str:
-    """A title that tells a game from its variants."""
-    listing = listing_of(name)
-    title = listing.title(language)
-    return title if name == listing.names[0] else f"{title} ({name})"
+def _game_title(name: str, language: Language) -> str:
+    """A title that tells a game from its variants, which go by their names for `--game`."""
+    title = full_title_of(name)(language)
+    is_first = name == taught_as(name)
+    return title if is_first else f"{title} ({name})"
 
 
 def _rating(
@@ -138,19 +169,22 @@ def _rating(
     if not history.count:
         yield from (Paragraph(title(language), Style.HEADING), Paragraph(unrated(language)))
         return
-    heading = _HEADING(language, title=title, rating=rating_text(history.at(now)))
+    rating = history.at(now)
+    heading = f"{title(language)}: {rating.value:.0f} ± {rating.margin:.0f}"
     yield Paragraph(heading, Style.HEADING)
     shown = history.points[-_MOST_POINTS:]
-    low = min(each.value - each.margin for each in shown)
-    high = max(each.value + each.margin for each in shown)
-    middle, reach = (high + low) / 2, (high - low) / 2
+    # The first, wide margins are cut off, or the line would look flat.
+    values = [each.value for each in shown]
+    low, high = min(values) - shown[-1].margin, max(values) + shown[-1].margin
+    middle, reach = round((high + low) / 2, -1), round((high - low) / 2, -1)
     points = (
         GraphPoint(n / (len(shown) - 1), (each.value - middle) / reach, margin=each.margin / reach)
         for n, each in enumerate(shown)
     )
     course = _COURSE(language, first=shown[0].value, last=shown[-1].value)
     label = f"{after(language, count=history.count)} {course}"
-    yield Graph(tuple(points), label=label, scale=tuple(f"{y:.0f}" for y in (low, middle, high)))
+    scale = tuple(f"{middle + step * reach:.0f}" for step in (-1, 0, 1))
+    yield Graph(tuple(points), label=label, scale=scale)
 
 
 def _results(profile: Profile, language: Language) -> Iterator[Block]:

@@ -61,7 +61,7 @@ def topics(session: Session) -> dict[str, Topic]:
     offered += [_CLOCK] * takes_clocks(session.rules)
     offered += [_PLAY_ON] * session.game.has_fallen_flag
     offered += [FOR_PLACES] * bool(sequel(session.game))
-    return {topic.name: topic for topic in (*offered, _BOARD, _PUZZLES)}
+    return {topic.name: topic for topic in (*offered, _BOARD, _PUZZLES, _LESSONS)}
 
 
 def questions(game: str) -> list[Option | Topic]:
@@ -213,10 +213,10 @@ def _switch(switch: Switch) -> Topic:
     return Topic(switch.name, switch.title, switch.meaning, choices)
 
 
-def _puzzles(session: Session) -> list[Choice]:
+def _courses(session: Session, offered: Iterable[tuple[Course, bool]]) -> list[Choice]:
     return [
         Choice(course.title, is_current, partial(pose, session, course))
-        for course, is_current in session.host.puzzles(session.rules)
+        for course, is_current in offered
     ]
 
 
@@ -373,7 +373,13 @@ _PUZZLES = Topic(
     "puzzles",
     Text("Puzzles"),
     Text("Solve puzzles. Your game waits meanwhile."),
-    _puzzles,
+    lambda session: _courses(session, session.host.puzzles(session.rules)),
+)
+_LESSONS = Topic(
+    "lessons",
+    Text("Lessons"),
+    Text("Make each kind of move once. Your game waits meanwhile."),
+    lambda session: _courses(session, session.host.lessons(session.rules)),
 )
 NEXT_PROBLEM = Topic(
     "next",
