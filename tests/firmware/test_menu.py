@@ -27,7 +27,7 @@ def test_the_manuals_way_to_a_new_game(language, entry):
 
 def test_lists_wrap_and_esc_goes_one_level_up():
     device = humans("START", "UP")
-    assert device.lcd.text == "Puzzles"
+    assert device.lcd.text == "Lessons"
     device.press("DOWN", "DOWN", "E")
     assert device.lcd.text == "Level 3"
     device.press("DOWN", "ESC")

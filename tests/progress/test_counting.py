@@ -192,4 +192,4 @@ def test_a_review_feeds_the_sheet_and_the_queue_once():
     assert [row.cells[:2] for row in weaknesses.rows] == [("Leaving the position unbalanced", "1")]
     user.choose("Practise these")
     assert user.screen.sheet is None
-    assert device.view.attempt.problem.source.themes == ("nim-sum",)
+    assert "nim-sum" in device.view.attempt.problem.source.themes

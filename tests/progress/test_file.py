@@ -62,10 +62,10 @@ def test_without_a_memory_nothing_is_written(tmp_path, monkeypatch):
 def test_two_copies_keep_all_their_games_and_count_a_shared_one_once(path):
     m800_here(*run(path), stdin="G1 E3 E")
     with running(*M800, *run(path)) as first:
-        first.type("ESC")
-        first.expect("")
+        first.expect("[W]")
         with running(*M800, *run(path)) as second:
             second.expect("another copy")
+            second.expect("[W]")
             for script in SHORT_LOSS.removeprefix("G1 E3 E"), f"{NEW_GAME} {SHORT_LOSS}":
                 for copy in first, second:
                     copy.type(script)

@@ -32,7 +32,7 @@ def press_the_solution(device):
     while not (attempt := device.view.attempt).verdict:
         before = device.view.position
         assert not buzzes(device, *attempt.problem.solution(device.view.history).moves[0].path)
-        if device.view.position is before and not device.lcd.blinking:
+        if device.view.position is before:
             device.press("E")
         follow_prompt(device)
 

@@ -1,6 +1,6 @@
 """Every kind of screen that the window must lay out, each reached as a user would reach it."""
 
-from emulator.app.actions import Command, DrawArrow, GoToNode, GoToPly, Type
+from emulator.app.actions import Command, DrawArrow, GoToNode, GoToPly, ListLessons, Type
 from emulator.app.sheets.boards import BoardAction, PickBoard
 from emulator.app.simulated_board import HandAction
 from emulator.device.memory_format import BoardAddress, Bus
@@ -139,6 +139,14 @@ def progress(language):
     return player
 
 
+def lesson(language):
+    """It has the longest task."""
+    player = Player(humans(language=language))
+    player.do(ListLessons("chess"))
+    player.do(player.screen.sheet.blocks[-1].rows[7].action)
+    return player
+
+
 def rated_win(language):
     player = Player(against_computer(language=language))
     win(player.device)
@@ -159,6 +167,8 @@ def _sheet(command, game="chess", tab=None):
 
 SCENES = {
     **{scene.__name__: scene for scene in (halma, chess, analysis, star, victory, set_up, message)},
+    "lesson": lesson,
+    "lessons": _sheet(ListLessons()),
     "progress": progress,
     "rated_win": rated_win,
     "review": review,

@@ -120,11 +120,9 @@ class Solving(Activity):
         if isinstance(attempt.verdict, Failed) and view.history.ply == attempt.verdict_ply:
             board = replace(board, arrows=board.arrows + screen_arrows(attempt.verdict.arrows))
         is_due = view.is_entering and not view.scene.move
-        if isinstance(attempt.problem, Lesson) and is_due:
-            guide = attempt.problem.guide(view.history)
-            board = replace(
-                board, arrows=board.arrows + (Arrow(guide, ArrowKind.BETTER),) * bool(guide)
-            )
+        problem = attempt.problem
+        if is_due and isinstance(problem, Lesson) and (guide := problem.guide(view.history)):
+            board = replace(board, arrows=(*board.arrows, Arrow(guide, ArrowKind.BETTER)))
         buttons = (
             *([] if self._is_solved else [Button(_SKIP(language), SolvingCommand.NEXT)]),
             Button(_BACK_TO_GAME(language), Command.BACK_TO_GAME),
