@@ -34,7 +34,7 @@ _EASIER = 100
 _SPREAD = 150
 _SAME_THEME = 150
 """A puzzle with the last one's theme counts as fitting worse by this much."""
-_MADE_TO_CHOOSE_FROM = 6
+_MADE_TO_CHOOSE_FROM = 3
 _READ_TO_CHOOSE_FROM = 200
 """The rows of a long file among which the next puzzle is chosen. A shorter one goes in order."""
 

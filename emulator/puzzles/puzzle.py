@@ -34,7 +34,7 @@ _PLAY_TO_WIN = Text("WIN"), Text("{colour} to play and win, against the computer
 _PLAY_TO_DRAW = Text("DRAW"), Text("{colour} to play and draw, against the computer at its best.")
 _WITH_THEME = Text("{task} {hint}")
 
-_RIGHT = Text("Right.")
+_RIGHT = Text("Right, and there is more to come.")
 _SOLVED, _FOUND = Text("Solved."), Text("Solved: you have found {motif}.")
 _AS_GOOD = Text("Solved: {move} is about as good as {better}.")
 _SLOWER = Text("{move} wins too, but there is a quicker way.")
@@ -154,20 +154,19 @@ class Puzzle(Problem):
 
     def _wording(self) -> tuple[Text, Text]:
         count, position, explainer = self._moves_to_win, self._start.position, self._explainer
-        (title, task), move = _BEST_MOVE, None
+        values: dict[str, object] = {"colour": COLOURS[self._solver], "count": count}
+        title, task = _BEST_MOVE
         if self._blunder:
-            (title, task), move = _OWN_BLUNDER, explainer.name(position, self._blunder)
+            title, task = _OWN_BLUNDER
+            values["move"] = explainer.name(position, self._blunder)
         elif count and not explainer.is_won_by_count(position):
             title, task = _MATE_IN if explainer.win_theme.word == "mate" else _WIN_IN
         elif explainer.win_theme.word in self.source.themes:
             title, task = _WINNING_MOVE
-        elif (idea := self._idea(self._solutions[0], self._sequel)) and (
-            idea.theme.word in IN_THE_TASK
-        ):
-            task = _WITH_THEME.given(task=task, hint=idea.theme.hint)
-        return title.given(count=count), task.given(
-            colour=COLOURS[self._solver], count=count, move=move
-        )
+        elif IN_THE_TASK.intersection(self.source.themes[:1]):
+            if idea := self._idea(self._solutions[0], self._sequel):
+                task = _WITH_THEME.given(task=task.given(**values), hint=idea.theme.hint)
+        return title.given(**values), task.given(**values)
 
     # Other moves
 

@@ -16,7 +16,8 @@ from firmware_sim.teaching.explainer import explainer_for
 from firmware_sim.teaching.findings import Line
 
 _LEVELS = range(1, 5)
-_LONGEST_GAME = 80
+_PLIES = range(4, 40)
+"""How far a game is played."""
 _MOST_STEPS = 3
 _LEAST_CHOICE = 3
 _EASIEST, _HARDEST = 400, 2000
@@ -33,7 +34,7 @@ def made_puzzles(rules: Rules, first_seed: int = 0) -> Iterator[Task]:
 
 def _puzzle(engine: PerfectEngine, seed: int) -> Task | None:
     rules, chance = engine.rules, Random(seed)
-    game = _game(engine, seed, chance.choice(_LEVELS))
+    game = _game(engine, seed, chance.choice(_LEVELS), chance.choice(_PLIES))
     for ply in chance.sample(range(1, game.ply), max(0, game.ply - 1)):
         position, opening = game.positions[ply], game.moves[ply - 1]
         choice = len(list(rules.legal_moves(position)))
@@ -53,9 +54,9 @@ def _puzzle(engine: PerfectEngine, seed: int) -> Task | None:
     return None
 
 
-def _game(engine: PerfectEngine, seed: int, level: int) -> Game:
+def _game(engine: PerfectEngine, seed: int, level: int, plies: int) -> Game:
     game = Game(engine.rules, engine.rules.drawn_start(seed))
-    while game.can_move() and game.ply < _LONGEST_GAME:
+    while game.can_move() and game.ply < plies:
         game.play(next(engine.play([game.position], level, seed, Stop())))
     return game
 

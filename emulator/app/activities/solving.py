@@ -138,19 +138,15 @@ class Solving(Activity):
         view, language = self.device.view, self.context.language
         hands = Hands.MOVE_PIECES if self.context.board.senses_pieces else Hands.PRESS
         caption = device_caption(view, Hands.REST if self._autopilot.is_active else hands)
-        offers: list[tuple[Text, Action | None]]
-        if not (view.attempt and view.attempt.verdict):
-            may_ask = view.is_entering or None
-            offers = [
-                (HINT, may_ask and Command.HINT),
-                (_SHOW_MOVE, may_ask and SolvingCommand.SHOW_MOVE),
-            ]
-        else:
+        is_judged = bool(view.attempt and view.attempt.verdict)
+        offers: list[tuple[Text, Action]] = []
+        if view.is_entering:
+            offers = [(HINT, Command.HINT), (_SHOW_MOVE, SolvingCommand.SHOW_MOVE)]
+        elif is_judged:
             main, step = (_NEXT, SolvingCommand.NEXT), _WHAT_FOLLOWS
             if not self._is_solved:
                 main, step = (_TRY_AGAIN, SolvingCommand.TRY_AGAIN), SHOW_WHY
             offers = [main, *[(step, Command.NEXT)] * bool(view.history.next_move)]
-        is_judged = bool(view.attempt and view.attempt.verdict)
         buttons = tuple(
             Button(label(language), action, is_selected=is_judged and not index)
             for index, (label, action) in enumerate(offers)
@@ -161,16 +157,17 @@ class Solving(Activity):
     def _about(self, attempt: Attempt) -> tuple[Block, ...]:
         """The task, and of a puzzle the ratings. Its themes would be a hint until it is solved."""
         problem, course, language = attempt.problem, attempt.course, self.context.language
-        task = Paragraph(problem.task(language))
+        is_in_caption = self.device.view.remark is problem.task
+        task = [Paragraph(problem.task(language))] * (not is_in_caption)
         if isinstance(course, LessonCourse):
             count = _LESSON(language, number=course.next_index, count=len(course.lessons))
             return (
                 Paragraph(problem.title(language), Style.HEADING),
-                task,
+                *task,
                 Paragraph(count, Style.NOTE),
             )
         if not isinstance(problem, Puzzle):
-            return Paragraph(course.title(language), Style.HEADING), task
+            return Paragraph(course.title(language), Style.HEADING), *task
         source, history = problem.source, self.context.profile(problem.rules.name).puzzles
         rating = _RATING(language, rating=round(history.points[-1].value))
         is_repeated = isinstance(course, Selection) and course.is_repeating
@@ -181,4 +178,4 @@ class Solving(Activity):
             notes += [_DIFFICULTY(language, rating=source.rating)] * bool(source.rating)
             notes += [", ".join(title_of(theme)(language) for theme in source.themes)]
         heading = Paragraph(PUZZLES(language), Style.HEADING)
-        return heading, task, *(Paragraph(note, Style.NOTE) for note in notes if note)
+        return heading, *task, *(Paragraph(note, Style.NOTE) for note in notes if note)

@@ -9,29 +9,50 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
+from firmware_sim.core.board import Side, Square
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.search.interface import Engine, Limits, Stop
 
 _DEEPEST = 8
-_NODES = 20_000
+_NODES = 5_000
 _EASIEST, _HARDEST = 400, 2300
 
-_CHESS: Mapping[str, float] = {"one": 800, "steps": 500, "depth": 100}
-_OTHERS = {
-    "halma": {
-        "one": 330,
-        "steps": 420,
-        "depth": 130,
-        "hops": 70,
-        "later_hops": 40,
-        "retreats": 200,
-    },
-    "checkers": {"one": 400, "steps": 300, "depth": 70, "offers": 220, "choice": 60},
-    "reversi": {"one": 400, "steps": 300, "depth": 110, "choice": 150},
-    "four": {"one": 250, "steps": 560, "depth": 50, "choice": 80},
+_CHESS: Mapping[str, float] = {
+    "one": 708.2,
+    "steps": 299.7,
+    "depth": 35.3,
+    "last_depth": 46.6,
+    "wins": -276.9,
+    "wins_later": -96.5,
+    "choice": 57.9,
+    "captures": 42.2,
+    "other_checks": 202.3,
+    "in_check": 215.4,
+    "takes": -28.5,
+    "checks": -279.7,
+    "is_quiet": 36.6,
+    "later_quiet": 185.4,
+    "later_checks": 70.7,
+    "offers": -74.5,
+    "is_taken": -123.3,
+    "gain": -20.9,
+    "piece": 7.3,
+    "pieces": 1.7,
+    "movers": 153.5,
+    "length": -12.9,
+    "retreats": 100.5,
 }
+_OTHERS: Mapping[str, Mapping[str, float]] = {
+    "halma": {
+        "one": 800, "wins": -450, "steps": 480, "depth": 60, "outrun": 230, "hops": 70,
+        "later_hops": 60,
+    },
+    "checkers": {"one": 400, "steps": 350, "depth": 90, "offers": 250, "choice": 80},
+    "reversi": {"one": 400, "steps": 400, "depth": 110, "choice": 220},
+    "four": {"one": 250, "steps": 750, "depth": 60, "choice": 100},
+}  # fmt: skip
 
 
 def estimate(engine: Engine, solution: Game, first_ply: int) -> int:
@@ -51,7 +72,15 @@ def features(engine: Engine, solution: Game, first_ply: int) -> dict[str, float]
     quiet = [not (took or checked) for took, checked in zip(takes, checks, strict=True)]
     options = [rules.play(before, move) for move in rules.legal_moves(before)]
     piece, is_won = before.pieces.get(moves[0].origin), bool(solution.outcome())
-    across, ahead = _direction(rules, before, moves[0].origin, moves[0].target)
+    heading = _heading(rules, before.turn)
+
+    def leap(move: Move) -> complex:
+        return _point(rules, move.target) - _point(rules, move.origin)
+
+    def advance(move: Move) -> float:
+        return (leap(move) * heading.conjugate()).real
+
+    as_far = [move for move in rules.legal_moves(before) if advance(move) >= advance(moves[0])]
     return {
         "one": 1,
         "steps": math.log(len(takes)),
@@ -74,8 +103,9 @@ def features(engine: Engine, solution: Game, first_ply: int) -> dict[str, float]
         "piece": rules.piece_values.get(piece.kind, 0) if piece else 0,
         "pieces": len(before.pieces),
         "movers": _movers(moves[::2]),
-        "length": max(abs(across), abs(ahead)),
-        "retreats": ahead < 0,
+        "length": max(abs(leap(moves[0]).real), abs(leap(moves[0]).imag)),
+        "retreats": advance(moves[0]) < 0,
+        "outrun": math.log(max(1, len(as_far))),
         "hops": max(0, len(moves[0].path) - 2),
         "later_hops": sum(max(0, len(move.path) - 2) for move in moves[2::2]),
     }
@@ -98,13 +128,15 @@ def _depth_needed(engine: Engine, step: Sequence[Position]) -> int:
     return 1 if engine.rules.outcome(after) else min(max(misses, default=0) + 1, _DEEPEST)
 
 
-def _direction(rules: Rules, position: Position, origin: str, target: str) -> tuple[int, int]:
-    """How far a move goes across the board, and away from its side's own edge."""
-    (file, rank), (new_file, new_rank) = (rules.board.points[at] for at in (origin, target))
-    start = rules.start()
-    ranks = [rules.board.points[at][1] for at in start.squares_of(position.turn)]
-    is_at_top = 2 * sum(ranks) > len(ranks) * (rules.board.ranks - 1)
-    return new_file - file, (rank - new_rank if is_at_top else new_rank - rank)
+def _heading(rules: Rules, side: Side) -> complex:
+    """The direction from where a side's pieces start to the middle of the board."""
+    own = [_point(rules, square) for square in rules.start().squares_of(side)]
+    middle = complex(rules.board.files - 1, rules.board.ranks - 1) / 2
+    return sum(middle - point for point in own) + 0j
+
+
+def _point(rules: Rules, square: Square) -> complex:
+    return complex(*rules.board.points[square])
 
 
 def _movers(moves: Sequence[Move]) -> int:

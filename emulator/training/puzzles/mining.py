@@ -3,6 +3,7 @@
 A short search of every position picks the candidates, and only those get a long one.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -23,16 +24,17 @@ MARGIN = 20
 _AS_GOOD = 5
 """A move that loses fewer points than this is as good as the best."""
 _LONGEST_GAME = 130
+_SHARE_COMPARED = 0.2
 _OPENING_PLIES = 4
-_DECIDED = 40
+_DECIDED = 33
 """A game is given up once a side's winning chance is so many points from even."""
 _MOST_STEPS = 4
 _MOST_SOLUTIONS = 8
 _LEAST_CHOICE = 3
-_PLIES_APART = 4
+_PLIES_APART = 3
 """Between two puzzles from one game, so that one is not the rest of the other."""
 _LINE_PLIES = 7
-_TABLE_MEGABYTES = 4
+_TABLE_MEGABYTES = 2
 
 
 class Recipe(NamedTuple):
@@ -56,16 +58,18 @@ class Recipe(NamedTuple):
     """The least winning chance that the answer must leave, in per cent."""
     least_swing: float = -100
     """The points that the opponent's last move must have lost. It saves the second search."""
+    slips: int = 5
+    """How many hasty moves are tried in each position."""
     most_equals: int = 0
     """How many other moves may be as good as the answer, as when two stones share a ladder."""
 
 
 RECIPES = {
-    "halma": Recipe(400, 75, 50, range(4, 7), 3_000, 300_000, 4, least_chance=40, most_equals=2),
-    "chess": Recipe(2_150, 400, 280, range(4, 6), 1_200, 25_000, 3, 62, least_swing=15),
+    "halma": Recipe(420, 90, 50, range(4, 7), 3_000, 300_000, 4, least_chance=40, most_equals=2),
+    "chess": Recipe(2_100, 450, 310, range(4, 6), 1_200, 25_000, 3, 62, least_swing=15),
     "checkers": Recipe(340, 200, 40, range(5, 7), 1_000, 40_000, 3, 55, least_swing=10),
-    "reversi": Recipe(340, 100, 50, range(5, 8), 1_500, 100_000, 4, least_swing=5),
-    "four": Recipe(340, 30, 75, range(2, 7), 4_000, 400_000, 5, least_chance=51),
+    "reversi": Recipe(340, 100, 50, range(6, 8), 1_500, 60_000, 4, least_swing=5),
+    "four": Recipe(400, 30, 75, range(2, 7), 4_000, 400_000, 5, least_chance=51),
 }
 
 
@@ -92,6 +96,8 @@ class Miner:
     def __init__(self, engine: Engine, recipe: Recipe, kinds: Counter[str]) -> None:
         self._engine, self._rules, self._recipe, self._kinds = engine, engine.rules, recipe, kinds
         self._explainer = explainer_for(engine.rules)
+        self._answers: set[Move] = set()
+        """Those that have been checked in this game, where one idea often lasts for many moves."""
         engine.resize_table(_TABLE_MEGABYTES)
 
     def mine(self, seed: int) -> Iterator[Find]:
@@ -99,15 +105,17 @@ class Miner:
         rules, chance, recipe = self._rules, Random(seed), self._recipe
         levels = {side: chance.choice(recipe.levels) for side in rules.sides}
         game, next_ply = Game(rules, rules.drawn_start(seed)), _OPENING_PLIES
+        self._answers.clear()
         while game.can_move() and game.ply < _LONGEST_GAME:
             level, move_seed = levels[game.position.turn], chance.getrandbits(32)
             *_, move = self._engine.play(game.recent_positions, level, move_seed, Stop())
             if game.ply >= next_ply:
-                glance, slips = self._slips(game.position, move)
+                glance, slips = self._slips(game.position, move, chance)
                 expected = 100 - self._explainer.chance(glance.score)
                 if abs(expected - 50) > _DECIDED and not self._wants_wins:
                     return
-                finds = (self._find(game.position, slip, expected) for slip in slips)
+                is_hopeless = expected < 50 - _DECIDED
+                finds = (self._find(game.position, it, expected) for it in slips if not is_hopeless)
                 if find := next(filter(None, finds), None):
                     self._kinds[find.kind] += 1
                     next_ply = game.ply + _PLIES_APART
@@ -119,17 +127,19 @@ class Miner:
         """Whether a decided game is still worth playing on."""
         return self._kinds["win-in-3"] < self._recipe.win_quota
 
-    def _slips(self, position: Position, played: Move) -> tuple[Line, list[Move]]:
+    def _slips(self, position: Position, played: Move, chance: Random) -> tuple[Line, list[Move]]:
         """A glance at the position, and the plausible moves that it does not choose.
 
-        Besides the level's, these are the ones that look best one or two plies deep. They hang
-        nothing, so it takes a real idea to refute them.
+        Besides the level's, these are a hasty player's, who compares a few moves one ply deep.
+        That hangs little, so it mostly takes a real idea to refute them.
         """
         self._engine.forget()
-        nodes = self._recipe.glance
-        hasty = [self._search(position, nodes, depth=depth).moves[0] for depth in (1, 2)]
+        nodes, moves = self._recipe.glance, sorted(self._rules.legal_moves(position), key=str)
+        count = math.ceil(len(moves) * _SHARE_COMPARED)
+        choices = {frozenset(chance.sample(moves, count)): 0 for _ in range(self._recipe.slips)}
+        hasty = [self._search(position, nodes, each, depth=1).moves[0] for each in choices]
         glance = self._search(position, nodes)
-        return glance, [move for move in dict.fromkeys((*hasty, played)) if move != glance.moves[0]]
+        return glance, [move for move in dict.fromkeys((played, *hasty)) if move != glance.moves[0]]
 
     def _find(self, before: Position, slip: Move, expected: float) -> Find | None:
         """`expected` is the solver's winning chance before the opponent's slip."""
@@ -137,7 +147,10 @@ class Miner:
         if len(list(islice(self._rules.legal_moves(position), _LEAST_CHOICE))) < _LEAST_CHOICE:
             return None
         glance = self._search(position, self._recipe.glance)
-        return self._check(before, slip) if self._is_candidate(position, glance, expected) else None
+        if glance.moves[0] in self._answers or not self._is_candidate(position, glance, expected):
+            return None
+        self._answers.add(glance.moves[0])
+        return self._check(before, slip)
 
     def _is_candidate(self, position: Position, glance: Line, expected: float) -> bool:
         recipe, is_win = self._recipe, bool(self._short_win(glance))

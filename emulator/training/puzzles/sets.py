@@ -31,6 +31,8 @@ from firmware_sim.teaching.explainer import explainer_for
 from firmware_sim.teaching.findings import Line
 
 _SEQUEL_PLIES = 6
+_OBVIOUS, _SHARE_OBVIOUS = 500, 0.12
+"""Puzzles below this rating are for the first day, and a set needs no more of them than this."""
 
 
 def mine_set(rules: Rules, folder: Path, count: int | None) -> Path:
@@ -67,6 +69,9 @@ def mine_set(rules: Rules, folder: Path, count: int | None) -> Path:
 def make_set(engine: Engine, finds: Iterable[Find]) -> list[Task]:
     """The puzzles that are worth solving, each position once, and the easiest first."""
     tasks = {task.id: task for find in finds for task in _puzzle(engine, find)}
+    obvious = [name for name, task in tasks.items() if (task.rating or 0) < _OBVIOUS]
+    for name in obvious[int(_SHARE_OBVIOUS * len(tasks)) :]:
+        del tasks[name]
     return sorted(tasks.values(), key=lambda task: (task.rating, task.id))
 
 
@@ -82,7 +87,7 @@ def _puzzle(engine: Engine, find: Find) -> Iterator[Task]:
     if not themes:
         return
     game.ply = 2 * _steps_to_the_point(game, find, themes[0])
-    if _is_dull(game, themes):
+    if _is_dull(game, themes[0]):
         return
     name = hashlib.sha256(rules.notation.format_position(position).encode()).hexdigest()[:6]
     others = tuple(tuple(way.split()) for way in find.others)
@@ -113,8 +118,14 @@ def _gain(game: Game, since: int, until: int) -> int:
     return balance(game.rules, new, game.positions[1]) - balance(game.rules, old, game.positions[1])
 
 
-def _is_dull(game: Game, themes: tuple[str, ...]) -> bool:
-    """Whether the answer only takes back what the opponent has just taken."""
-    opening, answer = game.moves[:2]
-    takes_back = answer.target == opening.target and _gain(game, 0, 1) < 0
-    return takes_back and game.ply == 2 and not game.outcome()
+def _is_dull(game: Game, theme: str) -> bool:
+    """Whether the answer only takes back what has just been taken, or in Halma only walks.
+
+    A walk to the goal needs no thought. Which step serves a last stone best is the opposite: a fine
+    point of the engine's that no solver could check.
+    """
+    opening, *line = game.moves[: game.ply]
+    if game.rules.name == "halma" and theme in ("win", "straggler"):
+        return all(move.target in game.rules.board.neighbours[move.origin] for move in line[::2])
+    takes_back = line[0].target == opening.target and _gain(game, 0, 1) < 0
+    return takes_back and len(line) == 1 and not game.outcome()
