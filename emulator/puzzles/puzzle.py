@@ -38,6 +38,7 @@ _RIGHT = Text("Right, and there is more to come.")
 _SOLVED, _FOUND = Text("Solved."), Text("Solved: you have found {motif}.")
 _AS_GOOD = Text("Solved: {move} is about as good as {better}.")
 _SLOWER = Text("{move} wins too, but there is a quicker way.")
+_HOLDS_OUT = Text("After {move}, {rival} holds out with {reply}.")
 _NOT_BEST = Text("There is a better move than {move}.")
 _LOST, _DRAWN = Text("That loses."), Text("That is only a draw.")
 
@@ -203,11 +204,16 @@ class Puzzle(Problem):
         return self._explainer.chance(case.best.score) - self._explainer.chance(case.played.score)
 
     def _refutation(self, case: Comparison, sequel: tuple[Move, ...]) -> Failed:
-        explainer, reason = self._explainer, self._explainer.reasons(case)[0]
+        explainer = self._explainer
+        # What the move allows teaches more than a veiled word on what it misses.
+        reason = min(explainer.reasons(case), key=lambda each: each.discreet is not None)
         arrows = tuple(arrow for arrow in reason.arrows if arrow.role is not Role.BETTER)
         text = reason.discreet or reason.text
+        is_vague = reason.discreet or explainer.is_won_by_count(case.before)
         if moves_to_win(case.played.score):
             text, arrows = explainer.about(case, _SLOWER), ()
+        elif moves_to_win(case.best.score) and is_vague and case.refutation.moves:
+            text = explainer.about(case, _HOLDS_OUT)
         elif reason.word == "loses-ground" and self._loss(case) < Grade.INACCURACY:
             text = explainer.about(case, _NOT_BEST)
         reply = tuple(Arrow(move.path, Role.THREAT) for move in sequel[:1] if move.path)

@@ -28,14 +28,14 @@ def test_a_wrong_move_shows_its_reason_and_refutation(tmp_path):
     user = User(posing(tmp_path, HEADING + FORK))
     user.do(Toggle.COACH, Toggle.AUTOMATIC_PRESSES)
     assert user.screen.board.angle == 180
-    user.drag("D8", "G5")
+    user.drag("G3", "H1")
     user.wait_until(lambda: "Try again" in user.labels)
-    assert user.caption.startswith("No: Qxg5 gives the queen for the knight")
+    assert user.caption.startswith("No: Nh1 leaves the knight")
     threats = [arrow.path for arrow in user.screen.board.arrows if arrow.kind is ArrowKind.THREAT]
-    assert threats == [("E3", "G5")]
+    assert threats == [("G1", "H1")]
     user.choose("Show why")
     user.idle(1000)
-    assert user.device.moves[-1] == "e3g5"
+    assert user.device.moves[-1] == "g1h1"
     user.choose("Try again")
     user.type("Ne2+ ")
     user.idle(2000)

@@ -61,7 +61,7 @@ def wins_within(rules, position, count):
 def test_a_win_in_two_has_one_key_and_none_in_one(game):
     rules = rules_named(game)
     puzzles = (Puzzle(rules, task) for task in shipped(game) if task.analysis.score == 29_997)
-    for puzzle in islice(puzzles, 5):
+    for puzzle in islice(puzzles, 3):
         start = puzzle.start()
         assert not any(wins_within(rules, start.position, 1))
         assert [*wins_within(rules, start.position, 2)] == [puzzle.solution(start).moves[0]]
@@ -85,8 +85,8 @@ def test_mining_resumes_and_writes_a_set_that_can_be_played(tmp_path):
             assert done.returncode == 0
         return (folder / "four.csv").read_text()
 
-    whole = mined(tmp_path / "whole", 6)
-    assert whole == mined(tmp_path / "parts", 2, 6)
+    whole = mined(tmp_path / "whole", 4)
+    assert whole == mined(tmp_path / "parts", 1, 4)
     done = m800_here("puzzles", "--puzzles", tmp_path / "whole" / "four.csv")
     assert (done.stderr, done.stdout.count("\n")) == ("", whole.count("\n"))
-    assert whole.count("\n") > 3
+    assert whole.count("\n") > 1

@@ -34,6 +34,7 @@ def open_puzzles(device):
 def test_the_menu_leads_from_every_game_to_a_puzzle_and_back(game):
     device = humans(game=game, language="en")
     device.play(device.legal_moves[0])
+    device.press("START", "START")
     before = device.save_state()
     puzzle = open_puzzles(device)
     assert puzzle.rules.name == game or game not in MINED + SOLVED
@@ -58,10 +59,10 @@ def test_the_reply_is_prompted_and_the_point_is_named(tmp_path):
 def test_a_wrong_move_is_refuted_and_tried_again_but_stays_failed(tmp_path):
     device = posing(tmp_path, HEADING + FORK)
     start = device.position
-    assert answer(device, "d8g5") == "WRONG"
-    assert verdict(device) == "Qxg5 gives the queen for the knight: the bishop on e3 takes back."
+    assert answer(device, "g3h1") == "WRONG"
+    assert verdict(device) == "Nh1 leaves the knight to the king on g1."
     device.press("UP", "E")
-    assert device.moves[-1] == "e3g5"
+    assert device.moves[-1] == "g1h1"
     device.press("E")
     assert device.position == start
     assert buzzes(device, "UP")
@@ -138,7 +139,7 @@ def test_an_own_blunder_comes_back_and_any_sound_move_mends_it():
     task = Task("own", position, ("e2e4", "g8f6"), themes=("allows-mate",), blunder="g2g4")
     device = humans(language="en")
     device.progress.now = lambda: 0
-    device.progress.note_review("", "chess", "game", [Mistake(2, "allows-mate", 50, task)])
+    device.progress.note_mistakes("", "chess", [Mistake("own", "allows-mate", 50, task)])
     device.progress.now = lambda: PAUSES[0]
     device.pose(device.puzzles.course("chess", themes_for(["allows-mate"])))
     assert device.view.remark("en") == "You played g4 here. Find a better move for White."

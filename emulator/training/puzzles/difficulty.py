@@ -49,8 +49,8 @@ _OTHERS: Mapping[str, Mapping[str, float]] = {
         "one": 800, "wins": -450, "steps": 480, "depth": 60, "outrun": 230, "hops": 70,
         "later_hops": 60,
     },
-    "checkers": {"one": 400, "steps": 350, "depth": 90, "offers": 250, "choice": 80},
-    "reversi": {"one": 400, "steps": 400, "depth": 110, "choice": 220},
+    "checkers": {"one": 150, "steps": 520, "depth": 110, "offers": 200, "choice": 110, "pieces": 14},
+    "reversi": {"one": 150, "steps": 450, "depth": 120, "choice": 380},
     "four": {"one": 250, "steps": 750, "depth": 60, "choice": 100},
 }  # fmt: skip
 
@@ -93,6 +93,8 @@ def features(engine: Engine, solution: Game, first_ply: int) -> dict[str, float]
         "other_checks": math.log1p(sum(map(rules.in_check, options))),
         "in_check": rules.in_check(before),
         "takes": min(gains[1], 9),
+        "is_one_move": len(takes) == 1,
+        "only_takes": min(gains[1], 9) * (len(takes) == 1 and not is_won),
         "checks": checks[0],
         "is_quiet": quiet[0],
         "later_quiet": sum(quiet[1:]),

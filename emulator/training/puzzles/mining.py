@@ -13,6 +13,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from emulator.engine_host.uci_moves import format_move
+from emulator.training.puzzles.weeding import is_weed
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move, Position
 from firmware_sim.search.interface import Engine, Limits, Stop
@@ -21,6 +22,7 @@ from firmware_sim.teaching.findings import Line, moves_to_win
 
 MARGIN = 20
 """The points of winning chance by which an answer must lead the next best move."""
+_MARGIN_AT_A_GLANCE = 16
 _AS_GOOD = 5
 """A move that loses fewer points than this is as good as the best."""
 _LONGEST_GAME = 130
@@ -65,10 +67,10 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "halma": Recipe(420, 90, 50, range(4, 7), 3_000, 300_000, 4, least_chance=40, most_equals=2),
-    "chess": Recipe(2_100, 450, 310, range(4, 6), 1_200, 25_000, 3, 62, least_swing=15),
+    "halma": Recipe(340, 90, 45, range(4, 7), 3_000, 300_000, 4, least_chance=40, most_equals=2),
+    "chess": Recipe(2_050, 450, 310, range(4, 6), 1_200, 25_000, 3, 62, least_swing=15),
     "checkers": Recipe(340, 200, 40, range(5, 7), 1_000, 40_000, 3, 55, least_swing=10),
-    "reversi": Recipe(340, 100, 50, range(6, 8), 1_500, 60_000, 4, least_swing=5),
+    "reversi": Recipe(330, 130, 40, range(6, 8), 1_500, 60_000, 4, least_swing=5),
     "four": Recipe(400, 30, 75, range(2, 7), 4_000, 400_000, 5, least_chance=51),
 }
 
@@ -143,24 +145,24 @@ class Miner:
 
     def _find(self, before: Position, slip: Move, expected: float) -> Find | None:
         """`expected` is the solver's winning chance before the opponent's slip."""
-        position = self._rules.play(before, slip)
+        position, recipe = self._rules.play(before, slip), self._recipe
         if len(list(islice(self._rules.legal_moves(position), _LEAST_CHOICE))) < _LEAST_CHOICE:
             return None
         glance = self._search(position, self._recipe.glance)
-        if glance.moves[0] in self._answers or not self._is_candidate(position, glance, expected):
+        chance, is_win = self._explainer.chance(glance.score), bool(self._short_win(glance))
+        if chance < recipe.least_chance or glance.moves[0] in self._answers:
+            return None
+        if not is_win and chance - expected < recipe.least_swing:
+            return None
+        if (
+            not is_win
+            and self._equals(position, glance, recipe.glance, _MARGIN_AT_A_GLANCE) is None
+        ):
+            return None
+        if not self._wanted_kind(before, slip, self._lengthened(position, glance, 3)):
             return None
         self._answers.add(glance.moves[0])
         return self._check(before, slip)
-
-    def _is_candidate(self, position: Position, glance: Line, expected: float) -> bool:
-        recipe, is_win = self._recipe, bool(self._short_win(glance))
-        chance = self._explainer.chance(glance.score)
-        if chance < recipe.least_chance or (chance - expected < recipe.least_swing and not is_win):
-            return False
-        # A short search is often a few points off.
-        if not is_win and self._equals(position, glance, recipe.glance, MARGIN - 4) is None:
-            return False
-        return bool(self._wanted_kind(position, self._lengthened(position, glance, 3)))
 
     def _check(self, before: Position, opening_move: Move) -> Find | None:
         position = self._rules.play(before, opening_move)
@@ -182,14 +184,15 @@ class Miner:
                 return None
             others = [(move,) for move in equals]
             line, steps = self._clear_steps(position, line, 1 if equals else _MOST_STEPS)
-        kind = steps and self._wanted_kind(position, line)
+        kind = steps and self._wanted_kind(before, opening_move, line)
         if not kind:
             return None
         start, moves = self._rules.notation.format_position(before), (opening_move, *line.moves)
         return Find(start, _spelt(moves), line.score, steps, list(map(_spelt, others)), kind)
 
-    def _wanted_kind(self, position: Position, line: Line) -> str | None:
-        """What a line counts as for the quotas. None if it has no theme, or the quota is full."""
+    def _wanted_kind(self, before: Position, slip: Move, line: Line) -> str | None:
+        """What a line counts as for the quotas. None if it has no theme, or is not wanted."""
+        position = self._rules.play(before, slip)
         if count := self._short_win(line):
             kind, quota = f"win-in-{count}", self._recipe.win_quota
         else:
@@ -198,7 +201,8 @@ class Miner:
             if not themes:
                 return None
             kind, quota = themes[0], self._recipe.quota
-        return kind if self._kinds[kind] < quota else None
+        is_full = self._kinds[kind] >= quota
+        return None if is_full or is_weed(self._rules, before, (slip, *line.moves), kind) else kind
 
     # A lead in winning chance
 

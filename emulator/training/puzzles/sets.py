@@ -24,6 +24,7 @@ from emulator.puzzles.themes import IN_THE_TASK
 from emulator.storage import files
 from emulator.training.puzzles.difficulty import balance, estimate
 from emulator.training.puzzles.mining import RECIPES, Find, Miner
+from emulator.training.puzzles.weeding import is_weed
 from firmware_sim.core.game import Game
 from firmware_sim.core.rules import Rules
 from firmware_sim.search.interface import Engine
@@ -84,11 +85,9 @@ def _puzzle(engine: Engine, find: Find) -> Iterator[Task]:
     left_out = None if find.kind.startswith("win") else explainer.win_theme
     ideas = (idea for idea in explainer.ideas(position, line) if idea.theme is not left_out)
     themes = tuple(dict.fromkeys(idea.theme.word for idea in ideas))
-    if not themes:
+    if not themes or is_weed(rules, game.positions[0], game.moves, find.kind):
         return
     game.ply = 2 * _steps_to_the_point(game, find, themes[0])
-    if _is_dull(game, themes[0]):
-        return
     name = hashlib.sha256(rules.notation.format_position(position).encode()).hexdigest()[:6]
     others = tuple(tuple(way.split()) for way in find.others)
     sequel = tuple(map(format_move, game.moves[game.ply :][:_SEQUEL_PLIES]))
@@ -107,25 +106,13 @@ def _steps_to_the_point(game: Game, find: Find, theme: str) -> int:
     if find.kind.startswith("win"):
         return find.steps
     if theme in IN_THE_TASK:
-        return min(find.steps, 2 if theme == "ladder" else 1)
-    gains = [_gain(game, 1, 2 * step + 1) for step in range(1, find.steps + 1)]
+        return min(find.steps, 2 if theme in ("ladder", "corner") else 1)
+    gains = [
+        _balance_at(game, 2 * step + 1) - _balance_at(game, 1) for step in range(1, find.steps + 1)
+    ]
     return gains.index(max(gains)) + 1 if max(gains) > 0 else find.steps
 
 
-def _gain(game: Game, since: int, until: int) -> int:
-    """The material that the solver gains from one ply to another."""
-    old, new = (game.positions[min(ply, len(game.moves))] for ply in (since, until))
-    return balance(game.rules, new, game.positions[1]) - balance(game.rules, old, game.positions[1])
-
-
-def _is_dull(game: Game, theme: str) -> bool:
-    """Whether the answer only takes back what has just been taken, or in Halma only walks.
-
-    A walk to the goal needs no thought. Which step serves a last stone best is the opposite: a fine
-    point of the engine's that no solver could check.
-    """
-    opening, *line = game.moves[: game.ply]
-    if game.rules.name == "halma" and theme in ("win", "straggler"):
-        return all(move.target in game.rules.board.neighbours[move.origin] for move in line[::2])
-    takes_back = line[0].target == opening.target and _gain(game, 0, 1) < 0
-    return takes_back and len(line) == 1 and not game.outcome()
+def _balance_at(game: Game, ply: int) -> int:
+    """The solver's lead in material at this ply, or at the end of a shorter line."""
+    return balance(game.rules, game.positions[: ply + 1][-1], game.positions[1])
