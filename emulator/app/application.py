@@ -100,6 +100,8 @@ class Application:
         self._built_for: object = None
         self._lcd_phase = 0
         device.buzzer.listeners.append(context.effects.append)
+        if device.view.attempt:
+            self.tick(0)  # This brings the puzzle to the front.
 
     def do(self, action: Action) -> None:
         """Obey an action. Only `Press` raises, with `MalformedError`, if it names no square."""

@@ -164,9 +164,10 @@ class Puzzle(Problem):
             title, task = _MATE_IN if explainer.win_theme.word == "mate" else _WIN_IN
         elif explainer.win_theme.word in self.source.themes:
             title, task = _WINNING_MOVE
-        elif IN_THE_TASK.intersection(self.source.themes[:1]):
-            if idea := self._idea(self._solutions[0], self._sequel):
-                task = _WITH_THEME.given(task=task.given(**values), hint=idea.theme.hint)
+        elif IN_THE_TASK.intersection(self.source.themes[:1]) and (
+            idea := self._idea(self._solutions[0], self._sequel)
+        ):
+            task = _WITH_THEME.given(task=task.given(**values), hint=idea.theme.hint)
         return title.given(**values), task.given(**values)
 
     # Other moves

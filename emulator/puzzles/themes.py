@@ -53,7 +53,7 @@ _TRAINED_BY = {
 
 def title_of(theme: str) -> Text:
     """A theme from somebody else's file is shown as it is written."""
-    return _TITLES.get(theme) or untranslated(theme)
+    return _TITLES.get(theme) or untranslated("".join(filter(str.isprintable, theme)))
 
 
 def themes_for(reasons: Iterable[str]) -> frozenset[str]:

@@ -8,6 +8,7 @@ Usage: python -m tests.benchmarks.puzzles difficulty LICHESS.csv [ROWS]
 
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import chess
@@ -36,19 +37,19 @@ def game_of(rules, task, moves=None):
     return played(Game(rules, rules.notation.parse_position(task.position)), moves or task.moves)
 
 
-def difficulty(path, count=None):
+def difficulty(path, count=2100):
     """Fit the weights to two thirds of the rows, and measure on the rest."""
     rules = rules_named("chess")
     engine = load_engine(rules)
     engine.resize_table(1)
-    with open(path, encoding="utf-8") as file:
+    with Path(path).open(encoding="utf-8") as file:
         tasks = sample([row.task() for row in read_rows(file)], count)
     games, split = [game_of(rules, task) for task in tasks], 2 * len(tasks) // 3
     rows = [features(engine, game, 1) for game in games[:split]]
     x, y = np.array([[*row.values()] for row in rows], float), np.array([t.rating for t in tasks])
     penalty = RIDGE * np.diag([name != "one" for name in rows[0]])
-    weights = np.linalg.solve(x.T @ x + penalty, x.T @ y[:split])
-    print("fitted:", {name: round(w, 1) for name, w in zip(rows[0], weights.tolist(), strict=True)})
+    weights = np.linalg.solve(x.T @ x + penalty, x.T @ np.log(y[:split]))
+    print("fitted:", {name: round(w, 3) for name, w in zip(rows[0], weights.tolist(), strict=True)})
     guesses = np.array([estimate(engine, game, 1) for game in games[split:]])
     print(
         f"the shipped weights on the {len(guesses)} rows left out of a fit to {split}: "

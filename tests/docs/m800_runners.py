@@ -111,6 +111,13 @@ def train(shell, words, stdin):
     assert any(array.any() for array in np.load(written).values())
 
 
+def puzzles(shell, words, stdin):
+    output = shell.output_of(*words)
+    if "--mine" in words:
+        output = (shell.folder / output.strip()).read_text("utf-8")
+    assert re.match(rf"PuzzleId,FEN,Moves,Rating,Themes.*\n{_option(words, '--game')}-", output)
+
+
 def prepare(shell, words, stdin):
     assert shell.output_of(*words).startswith("Ready: ")
 
@@ -125,7 +132,7 @@ def ports(shell, words, stdin):
 
 _RUNNERS = {
     runner.__name__: runner
-    for runner in (simulate, run, engine, match, analyse, bench, train, prepare, ports)
+    for runner in (simulate, run, engine, match, analyse, bench, train, prepare, puzzles, ports)
 }
 
 

@@ -5,12 +5,14 @@ from itertools import islice
 
 import pytest
 
+from emulator.device.glyphs import FONT
 from emulator.engine_host.loading import load_engine
 from emulator.puzzles.library import MINED, SOLVED, shipped
 from emulator.puzzles.puzzle import Puzzle, played
 from emulator.puzzles.solved_games import made_puzzles
 from emulator.puzzles.themes import title_of
 from firmware_sim.core.game import Game
+from firmware_sim.core.texts import LINE_LENGTH
 from firmware_sim.games import rules_named
 from firmware_sim.teaching.problems import Solved
 from tests.support import m800_here
@@ -39,7 +41,8 @@ def test_each_is_worded_and_is_solved_by_its_moves(game, step):
             verdict = puzzle.judge(played(puzzle.start(), way))
             assert isinstance(verdict, Solved), task.id
         for language in ("en", "de"):
-            assert len(puzzle.title(language)) <= 12
+            assert len(title := puzzle.title(language)) <= LINE_LENGTH
+            assert set(title) <= FONT.keys()
             assert "{" not in puzzle.task(language) + verdict.text(language)
 
 

@@ -1,6 +1,7 @@
 """Puzzles on the bare device, by presses and prompts."""
 
 from contextlib import closing
+from random import Random
 
 import pytest
 
@@ -9,6 +10,7 @@ from emulator.progress.entries import Mistake, Task
 from emulator.progress.profile import PAUSES
 from emulator.puzzles.library import MINED, SOLVED, shipped
 from emulator.puzzles.themes import themes_for
+from firmware_sim.core.texts import LINE_LENGTH, languages
 from firmware_sim.games import NAMES
 from firmware_sim.machine.scene import Situation
 from tests.boards.rig import Rig
@@ -176,3 +178,42 @@ def test_a_board_shows_what_to_set_up_and_takes_a_wrong_move_back(tmp_path):
     rig.handle("a1a8")
     assert device.lcd.text == "SOLVED"
     assert device.game.moves == []
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_display_can_draw_every_word(tmp_path, language):
+    device = posing(tmp_path, HEADING + FORK, language=language)
+    presses = "HINT G3 H1 E G3 E2 E E2 D4 START DOWN DOWN DOWN UP UP UP E START UP E"
+    for press in presses.split():
+        device.press(press)
+        device.wait()
+        assert len(device.lcd.text) <= LINE_LENGTH
+        assert any(map(any, device.lcd.dots))
+
+
+@pytest.mark.parametrize("game", ["halma", "reversi", "nim", "checkers"])
+def test_no_presses_harm_the_waiting_game(game):
+    device, chance = humans(game=game, language="en"), Random(game)
+    device.play(device.legal_moves[0])
+    record, keys = device.save_record(), ["UP", "DOWN", "E", "E", "ESC", "HINT", "SWAP", "LEGAL"]
+    for _ in range(150):
+        if not device.view.attempt:
+            open_puzzles(device)
+        if device.view.is_entering and chance.random() < 0.3:
+            device.play(chance.choice(device.legal_moves))
+        else:
+            device.press(
+                chance.choice([*keys, "START", chance.choice([*device.view.board.points])])
+            )
+        if chance.random() < 0.5:
+            device.wait()
+        device.change_setting("language", "en")
+    assert device.save_record() == record
+
+
+def test_a_memory_with_the_list_of_puzzles_open_comes_back():
+    device = humans(game="chess", language="en")
+    choose(device, "Puzzles")
+    device.press("UP")
+    again = Handheld(state=device.save_state())
+    assert again.lcd.text == device.lcd.text == "CHECKERS"

@@ -1,11 +1,15 @@
 """Every kind of screen that the window must lay out, each reached as a user would reach it."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from emulator.app.actions import Command, DrawArrow, GoToNode, GoToPly, ListLessons, Type
 from emulator.app.sheets.boards import BoardAction, PickBoard
 from emulator.app.simulated_board import HandAction
 from emulator.device.memory_format import BoardAddress, Bus
 from emulator.progress.entries import Mistake, Task
 from tests.progress.support import against_computer, win
+from tests.puzzles.examples import FORK, HEADING, answer, posing
 from tests.support import EIGHT_JUMPS, WHITE_WINS_IN_ONE, choose, humans
 from tests.window.player import Player
 
@@ -165,6 +169,16 @@ def _sheet(command, game="chess", tab=None):
     return scene
 
 
+def _puzzle(*moves):
+    def scene(language):
+        with TemporaryDirectory() as folder:
+            device = posing(Path(folder), HEADING + FORK, language=language)
+        answer(device, *moves)
+        return Player(device)
+
+    return scene
+
+
 SCENES = {
     **{scene.__name__: scene for scene in (halma, chess, analysis, star, victory, set_up, message)},
     "lesson": lesson,
@@ -175,6 +189,9 @@ SCENES = {
     "exercise": exercise,
     **{scene.__name__: scene for scene in (boards, board_gone, board_test)},
     "board_help": _sheet(Command.HELP, tab=2),
+    "puzzle": _puzzle(),
+    "failed_puzzle": _puzzle("g3h1"),
+    "solved_puzzle": _puzzle("g3e2", "e2d4"),
     "puzzles": _sheet(Command.PUZZLES),
     "new_game": _sheet(Command.NEW_GAME),
     "new_star": _sheet(Command.NEW_GAME, "star6"),

@@ -20,36 +20,22 @@ _NODES = 5_000
 _EASIEST, _HARDEST = 400, 2300
 
 _CHESS: Mapping[str, float] = {
-    "one": 708.2,
-    "steps": 299.7,
-    "depth": 35.3,
-    "last_depth": 46.6,
-    "wins": -276.9,
-    "wins_later": -96.5,
-    "choice": 57.9,
-    "captures": 42.2,
-    "other_checks": 202.3,
-    "in_check": 215.4,
-    "takes": -28.5,
-    "checks": -279.7,
-    "is_quiet": 36.6,
-    "later_quiet": 185.4,
-    "later_checks": 70.7,
-    "offers": -74.5,
-    "is_taken": -123.3,
-    "gain": -20.9,
-    "piece": 7.3,
-    "pieces": 1.7,
-    "movers": 153.5,
-    "length": -12.9,
-    "retreats": 100.5,
-}
+    "one": 6.729, "steps": 0.216, "depth": 0.025, "last_depth": 0.025, "wins": -0.351,
+    "wins_later": 0.109, "choice": 0.009, "captures": 0.038, "other_checks": 0.165,
+    "in_check": 0.178, "takes": -0.024, "is_one_move": 0.069, "only_takes": -0.017,
+    "checks": -0.226, "is_quiet": -0.017, "later_quiet": 0.082, "later_checks": 0.021,
+    "offers": -0.051, "is_taken": -0.069, "gain": -0.015, "piece": 0.003, "movers": 0.104,
+    "length": 0.003, "retreats": 0.056, "outrun": 0.035,
+}  # fmt: skip
+"""These add up to the rating's logarithm, which fits the easy end better."""
 _OTHERS: Mapping[str, Mapping[str, float]] = {
     "halma": {
         "one": 800, "wins": -450, "steps": 480, "depth": 60, "outrun": 230, "hops": 70,
         "later_hops": 60,
     },
-    "checkers": {"one": 150, "steps": 520, "depth": 110, "offers": 200, "choice": 110, "pieces": 14},
+    "checkers": {
+        "one": 150, "steps": 520, "depth": 110, "offers": 200, "choice": 110, "pieces": 14,
+    },
     "reversi": {"one": 150, "steps": 450, "depth": 120, "choice": 380},
     "four": {"one": 250, "steps": 750, "depth": 60, "choice": 100},
 }  # fmt: skip
@@ -59,6 +45,7 @@ def estimate(engine: Engine, solution: Game, first_ply: int) -> int:
     """The rating of the puzzle that is solved from this ply to where the game stands."""
     weights, found = _OTHERS.get(engine.rules.name, _CHESS), features(engine, solution, first_ply)
     rating = sum(weight * found[name] for name, weight in weights.items())
+    rating = math.exp(rating) if weights is _CHESS else rating
     return max(_EASIEST, min(round(rating), _HARDEST))
 
 
