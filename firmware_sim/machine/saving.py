@@ -239,6 +239,8 @@ def _restore_menu(session: Session, behind: Mode, stored: saved.SavedMenu) -> Me
         _require(is_asked, "question")
     menu = Menu(behind, stored.topic, stored.choice, question)
     count = len(menu.choices(session))
+    if not (count or topics(session)[stored.topic].act):
+        return Menu(behind, stored.topic)  # Its list came from the host, and may differ by now.
     _require(menu.choice is None or (count and menu.choice < count), "menu choice")
     return menu
 

@@ -216,4 +216,4 @@ def test_a_memory_with_the_list_of_puzzles_open_comes_back():
     choose(device, "Puzzles")
     device.press("UP")
     again = Handheld(state=device.save_state())
-    assert again.lcd.text == device.lcd.text == "CHECKERS"
+    assert (device.lcd.text, again.lcd.text, again.view.game) == ("CHECKERS", "Puzzles", "chess")
