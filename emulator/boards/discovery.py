@@ -171,6 +171,7 @@ class Search:
         """Whether the ports have been listed once. The Bluetooth search has no end."""
         self.serial_problem: Text | None = None
         self.bluetooth_problem: Text | None = None
+        self._order: dict[str, None] = {}
         self._wired: list[Found] = []
         self._near: dict[str, Found] = {}
         self._scan: Future[list[Advertisement]] | None = None
@@ -180,9 +181,10 @@ class Search:
 
     @property
     def devices(self) -> list[Found]:
-        """Those that are surely boards come first, and built-in ports last."""
-        found = [*self._near.values(), *self._wired]
-        return sorted(found, key=lambda each: (not each.address.kind, not each.is_removable))
+        """In the order in which they were first seen, so that a new one displaces none."""
+        found = {each.address.port: each for each in (*self._wired, *self._near.values())}
+        self._order |= dict.fromkeys(found)
+        return [found[port] for port in self._order if port in found]
 
     def close(self) -> None:
         self._closing.set()

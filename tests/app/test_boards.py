@@ -42,7 +42,7 @@ class Owner(User):
         self.board = Connection(device_of(device), clock=lambda: self.app._context.now_ms / 1000)
         super().__init__(device, board=self.board)
         if model:
-            self.choose("Board", model)
+            self.choose("Board", "Simulated boards", model)
             self.idle(2500)
 
     def move(self, *moves):
@@ -179,7 +179,7 @@ def test_the_last_entry_of_the_devices_menu_opens_the_list():
     user.key(Key.START, Key.UP)
     assert user.screen.lcd.text == "Board"
     user.key(Key.E)
-    assert user.screen.sheet.name == "boards"
+    assert user.screen.sheet.title == "Board"
     user.app.close()
     choose(user.device, "Board")
     assert "--board" in user.device.view.refusal("en")

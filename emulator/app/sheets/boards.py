@@ -37,7 +37,11 @@ _ORIENTATION, _KIND = Text("Orientation"), Text("Its kind")
 _ORIENTATIONS = {None: Text("Automatic"), False: Text("Normal"), True: Text("Turned")}
 _HAS_LIGHTS = Text("It is a Revelation II, with lights")
 
-_DEVICES, _SIMULATORS = Text("Plugged in or near"), Text("Simulated boards")
+_DEVICES = Text("Plugged in or near")
+_ABOUT_SIMULATORS = Text(
+    "A simulated board takes the place of the big one, and speaks the real board's protocol. "
+    "The mouse moves its pieces, and you can pull its cable."
+)
 _SEARCHING = Text("Searching… Plug your board in, or switch it on.")
 _PICK = Text("Pick your board. Nothing is sent to a device until you pick it.")
 _NO_BLUETOOTH = Text("Bluetooth LE was not searched: {cause}.")
@@ -72,6 +76,14 @@ class BoardAction(Action, Enum):
     FORGET = auto()
 
 
+class BoardsTab(Action, Enum):
+    DEVICES = auto()
+    SIMULATORS = auto()
+
+
+_TABS = {BoardsTab.DEVICES: Text("Your board"), BoardsTab.SIMULATORS: Text("Simulated boards")}
+
+
 @dataclass(frozen=True)
 class PickBoard(Action):
     address: BoardAddress
@@ -90,11 +102,14 @@ class BoardsDialog(Dialog):
         from emulator.boards.discovery import Search  # It brings in pyserial.
 
         self._search = Search()
+        self._tab = BoardsTab.DEVICES
         self._picked: BoardLink | None = None
 
     def do(self, action: Action) -> bool:
         board = self.context.board
         match action:
+            case BoardsTab():
+                self._tab = action
             case PickBoard(address):
                 board.connect(address)
                 self._picked = board.link
@@ -126,16 +141,23 @@ class BoardsDialog(Dialog):
         self._search.close()
 
     def sheet(self) -> Sheet:
+        """The list comes last and grows at its end, so that nothing moves under the pointer."""
         context, language = self.context, self.context.language
-        blocks = [*self._in_use(), *self._devices()]
-        buttons = [Button(_CLOSE(language), Command.CLOSE_SHEET, is_selected=True)]
-        if context.has_window:
-            models = [Button(name(language), _simulate(model)) for model, name in _MODELS.items()]
-            blocks += [Paragraph(_SIMULATORS(language), Style.HEADING), Buttons(tuple(models))]
-            buttons.insert(0, Button(_TRY(language), models[0].action))
-        blocks.append(Checkbox(SPEECH(language), context.preferences.speech, Toggle.SPEECH))
+        models = tuple(Button(name(language), _simulate(model)) for model, name in _MODELS.items())
+        blocks: tuple[Block, ...] = (*self._in_use(), *self._devices())
+        if self._tab is BoardsTab.SIMULATORS:
+            blocks = Paragraph(_ABOUT_SIMULATORS(language)), Buttons(models)
+        tabs = tuple(Button(label(language), tab, tab is self._tab) for tab, label in _TABS.items())
+        close = Button(_CLOSE(language), Command.CLOSE_SHEET, is_selected=True)
+        # A simulated board is played by mouse. The terminal has `m800 simulate` for that.
+        trial = (Button(_TRY(language), models[0].action),) * context.has_window
         return Sheet(
-            "boards", TITLE(language), tuple(blocks), tuple(buttons), default=Command.CLOSE_SHEET
+            f"boards: {self._tab.name.lower()}",
+            TITLE(language),
+            blocks,
+            (*trial, close),
+            tabs * context.has_window,
+            default=close.action,
         )
 
     def _in_use(self) -> Iterator[Block]:
@@ -166,13 +188,14 @@ class BoardsDialog(Dialog):
             has_lights = address.kind == "revelation"
             other = replace(address, kind="dgt" if has_lights else "revelation")
             yield Checkbox(_HAS_LIGHTS(language), has_lights, PickBoard(other))
+        yield Checkbox(SPEECH(language), self.context.preferences.speech, Toggle.SPEECH)
 
     def _devices(self) -> Iterator[Block]:
         search, language = self._search, self.context.language
         devices = search.devices
         yield Paragraph(_DEVICES(language), Style.HEADING)
+        yield Paragraph(_PICK(language), Style.NOTE)
         if devices:
-            yield Paragraph(_PICK(language), Style.NOTE)
             yield Table(tuple(map(self._row, devices)), widths=(1, 1))
         if not any(device.is_removable for device in devices):
             yield Progress(_SEARCHING(language))
