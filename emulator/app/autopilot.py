@@ -24,7 +24,9 @@ class Autopilot:
             case Situation.TAKE_BACK | Situation.REPLAY:
                 return not board.is_in_use
             case Situation.COMPUTER_MOVE | Situation.OWN_MOVE:
-                return context.preferences.automatic_presses and not board.senses_pieces
+                return context.preferences.automatic_presses and not (
+                    board.senses_pieces or board.test
+                )
             case _:
                 return False
 

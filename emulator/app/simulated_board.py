@@ -134,7 +134,9 @@ class SimulatedHand(Component):
         context, table = self.context, self.context.board.simulated
         if not (table and context.is_playing) or context.board.is_paused:
             return None
-        return table if table.board.sensing.can_play(context.device.view.rules) else None
+        rules = context.device.view.rules
+        is_set_up = table.rules.name == rules.name and table.board.sensing.can_play(rules)
+        return table if is_set_up else None
 
     def _pieces(self, table: InProcessBoard) -> Pieces:
         """The simulated pieces as the game draws them, where a checkers king has its crown."""

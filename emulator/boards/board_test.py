@@ -73,6 +73,7 @@ class BoardTest:
         self._sensing = link.sensing
         self._begin_at = math.inf
         link.traffic.clear()
+        link.greet_again()
 
     @property
     def active_squares(self) -> frozenset[Square]:
@@ -123,8 +124,7 @@ class BoardTest:
         text = f"TEST {name_of(self.asked or '')}".strip()
         lights = (self.asked,) if isinstance(self.asked, str) else ()
         self._link.show(Output(text, lights, ClockFace(text)))
-        while self._link.traffic:
-            self.traffic.add(self._link.traffic.popleft(), self._link.address.kind)
+        self._log_traffic()
 
     def skip(self) -> None:
         """Go on, since the user has done what was asked and the board has not noticed."""
@@ -135,6 +135,17 @@ class BoardTest:
         else:
             self._diagnosis.stuck |= self.active_squares
         self._go_on()
+
+    def _log_traffic(self) -> None:
+        """Reads are joined, since a port cuts the board's messages anywhere."""
+        traffic, kind = self._link.traffic, self._link.address.kind
+        self.traffic.add(
+            Traffic(True, b"".join(it.data for it in traffic if it.is_from_board)), kind
+        )
+        for sent in traffic:
+            if not sent.is_from_board:
+                self.traffic.add(sent, kind)
+        traffic.clear()
 
     def _begin_when_ready(self, now: float) -> None:
         """Begin once the board has shown what it senses, and again if it then shows more."""
@@ -177,7 +188,7 @@ class BoardTest:
                 self._note_press(square)
             case KeyPressed(key):
                 self._note_press(key)
-            case SwitchHeld(switch):
+            case SwitchHeld(switch) if not self._diagnosis.answers:  # Later it may be a finger.
                 self._diagnosis.stuck.add(switch)
             case NotUnderstood(line, cause) if len(self._bad_lines) < _MOST_BAD_LINES:
                 self._bad_lines[printable(line, _LONGEST_QUOTE)] = cause

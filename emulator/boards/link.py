@@ -105,6 +105,11 @@ class BoardLink:
             self._transport.send(message)
         return True
 
+    def greet_again(self) -> None:
+        """Poll the board as if it had just been connected."""
+        if self._session:
+            self._session.begin_again()
+
     def close(self) -> None:
         """Put the lights out and let go of the board. This may have to wait for it."""
         if self._session:
@@ -175,16 +180,17 @@ class _Session:
     def is_overdue(self) -> bool:
         return self._polls and self.silence >= SILENCE
 
+    def begin_again(self) -> None:
+        self._has_answered, self.silence, self._poll_at = False, 0, self._now
+
     def advance(self, now: float) -> None:
         self.silence += min(now - self._now, _LONGEST_STEP)
         self._now = now
 
     def note(self, reports: Sequence[Report]) -> None:
         """Note that the board is alive."""
-        is_heartbeat = self._is_buttons and self._has_answered and self.can_stall
-        has_restarted = Greeting() in reports and not is_heartbeat
-        if has_restarted or not self._has_answered or self.is_overdue:
-            self._text = self._lights = None  # It has forgotten what it was told.
+        if Greeting() in reports or not self._has_answered or self.is_overdue:
+            self._text = self._lights = None  # It may have started since it was last told.
         if any(isinstance(report, Battery) for report in reports):
             self._battery_at = self._now + _BATTERY_INTERVAL
         self._has_answered, self.silence = True, 0

@@ -42,6 +42,13 @@ def _variants(properties):
     return {name: Variant(signature(value), value) for name, value in properties.items()}
 
 
+def _typed(objects):
+    return {
+        path: {name: _variants(properties) for name, properties in interfaces.items()}
+        for path, interfaces in objects.items()
+    }
+
+
 class Peripheral:
     """A device that is near. With no board, it is something else, such as a pair of headphones."""
 
@@ -74,7 +81,7 @@ class FakeBluez:
         self.denies = False
         self._adapter = {"Powered": True, "Roles": ["central"]}
         self._announced = []
-        self._is_discovering = False
+        self._discoverers = set()
         self._loop = asyncio.new_event_loop()
         self._loop.run_until_complete(self._connect(address))
         self._closing = False
@@ -109,11 +116,10 @@ class FakeBluez:
             self._set_link(device, False)
         elif device.is_connected:
             self._notify(device, "data", device.board.exchange(b"", time.monotonic()))
-        elif device.is_on and self._is_discovering:
+        elif device.is_on and self._discoverers:
             if device not in self._announced:
                 self._announced.append(device)
-                for path, interfaces in device.objects.items():
-                    body = [path, {name: _variants(it) for name, it in interfaces.items()}]
+                for body in map(list, _typed(device.objects).items()):
                     manager = "org.freedesktop.DBus.ObjectManager"
                     self._signal("/", manager, "InterfacesAdded", "oa{sa{sv}}", body)
             self._change(device.path, "org.bluez.Device1", {"RSSI": -50})
@@ -125,13 +131,15 @@ class FakeBluez:
         match call.member:
             case "GetManagedObjects":
                 objects = {ADAPTER: {"org.bluez.Adapter1": _variants(self._adapter)}}
+                for known in self._announced:
+                    objects |= _typed(known.objects)
                 return Message.new_method_return(call, "a{oa{sa{sv}}}", [objects])
             case "StartDiscovery" if self.denies:
                 return Message.new_error(call, "org.freedesktop.DBus.Error.AccessDenied", "no")
-            case "StartDiscovery" if self._is_discovering:
+            case "StartDiscovery" if call.sender in self._discoverers:
                 return Message.new_error(call, "org.bluez.Error.InProgress", "In progress")
             case "StartDiscovery" | "StopDiscovery":
-                self._is_discovering = call.member == "StartDiscovery"
+                self._discoverers ^= {call.sender}
             case "Connect" if device and device.is_on:
                 device.connections += 1
                 device.board.power_on()

@@ -179,7 +179,7 @@ def test_certabo_drops_a_damaged_frame(damage):
 
 def test_a_presence_frame_may_end_in_a_lone_lf_but_the_start_of_a_tag_frame_is_none():
     stream = examples.CERTABO_PRESENCE.replace(b"\r", b"") * 2
-    assert Certabo().decode(stream) == [PresenceScan(frozenset(POSITION))]
+    assert Certabo().decode(stream) == [PresenceScan(frozenset(POSITION))] * 2
     interrupted = examples.CERTABO_TAGS.replace(b"153 0 0 0 ", b"153 0 0 0 L\r\n")
     assert Certabo().decode(interrupted) == [TWO_TAGS]
 

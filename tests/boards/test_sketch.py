@@ -153,6 +153,7 @@ def test_the_square_to_press_blinks_on_the_display(build):
 
 def test_the_board_test_learns_of_a_switch_that_is_stuck_from_the_start(build):
     with plugged_in(build, "press", held=["D4", "UP"]) as (uno, host):
+        host.until(lambda: host.board.link.has_answered, uno.idle)
         host.board.start_test()
         test = host.board.test
         host.until(lambda: any("D4, UP are stuck" in it("en") for it in test.faults), uno.idle)

@@ -60,13 +60,21 @@ class Certabo(Driver):
         self._frame = (start + colon + rest.translate(None, _STRAY_BYTES))[-_LONGEST_FRAME:]
         acknowledges = line.endswith((_PLAIN_ACKNOWLEDGEMENT, _RGB_ACKNOWLEDGEMENT))
         has_ended = line.endswith(b"\r") and not acknowledges
-        if has_ended or len(self._frame.lstrip(b":").split()) >= _NUMBERS_OF_TAGS:
+        if has_ended or self._is_full:
             reports += self._end_frame()
         if acknowledges and self._has_reported:
             was_rgb, self._is_rgb = self._is_rgb, line.endswith(_RGB_ACKNOWLEDGEMENT)
             self._rgb_to_try, self.light_refresh = [], math.inf
             reports += [Greeting()] * (was_rgb != self._is_rgb)
         return reports
+
+    @property
+    def _is_full(self) -> bool:
+        """Eight numbers could begin a frame of tags, until the board has shown that it has none."""
+        numbers = len(self._frame.lstrip(b":").split())
+        if self._has_reported and not self._reads_tags and self._frame.endswith(b" "):
+            return numbers == _NUMBERS_OF_PRESENCE or numbers >= _NUMBERS_OF_TAGS
+        return numbers >= _NUMBERS_OF_TAGS
 
     def _end_frame(self) -> list[Report]:
         frame, self._frame = self._frame, b""
