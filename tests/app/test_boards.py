@@ -12,7 +12,6 @@ from emulator.app.screen import Cards, MarkKind, Paragraph, Style, Table
 from emulator.boards.connection import Connection
 from emulator.handheld import device_of
 from firmware_sim.games import rules_named
-from firmware_sim.machine.events import Key
 from tests.app.user import User
 from tests.boards.rig import Puppet, simulator
 from tests.boards.test_ports import listed
@@ -174,11 +173,10 @@ def test_help_explains_moving_pieces_once_a_board_senses_them():
     assert user.blocks(Paragraph)[0].text.startswith("Move the pieces on your board")
 
 
-def test_the_last_entry_of_the_devices_menu_opens_the_list():
+def test_the_devices_menu_opens_the_list_where_there_is_one():
     user = Owner(humans=2)
-    user.key(Key.START, Key.UP)
-    assert user.screen.lcd.text == "Board"
-    user.key(Key.E)
+    choose(user.device, "Board")
+    user.idle(100)
     assert user.screen.sheet.title == "Board"
     user.app.close()
     choose(user.device, "Board")
