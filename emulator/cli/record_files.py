@@ -10,6 +10,7 @@ import click
 from emulator.cli.messages import warn_on_stderr
 from emulator.device.device import Device
 from emulator.device.memory import Memory
+from emulator.progress.log import progress_beside
 from emulator.records.errors import about
 from emulator.records.listing import summary
 from emulator.records.reading import SeveralGamesError, pick_record, read_record
@@ -30,6 +31,7 @@ _OTHER_GAME = Text("{path} is a game of {found}, not of {expected}")
 _UNSAVED = Text("{cause}; nothing was saved, and {path} is as it was")
 _NOWHERE = Text("neither the memory nor the archive could be written")
 _NO_FILE = Text("--memory needs an ordinary file, which {path} is not")
+_IS_PROGRESS = Text("{path} is where progress is kept; give the memory another name")
 _NO_MEMORY = Text("{path} holds game records, so it cannot be the memory; --load opens it")
 
 PICK_OPTION = click.Option(
@@ -73,6 +75,8 @@ def check_memory(path: Path) -> None:
     """Refuse what is no memory file, and must not be set aside as a damaged one."""
     if path.exists() and not path.is_file():
         raise MalformedError(_NO_FILE.given(path=path))
+    if files.real_path(path) == progress_beside(path):
+        raise MalformedError(_IS_PROGRESS.given(path=path))
     with suppress(OSError):  # The memory deals with a file that is missing or unreadable.
         head = files.read_head(path)
         if head.strip() and not _JSON.match(head) and RECORD_FILE.begins(head):

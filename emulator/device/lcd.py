@@ -94,7 +94,8 @@ class Lcd:
             start, end = scene.blinking_span
             text = text[:start].ljust(end) + text[end:]
         for place, character in enumerate(text):
-            yield from _placed(FONT[character], _TEXT_LEFT + place * _CHARACTER_WIDTH, _LINE_TOP)
+            glyph = FONT.get(character, FONT["?"])  # A translation may have any character.
+            yield from _placed(glyph, _TEXT_LEFT + place * _CHARACTER_WIDTH, _LINE_TOP)
 
 
 def _clocks(view: View) -> Iterator[Point]:

@@ -53,6 +53,7 @@ _RUNNERS = {
     "python -m tests.benchmarks.window": _reports(
         r"first run.*peak memory.*later run.*peak memory.*reviewing", ["Xvfb", "xdotool", "import"]
     ),
+    "python -m tests.progress.simulation": _reports(r"`halma` \| 600 to \d.*`northcote`"),
     "python -m tests.boards.clumsy_games": _reports(r"dgt: 1 of 1 games right.*line: 1 of 1"),
     "python -m tests.boards.measure_latency": _reports(r"moves, with memory: median"),
 }

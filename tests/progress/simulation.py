@@ -7,7 +7,18 @@ from typing import NamedTuple
 from emulator.progress.store import ProgressStore
 from firmware_sim.games import rules_named
 
-GAMES = "halma", "classic2", "star2", "chess", "checkers", "reversi", "four", "fox", "nim"
+GAMES = (
+    "halma",
+    "classic2",
+    "star2",
+    "chess",
+    "checkers",
+    "reversi",
+    "four",
+    "fox",
+    "nim",
+    "northcote",
+)
 
 
 class Figures(NamedTuple):
@@ -42,7 +53,7 @@ def simulate(game, players, seed=1):
 
 
 if __name__ == "__main__":
-    for name in (*GAMES, "northcote"):
+    for name in GAMES:
         error, *shares = simulate(name, 500)
         scale = rules_named(name).level_scale
         cells = f"`{name}`", f"{scale[0]} to {scale[-1]}", f"{error:.0f}"

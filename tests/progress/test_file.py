@@ -10,7 +10,7 @@ import pytest
 from emulator.progress.log import Log
 from emulator.progress.store import ProgressStore
 from tests.progress.support import SHORT_LOSS, against_computer, counted, win
-from tests.support import M800, keeping_data_in, m800, m800_here, running
+from tests.support import M800, assert_refused, keeping_data_in, m800, m800_here, running
 
 RELEASED = Path(__file__).with_name("format-1.jsonl")
 NEW_GAME = "START E E"
@@ -122,6 +122,13 @@ def test_a_line_of_another_shape_is_named(path, line):
     store, warnings = opened(path)
     assert store.players() == []
     assert warnings == [f"line 2 of {path} is damaged, and is left out of your progress"]
+
+
+@pytest.mark.parametrize("option", ["--memory", "--save"])
+def test_no_option_writes_over_it(path, option):
+    shutil.copy(RELEASED, path)
+    assert_refused(m800_here("run", option, path, stdin="G1 E3"), str(path))
+    assert path.read_bytes() == RELEASED.read_bytes()
 
 
 def test_a_newer_releases_entries_are_kept(path):

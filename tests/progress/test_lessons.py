@@ -6,11 +6,13 @@ import pytest
 
 from emulator.app.actions import Command
 from emulator.app.screen import ArrowKind, Table
+from emulator.device.glyphs import FONT
 from emulator.handheld import device_of
 from emulator.progress.lessons import TAUGHT
 from emulator.puzzles.puzzle import played
-from firmware_sim.core.texts import LINE_LENGTH, languages
+from firmware_sim.core.texts import LINE_LENGTH, languages, untranslated
 from firmware_sim.games import LISTINGS, rules_named
+from firmware_sim.machine.texts import Remark
 from firmware_sim.teaching.lessons import Drill, lessons_for
 from firmware_sim.teaching.problems import Failed, Solved
 from tests.app.user import User
@@ -49,7 +51,16 @@ def test_every_game_has_lessons_and_halmas_follow_the_manual():
 
 def test_titles_fit_the_lcd():
     titles = (each.title(language) for each in LESSONS.values() for language in languages())
-    assert [title for title in titles if len(title) > LINE_LENGTH] == []
+    assert [title for title in titles if len(title) > LINE_LENGTH or set(title) - FONT.keys()] == []
+
+
+def test_a_character_that_the_lcd_lacks_is_drawn_as_a_question_mark():
+    pictures = []
+    for word in "Ж", "?", "Ö":
+        device = humans()
+        device.remark(Remark(untranslated(word), untranslated("")))
+        pictures.append(device.lcd.dots)
+    assert pictures[0] == pictures[1] != pictures[2]
 
 
 def test_a_task_names_the_same_squares_in_every_language():

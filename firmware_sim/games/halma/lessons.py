@@ -70,7 +70,7 @@ LESSONS = (
             "Step from E1 to D2. The computer has no hands: it shows its reply on the display, "
             "and you press the blinking squares for it."
         ),
-        Text("That is how the computer moves. E makes all of its presses at once."),
+        Text("That is how the computer moves. To save presses, the key E makes them all."),
         line="e1d2 a8c6",
     ),
     Drill(
