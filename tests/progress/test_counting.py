@@ -4,6 +4,7 @@ import pytest
 
 from emulator.app.actions import Command, Edit, Toggle
 from emulator.app.screen import Graph, Paragraph, Table
+from emulator.progress.entries import Mistake
 from tests.app.user import User
 from tests.progress.support import against_computer, counted, move, win
 from tests.support import Handheld, choose, humans
@@ -165,6 +166,15 @@ def test_the_start_sheet_has_auto_for_the_name_that_is_typed():
     settings = user.device.view.settings
     assert settings.is_auto
     assert settings.level == user.device.progress.profile("Ada", "four").fitting_level > 5
+
+
+def test_the_sheet_shows_other_players_and_games_without_changing_who_plays():
+    user = User(against_computer())
+    user.device.progress.note_mistakes("Ada", "chess", [Mistake("a", "misses-fork", 30)])
+    user.choose("Progress", "Player Ada", "Game Chess", "Mistakes")
+    assert user.blocks(Table)[0].rows[0].cells == ("Overlooking a fork", "1", "30")
+    assert "Practise these" not in user.labels
+    assert user.device.preferences.player == ""
 
 
 def test_a_review_feeds_the_sheet_and_the_queue_once():

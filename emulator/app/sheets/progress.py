@@ -88,7 +88,6 @@ class ProgressDialog(Dialog):
             case ProgressPage():
                 self._page = action
             case Practise():  # It goes on to the puzzles.
-                self._take_seat()
                 self.context.close_sheets()
             case Command.PROGRESS:
                 self.context.close_sheet()
@@ -99,7 +98,8 @@ class ProgressDialog(Dialog):
         profile = self.context.device.progress.profile(self._player, self._game)
         buttons = [Button(_CLOSE(language), Command.CLOSE_SHEET, is_selected=True)]
         reasons = tuple(each.reason for each in profile.weaknesses[:_MOST_WEAKNESSES])
-        if reasons and self._page is ProgressPage.WEAKNESSES:
+        is_present = is_same_player(self._player, self.context.player)
+        if reasons and is_present and self._page is ProgressPage.WEAKNESSES:
             buttons.insert(0, Button(_PRACTISE(language), Practise(self._game, reasons)))
         return Sheet(
             f"progress: {self._page.name.lower()}",
@@ -149,11 +149,6 @@ class ProgressDialog(Dialog):
         for label, buttons in (_PLAYER, players), (_GAME, games):
             if len(buttons) > 1:
                 yield Buttons(tuple(buttons), label(language))
-
-    def _take_seat(self) -> None:
-        """Whoever practises is the person at the device from now on."""
-        if not is_same_player(self._player, self.context.player):
-            self.context.prefer(names=(self._player, *self.context.preferences.names[1:]))
 
 
 def _game_title(name: str, language: Language) -> str:
