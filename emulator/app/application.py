@@ -362,7 +362,8 @@ def _without_repeats(page: Page) -> Page:
     nearer = (*page.caption.buttons, *(page.banner.buttons if page.banner else ()))
     actions = [button.action for button in nearer if button.action]
     buttons = tuple(button for button in page.panel.buttons if button.action not in actions)
-    above = tuple(block for block in page.panel.above if block != Paragraph(page.caption.text))
+    repeat = Paragraph(page.caption.text.strip())
+    above = tuple(block for block in page.panel.above if block != repeat)
     return page._replace(panel=replace(page.panel, above=above, buttons=buttons))
 
 

@@ -138,8 +138,9 @@ class BlockBuilder:
     def _cards(self, cards: Sequence[Card]) -> Widget:
         if not any(card.action or card.is_selected for card in cards):
             ranks = max((card.board.style.board.ranks for card in cards), default=0)
-            height = min(2.3 * ranks, 9 if self.is_compact else 13)
-            return Grid([_example(card, height) for card in cards], least_width=10)
+            pitch = 2.3 if self.is_compact else 3
+            height = min(pitch * ranks, 9 if self.is_compact else 14)
+            return Grid([_example(card, pitch, height) for card in cards], least_width=10)
         if self.is_compact:
             return Grid([_card(card, 3.2) for card in cards], least_width=10)
         if any(card.text for card in cards):
@@ -235,10 +236,10 @@ def _card(card: Card, size: float, *, is_stacked: bool = False) -> Widget:
     return Clickable(face, card.action, card.title, Role.CARD, card.is_selected)
 
 
-def _example(card: Card, height: float) -> Widget:
-    board = card.board.style.board
-    own_height = height if board.ranks > 4 else min(height, 2.3 * board.ranks)
-    diagram = Box(Centred(Diagram(card.board, (14, own_height))), least_height=height)
+def _example(card: Card, pitch: float, height: float) -> Widget:
+    """A board with squares of this pitch if they fit the height, over its caption."""
+    own_height = min(height, pitch * card.board.style.board.ranks)
+    diagram = Box(Centred(Diagram(card.board, (16, own_height))), least_height=height)
     words = (
         Words(card.title, is_bold=True, align="centre"),
         replace(_note(card.text), align="centre"),

@@ -128,7 +128,7 @@ def test_absurd_sizes_still_draw(game, size):
 
 
 @pytest.mark.usefixtures("dummy_screen")
-@pytest.mark.parametrize("name", ["chess", "victory", "new_game", "rules", "save_as"])
+@pytest.mark.parametrize("name", ["chess", "victory", "new_game", "rules", "settings"])
 def test_a_window_that_is_shrunk_to_nothing_recovers(name):
     player = SCENES[name]("en")
     before = pygame.image.tobytes(player.frame.canvas.surface, "RGB")

@@ -46,9 +46,9 @@ _COLUMNS = {
     Text("No."): 2,
     Text("Game"): 3,
     Text("Players"): 10,
-    Text("Event or file"): 9,
+    Text("Event or file"): 8,
     Text("Date"): 4,
-    Text("Result"): 3,
+    Text("Result"): 4,
     Text("Moves"): 2,
 }
 

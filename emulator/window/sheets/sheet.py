@@ -15,7 +15,7 @@ from emulator.window.widgets.sprites import draw_shadow
 
 # In ems:
 _NARROW, _MEDIUM, _WIDE = 38, 50, 66
-_STEADY_HEIGHT = 39
+_HEIGHT_WITH_TABS, _HEIGHT_WITH_GALLERY = 42, 39
 _MARGIN = 0.5
 _VEIL_OPACITY = 150
 
@@ -32,14 +32,19 @@ def draw_sheet(canvas: Canvas, sheet: Sheet, builder: BlockBuilder) -> Rect:
     """Draws it in the middle of the window, and returns its area."""
     room = canvas.surface.get_rect().inflate((-2 * canvas.pixels(_MARGIN),) * 2)
     padding = 0.7 if builder.is_compact else 1.2
-    width = min(room.width, canvas.pixels(_width(sheet)))
+    least_width, least_height = canvas.state.sheet_sizes.get((room.size, canvas.em), (0, 0))
+    width = min(room.width, max(least_width, canvas.pixels(_width(sheet))))
     builder = replace(builder, width=width - 2 * canvas.pixels(padding))
     widget = Box(_content(sheet, builder), (padding, 0.8 * padding), palette.PAPER, radius=1)
-    height = widget.height(canvas.em, width)
-    if _changes_height(sheet):
-        height = max(height, canvas.pixels(_STEADY_HEIGHT))
+    # Buttons should stay under the pointer. So a sheet never shrinks, and tabs share one height.
+    height = max(least_height, widget.height(canvas.em, width))
+    if sheet.tabs:
+        height = canvas.pixels(_HEIGHT_WITH_TABS)
+    elif _has_gallery(sheet):
+        height = max(height, canvas.pixels(_HEIGHT_WITH_GALLERY))
     area = Rect(0, 0, width, min(room.height, height))
     area.center = room.center
+    canvas.state.sheet_sizes = {(room.size, canvas.em): area.size}
     draw_shadow(canvas.surface, area.move(0, canvas.pixels(0.3)), canvas.em, canvas.em, 0.45)
     if canvas.state.focus is None and (field := _leading_field(sheet)):
         canvas.state.focus = sum(1 for tab in sheet.tabs if tab.action)
@@ -64,23 +69,20 @@ def _content(sheet: Sheet, builder: BlockBuilder) -> Widget:
 
 
 def _width(sheet: Sheet) -> int:
-    """Wide for a gallery or a table of many columns, and narrow for a form."""
-    if _leading_field(sheet):
+    """Wide for a gallery or a list of many columns, and narrow for a form."""
+    tables = [block for block in sheet.blocks if isinstance(block, Table)]
+    has_wide_table = any(len(table.headings) > 2 for table in tables)
+    if has_wide_table or _has_gallery(sheet) or (sheet.tabs and _leading_field(sheet)):
         return _WIDE
-    for block in sheet.blocks:
-        if isinstance(block, Cards) and any(card.action for card in block.cards):
-            return _WIDE
-        if isinstance(block, Table) and max(len(block.widths), len(block.headings)) > 2:
-            return _WIDE
-    return _MEDIUM if _changes_height(sheet) else _NARROW
+    return _MEDIUM if sheet.tabs or tables else _NARROW
 
 
-def _changes_height(sheet: Sheet) -> bool:
-    """Such a sheet is given spare room, so that its buttons stay under the pointer."""
-    has_list = any(isinstance(block, Cards | Table) for block in sheet.blocks)
-    return bool(sheet.tabs or has_list or _leading_field(sheet))
+def _has_gallery(sheet: Sheet) -> bool:
+    """Whether it has cards to choose from."""
+    galleries = (block.cards for block in sheet.blocks if isinstance(block, Cards))
+    return any(card.action for cards in galleries for card in cards)
 
 
 def _leading_field(sheet: Sheet) -> TextField | None:
-    """A sheet that begins with a field is typed into at once, and its content follows the text."""
+    """A sheet that begins with a field is typed into at once."""
     return next((block for block in sheet.blocks[:1] if isinstance(block, TextField)), None)

@@ -68,12 +68,14 @@ class WidgetState:
     """The height in its content that each scroll area has last brought into sight."""
     sheet: str | None = None
     """The name of the sheet that the focus is on."""
+    sheet_sizes: dict[object, tuple[int, int]] = field(default_factory=dict)
+    """That sheet's size, by the room and the text size for which it was found."""
 
     def enter(self, sheet: str | None) -> None:
         """Another sheet, or none, begins with no focus and scrolled to its top."""
         if sheet != self.sheet:
             self.offsets.pop(self.sheet or "", None)
-            self.sheet, self.focus, self.pressed = sheet, None, None
+            self.sheet, self.sheet_sizes, self.focus, self.pressed = sheet, {}, None, None
 
     def scroll(self, area: ScrollArea, pixels: int) -> None:
         self.offsets[area.name] = max(0, min(area.most, self.offsets.get(area.name, 0) + pixels))
