@@ -158,6 +158,14 @@ def rated_win(language):
     return player
 
 
+def records(language):
+    Path("game.pgn").write_text(LASKER_THOMAS)
+    player = Player(humans(language=language))
+    player.do(Command.OPEN)
+    player.wait_until(lambda: not player.application.is_busy)
+    return player
+
+
 def _sheet(command, game="chess", tab=None):
     def scene(language):
         player = Player(humans(game=game, humans=1, language=language))
@@ -200,6 +208,6 @@ SCENES = {
     "keys": _sheet(Command.HELP, tab=1),
     "settings": _sheet(Command.SETTINGS, "halma"),
     "game_menu": _sheet(Command.GAME_MENU),
-    "open": _sheet(Command.OPEN),
+    "open": records,
     "save_as": _sheet(Command.SAVE_AS),
 }

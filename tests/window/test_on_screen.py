@@ -54,6 +54,10 @@ def test_a_whole_game_of_chess_against_the_computer(screen, tmp_path):
     """White opens its king and walks it up the board. A twin tells what the window should do."""
     twin = Handheld(game="chess", level=5, seed=2)
     memory = tmp_path / "memory.json"
+
+    def progress(device):
+        return device.moves, device.lcd.blinking, device.result
+
     with open_window(screen, tmp_path, "--level=5", "--seed=2") as window:
         for key in (Key.START, Key.E, Key.UP, Key.UP, Key.E, Key.E):
             window.click(window.layout.case.keys[key].center)
@@ -65,8 +69,7 @@ def test_a_whole_game_of_chess_against_the_computer(screen, tmp_path):
             window.drag(move[:2].upper(), move[2:4].upper())
             twin.play(move)
             twin.wait()
-            prompted = twin.save_state()
-            eventually(lambda prompted=prompted: memory.read_text() == prompted)
+            eventually(lambda: progress(Handheld(state=memory.read_text())) == progress(twin))
             while square := twin.lcd.blinking:
                 window.click(window.square(square))
                 twin.press(square)

@@ -49,7 +49,7 @@ _COLUMNS = {
     Text("Event or file"): 8,
     Text("Date"): 4,
     Text("Result"): 4,
-    Text("Moves"): 2,
+    Text("Moves"): 3,
 }
 
 
