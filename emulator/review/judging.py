@@ -109,7 +109,8 @@ class Judgement:
 
 def accuracy_of(side: Side, judgements: Sequence[Judgement]) -> float | None:
     """A side's accuracy from 0 to 100, or None if it has not moved."""
-    losses = [each.loss for each in judgements if each.mover is side and each.move.path]
+    own = (each for each in judgements if each.mover is side and each.move.path)
+    losses = [max(each.loss, each.grade) for each in own]  # A gift counts in a lopsided game too.
     return accuracy(losses) if losses else None
 
 

@@ -10,7 +10,7 @@ from typing import cast
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import COLOURS, Language, Text, plural
-from firmware_sim.search.interface import DECISIVE
+from firmware_sim.search.interface import DECISIVE, MOVE_SCORE
 from firmware_sim.teaching.findings import (
     Arrow,
     Assessment,
@@ -27,6 +27,7 @@ from firmware_sim.teaching.grades import Curve, Grade
 SHORT_WIN = 3
 """The most moves of a forced win that a player is expected to see."""
 _OPENING_MOVES = 5
+_OPENING_TOLERANCE = 4 * MOVE_SCORE // 5
 _LONGEST_NAME = 5
 """The most squares of a chain that are spelt out."""
 
@@ -100,14 +101,18 @@ class Explainer:
         loss = max(0.0, self.chance(case.best.score) - self.chance(case.played.score))
         grade, reasons = Grade.for_loss(loss), self.reasons(case)
         is_grave = reasons[0].is_grave
+        turns_result = case.best.score > DECISIVE and case.played.score < -DECISIVE
         if case.played.score > DECISIVE or case.best.score < -DECISIVE:
             # The move changes only how soon the game ends.
             grade = max(Grade.INACCURACY, min(grade, Grade.MISTAKE)) if is_grave else Grade.GOOD
             loss = loss if is_grave else 0.0
         elif is_grave:
+            grade = max(grade, Grade.BLUNDER if turns_result else Grade.MISTAKE)
+        elif self._is_opening(case.before):
+            is_slight = case.best.score - case.played.score < _OPENING_TOLERANCE
+            grade = Grade.GOOD if is_slight or grade is Grade.INACCURACY else grade
+        elif turns_result:
             grade = max(grade, Grade.MISTAKE)
-        elif grade is Grade.INACCURACY and self._is_opening(case.before):
-            grade = Grade.GOOD
         return Assessment(grade, loss, reasons if grade else self._lost_anyway(case))
 
     def reasons(self, case: Comparison) -> tuple[Reason, ...]:

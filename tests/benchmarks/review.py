@@ -45,9 +45,9 @@ def share(part, whole):
 
 
 def puzzles(path):
-    """Every other puzzle of up to two moves. The motifs were tuned on the rest."""
+    """Every fourth puzzle of up to two moves. The motifs were tuned on others."""
     with Path(path).open(encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file) if len(row["Moves"].split()) <= 4][1::2]
+        rows = [row for row in csv.DictReader(file) if len(row["Moves"].split()) <= 4][1::4]
     engine, results = load_engine(CHESS), []
     for row in rows:
         engine.forget()

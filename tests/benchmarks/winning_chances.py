@@ -27,7 +27,7 @@ GAMES = {
 """How many games each curve is fitted to. Several of Halma's variants share one."""
 SOLVED = ("four", "nim", "northcote", "fox")
 LEARNERS = (2, 3, 4)
-LEVELS = {"chess": (4, 5, 6)}
+LEVELS = {"chess": (3, 4, 5, 6)}
 """Club players. Their curve is about as steep as the one that people know from Lichess."""
 MOST_ROUNDS = 150
 SAMPLES_A_GAME = 16

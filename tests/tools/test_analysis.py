@@ -163,7 +163,8 @@ def test_grave_faults_are_named_however_lopsided_the_game(tmp_path, record, word
 
 
 @pytest.mark.parametrize(
-    "record", ["1. f4 d5", "1. e4 e5 2. f4 exf4", "1. b3 g6", '[GameType "21"] 1. 9-13 21-17']
+    "record",
+    ["1. f4 d5", "1. e4 e5 2. f4 exf4", "1. b3 g6", "f2-f3 a5-b5", '[GameType "21"] 1. 9-13 21-17'],
 )
 def test_ordinary_opening_moves_are_not_marked(tmp_path, record):
     assert {each["grade"] for each in objects(tmp_path, record)} == {"good"}

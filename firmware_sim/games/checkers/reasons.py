@@ -27,7 +27,7 @@ _GIVES_AWAY = plural(
 
 
 class CheckersExplainer(Explainer):
-    curve = Curve(slope=0.6)
+    curve = Curve(slope=1.11)
     has_threats = True
 
     def tactics(self, position: Position, line: Line) -> Iterator[Motif]:

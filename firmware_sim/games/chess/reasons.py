@@ -30,7 +30,7 @@ _LEAVES_OTHER = Text("{move} leaves {victim} on {target} to {attacker} on {origi
 
 
 class ChessExplainer(Explainer):
-    curve = Curve(slope=0.55)
+    curve = Curve(slope=0.53)
     win_theme = Theme("mate", Text("You can force checkmate."), Text("MATE"))
     has_threats = True
 

@@ -25,7 +25,7 @@ _UNDER_OWN = Text(
 
 class FourExplainer(Explainer):
     rules: FourInARow
-    curve = Curve(slope=0.5, half_life=8)
+    curve = Curve(slope=0.49, half_life=6)
     has_threats = True
 
     def ideas(self, position: Position, line: Line) -> list[Motif]:

@@ -29,7 +29,7 @@ _LETS_CLOSE = Text(
 
 
 class FoxExplainer(Explainer):
-    curve = Curve(half_life=10)
+    curve = Curve(half_life=5)
 
     def ideas(self, position: Position, line: Line) -> list[Motif]:
         """The rule comes first, as it says how to find the win."""

@@ -16,8 +16,7 @@ from firmware_sim.teaching.explainer import WEAK, Explainer
 from firmware_sim.teaching.findings import Arrow, Comparison, Line, Motif, Reason, Role, Theme
 from firmware_sim.teaching.grades import Curve
 
-_SLOPES = {"halma": 0.5}
-_LARGE_BOARD_SLOPE = 0.3
+_SMALL_BOARD, _TWO_SIDES, _MORE_SIDES = Curve(slope=0.97), Curve(slope=0.46), Curve(slope=0.37)
 
 # Distances are in steps straight towards the goal. A jump in that direction gains two.
 _LONG = 3
@@ -75,7 +74,8 @@ class HalmaExplainer(Explainer):
 
     def __init__(self, rules: Halma) -> None:
         super().__init__(rules)
-        self.curve = Curve(_SLOPES.get(rules.name, _LARGE_BOARD_SLOPE))
+        large_board = _TWO_SIDES if len(rules.sides) == 2 else _MORE_SIDES
+        self.curve = _SMALL_BOARD if rules.full_home_loses else large_board
         self._to_go = {side: _steps_to_go(rules, side) for side in rules.sides}
 
     # Ideas

@@ -20,7 +20,7 @@ _NOT_ODD = Text(
 
 class NimExplainer(NimSumExplainer):
     rules: Nim
-    curve = Curve(half_life=5)
+    curve = Curve(half_life=2)
     heaps_name = Text("piles")
 
     def heaps(self, position: Position) -> list[int]:

@@ -10,7 +10,7 @@ from firmware_sim.teaching.nim_sum import NimSumExplainer
 
 
 class NorthcoteExplainer(NimSumExplainer):
-    curve = Curve(half_life=15)
+    curve = Curve(half_life=10)
     heaps_name = Text("gaps")
 
     def heaps(self, position: Position) -> list[int]:

@@ -52,7 +52,7 @@ _RUNS_SHORT = plural(
 
 
 class ReversiExplainer(Explainer):
-    curve = Curve(slope=0.1)
+    curve = Curve(slope=0.06)
 
     def settled(self, position: Position, line: Line) -> Line:
         """The engine counts discs to the very end, but there a lead of two is a certain win."""
