@@ -101,6 +101,17 @@ class Engine(ABC):
     ) -> Iterator[Move]:
         """Yield ever better moves of a level. Unless time runs out, the arguments decide them."""
 
+    def play_at_rating(
+        self,
+        history: Sequence[Position],
+        rating: int,
+        seed: int,
+        stop: Stop,
+        pace: Pace = UNHURRIED,
+    ) -> Iterator[Move]:
+        """Like `play`, at any rating within `Rules.ratings`, for a game that has those."""
+        raise TypeError(f"{self.rules.name} has no ratings")
+
     @abstractmethod
     def search(self, history: Sequence[Position], limits: Limits, stop: Stop) -> Iterator[Report]:
         """Search at full strength, keeping the transposition table of earlier searches.

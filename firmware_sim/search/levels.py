@@ -26,8 +26,6 @@ class Level:
     depth: int | None = None
     greed: int = 0
     """What each piece that a move wins at once adds to its score, in games that count them."""
-    reply_miss_percent: float = 0
-    """The chance of not seeing a rival's reply, in games that model it."""
 
     def biases(
         self,

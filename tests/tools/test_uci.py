@@ -208,17 +208,6 @@ def test_a_search_that_raises_still_answers(monkeypatch):
     assert parse_move(HALMA, HALMA.start(), said[1].removeprefix("bestmove "))
 
 
-@pytest.mark.parametrize(("elo", "errs"), [(100, True), (620, True), (2400, False), (9999, False)])
-def test_limited_strength_plays_as_the_nearest_level(monkeypatch, elo, errs):
-    monkeypatch.setattr(type(rules_named("nim")), "ratings", tuple(range(600, 2401, 200)))
-    said = []
-    options = ["setoption name UCI_LimitStrength value true", f"setoption name UCI_Elo value {elo}"]
-    searches = ["position fen 2/5/6/8 w 1", *["go movetime 1000"] * 40]
-    Server(said.append, "nim").serve(["uci", *options, *searches])
-    assert "option name UCI_Elo type spin default 600 min 600 max 2400" in said
-    assert (set(said[-40:]) != {"bestmove d2"}) == errs
-
-
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

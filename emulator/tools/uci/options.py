@@ -45,10 +45,12 @@ class Options:
         return rules_named(self.game).with_switches(self.switches)
 
     @property
-    def level(self) -> int | None:
-        """The level whose rating is nearest to UCI_Elo; None for full strength."""
-        distances = [abs(rating - self.elo) for rating in rules_named(self.game).ratings]
-        return 1 + distances.index(min(distances)) if self.limits_strength and distances else None
+    def rating(self) -> int | None:
+        """UCI_Elo, within the game's range; None for full strength."""
+        ratings = rules_named(self.game).ratings
+        if not (self.limits_strength and ratings):
+            return None
+        return min(max(self.elo, ratings[0]), ratings[-1])
 
 
 def declarations(game: str) -> Iterator[str]:

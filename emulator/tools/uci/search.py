@@ -4,6 +4,7 @@ import gc
 import secrets
 import threading
 import time
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -170,8 +171,8 @@ class Job:
 
     def _engine(self, moves: frozenset[Move] | None) -> Engine | None:
         """The engine to search with. None if `stop` comes while it is being compiled."""
-        loader, rules, level = self.slot.loader, self.rules, self._level(moves)
-        if level and (plain := plain_engine_at(rules, level)):
+        loader, rules, rating = self.slot.loader, self.rules, self._rating(moves)
+        if rating and (plain := plain_engine_at(rules, 1 + bisect_left(rules.ratings, rating))):
             return plain
         if engine := self._sized(loader.wait_unless_compiling()):
             return engine
@@ -187,16 +188,14 @@ class Job:
     def _sized(self, engine: Engine | None) -> Engine | None:
         return engine and self.slot.sized(engine, self.options.megabytes)
 
-    def _level(self, moves: frozenset[Move] | None) -> int | None:
-        """The level to play as, or None to search at full strength."""
-        return None if moves or self.go.is_infinite else self.options.level
+    def _rating(self, moves: frozenset[Move] | None) -> int | None:
+        """The rating to play at, or None to search at full strength."""
+        return None if moves or self.go.is_infinite else self.options.rating
 
     def _choose(self, engine: Engine, moves: frozenset[Move] | None, pace: Pace) -> None:
-        numbers, level = self.go.numbers, self._level(moves)
-        if level and isinstance(engine, PlainEngine):
-            level = min(level, max(engine.levels))
-        if level:
-            for move in engine.play(self.history, level, secrets.randbits(32), self._stop, pace):
+        numbers, seed = self.go.numbers, secrets.randbits(32)
+        if rating := self._rating(moves):
+            for move in engine.play_at_rating(self.history, rating, seed, self._stop, pace):
                 self._line = [move]
             return
         depth = numbers.get("depth")

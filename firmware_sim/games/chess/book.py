@@ -62,6 +62,8 @@ Nf3 Nf6 c4 g6 Nc3 Bg7 d4 O-O e4 d6
 Nf3 c5 c4 Nc6 d4 cxd4 Nxd4 Nf6 Nc3 e6
 """.strip().splitlines()
 
+_FIRST_LEVEL = 6
+
 
 @cache
 def _choices() -> dict[str, list[chess.Move]]:
@@ -75,8 +77,8 @@ def _choices() -> dict[str, list[chess.Move]]:
 
 
 def book_move(position: Position, level: int, seed: int) -> Move | None:
-    """Level n knows the first n moves of each line."""
-    if position.move_number > level:
+    """A move of the book. Lower levels have none: they open as people of their rating do."""
+    if level < _FIRST_LEVEL:
         return None
     moves = _choices().get(board_of(position).epd())
     return our_move(moves[derive(seed, "book") % len(moves)]) if moves else None

@@ -69,8 +69,8 @@ class Chess(Rules):
     engine = f"{__package__}.engine.engine"
     piece_values = MappingProxyType({"Q": 9, "R": 5, "B": 3, "N": 3, "P": 1})
     has_draws = True
-    hint_level = 9
-    ratings = (600, 950, 1300, 1600, 1800, 1950, 2050, 2150, 2250, 2650)
+    hint_level = 8
+    ratings = (600, 950, 1300, 1600, 1950, 2200, 2400, 2600, 2800, 3000)
     asks_for_clock = True
 
     @cached_property

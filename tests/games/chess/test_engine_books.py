@@ -27,13 +27,9 @@ def test_every_line_of_the_book_ends_about_level():
         assert abs(report.score) < 150, line
 
 
-def test_games_vary_and_higher_levels_know_more():
-    assert len({CHESS.book_move(CHESS.start(), 1, seed) for seed in range(60)}) == 4
-    second_move = position_of(
-        chess.Board("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2")
-    )
-    assert CHESS.book_move(second_move, 1, 0) is None
-    assert CHESS.book_move(second_move, 2, 0) in CHESS.legal_moves(second_move)
+def test_the_higher_levels_vary_their_games_by_the_book():
+    assert len({CHESS.book_move(CHESS.start(), 6, seed) for seed in range(60)}) == 4
+    assert CHESS.book_move(CHESS.start(), 5, 0) is None
 
 
 def test_the_first_move_needs_no_compiler():

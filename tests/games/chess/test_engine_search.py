@@ -92,7 +92,7 @@ def test_repetitions_are_seen_in_a_game_that_is_searched_at_every_move(engine):
 
 
 @pytest.mark.parametrize("pieces", ["Q7", "R7", "2B2B2"])
-@pytest.mark.parametrize("level", [1, 7])
+@pytest.mark.parametrize("level", [1, 4, 7])
 def test_a_bare_king_is_mated_in_time(engine, pieces, level):
     game = game_from(f"8/8/8/4k3/8/8/7K/{pieces} b - - 0 1")
     outcome = played_out(
@@ -119,19 +119,6 @@ def test_the_seed_alone_decides_a_levels_move(engine):
     searched(engine, game_from(chess.STARTING_FEN), nodes=20_000)
     assert [chosen(engine, game, *order) for order in orders[::-1]] == first[::-1]
     assert len(set(first)) > 3
-
-
-def test_a_beginner_takes_what_is_near_and_misses_what_is_far(engine):
-    def share_taking(fen, level):
-        game = game_from(fen)
-        return np.mean(
-            [san(game, chosen(engine, game, level, seed))[1] == "x" for seed in range(40)]
-        )
-
-    near = "6k1/5p1p/8/8/8/2r5/1B3PPP/6K1 w - - 0 30"
-    far = "6k1/r4p1p/8/8/8/8/5PPP/R5K1 w - - 0 30"
-    assert share_taking(near, 1) == share_taking(far, 6) == 1
-    assert 0 < share_taking(far, 1) < 0.7
 
 
 def test_only_the_allowed_moves_are_searched(engine):

@@ -1,58 +1,94 @@
 """The chess engine's root: its moves, the game's repetitions, and the aspiration windows."""
 
-from collections.abc import Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from random import Random
 
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.games.chess.engine.board import set_position
 from firmware_sim.games.chess.engine.encoding import MOVE_BITS, NO_MOVE, decode_move, encode_move
-from firmware_sim.games.chess.engine.levels import (
-    LEVELS,
-    against_bare_king,
-    blind_spots,
-)
+from firmware_sim.games.chess.engine.human.strength import faces_bare_king, root_biases, strength_at
 from firmware_sim.games.chess.engine.nnue import install
-from firmware_sim.games.chess.engine.plain import easily_missed
 from firmware_sim.games.chess.engine.search import search
 from firmware_sim.games.chess.engine.stack import perft, set_root
 from firmware_sim.games.chess.engine.weights import Weights, shipped_weights
-from firmware_sim.games.chess.engine.workspace import EARLIER_PLIES, NOT_SEARCHED, SEEN, Workspace
+from firmware_sim.games.chess.engine.workspace import EARLIER_PLIES, NOT_SEARCHED, Workspace
 from firmware_sim.jit.structs import allocate
 from firmware_sim.search import transposition
 from firmware_sim.search.driver import Iteration, SearchDriver
-from firmware_sim.search.interface import DECISIVE, INFINITE, WIN_SCORE, Engine, Limits, Stop
+from firmware_sim.search.interface import (
+    DECISIVE,
+    INFINITE,
+    UNHURRIED,
+    WIN_SCORE,
+    Engine,
+    Limits,
+    Pace,
+    Stop,
+)
 from firmware_sim.search.levels import Level
+from firmware_sim.search.plain import plain_engine
 
 _TABLE_MEGABYTES = 32
 _ASPIRATION_FROM_DEPTH = 5
 _ASPIRATION_MARGIN = 12
+_NODES_FOR_MATING = 3_000
+
+
+@dataclass(frozen=True, slots=True)
+class _RatedLevel(Level):
+    """A search that leans towards the moves which people of this rating play."""
+
+    rating: int = 0
 
 
 class ChessEngine(SearchDriver[Workspace]):
     def __init__(self, rules: Rules, weights: Weights) -> None:
-        super().__init__(rules, allocate(Workspace), LEVELS)
+        super().__init__(rules, allocate(Workspace), levels={})
         self._root = self._work.nodes[0]
         self._known_keys: dict[int, tuple[Position, int]] = {}
         install(self._work.network, weights)
         transposition.set_up(self._work.tt, _TABLE_MEGABYTES, MOVE_BITS)
 
+    def play(
+        self, history: Sequence[Position], level: int, seed: int, stop: Stop, pace: Pace = UNHURRIED
+    ) -> Iterator[Move]:
+        return self.play_at_rating(history, self.rules.ratings[level - 1], seed, stop, pace)
+
+    def play_at_rating(
+        self,
+        history: Sequence[Position],
+        rating: int,
+        seed: int,
+        stop: Stop,
+        pace: Pace = UNHURRIED,
+    ) -> Iterator[Move]:
+        rules, strength = self.rules, strength_at(self.rules, rating)
+        if not strength.nodes:
+            return plain_engine(rules).play_at_rating(history, rating, seed, stop, pace)
+        if book_move := rules.book_move(history[-1], bisect_right(rules.ratings, rating), seed):
+            return iter([book_move])
+        if faces_bare_king(history[-1]):
+            level = Level(nodes=max(strength.nodes, _NODES_FOR_MATING))
+        elif strength.policy_weight:
+            level = _RatedLevel(nodes=strength.nodes, rating=rating)
+        else:
+            level = Level(nodes=strength.nodes)
+        return self.play_as(history, level, seed, stop, pace)
+
     def _set_root(self, history: Sequence[Position], moves: frozenset[Move] | None) -> None:
         legal = self._load_position(history)
-        self._work.blind_spots[:] = SEEN
         self._set_biases(dict.fromkeys(legal if moves is None else map(encode_move, moves), 0))
 
     def _set_root_for_level(self, history: Sequence[Position], level: Level, seed: int) -> None:
         moves = [decode_move(move) for move in self._load_position(history)]
-        label = f"{seed} {self._root.board.key}"
-        self._work.blind_spots[:] = blind_spots(level, label) if level.reply_miss_percent else SEEN
-        biases = level.biases(moves, Random(label), easily_missed)
-        self._set_biases({encode_move(move): bias for move, bias in biases})
-
-    def _adjust_level(self, history: Sequence[Position], level: Level) -> Level:
-        position = history[-1]
-        is_king_bare = len(position.pieces) == len(position.squares_of(position.turn)) + 1
-        return against_bare_king(level) if is_king_bare else level
+        if isinstance(level, _RatedLevel):
+            biases = root_biases(self.rules, history, level.rating, seed)
+        else:
+            biases = dict(level.biases(moves, Random(f"{seed} {self._root.board.key}")))
+        self._set_biases({encode_move(move): bias for move, bias in biases.items()})
 
     def _search_depth(self, depth: int, limits: Limits, stop: Stop) -> Iteration:
         """Search in a narrow window around the last score, and widen it until the new one fits.

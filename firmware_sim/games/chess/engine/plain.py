@@ -1,39 +1,34 @@
 """The plain engine of chess, on python-chess."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
-from random import Random
-from typing import Self
 
 import chess
 import numpy as np
 
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
+from firmware_sim.games.chess.engine.human.strength import (
+    LEVELS_WITHOUT_SEARCH,
+    faces_bare_king,
+    likings,
+)
 from firmware_sim.games.chess.engine.weights import (
     MATERIAL,
     OUTPUT_BUCKETS,
     SURE_WIN,
     shipped_weights,
 )
-from firmware_sim.games.chess.translation import NUMBERS, board_of, our_move
+from firmware_sim.games.chess.translation import board_of, our_move
 from firmware_sim.search.interface import UNHURRIED, Pace, Stop
-from firmware_sim.search.levels import Level, random_below
+from firmware_sim.search.levels import Level
 from firmware_sim.search.plain import PlainEngine
 from firmware_sim.search.weights import ACTIVATION_SCALE, screlu
-
-PLAIN_LEVELS = {
-    1: Level(depth=1, noise=150, miss_percent=42, reply_miss_percent=72),
-    2: Level(depth=1, noise=115, miss_percent=18, reply_miss_percent=29),
-    3: Level(depth=1, noise=68, miss_percent=3, reply_miss_percent=6),
-}
 
 _VALUES = dict(zip(chess.PIECE_TYPES, (*MATERIAL, 0), strict=True))
 
 _PLIES_OF_ALL_CAPTURES = 2
 """Further past the horizon, only captures that win material at first sight are tried."""
-_MATING = Level(depth=3)
-"""Nobody enjoys being chased for fifty moves by a player who cannot mate."""
+_MATING_DEPTH = 3
 
 
 def evaluate(board: chess.Board) -> int:
@@ -94,10 +89,8 @@ def _network_output(board: chess.Board) -> int:
 
 
 class ChessPlain(PlainEngine):
-    levels = PLAIN_LEVELS
+    levels = dict.fromkeys(range(1, LEVELS_WITHOUT_SEARCH + 1), Level())
     has_quiescence = True
-
-    _reply_miss_percent, _miss_seed = 0.0, 0
 
     def evaluate(self, position: Position) -> int:
         """The evaluation fades as the fifty moves run out, so that the winner gets on with it."""
@@ -121,41 +114,29 @@ class ChessPlain(PlainEngine):
             if board.is_attacked_by(not board.turn, move.to_square):
                 gain += minus_attacker
             is_sound = gain > 0 or (gain > -20 and plies_past_horizon < _PLIES_OF_ALL_CAPTURES)
-            is_missed = plies_past_horizon == 0 and self._misses(move)
-            if is_sound and move.promotion in (None, chess.QUEEN) and not is_missed:
+            if is_sound and move.promotion in (None, chess.QUEEN):
                 yield our_move(move)
-
-    def handicapped(self, position: Position, level: Level, chance: Random) -> Self:
-        engine = copy(self)
-        engine._reply_miss_percent, engine._miss_seed = (
-            level.reply_miss_percent,
-            random_below(1 << 32, chance),
-        )
-        return engine
-
-    def root_biases(
-        self, history: Sequence[Position], moves: Sequence[Move], level: Level, seed: int
-    ) -> dict[Move, int]:
-        return dict(level.biases(moves, self.chance(history[-1], seed), easily_missed))
 
     def play(
         self, history: Sequence[Position], level: int, seed: int, stop: Stop, pace: Pace = UNHURRIED
     ) -> Iterator[Move]:
-        position = history[-1]
-        if known := self.rules.book_move(position, level, seed):
-            return iter([known])
-        if len(position.squares_of(self.rules.side_after(position.turn))) == 1:
-            *_, report = self.search(history, pace.limits(None, _MATING.depth), Stop())
-            return iter(report.line[:1])
-        return super().play(history, level, seed, stop, pace)
+        return self.play_at_rating(history, self.rules.ratings[level - 1], seed, stop, pace)
 
-    def _misses(self, reply: chess.Move) -> bool:
-        """Whether the level overlooks this reply. Each square that it travels is one chance."""
-        if not self._reply_miss_percent:
-            return False
-        chance = Random(f"{self._miss_seed} {reply}")
-        squares = chess.square_distance(reply.from_square, reply.to_square)
-        return any(random_below(100, chance) < self._reply_miss_percent for _ in range(squares))
+    def play_at_rating(
+        self,
+        history: Sequence[Position],
+        rating: int,
+        seed: int,
+        stop: Stop,
+        pace: Pace = UNHURRIED,
+    ) -> Iterator[Move]:
+        """Draw a move from the model of people's play, with no search whatever the rating."""
+        if faces_bare_king(history[-1]):
+            *_, report = self.search(history, pace.limits(None, _MATING_DEPTH), Stop())
+            yield report.line[0]
+        else:
+            liked = likings(self.rules, history, rating, seed)
+            yield max(liked, key=liked.__getitem__)
 
 
 def _mvv_lva(board: chess.Board, move: chess.Move) -> tuple[int, int]:
@@ -163,12 +144,6 @@ def _mvv_lva(board: chess.Board, move: chess.Move) -> tuple[int, int]:
     victim = chess.PAWN if board.is_en_passant(move) else board.piece_type_at(move.to_square)
     gain = sum(_VALUES[kind] for kind in (victim, move.promotion) if kind)
     return gain, -_VALUES[board.piece_type_at(move.from_square) or chess.PAWN]
-
-
-def easily_missed(move: Move) -> Iterator[tuple[Move, int]]:
-    """Each square that a move travels after the first is one more chance to miss it."""
-    squares = chess.square_distance(NUMBERS[move.origin], NUMBERS[move.target])
-    return ((move, step) for step in range(1, squares))
 
 
 def create(rules: Rules) -> PlainEngine:

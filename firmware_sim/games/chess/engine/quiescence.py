@@ -7,7 +7,7 @@ from firmware_sim.games.chess.engine.board import checks_directly, piece_on
 from firmware_sim.games.chess.engine.encoding import NO_MOVE
 from firmware_sim.games.chess.engine.move_picker import GOOD_CAPTURES, begin_moves, next_move
 from firmware_sim.games.chess.engine.see import piece_value, see_at_least
-from firmware_sim.games.chess.engine.stack import corrected_eval, is_drawn, is_overlooked, push_move
+from firmware_sim.games.chess.engine.stack import corrected_eval, is_drawn, push_move
 from firmware_sim.games.chess.engine.workspace import Workspace
 from firmware_sim.jit.compiling import inner
 from firmware_sim.jit.intrinsics import recurse
@@ -53,8 +53,6 @@ def quiesce(work: Workspace, ply: int, alpha: int, beta: int) -> int:
         if best > -DECISIVE:
             if node.stage > GOOD_CAPTURES:
                 break
-            if is_overlooked(work, node, ply, move):
-                continue
             # Step 4. Delta pruning: skip what cannot lift the score to alpha, except a recapture.
             # https://www.chessprogramming.org/Delta_Pruning
             is_forcing = board.checkers or move >> 12 or checks_directly(board, move)

@@ -18,7 +18,7 @@ from firmware_sim.games.chess.engine.move_picker import begin_moves, next_move
 from firmware_sim.games.chess.engine.movegen import is_noisy
 from firmware_sim.games.chess.engine.pruning import PLY, late_move_reduction, should_prune
 from firmware_sim.games.chess.engine.quiescence import quiesce
-from firmware_sim.games.chess.engine.stack import corrected_eval, is_drawn, is_overlooked, push_move
+from firmware_sim.games.chess.engine.stack import corrected_eval, is_drawn, push_move
 from firmware_sim.games.chess.engine.workspace import MAX_TRIED, NOT_SEARCHED, Workspace
 from firmware_sim.jit.compiling import inner, typed
 from firmware_sim.jit.intrinsics import recurse
@@ -147,10 +147,8 @@ def search(work: Workspace, ply: int, depth: int, alpha: int, beta: int, cut_nod
         rank = move_count
         move_count += 1
 
-        # Step 10. Once one move avoids mate, prune: what a weak level misses, and what is futile.
+        # Step 10. Once one move avoids mate, prune those that are futile.
         if ply and best > -DECISIVE:
-            if is_overlooked(work, node, ply, move):
-                continue
             deficit = alpha - node.static_eval
             if should_prune(node, move, depth, rank, is_quiet, history_score, deficit, improving):
                 continue

@@ -1,7 +1,7 @@
 """The search stack: making a move on it, and what is known of a node without a search."""
 
 from firmware_sim.games.chess.engine.board import make
-from firmware_sim.games.chess.engine.encoding import EVERYWHERE, FROM_TO_MASK, NO_FEATURE, NO_MOVE
+from firmware_sim.games.chess.engine.encoding import EVERYWHERE, NO_FEATURE, NO_MOVE
 from firmware_sim.games.chess.engine.evaluation import evaluate, has_insufficient_material
 from firmware_sim.games.chess.engine.history import correction
 from firmware_sim.games.chess.engine.movegen import (
@@ -13,8 +13,6 @@ from firmware_sim.games.chess.engine.movegen import (
 from firmware_sim.games.chess.engine.nnue import refresh, update
 from firmware_sim.games.chess.engine.workspace import (
     EARLIER_PLIES,
-    SEEN,
-    UNSEEN,
     Node,
     Workspace,
 )
@@ -89,15 +87,6 @@ def corrected_eval(work: Workspace, node: Node, ply: int) -> int:
     score = evaluate(work.network, node.board, work.accumulators[ply])
     score = score * (256 - min(node.board.halfmove_clock, _FIFTY_MOVES)) + 128 >> 8
     return score + correction(work.histories, node)
-
-
-@inner(forceinline=True)
-def is_overlooked(work: Workspace, node: Node, ply: int, move: int) -> bool:
-    """Whether a weak level fails to see this reply of its rival's."""
-    spot = work.blind_spots[move & FROM_TO_MASK]
-    if spot == SEEN or ply & 1 == 0 or node.board.checkers:
-        return False
-    return bool(spot == UNSEEN or (move >> 6 ^ node.board.reached) & 63 != 0)
 
 
 @typed()

@@ -20,8 +20,6 @@ MAX_TRIED = 32
 NOT_SEARCHED = -(1 << 15)
 """The bias of a root move that is left out, as by UCI's `searchmoves`."""
 
-SEEN, SEEN_AS_RECAPTURE, UNSEEN = range(3)
-
 
 class Node:
     """One ply of the search stack."""
@@ -85,5 +83,3 @@ class Workspace:
     """Of the principal variation so far, with its first move's bias."""
     biases: Annotated[Array, np.int16, MOVE_MASK + 1]
     """What is added to each move's score at the root."""
-    blind_spots: Annotated[Array, np.int8, FROM_TO_MASK + 1]
-    """By origin and target: whether a weak level sees that its rival can play the move."""
