@@ -45,7 +45,7 @@ class Log:
     def __init__(self, path: Path, warn: Callable[[Text], None]) -> None:
         self.path = path
         self._warn = warn
-        self._warned: set[str] = set()
+        self._warned: set[Text] = set()
         self._unwritten: list[Entry] = []
         self._version: tuple[int, int] | None = None
         self._lock = filelock.FileLock(f"{path}.lock", timeout=_LOCK_SECONDS)
@@ -98,19 +98,19 @@ class Log:
                 continue
             try:
                 if msgspec.json.decode(line, type=_Header).format > FORMAT:
-                    self._warn_once("newer", _NEWER)
+                    self._warn_once(_NEWER)
                 else:
                     entries.append(_DECODER.decode(line))
             except _SIGNS_OF_DAMAGE:
                 damaged.append(number)
         if damaged:
-            self._warn_once("damage", _DAMAGED.given(count=len(damaged), line=damaged[0]))
+            self._warn_once(_DAMAGED, count=len(damaged), line=damaged[0])
         return entries
 
     def _warn_of_disk(self, reason: Text) -> None:
-        self._warn_once("disk", _NOT_KEPT.given(reason=reason))
+        self._warn_once(_NOT_KEPT, reason=reason)
 
-    def _warn_once(self, kind: str, warning: Text) -> None:
-        if kind not in self._warned:
-            self._warned.add(kind)
-            self._warn(warning.given(path=self.path))
+    def _warn_once(self, warning: Text, **values: object) -> None:
+        if warning not in self._warned:
+            self._warned.add(warning)
+            self._warn(warning.given(path=self.path, **values))
