@@ -11,7 +11,7 @@ __all__ = ["Hands", "caption", "device_caption"]
 
 def caption(view: View, hands: Hands = Hands.PRESS, *, tells_result: bool = True) -> str:
     """What has just happened, and then what to do next."""
-    return " ".join([*news(view, tells_result=tells_result), advice(view, hands)])
+    return " ".join(filter(None, [*news(view, tells_result=tells_result), advice(view, hands)]))
 
 
 def device_caption(
