@@ -1,6 +1,6 @@
 """The application as front ends see it: `do` an action, `tick` the time, show the `screen`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any
@@ -32,7 +32,16 @@ from emulator.app.board_connection import BoardConnection
 from emulator.app.board_view import DrawnArrows, seat_at_bottom, turn_board
 from emulator.app.components import Activity, Component, Context, Page, Places, compile_bar
 from emulator.app.documents import Documents
-from emulator.app.screen import Appearance, Button, Icon, LcdView, Paragraph, Progress, Screen
+from emulator.app.screen import (
+    Appearance,
+    Button,
+    Icon,
+    LcdView,
+    Paragraph,
+    Progress,
+    Screen,
+    Sheet,
+)
 from emulator.app.sheets import boards
 from emulator.app.sheets.comment import CommentDialog, ReadComment
 from emulator.app.sheets.game_menu import GameMenuDialog
@@ -171,6 +180,10 @@ class Application:
             from emulator.engine_host.compiler import compile_the_rest  # After the first picture.
 
             compile_the_rest(after=self._device.game.rules)
+
+    def slow_sheets(self) -> Iterator[Sheet]:
+        """The sheets that load much when they first open, for a front end to prepare while idle."""
+        return (dialog(self._context).sheet() for dialog in (NewGameDialog, SettingsDialog))
 
     def look_for_board(self) -> None:
         """From now on, connect to the board that was used last whenever it appears."""

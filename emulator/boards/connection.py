@@ -96,9 +96,13 @@ class Connection:
                 self._use(self._open(address, is_chosen=False), is_awaited=False)
 
     def forget(self) -> None:
-        """Let go of the board, and do not look for it again."""
+        """Let go of the board, and do not look for it again. A real one follows a simulated."""
+        was_trial = self._is_trial
         self._release()
-        self._remember(None)
+        if was_trial:
+            self.connect_remembered()
+        else:
+            self._remember(None)
 
     def pause(self, is_paused: bool) -> None:
         """Play on without the board, or return to it."""
@@ -136,7 +140,7 @@ class Connection:
             for _ in link.receive(now):
                 pass
             link.show(Output())
-        if link.has_answered:
+        if link.has_answered and not self._is_trial:
             self._remember(replace(link.address, turned=self.turned))
 
     def close(self) -> None:
@@ -144,6 +148,12 @@ class Connection:
         self._release()
         for thread in self._closings:
             thread.join()
+
+    @property
+    def _is_trial(self) -> bool:
+        """Whether a simulated board is in use while a real one is remembered, and must stay so."""
+        remembered = self._device.preferences.board
+        return bool(self.simulated and remembered and remembered.bus is not Bus.SIMULATED)
 
     def _open(
         self, address: BoardAddress, *, is_chosen: bool, must_open: bool = False

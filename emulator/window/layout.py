@@ -20,7 +20,7 @@ NATURAL_SIZE = 1364, 690
 _MARGIN = 0.5
 _CAPTION_HEIGHTS = 2.9, 5.5
 _PANEL_WIDTHS = 14, 22
-_SIDE_WIDTHS = 15, 44
+_SIDE_WIDTHS = 14, 44
 """Of the column beside a large board."""
 _PANEL_HEIGHTS = 10.5, 24
 """Under the board."""

@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from emulator.app.application import screen_of
-from emulator.app.screen import Arrow, ArrowKind, Panel, Screen
+from emulator.app.screen import Arrow, ArrowKind, Panel, Screen, Sheet
 from emulator.drawing.colours import mixed
 from emulator.drawing.geometry import Geometry, framed
 from emulator.handheld import Handheld
@@ -154,6 +154,13 @@ def render(device: Handheld, size: tuple[int, int] = (1120, 690)) -> pygame.Surf
     surface = pygame.Surface(size, depth=32)
     Painter().paint(surface, screen_of(device))
     return surface
+
+
+def paint_unseen(frame: Frame, sheet: Sheet, area: Rect) -> None:
+    """Paints a part of a sheet off the screen, which leaves its sprites in their caches."""
+    canvas = Canvas(pygame.Surface(frame.layout.size, depth=32), frame.layout.em, WidgetState())
+    with canvas.clipped(area):
+        draw_sheet(canvas, sheet, _builder(frame))
 
 
 def _paint_board(frame: Frame) -> None:

@@ -1,9 +1,10 @@
 """The window's loop: events go to the application, and its screen is painted when it changes."""
 
+import gc
 import io
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import deepcopy
 from pathlib import Path
 
@@ -27,10 +28,12 @@ from emulator.app.stopwatch import Stopwatch
 from emulator.window.animation import Animator
 from emulator.window.display import open_display, read_clipboard, write_clipboard
 from emulator.window.keyboard import Keyboard
-from emulator.window.painter import Frame, Painter
+from emulator.window.painter import Frame, Painter, paint_unseen
 from emulator.window.pointer import Pointer
 from emulator.window.sound import Speaker
 from emulator.window.system import fetch_events_on_windows
+from emulator.window.widgets.containers import split_columns
+from firmware_sim.games import NAMES, rules_named
 from firmware_sim.machine.effects import Tone
 
 # pygame.event.wait polls every millisecond, which costs more than sleeping between looks.
@@ -39,6 +42,8 @@ _ALERT_SECONDS = 1
 """For so long after a change the sleeps are short, since one press is often followed by another."""
 _FRAME_SECONDS = 1 / 60
 _KEY_REPEAT_MS = 400, 60
+_RESIZE_SETTLES_MS = 150
+_PRELOAD_STEPS = 6
 
 
 class Window:
@@ -56,6 +61,10 @@ class Window:
         self._is_stale = False
         """Whether input may have changed the picture in ways that the screen does not show."""
         self._is_full_screen = False
+        self._stretched: pygame.Surface | None = None
+        """The last picture, while it stands in for a new one because the size keeps changing."""
+        self._steady_ms = 0
+        """How long the window has had its size."""
         screen = application.screen
         self._display = open_display(screen.appearance.size)
         self._size = self._display.size
@@ -64,10 +73,12 @@ class Window:
         self._follow_full_screen(screen)
         self.frame = self._painter.paint(self._display.surface, screen)
         self._display.show()
+        self._preloading = self._preload()
 
     def run(self) -> None:
         """Returns when the window is closed. The first picture is up before sound and engine."""
         application, stopwatch, alert_until = self._application, Stopwatch(), 0.0
+        gc.freeze()  # Or a full collection, which visits every module, would delay some press.
         self._speaker.open()
         application.start_engines()
         application.look_for_board()
@@ -85,6 +96,8 @@ class Window:
                 alert_until = start + _ALERT_SECONDS
                 pause = max(0.001, start + _FRAME_SECONDS - time.monotonic())
                 time.sleep(min(pause, 2 * _SHORT_SLEEP_SECONDS))
+            elif next(self._preloading, False):
+                continue
             elif start < alert_until:
                 time.sleep(_SHORT_SLEEP_SECONDS)
             else:
@@ -99,6 +112,17 @@ class Window:
         self._take_effects()
         return self._refresh(milliseconds)
 
+    def _preload(self) -> Iterator[bool]:
+        """Fills the caches that make a sheet slow to open at first, in steps too short to feel."""
+        for name in NAMES:
+            rules_named(name)
+            yield True
+        for sheet in self._application.slow_sheets():
+            yield True
+            for strip in split_columns(self.frame.canvas.surface.get_rect(), *[1] * _PRELOAD_STEPS):
+                paint_unseen(self.frame, sheet, strip)
+                yield True
+
     def _do(self, action: Action) -> None:
         match action:
             case KeyDown(key):
@@ -109,7 +133,7 @@ class Window:
 
     def _handle(self, event: Event) -> None:
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.TEXTINPUT):
-            self._refresh(0)  # An event just before it may have changed what lies where.
+            self._catch_up()
         elif event.type == pygame.MOUSEMOTION and not self._pointer.is_down:
             return
         frame, pointer, pixel_at = self.frame, self._pointer, self._display.pixel_at
@@ -164,15 +188,37 @@ class Window:
                     if effect is Tone.ERROR:
                         self._animator.buzz()
 
+    def _catch_up(self) -> None:
+        """Paints now, since an event just before a click or a key may have moved something."""
+        self._follow_size(0)
+        self._stretched = None
+        self._refresh(0)
+
+    def _follow_size(self, milliseconds: int) -> None:
+        """A new size makes every sprite anew, which is too slow for each step of a drag."""
+        self._steady_ms += milliseconds
+        if self._display.size != self._size:
+            self._size, self._is_stale, self._steady_ms = self._display.size, True, 0
+            if not self._is_full_screen:
+                self._do(Resized(self._size))
+            if self._stretched is None:  # The system has already discarded its pixels.
+                self._stretched = pygame.Surface(self.frame.layout.size, 0, self._display.surface)
+                self._painter.paint(self._stretched, self.frame.screen, self.frame.transients)
+        elif self._stretched and self._steady_ms >= _RESIZE_SETTLES_MS:
+            self._stretched, self._preloading = None, self._preload()
+        if self._stretched and self._steady_ms == 0:
+            surface = self._display.surface
+            pygame.transform.scale(self._stretched, surface.get_size(), surface)
+
     def _refresh(self, milliseconds: int) -> bool:
         """Brings the picture up to date. True if all of it had to be painted."""
         display, frame, screen = self._display, self.frame, self._application.screen
         self._follow_full_screen(screen)
-        if display.size != self._size:
-            self._size, self._is_stale = display.size, True
-            if not self._is_full_screen:
-                self._do(Resized(self._size))
+        self._follow_size(milliseconds)
         transients = self._animator.advance(milliseconds, screen)
+        if self._stretched:
+            display.show()
+            return True
         if not self._is_stale and transients == frame.transients:
             if screen is frame.screen:
                 return False

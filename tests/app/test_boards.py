@@ -3,6 +3,7 @@
 import sys
 import tempfile
 from contextlib import closing
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from emulator.app.actions import Command, Toggle
 from emulator.app.screen import Cards, MarkKind, Paragraph, Style, Table
 from emulator.boards.connection import Connection
+from emulator.device.memory_format import BoardAddress, Bus
 from emulator.handheld import device_of
 from firmware_sim.games import rules_named
 from tests.app.user import User
@@ -147,6 +149,18 @@ def test_the_board_is_remembered_until_it_is_forgotten():
     assert user.device.moves == ["g1e3", "a5a4"]
     user.choose("Board", "Forget the board", "Close")
     assert (user.device.preferences.board, user.screen.panel.above) == (None, ())
+
+
+def test_a_simulated_board_does_not_displace_the_remembered_real_one(tmp_path):
+    user, real = Owner(humans=2), BoardAddress(Bus.SERIAL, str(tmp_path / "unplugged"), kind="dgt")
+    user.device.preferences = replace(user.device.preferences, board=real)
+    with closing(user.board):
+        user.choose("Board", "Try a simulated board")
+        user.idle(2500)
+        user.move("g1e3")
+        assert (user.device.moves, user.device.preferences.board) == (["g1e3"], real)
+        user.choose("Board", "Forget the board", "Close")
+        assert user.device.preferences.board == user.board.link.address == real
 
 
 def test_a_game_that_the_board_cannot_hold_says_so_on_its_card_and_plays_on_the_screen():

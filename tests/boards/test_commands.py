@@ -49,6 +49,18 @@ def test_simulate_and_run_play_together_across_a_pulled_cable():
 
 
 @needs_pseudo_terminals
+def test_the_command_that_simulate_prints_replaces_a_remembered_game(tmp_path):
+    memory = tmp_path / "memory.json"
+    assert m800_here("run", "--game=reversi", "--humans=2", "--memory", memory).returncode == 0
+    with running(*M800, "simulate", "dgt") as board:
+        _, _, command = board.expect("Connect").partition(" m800 ")
+        with running(*M800, "run", "--json", "--memory", memory, *command.split()) as host:
+            host.expect("HALMA")
+            host.finish()
+        board.finish()
+
+
+@needs_pseudo_terminals
 def test_the_clumsy_hand_plays_chess_and_the_clocks_buttons_work_the_menu():
     with running(*M800, "simulate", "dgt", "--game", "chess", "--clock") as board:
         _, _, command = board.expect("Connect").partition(" m800 ")

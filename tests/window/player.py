@@ -43,6 +43,11 @@ class Player:
         ]
 
     def resize(self, size):
+        """The new picture is painted at once, with no time passing."""
+        self.drag_corner_to(size)
+        self.window._catch_up()
+
+    def drag_corner_to(self, size):
         display = self.window._display
         if hasattr(display, "_window"):
             display._window.size = size

@@ -9,6 +9,7 @@ import pytest
 from emulator.drawing.colours import contrast
 from emulator.drawing.geometry import framed
 from emulator.window import palette, render
+from emulator.window.board.view import _diagram
 from emulator.window.display import first_size
 from emulator.window.layout import layout_for, text_size
 from emulator.window.widgets.canvas import Role
@@ -92,7 +93,7 @@ def test_the_keyboard_reaches_each_button_and_brings_it_into_sight(name):
     assert Counter(reached) == Counter(each.label for each in buttons)
 
 
-@pytest.mark.parametrize("size", SIZES + MORE_SIZES)
+@pytest.mark.parametrize("size", [*SIZES, *MORE_SIZES, (1024, 1280), (768, 1024), (800, 600)])
 @pytest.mark.parametrize("game", ["halma", "classic4", "star6"])
 def test_the_large_board_takes_85_per_cent_of_the_shorter_side(size, game):
     board = rules_named(game).board
@@ -138,6 +139,30 @@ def test_a_window_that_is_shrunk_to_nothing_recovers(name):
             player.resize(size)
     player.resize((1364, 690))
     assert pygame.image.tobytes(player.frame.canvas.surface, "RGB") == before
+
+
+@pytest.mark.usefixtures("dummy_screen")
+def test_the_last_picture_is_stretched_until_the_size_settles():
+    player = Player(humans())
+    board_colour, centre = player.colour_at("D4"), player.point("D4")
+    for size in (1000, 600), (682, 345):
+        player.drag_corner_to(size)
+        player.window.step(100)
+    stretched = player.window._display.surface.get_at([int(axis / 2) for axis in centre])
+    assert (player.frame.layout.size, tuple(stretched)[:3]) == ((1364, 690), board_colour)
+    player.window.step(100)
+    assert player.frame.layout.size == (682, 345)
+
+
+@pytest.mark.usefixtures("dummy_screen")
+def test_the_start_sheets_pictures_are_drawn_before_it_is_opened():
+    player = Player(humans())
+    _diagram.cache_clear()
+    assert all(player.window._preloading)
+    drawn = _diagram.cache_info().misses
+    player.click("New game")
+    assert player.screen.sheet
+    assert _diagram.cache_info().misses == drawn > 0
 
 
 @pytest.mark.usefixtures("dummy_screen")

@@ -65,7 +65,7 @@ class WidgetState:
     offsets: dict[str, int] = field(default_factory=dict)
     """How far each scroll area is scrolled, by its name."""
     anchors: dict[str, int] = field(default_factory=dict)
-    """The height in its content that each scroll area has last brought into sight."""
+    """The offset at which each scroll area has last centred its anchor."""
     sheet: str | None = None
     """The name of the sheet that the focus is on."""
     sheet_sizes: dict[object, tuple[int, int]] = field(default_factory=dict)

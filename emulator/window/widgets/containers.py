@@ -241,8 +241,8 @@ class Scroll(Wrapper):
         height = max(1, self.child.height(em, width))
         scroll_area = ScrollArea(self.name, area, max(0, height - area.height))
         anchor = self.child.anchor(em, width)
-        if anchor is not None and state.anchors.get(self.name) != anchor:
-            state.anchors[self.name], state.offsets[self.name] = anchor, anchor - area.height // 2
+        if anchor is not None and state.anchors.get(self.name) != anchor - area.height // 2:
+            state.anchors[self.name] = state.offsets[self.name] = anchor - area.height // 2
         state.scroll(scroll_area, 0)
         offset = state.offsets[self.name]
         canvas.scroll_areas.append(scroll_area)
