@@ -39,7 +39,9 @@ class PuzzlesDialog(Dialog):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         offered = context.device.puzzles.courses(context.device.view.rules)
-        self._courses = [course for course, _ in offered]
+        first, *games = (course for course, _ in offered if isinstance(course, Selection))
+        files = (course for course, _ in offered if not isinstance(course, Selection))
+        self._courses = [first, *reversed(games), *files]  # As on the start sheet.
         self._chosen = next(course for course, is_current in offered if is_current)
 
     def do(self, action: Action) -> bool:
