@@ -56,6 +56,7 @@ from emulator.boards.connection import Connection
 from emulator.device.device import Device
 from emulator.handheld import Handheld, device_of
 from firmware_sim.core.texts import Language, Text
+from firmware_sim.games import NAMES, rules_named
 from firmware_sim.machine.events import Key
 
 ACTIVITIES: tuple[type[Activity], ...] = (
@@ -181,9 +182,12 @@ class Application:
 
             compile_the_rest(after=self._device.game.rules)
 
-    def slow_sheets(self) -> Iterator[Sheet]:
-        """The sheets that load much when they first open, for a front end to prepare while idle."""
-        return (dialog(self._context).sheet() for dialog in (NewGameDialog, SettingsDialog))
+    def preload(self) -> Iterator[Sheet | None]:
+        """Import a game at each step, and then build the sheets that are slow to open at first."""
+        for name in NAMES:
+            rules_named(name)
+            yield None
+        yield from (dialog(self._context).sheet() for dialog in (NewGameDialog, SettingsDialog))
 
     def look_for_board(self) -> None:
         """From now on, connect to the board that was used last whenever it appears."""

@@ -33,7 +33,6 @@ from emulator.window.pointer import Pointer
 from emulator.window.sound import Speaker
 from emulator.window.system import fetch_events_on_windows
 from emulator.window.widgets.containers import split_columns
-from firmware_sim.games import NAMES, rules_named
 from firmware_sim.machine.effects import Tone
 
 # pygame.event.wait polls every millisecond, which costs more than sleeping between looks.
@@ -114,14 +113,13 @@ class Window:
 
     def _preload(self) -> Iterator[bool]:
         """Fills the caches that make a sheet slow to open at first, in steps too short to feel."""
-        for name in NAMES:
-            rules_named(name)
+        strips = split_columns(self.frame.canvas.surface.get_rect(), *[1] * _PRELOAD_STEPS)
+        for sheet in self._application.preload():
             yield True
-        for sheet in self._application.slow_sheets():
-            yield True
-            for strip in split_columns(self.frame.canvas.surface.get_rect(), *[1] * _PRELOAD_STEPS):
-                paint_unseen(self.frame, sheet, strip)
-                yield True
+            if sheet:
+                for strip in strips:
+                    paint_unseen(self.frame, sheet, strip)
+                    yield True
 
     def _do(self, action: Action) -> None:
         match action:
