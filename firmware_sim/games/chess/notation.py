@@ -26,6 +26,7 @@ _CASTLING_ONTO_THE_ROOK: Mapping[Path, Path] = {
     for rank in "18"
     for rook, king in ("HG", "AC")
 }
+_UNREACHABLE_CHECK = chess.STATUS_IMPOSSIBLE_CHECK | chess.STATUS_TOO_MANY_CHECKERS
 _USUAL_REST = ("-", "-", "0", "1")
 _WRONG_FIELDS = Text(
     "a FEN has the pieces, the side to move, castling, en passant and two numbers, as in {start!r}"
@@ -35,9 +36,11 @@ _WRONG_COUNT = Text("the count of quiet moves must be a number below 1000000000,
 
 
 def fault_of(board: chess.Board) -> Text | None:
+    """Why the position cannot be played. It need not be one that a game can lead to."""
     status = board.status()
-    faults = (text for flags, text in wording.FAULTS.items() if status & flags)
-    return next(faults, wording.IMPOSSIBLE_CHECK) if status else None
+    if board.ep_square is not None and status & _UNREACHABLE_CHECK:
+        status |= chess.STATUS_INVALID_EP_SQUARE  # The last move was not that pawn's.
+    return next((text for flag, text in wording.FAULTS.items() if status & flag), None)
 
 
 class ChessNotation(Notation):

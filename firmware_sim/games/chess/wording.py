@@ -23,17 +23,10 @@ FAULTS = {
     chess.STATUS_NO_WHITE_KING: Text("there is no white king"),
     chess.STATUS_NO_BLACK_KING: Text("there is no black king"),
     chess.STATUS_TOO_MANY_KINGS: Text("there are too many kings"),
-    chess.STATUS_TOO_MANY_WHITE_PAWNS | chess.STATUS_TOO_MANY_BLACK_PAWNS: Text(
-        "a side has more than eight pawns"
-    ),
-    chess.STATUS_TOO_MANY_WHITE_PIECES | chess.STATUS_TOO_MANY_BLACK_PIECES: Text(
-        "a side has more than sixteen pieces"
-    ),
     chess.STATUS_PAWNS_ON_BACKRANK: Text("a pawn stands on the first or last rank"),
     chess.STATUS_INVALID_EP_SQUARE: Text("no pawn can just have passed the en passant square"),
     chess.STATUS_OPPOSITE_CHECK: Text("the side that is not to move is in check"),
 }
-IMPOSSIBLE_CHECK = Text("no move could have given this check")
 
 CHECKMATE = Text("Checkmate: {winner} wins.")
 STALEMATE = Text("A draw by stalemate: there is no legal move, and no check.")

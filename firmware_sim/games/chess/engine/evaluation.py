@@ -10,7 +10,7 @@ from firmware_sim.games.chess.engine.encoding import (
     ROOK,
 )
 from firmware_sim.games.chess.engine.nnue import Accumulator, Network, output
-from firmware_sim.games.chess.engine.weights import MATERIAL, SURE_WIN
+from firmware_sim.games.chess.engine.weights import MATERIAL, MOST_MATERIAL, SURE_WIN
 from firmware_sim.jit.compiling import inner
 from firmware_sim.jit.intrinsics import count_bits
 
@@ -20,13 +20,14 @@ _PAWN, _KNIGHT, _BISHOP, _ROOK, _QUEEN = MATERIAL
 @inner(forceinline=True)
 def _material(board: Board, side: int) -> int:
     men = pieces_of(board, side)
-    return (
+    material = (
         _PAWN * count_bits(men & pieces_of_kind(board, PAWN))
         + _KNIGHT * count_bits(men & pieces_of_kind(board, KNIGHT))
         + _BISHOP * count_bits(men & pieces_of_kind(board, BISHOP))
         + _ROOK * count_bits(men & pieces_of_kind(board, ROOK))
         + _QUEEN * count_bits(men & pieces_of_kind(board, QUEEN))
     )
+    return min(material, MOST_MATERIAL)
 
 
 @inner(forceinline=True)

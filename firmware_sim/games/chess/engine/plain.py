@@ -14,6 +14,7 @@ from firmware_sim.games.chess.engine.human.strength import (
 )
 from firmware_sim.games.chess.engine.weights import (
     MATERIAL,
+    MOST_MATERIAL,
     OUTPUT_BUCKETS,
     SURE_WIN,
     shipped_weights,
@@ -46,7 +47,8 @@ def evaluate(board: chess.Board) -> int:
 
 
 def _material(board: chess.Board, side: chess.Color) -> int:
-    return sum(value * board.pieces_mask(kind, side).bit_count() for kind, value in _VALUES.items())
+    values = (value * board.pieces_mask(kind, side).bit_count() for kind, value in _VALUES.items())
+    return min(sum(values), MOST_MATERIAL)
 
 
 def _king(board: chess.Board, side: chess.Color) -> chess.Square:

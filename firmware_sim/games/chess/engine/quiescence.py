@@ -35,11 +35,12 @@ def quiesce(work: Workspace, ply: int, alpha: int, beta: int) -> int:
 
     # Step 2. Stand pat: unless it is in check, the side to move need not capture.
     best = stand_pat = ply - WIN_SCORE
-    if not board.checkers:
+    is_spent = work.budget.nodes >= work.quiescence_limit
+    if is_spent or not board.checkers:
         best = stand_pat = corrected_eval(work, node, ply)
         if abs(tt_score) < DECISIVE and bound & (LOWER_BOUND if tt_score > best else UPPER_BOUND):
             best = tt_score
-        if best >= beta:
+        if best >= beta or is_spent:
             return best
         alpha = max(alpha, best)
 

@@ -29,6 +29,8 @@ from firmware_sim.search.transposition import EXACT, LOWER_BOUND, UPPER_BOUND, t
 
 _SINGULAR_FROM_DEPTH = 6
 _MAX_DOUBLE_EXTENSIONS = 6
+_QUIESCENCE_NODES = 1000
+"""For one quiescence search, which reads no clock, and among dozens of queens would never end."""
 
 
 @inner(forceinline=True)
@@ -52,6 +54,7 @@ def search(work: Workspace, ply: int, depth: int, alpha: int, beta: int, cut_nod
     """
     # Step 1. At the horizon, drop into the quiescence search.
     if depth <= 0 or ply >= MAX_PLY - 1:
+        work.quiescence_limit = work.budget.nodes + _QUIESCENCE_NODES
         return quiesce(work, ply, alpha, beta)
     node, child, histories = work.nodes[ply], work.nodes[ply + 1], work.histories
     board, excluded, is_pv = node.board, node.excluded, beta - alpha > 1

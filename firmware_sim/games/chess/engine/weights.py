@@ -15,6 +15,9 @@ OUTPUT_BUCKETS = 8
 MATERIAL = (60, 190, 200, 300, 600)
 """From pawn to queen. The network adds to this, so it need not have seen every odd balance."""
 
+MOST_MATERIAL = 15_000
+"""A side's material counts up to this, so that a board full of queens does not score as a mate."""
+
 SURE_WIN = 700
 """Added to the material against a bare king that can be mated."""
 

@@ -79,6 +79,8 @@ class Workspace:
     """Zobrist keys: of the game's positions, and from `EARLIER_PLIES` on of the line at hand."""
 
     root_depth: int
+    quiescence_limit: int
+    """The node count at which the quiescence search at hand tries no more moves."""
     score: int
     """Of the principal variation so far, with its first move's bias."""
     biases: Annotated[Array, np.int16, MOVE_MASK + 1]
