@@ -1,6 +1,7 @@
 """A running evaluation: the engine's best lines for one position at a time, ever deeper."""
 
 import atexit
+import os
 import threading
 import time
 from collections.abc import Sequence
@@ -8,6 +9,7 @@ from dataclasses import dataclass, field
 from weakref import WeakSet
 
 from emulator.engine_host.background import EngineError, EngineLoader, engine_error
+from emulator.engine_host.threads import set_threads
 from firmware_sim.core.position import Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.search.deepening import multi_pv
@@ -16,7 +18,10 @@ from firmware_sim.search.interface import Limits, Report, Stop
 LINES = 3
 
 _MOST_SECONDS = 180
-"""For one position, so that a window that is left open does not keep a core busy for ever."""
+"""For one position, so that a window that is left open does not keep cores busy for ever."""
+
+_THREADS = min(max((os.cpu_count() or 1) // 2, 1), 8)
+"""Half of the processors, which leaves the rest to the window and to other programs."""
 
 
 @dataclass(eq=False)
@@ -33,7 +38,7 @@ class Evaluation:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.failure: EngineError | None = None
-        self._loader = EngineLoader(rules)
+        self._loader = EngineLoader(rules, lambda engine: set_threads(engine, _THREADS))
         self._search: _Search | None = None
         self._thread: threading.Thread | None = None
         _evaluations.add(self)

@@ -1,21 +1,24 @@
 """The part of every compiled engine that runs in Python: levels, deepening, reports and the table.
 
 A game's subclass sets up the root and searches one depth. All the state of a search lies in the
-engine's workspace, and the search runs without the GIL. So a second engine whose `tt` is a copy of
-the first one's could search beside it (https://www.chessprogramming.org/Lazy_SMP).
+engine's workspace, and the search runs without the GIL. So further engines can search the same root
+on other threads. These helpers share only the transposition table, in which the main search finds
+their results (https://www.chessprogramming.org/Lazy_SMP).
 """
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from enum import Enum, auto
+from functools import partial
 from itertools import islice
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar, cast
 
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.search import deepening, transposition
 from firmware_sim.search.budget import Budget, set_limits
-from firmware_sim.search.interface import UNHURRIED, Engine, Limits, Pace, Report, Stop
+from firmware_sim.search.interface import UNHURRIED, Engine, Limits, Pace, Report, StartThread, Stop
 from firmware_sim.search.levels import Level
 from firmware_sim.search.plain import plain_engine
 from firmware_sim.search.pv import MAX_PLY, PvTable, principal_variation
@@ -53,6 +56,8 @@ class SearchDriver(Engine, Generic[_Workspace]):
         """The workspace's table must have been set up. Other levels go to the plain engine."""
         super().__init__(rules)
         self._work, self._levels = work, levels
+        self._helpers: list[SearchDriver[_Workspace]] = []
+        self._start_thread: StartThread | None = None
 
     # What a game provides
 
@@ -133,17 +138,28 @@ class SearchDriver(Engine, Generic[_Workspace]):
     def search(self, history: Sequence[Position], limits: Limits, stop: Stop) -> Iterator[Report]:
         transposition.use_all(self._work.tt)
         self._set_root(history, limits.moves)
-        for depth in self._deepen(limits, stop):
-            if is_reported := deepening.is_worth_a_report(self._work.budget.nodes, limits):
-                yield self._report(history[-1], depth)
+        with self._helpers_searching(history, limits):
+            for depth in self._deepen(limits, stop):
+                if is_reported := deepening.is_worth_a_report(self._work.budget.nodes, limits):
+                    yield self._report(history[-1], depth)
         if not is_reported:
             yield self._report(history[-1], depth)
 
     def forget(self) -> None:
         self._clear(None)
+        for helper in self._helpers:
+            helper._clear_history()
 
     def resize_table(self, megabytes: int) -> None:
         transposition.resize(self._work.tt, megabytes)
+
+    def use_threads(self, count: int, create: Callable[[], Engine], start: StartThread) -> None:
+        if len(self.rules.sides) > 2:  # Those searches keep no table for a helper to fill.
+            return
+        self._start_thread = start
+        del self._helpers[count - 1 :]
+        while len(self._helpers) < count - 1:
+            self._helpers.append(cast(SearchDriver[_Workspace], create()))
 
     def perft(self, position: Position, depth: int) -> int:
         if depth > self.max_perft_depth:
@@ -160,13 +176,34 @@ class SearchDriver(Engine, Generic[_Workspace]):
             if iteration is not Iteration.COMPLETE or stop.is_set():
                 return
 
+    @contextmanager
+    def _helpers_searching(self, history: Sequence[Position], limits: Limits) -> Iterator[None]:
+        """Keep the helpers searching for the length of the block, and wait for them at its end."""
+        stop = Stop()
+        with ExitStack() as at_the_end:
+            for helper in self._helpers:
+                helper._work.budget.nodes = 0
+                if self._start_thread and limits.nodes is None:
+                    transposition.share(helper._work.tt, self._work.tt)
+                    wait = self._start_thread(partial(helper._help, history, limits.moves, stop))
+                    at_the_end.callback(wait)
+                    at_the_end.callback(stop.set)  # The last callback is the first to run.
+            yield
+
+    def _help(self, history: Sequence[Position], moves: frozenset[Move] | None, stop: Stop) -> None:
+        """Search until told to stop. A helper does not read the clock, which takes the GIL."""
+        self._set_root(history, moves)
+        for _ in self._deepen(Limits(moves=moves), stop):
+            pass
+
     def _clear(self, entries: int | None) -> None:
         transposition.clear(self._work.tt, entries)
         self._clear_history()
 
     def _report(self, position: Position, depth: int) -> Report:
         line = self._decode_line(position, self._best_line())
-        return Report(depth, int(self._work.score), int(self._work.budget.nodes), line)
+        nodes = sum(int(engine._work.budget.nodes) for engine in (self, *self._helpers))
+        return Report(depth, int(self._work.score), nodes, line)
 
     def _decode_line(self, position: Position, moves: Sequence[int]) -> tuple[Move, ...]:
         """An empty line, as a side that cannot move has, becomes a pass."""

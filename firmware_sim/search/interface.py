@@ -84,6 +84,9 @@ class Report:
 Chooser: TypeAlias = Callable[[Sequence[Position], int], Move]
 """Picks a move without a search that could be limited, given a history and a seed."""
 
+StartThread: TypeAlias = Callable[[Callable[[], None]], Callable[[], None]]
+"""The host's way to run a task on a new thread. It returns a function that waits for the task."""
+
 
 class Engine(ABC):
     """An engine for one variant, used by one thread at a time.
@@ -124,6 +127,14 @@ class Engine(ABC):
 
     def resize_table(self, megabytes: int) -> None:  # noqa: B027
         """Give the transposition table at most this much memory, and clear it."""
+
+    def use_threads(  # noqa: B027
+        self, count: int, create: Callable[[], "Engine"], start: StartThread
+    ) -> None:
+        """Let `search` use so many threads, if it gains by them. `create` makes a like engine.
+
+        Levels, and searches with a node limit, stay on one thread, so that they can be repeated.
+        """
 
     def perft(self, position: Position, depth: int) -> int:
         """Count the move sequences of this length (https://www.chessprogramming.org/Perft).

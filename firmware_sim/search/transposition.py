@@ -70,6 +70,14 @@ def use_all(table: TranspositionTable) -> None:
     table.mask = table.capacity - 1
 
 
+def share(table: TranspositionTable, owner: TranspositionTable) -> None:
+    """Use another table's entries, until that is resized.
+
+    Threads need no lock for this, as an entry is read and written in one piece.
+    """
+    table.address, table.capacity, table.mask = owner.address, owner.capacity, owner.mask
+
+
 @typed(forceinline=True)
 def hash_pair(first: int, second: int) -> int:
     """A hash key for two words, such as bitboards. For three, hash the third with that key."""
