@@ -233,8 +233,8 @@ def test_the_end_of_input_finishes_a_limited_search_and_stops_an_endless_one():
 
 
 def test_options_come_in_any_order():
-    options = parse_option(Options("halma"), ["name", "AntiBlock", "value", "true"])
-    options = parse_option(options, ["name", "UCI_Variant", "value", "star2"])
+    options = parse_option(Options("halma"), "name AntiBlock value true")
+    options = parse_option(options, "name UCI_Variant value star2")
     assert (options.rules.name, options.rules.unblocking) == ("star2", True)
 
 
@@ -269,7 +269,7 @@ def test_time_is_put_aside_only_if_handovers_outrun_the_increment(
             yield Report(1, 0, 1, (next(chess.legal_moves(history[-1])),))
 
     loader = SimpleNamespace(wait_unless_compiling=lambda: Punctual(chess))
-    slot = SimpleNamespace(loader=loader, sized=lambda engine, megabytes: engine)
+    slot = SimpleNamespace(loader=loader, configured=lambda engine, options: engine)
     for number in range(1, 81):
         history, started = [replace(chess.start(), move_number=number)], now[0]
         go = parse_go(["wtime", str(left), "winc", "20"])

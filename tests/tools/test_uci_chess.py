@@ -5,11 +5,12 @@ import tomllib
 
 import chess
 import pytest
-from chess.engine import Limit, Mate, SimpleEngine
+from chess.engine import INFO_ALL, Limit, Mate, SimpleEngine
 
 from emulator.tools.uci.commands import PositionParser
 from emulator.tools.uci.server import Server
 from firmware_sim.games import rules_named
+from firmware_sim.teaching.explainer import explainer_for
 from tests.support import PATIENCE, ROOT
 
 MATE_IN_TWO = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
@@ -32,6 +33,36 @@ def test_it_offers_the_usual_options(engine):
     assert {"Hash", "MultiPV", "Ponder"} <= set(engine.options)
     assert ("UCI_Elo" in engine.options) == bool(rules_named("chess").ratings)
     assert "AntiBlock" not in engine.options
+
+
+def test_the_default_settings_of_lichess_bot(engine):
+    settings = {
+        "Move Overhead": 100,
+        "Threads": 4,
+        "Hash": 512,
+        "SyzygyPath": "./syzygy/",
+        "UCI_ShowWDL": True,
+    }
+    assert engine.options["Hash"].parse(settings["Hash"]) == 512
+    settings["Hash"] = 8  # The system takes a second to supply the whole.
+    board, clock = chess.Board(), Limit(white_clock=1, black_clock=1)
+    for _ in range(2):
+        played = engine.play(board.copy(), clock, ponder=True, info=INFO_ALL, options=settings)
+        assert played.info["wdl"].relative.total() == 1000
+        board.push(played.move)
+        board.push(played.ponder or next(iter(board.legal_moves)))
+    engine.ping()
+
+
+def test_the_wins_draws_and_losses_add_up_to_the_reviews_winning_chance(engine):
+    def analysed(fen):
+        return engine.analyse(chess.Board(fen), Limit(depth=6), options={"UCI_ShowWDL": True})
+
+    info = analysed("4k3/3ppp2/8/8/8/8/2PPPP2/4K3 w - - 0 1")
+    chance = explainer_for(rules_named("chess")).curve.chance(info["score"].relative.score())
+    assert 50 < 100 * info["wdl"].relative.expectation() == pytest.approx(chance, abs=0.1)
+    assert tuple(analysed(MATE_IN_TWO)["wdl"].relative) == (1000, 0, 0)
+    assert "wdl" not in engine.analyse(chess.Board(), Limit(depth=1))
 
 
 def test_a_game_on_the_clock_with_pondering(engine):

@@ -1,7 +1,7 @@
 """The options that the engine offers, and the parsing of `setoption`."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -21,24 +21,33 @@ class _Spin(NamedTuple):
 
 
 _SPINS = (
+    _Spin("Threads", "threads", 1, 256),
     _Spin("Hash", "megabytes", 1, 4096),
     _Spin("MultiPV", "multi_pv", 1, 256),
     _Spin("Move Overhead", "move_overhead", 0, 10_000),
 )
-_CHECKS = {"Ponder": "ponders", "UCI_LimitStrength": "limits_strength"}
-_SETTING = re.compile(r"name (.+?) value (.+)", re.IGNORECASE)
+_CHECKS = {"Ponder": "ponders", "UCI_LimitStrength": "limits_strength", "UCI_ShowWDL": "shows_wdl"}
+_SETTING = re.compile(r"name\s+(.+?)\s+value(?:\s+(.*))?", re.IGNORECASE)
+_EMPTY = "<empty>"
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
     game: str
     switches: dict[str, bool] = field(default_factory=dict)
+    threads: int = 1
     megabytes: int = 16
     multi_pv: int = 1
     move_overhead: int = RESERVE_MS
     ponders: bool = False
     limits_strength: bool = False
     elo: int = 0
+    shows_wdl: bool = False
+    syzygy_path: str = ""
+
+    @property
+    def is_chess(self) -> bool:
+        return self.game == "chess"
 
     @property
     def rules(self) -> Rules:
@@ -66,13 +75,19 @@ def declarations(game: str) -> Iterator[str]:
     if ratings:
         yield "UCI_LimitStrength type check default false"
         yield f"UCI_Elo type spin default {ratings[0]} min {ratings[0]} max {ratings[-1]}"
+    if usual.is_chess:
+        yield "UCI_ShowWDL type check default false"
+        yield f"SyzygyPath type string default {_EMPTY}"
 
 
-def parse_option(options: Options, words: Sequence[str]) -> Options:
+def parse_option(options: Options, arguments: str) -> Options:
     """The options after `setoption`. A number out of range is clamped."""
-    if not (setting := _SETTING.fullmatch(" ".join(words))):
+    if not (setting := _SETTING.fullmatch(arguments.strip())):
         raise MalformedError("expected: setoption name NAME value VALUE")
-    name, value = setting[1].lower(), setting[2].lower()
+    name, text = " ".join(setting[1].lower().split()), setting[2] or ""
+    if name == "syzygypath":
+        return replace(options, syzygy_path="" if text == _EMPTY else text)
+    value = text.lower()
     if name == "uci_variant":
         return replace(options, game=rules_named(value).name)
     for spin in (*_SPINS, _Spin("UCI_Elo", "elo", 0, 10_000)):

@@ -7,20 +7,26 @@ import time
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from emulator.engine_host.background import EngineError, EngineLoader, engine_error, quick_search
 from emulator.engine_host.scores import moves_to_the_end
+from emulator.engine_host.threads import set_threads
 from emulator.engine_host.timing import Lag
 from emulator.engine_host.uci_moves import PASS_WORD, format_move, parse_move
 from emulator.tools.uci.commands import Go
+from emulator.tools.uci.info import info_line
 from emulator.tools.uci.options import Options
 from emulator.tools.uci.perft import STOPPED, divide
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.search.deepening import multi_pv
-from firmware_sim.search.interface import Engine, Limits, Pace, Report, Stop
+from firmware_sim.search.interface import Engine, Limits, Pace, Stop
 from firmware_sim.search.plain import PlainEngine, plain_engine, plain_engine_at
+
+if TYPE_CHECKING:
+    from emulator.tools.uci.syzygy import EndgameTables
 
 _EVERY_MOVE = 10_000
 _SPARE_DEPTH_FOR_A_MATE = 6
@@ -30,17 +36,18 @@ _PLAIN_SHARE = 0.5
 
 
 class EngineSlot:
-    """The engine of the present game, which loads in the background, and the size of its table."""
+    """The engine of the present game, which loads in the background."""
 
     def __init__(self, rules: Rules) -> None:
         self.loader = EngineLoader(rules, on_loaded=_warm_up)
         self._megabytes = 0
 
-    def sized(self, engine: Engine, megabytes: int) -> Engine:
-        """The loader's engine, once its transposition table has this size."""
-        if megabytes != self._megabytes:
-            engine.resize_table(megabytes)
-            self._megabytes = megabytes
+    def configured(self, engine: Engine, options: Options) -> Engine:
+        """The loader's engine, with the threads and the size of table that the options ask for."""
+        set_threads(engine, options.threads)
+        if options.megabytes != self._megabytes:
+            engine.resize_table(options.megabytes)
+            self._megabytes = options.megabytes
         return engine
 
 
@@ -69,6 +76,7 @@ class Job:
     go: Go
     say: Callable[[str], None]
     lag: Lag
+    tables: "EndgameTables | None" = None
     _line: Sequence[Move] = ()
     _stop: Stop = field(default_factory=Stop)
     _stop_pondering: Stop = field(default_factory=Stop)
@@ -115,7 +123,7 @@ class Job:
         if not self.history:
             self.say("info string there is no position\nNodes searched: 0")
             return
-        engine = self._sized(self.slot.loader.wait(self._stop))
+        engine = self._configured(self.slot.loader.wait(self._stop))
         if engine is None:
             self.say(STOPPED)
             return
@@ -165,7 +173,7 @@ class Job:
             self.lag.expect(position, sum(clock) - 1000 * planned)
 
     def _ponder(self, moves: frozenset[Move] | None) -> None:
-        if engine := self._sized(self.slot.loader.wait(self._stop_pondering)):
+        if engine := self._configured(self.slot.loader.wait(self._stop_pondering)):
             self._search(engine, Limits(moves=moves), self._stop_pondering)
         self._may_answer.wait()
 
@@ -174,10 +182,10 @@ class Job:
         loader, rules, rating = self.slot.loader, self.rules, self._rating(moves)
         if rating and (plain := plain_engine_at(rules, 1 + bisect_left(rules.ratings, rating))):
             return plain
-        if engine := self._sized(loader.wait_unless_compiling()):
+        if engine := self._configured(loader.wait_unless_compiling()):
             return engine
         if not self.go.is_timed:
-            return self._sized(loader.wait(self._stop))
+            return self._configured(loader.wait(self._stop))
         self._warn_of_weakness()
         return plain_engine(rules)
 
@@ -185,8 +193,8 @@ class Job:
         compiled = self.slot.loader.progress or 0
         self.say(f"info string not yet at full strength: the engine is {compiled:.0%} compiled")
 
-    def _sized(self, engine: Engine | None) -> Engine | None:
-        return engine and self.slot.sized(engine, self.options.megabytes)
+    def _configured(self, engine: Engine | None) -> Engine | None:
+        return engine and self.slot.configured(engine, self.options)
 
     def _rating(self, moves: frozenset[Move] | None) -> int | None:
         """The rating to play at, or None to search at full strength."""
@@ -217,26 +225,20 @@ class Job:
         return frozenset(move for move in listed if move in named or _ends(move) in ends) or None
 
     def _search(self, engine: Engine, limits: Limits, stop: Stop) -> None:
-        started = time.perf_counter()
+        started, result = time.perf_counter(), None
+        tables = None if "mate" in self.go.numbers else self.tables
+        if verdict := tables and tables.probe_root(self.rules, self.history, limits, stop):
+            result, limits = verdict.result, replace(limits, moves=verdict.moves)
         # A problem's key move looks bad, and is searched in earnest only as a line of its own.
         lines = _EVERY_MOVE if "mate" in self.go.numbers else self.options.multi_pv
         for reports in multi_pv(engine, self.history, limits, stop, lines):
             self._line = reports[0].line
             for rank, report in enumerate(reports[: self.options.multi_pv], 1):
-                self.say(self._info(report, rank, time.perf_counter() - started))
+                seconds = time.perf_counter() - started
+                self.say(info_line(self.rules, self.options, report, rank, seconds, result))
             mate = moves_to_the_end(reports[0].score, len(self.rules.sides))
             if 0 < (mate or 0) <= self.go.numbers.get("mate", 0):
                 return
-
-    def _info(self, report: Report, rank: int, seconds: float) -> str:
-        mate = moves_to_the_end(report.score, len(self.rules.sides))
-        score = f"cp {report.score}" if mate is None else f"mate {mate}"
-        ranked = f" multipv {rank}" if self.options.multi_pv > 1 else ""
-        return (
-            f"info depth {report.depth}{ranked} score {score} nodes {report.nodes} "
-            f"nps {round(report.nodes / max(seconds, 1e-6))} time {round(1000 * seconds)} "
-            f"pv {' '.join(map(format_move, report.line))}"
-        )
 
 
 def _ends(move: Move) -> tuple[object, ...]:

@@ -8,11 +8,13 @@ from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 from itertools import dropwhile
+from typing import TYPE_CHECKING
 
 from emulator.engine_host.background import EngineError, engine_error
 from emulator.engine_host.timing import Lag
 from emulator.engine_host.uci_client import OUR_NAME
 from emulator.tools.uci.commands import PositionParser, parse_go
+from emulator.tools.uci.info import chess_curve
 from emulator.tools.uci.options import Options, declarations, parse_option
 from emulator.tools.uci.search import EngineSlot, Job
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
@@ -21,6 +23,9 @@ from firmware_sim.core.typed_text import quoted
 from firmware_sim.games import listing_of, rules_named
 from firmware_sim.search.interface import Stop
 from firmware_sim.search.plain import plain_engine
+
+if TYPE_CHECKING:
+    from emulator.tools.uci.syzygy import EndgameTables
 
 LONGEST_LINE = 1_000_000
 _PERFT_GRACE_SECONDS = 20
@@ -40,6 +45,7 @@ class Server:
         self._position_parser = PositionParser(self._rules)
         self._history: Sequence[Position] = [self._rules.start()]
         self._slot: EngineSlot | None = None
+        self._tables: EndgameTables | None = None
         self._lag = Lag()
         self._jobs: list[Job] = []
         self._tasks: queue.Queue[Callable[[], None]] = queue.Queue()
@@ -88,8 +94,8 @@ class Server:
                 self._history = [self._rules.start()]
                 if engine := self._slot and self._slot.loader.engine:
                     self._tasks.put(engine.forget)
-            case ["setoption", *arguments]:
-                self._change_options(parse_option(self._options, arguments))
+            case ["setoption", *_]:
+                self._change_options(parse_option(self._options, line.partition("setoption")[2]))
             case ["position", *arguments]:
                 self._history = self._position_parser.history(arguments)
             case ["go", *arguments]:
@@ -125,7 +131,7 @@ class Server:
     def _get_ready(self, slot: EngineSlot, options: Options) -> None:
         try:
             if engine := slot.loader.wait_unless_compiling():
-                slot.sized(engine, options.megabytes)
+                slot.configured(engine, options)
             else:
                 rules = slot.loader.rules
                 plain_engine(rules).evaluate(rules.start())  # So that no clock pays for loading it.
@@ -133,6 +139,14 @@ class Server:
             self._say("readyok")
 
     def _change_options(self, options: Options) -> None:
+        if options.syzygy_path != self._options.syzygy_path:
+            from emulator.tools.uci.syzygy import EndgameTables  # Only chess needs python-chess.
+
+            self._tables = EndgameTables(
+                options.syzygy_path, lambda news: self._say(f"info string {news}")
+            )
+        if options.shows_wdl:
+            chess_curve()  # So that no clock pays for loading it.
         self._options, rules = options, options.rules
         if rules.name != self._rules.name:
             self._history = [rules.start()]
@@ -149,9 +163,9 @@ class Server:
         for complaint in go.complaints:
             self._say(f"info string {complaint}")
         self._halt(lambda earlier: earlier.is_endless)
-        job = Job(
-            self._engine(), self._options, self._rules, self._history, go, self._say, self._lag
-        )
+        slot, options = self._engine(), self._options
+        tables = self._tables if options.is_chess else None
+        job = Job(slot, options, self._rules, self._history, go, self._say, self._lag, tables)
         self._jobs.append(job)
         self._tasks.put(job.run)
         self._tasks.put(partial(self._jobs.remove, job))
