@@ -4,7 +4,7 @@ from typing import Self
 
 from emulator.device.device import Device
 from emulator.device.lcd import Lcd
-from emulator.device.power_on import Options
+from emulator.device.power_on import PowerOnOptions
 from emulator.engine_host.loading import load_engine
 from emulator.engine_host.scores import appraise
 from emulator.engine_host.uci_moves import format_move, parse_move
@@ -34,7 +34,7 @@ class Handheld:
         state: str | None = None,
         clock: str | None = None,
     ) -> None:
-        options = Options(game, position, level, humans, seed, language, clock)
+        options = PowerOnOptions(game, position, level, humans, seed, language, clock)
         self._device = Device(options, state=state)
         self._hint_engine: Engine | None = None
 

@@ -23,7 +23,7 @@ import emulator
 from emulator.cli import messages
 from emulator.cli.process import _run
 from emulator.device.device import Device
-from emulator.device.power_on import Options
+from emulator.device.power_on import PowerOnOptions
 from emulator.handheld import device_of
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Piece, Position
@@ -46,7 +46,9 @@ class Handheld(emulator.Handheld):
     """The public class, opened up for tests: it also has every member of the `Device` inside."""
 
     def __init__(self, *, memory=None, opponent=None, state=None, **options):
-        self._device = Device(Options(**options), state=state, memory=memory, opponent=opponent)
+        self._device = Device(
+            PowerOnOptions(**options), state=state, memory=memory, opponent=opponent
+        )
         self._hint_engine = None
 
     def __getattr__(self, name):

@@ -72,9 +72,9 @@ def _news(view: View) -> Iterator[tuple[object, str]]:
         yield ("pass", ply), words
     if view.rules.in_check(view.position) and not view.outcome:
         yield ("check", ply), view.rules.wording.check(language)
-    if view.scene.situation is Situation.COMPUTER_MOVE and view.goal:
+    if view.scene.situation is Situation.COMPUTER_MOVE and view.next_position:
         yield ("move", ply), " ".join(text(language) for text in _computers_move(view))
-        if view.rules.in_check(view.goal):
+        if view.rules.in_check(view.next_position):
             yield ("check", ply + 1), view.rules.wording.check(language)
     if view.notice.trouble:
         yield "trouble", " ".join(text(language) for text in remedy(view))
@@ -85,9 +85,9 @@ def _news(view: View) -> Iterator[tuple[object, str]]:
 def _computers_move(view: View) -> Iterator[Text]:
     move, before, kinds = view.scene.move, view.position, view.rules.wording.kinds
     assert move
-    assert view.goal
+    assert view.next_position
     sentence = (_ONE_SQUARE, _MOVE, _CHAIN)[min(len(move.path), 3) - 1]
-    moved, arrived = before.pieces.get(move.origin), view.goal.pieces.get(move.target)
+    moved, arrived = before.pieces.get(move.origin), view.next_position.pieces.get(move.target)
     yield sentence.given(
         colour=COLOURS[before.turn],
         piece=moved and kinds[moved.kind].label,

@@ -30,7 +30,7 @@ from emulator.app.activities.solving import Solving
 from emulator.app.announcer import Announcer
 from emulator.app.board_connection import BoardConnection
 from emulator.app.board_view import DrawnArrows, seat_at_bottom, turn_board
-from emulator.app.components import Activity, Component, Context, Page, Places, compile_bar
+from emulator.app.components import Activity, Component, Context, Page, RecordPaths, compile_bar
 from emulator.app.documents import Documents
 from emulator.app.screen import (
     Appearance,
@@ -76,14 +76,17 @@ _HELP, _LARGE_BOARD, _WHOLE_DEVICE = Text("Help"), Text("Large board"), Text("Wh
 
 
 class Application:
-    """Use it from one thread at a time."""
+    """All that goes around the device: activities, sheets, documents and the board in use.
+
+    Use it from one thread at a time.
+    """
 
     def __init__(
         self,
         device: Device,
         *,
         board: Connection | None = None,
-        places: Places | None = None,
+        paths: RecordPaths | None = None,
         warnings: list[Text] | None = None,
         has_window: bool = True,
         activities: Sequence[type[Activity]] = ACTIVITIES,
@@ -91,7 +94,7 @@ class Application:
         """Whatever is put into `warnings`, now or later and by any thread, becomes a message."""
         self._device = device
         self._context = context = Context(
-            device, board or Connection(device), places or Places(), has_window
+            device, board or Connection(device), paths or RecordPaths(), has_window
         )
         self._warnings = [] if warnings is None else warnings
         self._connection = BoardConnection(context)
@@ -208,7 +211,7 @@ class Application:
     # Actions
 
     def _components(self) -> tuple[Component, ...]:
-        """In the order of their ticks. The announcer tells what the others have done."""
+        """All components, in the order of their ticks. The announcer tells what the others did."""
         context = self._context
         return (
             *self._services,

@@ -9,6 +9,8 @@ _OTHER_PRESS_MS = 170
 
 
 class Autopilot:
+    """Presses each blinking square after a short pause, where nobody is expected to."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._device = context.device

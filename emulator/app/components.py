@@ -103,14 +103,14 @@ class Dialog(Component, ABC):
 
 
 @dataclass(frozen=True)
-class Places:
+class RecordPaths:
     """Where records are kept."""
 
     record: Path | None = None
     """Where Save writes, in place of a new file in the current folder."""
     archive: Path | None = None
     encoding: str | None = None
-    """That of the files to be opened, if the user has named one."""
+    """The encoding of the files to be opened, if the user has named one."""
 
 
 def compile_bar(share: float | None, language: Language) -> Progress | None:
@@ -128,8 +128,8 @@ class Context:
     device: Device
     """The real device, with the game in progress and the memory."""
     board: Connection
-    """To the physical board, if there is one."""
-    places: Places = field(default_factory=Places)
+    """The connection to the physical board, if there is one."""
+    paths: RecordPaths = field(default_factory=RecordPaths)
     has_window: bool = True
     """False in the terminal, where there is no clipboard and a person makes every press."""
     activities: list[Activity] = field(default_factory=list)
@@ -179,7 +179,7 @@ class Context:
         self.message = " ".join(each[:1].upper() + each[1:] for each in sentences)
 
     def open_game(self, game: Game) -> None:
-        """Put a game that was read on the device, in plain sight."""
+        """Put a game that was read on the device, and bring it to the front."""
         self.close_sheets()
         self.back_to_game()
         self.device.open_game(game)

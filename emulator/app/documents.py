@@ -41,6 +41,8 @@ _SEVERAL = Text("it holds several games; copy just one, or open them as a file")
 
 
 class Documents(Component):
+    """Obeys the commands that open, save, copy and paste a game."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._folder = Path()
@@ -64,7 +66,7 @@ class Documents(Component):
                 self._opening = OpenDialog(context, path.parent, path)
                 self._shown_from_ms = context.now_ms + _SHEET_AFTER_MS
             case Command.SAVE:
-                self._save(context.places.record or self._own_file or _dated(Path(), ".pgn"))
+                self._save(context.paths.record or self._own_file or _dated(Path(), ".pgn"))
             case Command.SAVE_AS:
                 context.open(SaveAsDialog(context, _dated(self._folder, ".pgn"), self._save))
             case SaveScreenshot(png):
@@ -123,9 +125,9 @@ class Documents(Component):
     def _save(self, path: Path) -> bool:
         """Begin to save the game. Returns False if that fails at once."""
         self._finish_saving()
-        game, places = self.context.device.game.original, self.context.places
+        game, paths = self.context.device.game.original, self.context.paths
         job = self._saver.submit(
-            save_game, game.copy_at(game.ply), path, places.archive, places.encoding
+            save_game, game.copy_at(game.ply), path, paths.archive, paths.encoding
         )
         self._saving = game, job
         with suppress(OSError):

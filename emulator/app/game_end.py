@@ -6,8 +6,8 @@ from typing import NamedTuple
 from emulator.app.captions.news import result_sentences
 from emulator.app.components import Context
 from emulator.app.panel import player_name
+from emulator.app.rating_notes import result_note
 from emulator.app.screen import Banner, Button
-from emulator.app.standing import result_note
 from emulator.device.view import View
 from firmware_sim.core.board import Side
 from firmware_sim.core.position import Position

@@ -23,7 +23,7 @@ from firmware_sim.core.position import Move, Piece
 from firmware_sim.core.texts import Text
 from firmware_sim.core.typed_text import quoted
 from firmware_sim.machine.events import Key
-from firmware_sim.machine.modes.set_up import Command as SetUpCommand
+from firmware_sim.machine.modes.set_up import SetUpCommand
 
 _DOUBLE_CLICK_MS = 300
 
@@ -91,12 +91,12 @@ class MoveInput:
             case EnterWord(word):
                 self._enter(word)
             case PickPiece(piece):
-                device.pick(piece)
+                device.pick_piece(piece)
                 self._has_picked_piece = device.view.is_setting_up
             case EndSetUp(command, piece) if device.view.is_setting_up:
                 if piece:
-                    device.pick(piece)
-                device.order(command)
+                    device.pick_piece(piece)
+                device.give_command(command)
             case _:
                 return False
         return True

@@ -46,7 +46,7 @@ _NEXT, _LAST = Text("Next move"), Text("Last position")
 
 _MOST_NAMES_KEPT = 2_000
 _move_names: dict[tuple[int, Language], tuple[Position, str]] = {}
-"""By the identity of the position that the move led to. Chess's notation is slow to work out."""
+"""Moves' names, by the identity of the position reached. Chess's notation is slow to work out."""
 
 
 def player_name(context: Context, side: Side) -> str:

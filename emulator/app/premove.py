@@ -18,7 +18,10 @@ _COMPUTERS_TURN = Situation.THINKING, Situation.COMPUTER_MOVE
 
 
 class Premove:
-    """A drag always makes one. Clicks do with the marks on, unless a prompt waits for a press."""
+    """The move that waits for the computer's.
+
+    A drag always makes one. Clicks do with the marks on, unless a prompt waits for a press.
+    """
 
     def __init__(self, context: Context) -> None:
         self._context = context

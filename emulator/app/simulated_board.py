@@ -43,7 +43,7 @@ class _Held(NamedTuple):
 
 
 class SimulatedHand(Component):
-    """It only moves the simulator's pieces. The game learns of that by the board's protocol."""
+    """Moves a simulator's pieces by mouse. The game learns of that by the board's protocol."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -214,8 +214,8 @@ class SimulatedHand(Component):
         assert self._held
         view, (origin, piece, *_) = self.context.device.view, self._held
         move = view.scene.move
-        if move and view.goal and (move.origin, move.target) == (origin, square):
-            piece = view.goal.pieces.get(square, piece)
+        if move and view.next_position and (move.origin, move.target) == (origin, square):
+            piece = view.next_position.pieces.get(square, piece)
         table.put(square, piece)
         self._held = None
 
@@ -235,8 +235,10 @@ class SimulatedHand(Component):
         move = view.scene.move
         if square in view.targets and not view.scene.path:
             return Piece(view.position.turn)
-        is_dropped = move and view.goal and len(move.path) == 1
-        wanted = view.goal.pieces if is_dropped and view.goal else view.position.pieces
+        is_dropped = move and view.next_position and len(move.path) == 1
+        wanted = (
+            view.next_position.pieces if is_dropped and view.next_position else view.position.pieces
+        )
         return wanted.get(square)
 
     def _must_go(self, held: _Held) -> bool:
@@ -248,7 +250,7 @@ class SimulatedHand(Component):
         view = self.context.device.view
         is_learning = view.notice.trouble is Trouble.NEEDS_START_POSITION
         self._held = None
-        table.set_up(view.rules, view.start if is_learning else view.notice.wanted)
+        table.set_up(view.rules, view.start_pieces if is_learning else view.notice.wanted)
 
     def _do_in_test(self, table: InProcessBoard, action: Action) -> bool:
         """A click presses a square, or moves the one piece there. Keys are the board's own."""

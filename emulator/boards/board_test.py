@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from emulator.boards.diagnosis import KEYS, Diagnosis, Switch, name_of
 from emulator.boards.drivers.driver import (
+    BoardReport,
     ClockFace,
     KeyPressed,
     Lines,
     NotUnderstood,
     PresenceScan,
-    Report,
     Scan,
     Sensing,
     SquarePressed,
@@ -176,7 +176,7 @@ class BoardTest:
         except StopIteration:
             self.asked, self.is_over = None, True
 
-    def _note(self, report: Report | LinkDown, now: float) -> None:
+    def _note(self, report: BoardReport | LinkDown, now: float) -> None:
         occupied: Iterable[Square]
         match report:
             case Scan(occupied) | PresenceScan(occupied):

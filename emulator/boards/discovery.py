@@ -163,7 +163,7 @@ def _only(addresses: list[BoardAddress]) -> BoardAddress:
 # For the application
 
 
-class Search:
+class DeviceScanner:
     """Keeps a list of devices up to date in the background, until it is closed."""
 
     def __init__(self) -> None:

@@ -10,12 +10,12 @@ from emulator.boards.drivers import DRIVERS
 from emulator.boards.drivers.driver import (
     AnyScan,
     Battery,
+    BoardReport,
     ClockFace,
     Driver,
     Greeting,
     NotUnderstood,
     PresenceScan,
-    Report,
     Sensing,
 )
 from emulator.boards.transports.transport import LinkDown, LinkUp, Probing, Replies, Transport
@@ -79,7 +79,7 @@ class BoardLink:
     def driver(self) -> Driver | None:
         return self._session.driver if self._session else None
 
-    def receive(self, now: float) -> Iterator[Report | LinkDown]:
+    def receive(self, now: float) -> Iterator[BoardReport | LinkDown]:
         """What the board has reported since the last call, and each loss of the link, in order."""
         if self._session:
             self._session.advance(now)
@@ -127,7 +127,7 @@ class BoardLink:
         self.is_probing, self.has_been_up = False, True
         self._session = _Session(link, now)
 
-    def _decode(self, event: bytes | Replies) -> list[Report]:
+    def _decode(self, event: bytes | Replies) -> list[BoardReport]:
         if not self._session:
             return []
         driver = self._session.driver
@@ -187,7 +187,7 @@ class _Session:
         self.silence += min(now - self._now, _LONGEST_STEP)
         self._now = now
 
-    def note(self, reports: Sequence[Report]) -> None:
+    def note(self, reports: Sequence[BoardReport]) -> None:
         """Note that the board is alive."""
         if Greeting() in reports or not self._has_answered or self.is_overdue:
             self._text = self._lights = None  # It may have started since it was last told.

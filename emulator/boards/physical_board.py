@@ -4,10 +4,10 @@ import math
 from collections import deque
 
 from emulator.boards.drivers.driver import (
+    BoardReport,
     ClockFace,
     KeyPressed,
     PresenceScan,
-    Report,
     Scan,
     Sensing,
     SquarePressed,
@@ -99,7 +99,7 @@ class PhysicalBoard:
 
     # From the board
 
-    def _obey(self, report: Report | LinkDown, now: float) -> None:
+    def _obey(self, report: BoardReport | LinkDown, now: float) -> None:
         board = self._device.view.board
         match report:
             case LinkDown():
@@ -174,10 +174,10 @@ def _lit_squares(view: View, senses_pieces: bool) -> tuple[Square, ...]:
         return ()
     if view.notice.trouble:
         return view.notice.squares
-    if not (senses_pieces and view.goal):
+    if not (senses_pieces and view.next_position):
         return (scene.prompted,) if scene.prompted else scene.route_ahead
     # The pieces may be handled in any order, so all that is left to do shows at once.
-    others = changes(scene.pieces, view.goal.pieces)
+    others = changes(scene.pieces, view.next_position.pieces)
     return tuple(dict.fromkeys((*scene.route_ahead, *sorted(others))))
 
 

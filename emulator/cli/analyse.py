@@ -17,7 +17,7 @@ from emulator.device.power_on import recalled
 from emulator.review.judging import Judge
 from emulator.storage import files
 from emulator.tools.analysis.page import page
-from emulator.tools.analysis.report import Report
+from emulator.tools.analysis.report import AnalysisReport
 from emulator.tools.analysis.table import terminal_table
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.game import Game
@@ -76,7 +76,9 @@ def analyse(
         files.check_writable(html, _HTML, sparing=[record, memory])
     engine = load_with_progress(game.rules, _COMPILING(language))
     judging = Judge(engine, nodes).judge_game(game)
-    report = Report(game, list(with_progress(judging, _ANALYSING(language), game.ply)), language)
+    report = AnalysisReport(
+        game, list(with_progress(judging, _ANALYSING(language), game.ply)), language
+    )
     if html:  # First, as the reader of the output may leave early.
         files.write_text(html, page(report))
 
@@ -92,7 +94,10 @@ def analyse(
 
 
 def _last_game(memory: Path) -> Game:
-    """The memory is only read: the device may be running, and deals with a damaged file itself."""
+    """The game in the memory, or else the newest in the archive.
+
+    The memory is only read: the device may be running, and deals with a damaged file itself.
+    """
     with suppress(OSError, MalformedError):
         game = read_memory(memory, recalled)[0].session.game.original
         if game.moves:

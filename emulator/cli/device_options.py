@@ -17,7 +17,7 @@ import click
 from emulator.boards.connection import Connection
 from emulator.cli import signals
 from emulator.cli.board_options import BOARD_OPTIONS, BoardOptions, board_connection
-from emulator.cli.messages import locale_language, speak, warn_on_stderr
+from emulator.cli.messages import locale_language, take_language_from, warn_on_stderr
 from emulator.cli.record_files import (
     ENCODING_OPTION,
     PICK_OPTION,
@@ -27,7 +27,7 @@ from emulator.cli.record_files import (
 )
 from emulator.device.device import Device
 from emulator.device.memory import Memory
-from emulator.device.power_on import Options
+from emulator.device.power_on import PowerOnOptions
 from emulator.locale import LANGUAGES
 from emulator.puzzles.puzzle_file import PuzzleFile
 from emulator.records.saving import RECORD_FILE
@@ -158,7 +158,7 @@ def switched_on(
                 device.pose(device.puzzles.open_file(file))
             # The LCD and the caption tell of a board's troubles for as long as they last.
             board = stack.enter_context(board_connection(device, options.board, warn_on_stderr))
-        speak(lambda: device.view.settings.language)
+        take_language_from(lambda: device.view.settings.language)
         stack.enter_context(saving_on_exit(device, memory, options.save, options.encoding))
         try:
             yield device, board
@@ -192,8 +192,8 @@ def _opponent(options: DeviceOptions, warn: Callable[[Text], None]) -> Iterator[
         yield opponent
 
 
-def _power_on_options(options: DeviceOptions) -> Options:
-    return Options(
+def _power_on_options(options: DeviceOptions) -> PowerOnOptions:
+    return PowerOnOptions(
         game=options.game,
         position=options.position,
         level=options.level,

@@ -19,7 +19,10 @@ from firmware_sim.core.texts import ENGLISH, Language, Text
 
 
 def locale_language() -> Language:
-    """The variables count even where their locale is not installed; Windows has none of them."""
+    """The locale's language, if we have it, or else English.
+
+    The variables count even where their locale is not installed; Windows has none of them.
+    """
     named = (os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, named), None) or locale.getlocale()[0] or ""
     # Windows says "German_Austria" where others say "de_AT.UTF-8".
@@ -28,7 +31,7 @@ def locale_language() -> Language:
 
 
 def users_language() -> Language:
-    """That of `--lang`, the memory or the locale, even if the command line cannot be parsed."""
+    """The language of `--lang`, the memory or the locale, even if the command line is faulty."""
     given = dict(pairwise(part for word in sys.argv[1:] for part in word.split("=", 1)))
     if (named := given.get("--lang", "").lower()) in LANGUAGES:
         return named
@@ -43,8 +46,8 @@ def users_language() -> Language:
 _language: Callable[[], Language] = users_language
 
 
-def speak(language: Callable[[], Language]) -> None:
-    """It is asked only when there is something to say."""
+def take_language_from(language: Callable[[], Language]) -> None:
+    """Word messages in the language that this function returns when there is one to give."""
     global _language
     _language = language
 

@@ -15,7 +15,7 @@ from firmware_sim.core.errors import FailureError, MalformedError
 from firmware_sim.core.texts import Text
 
 if TYPE_CHECKING:
-    from emulator.app.components import Places
+    from emulator.app.components import RecordPaths
 
 _SUBCOMMANDS = (
     "engine",
@@ -106,8 +106,8 @@ def _play_in_window(options: DeviceOptions) -> None:
                 warn_on_stderr(error.cause)
 
         device, board = stack.enter_context(switched_on(options, warn, in_window=True))
-        places = _places(options)
-        application = Application(device, board=board, places=places, warnings=warnings)
+        paths = _record_paths(options)
+        application = Application(device, board=board, paths=paths, warnings=warnings)
         stack.callback(application.close)
         on_lost_display(switch_off)
         Window(application).run()
@@ -117,18 +117,18 @@ def _play_in_terminal(options: DeviceOptions, note: Text | None = None) -> None:
     from emulator.app.application import Application
     from emulator.console.terminal import run_terminal
 
-    places = _places(options)
+    paths = _record_paths(options)
     with (
         switched_on(options) as (device, board),
-        closing(Application(device, board=board, places=places, has_window=False)) as app,
+        closing(Application(device, board=board, paths=paths, has_window=False)) as app,
     ):
         if note:
             warn_on_stderr(note)
         run_terminal(app, click.open_file("-", encoding="utf-8-sig"), has_board=bool(board.link))
 
 
-def _places(options: DeviceOptions) -> "Places":
-    from emulator.app.components import Places
+def _record_paths(options: DeviceOptions) -> "RecordPaths":
+    from emulator.app.components import RecordPaths
 
     archive = archive_beside(options.memory) if options.memory else None
-    return Places(options.save, archive, options.encoding)
+    return RecordPaths(options.save, archive, options.encoding)

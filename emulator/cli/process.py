@@ -37,7 +37,10 @@ def run_and_exit() -> NoReturn:
 
 
 def _prepare_streams() -> None:
-    """A closed one gets a stand-in that fails when it is used, and keeps files off its number."""
+    """Set the standard streams' encodings, and give any that is closed a stand-in.
+
+    The stand-in fails when it is used, and keeps files off its descriptor.
+    """
     if sys.stdin is None:
         sys.stdin = os.fdopen(os.open(os.devnull, os.O_WRONLY))
     if sys.stdout is None:

@@ -13,7 +13,7 @@ from emulator.boards.simulators.simulator import Simulator
 from emulator.cli.board_options import unfit_game
 from emulator.cli.messages import warn_on_stderr
 from emulator.device.device import Device
-from emulator.device.power_on import Options
+from emulator.device.power_on import PowerOnOptions
 from emulator.device.script import read_lines
 from firmware_sim.core.errors import FailureError, MalformedError
 from firmware_sim.core.texts import Text
@@ -48,19 +48,19 @@ def simulate(kind: str, game: str | None, model: str, reed: bool, clock: bool, s
       m800 simulate dgt --game chess --clock
     """
     board = _board(kind, "reed" if reed else model, clock)
-    view = Device(Options(game=game, seed=seed, humans=2)).view
+    view = Device(PowerOnOptions(game=game, seed=seed, humans=2)).view
     rules, start = view.rules, view.position
     if not board.sensing.can_play(rules):
         raise MalformedError(unfit_game(board.sensing, rules.name))
     if os.name != "posix":
         raise FailureError(_NO_TERMINAL)
-    from emulator.boards.simulators.commands import Interpreter
+    from emulator.boards.simulators.commands import SimulatorCommands
     from emulator.boards.simulators.pseudo_terminal import PtyTabletop
 
     options = f" --game {rules.name}"
     options += f" --seed {seed}" * (start.pieces != rules.start().pieces)
     with closing(PtyTabletop(kind, board, rules, click.echo)) as table:
-        interpreter = Interpreter(table, start, seed, click.echo)
+        interpreter = SimulatorCommands(table, start, seed, click.echo)
         command = f"m800 --board {kind} --port {table.port}{options}"
         click.echo(f"{table.terminal} is the board. Connect: {command}")
         click.echo("Type a move's squares, or help.")

@@ -14,7 +14,14 @@ from emulator.app.application import Application
 from emulator.app.screen import Screen, TextField
 from emulator.console.loop import LiveLoop, Loop
 from emulator.console.picture import picture
-from emulator.console.words import Choice, Words, clock_lines, display_line, piece_lines, typable
+from emulator.console.words import (
+    Choice,
+    Narration,
+    clock_lines,
+    display_line,
+    piece_lines,
+    typable,
+)
 from emulator.device.keypad import KEY_NAMES
 from emulator.device.script import LONGEST_LINE, Wait, parse_line, read_lines
 from firmware_sim.core.errors import MalformedError
@@ -132,7 +139,7 @@ class Terminal:
     def show(self) -> None:
         screen, console = self._app.screen, self._console
         has_buzzed = Tone.ERROR in self._app.take_effects()
-        words = Words(screen)
+        words = Narration(screen)
         self._choices = words.choices
         if not console.is_terminal:
             device = () if screen.sheet else _sentences(screen, has_buzzed)
@@ -186,7 +193,7 @@ class Terminal:
         screen = self._app.screen
         self._app.do(Command.CLOSE_SHEET)
         commands = ", ".join([*_COMMANDS, "help", "quit"])
-        *paragraphs, _buttons = Words(screen).lines
+        *paragraphs, _buttons = Narration(screen).lines
         for paragraph in (*paragraphs, _HOW_TO_TYPE(screen.language, commands=commands)):
             self._console.print(Styled(paragraph), end="\n\n")
         self._prompt()

@@ -38,7 +38,7 @@ _MOVES = Text("Moves:")
 _MOVES_AROUND = 20
 
 
-class Words:
+class Narration:
     """The lines for all of a screen but the board and the LCD, and what their numbers choose."""
 
     def __init__(self, screen: Screen) -> None:

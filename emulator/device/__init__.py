@@ -1,1 +1,1 @@
-"""The virtual hardware, one part to a file. None of it knows a rule of the game."""
+"""The virtual hardware, one part to a file, and the `Device` that wires it to the firmware."""

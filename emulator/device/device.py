@@ -11,7 +11,7 @@ from emulator.device.keypad import KEY_NAMES, Keypad
 from emulator.device.lcd import Lcd
 from emulator.device.memory import Memory
 from emulator.device.memory_format import Preferences
-from emulator.device.power_on import Options, power_on, recalled
+from emulator.device.power_on import PowerOnOptions, power_on, recalled
 from emulator.device.script import Wait, parse_line
 from emulator.device.sensor_board import SensorBoard
 from emulator.device.view import View
@@ -28,13 +28,20 @@ from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
 from firmware_sim.machine import shortcuts
 from firmware_sim.machine.clocks import seconds_shown
-from firmware_sim.machine.effects import Archive, ListBoards, Result, Search, SearchOrder, Tone
+from firmware_sim.machine.effects import (
+    Archive,
+    CountResult,
+    Host,
+    ListBoards,
+    Search,
+    SearchOrder,
+    Tone,
+)
 from firmware_sim.machine.events import Event, Key, Notice, Press, Rearrangement, TimePassed
 from firmware_sim.machine.firmware import Firmware
-from firmware_sim.machine.modes.set_up import Command
+from firmware_sim.machine.modes.set_up import SetUpCommand
 from firmware_sim.machine.saving import save
 from firmware_sim.machine.scorecard import Practice
-from firmware_sim.machine.session import Host
 from firmware_sim.machine.settings import Plan
 from firmware_sim.machine.texts import Remark
 from firmware_sim.teaching.problems import Course
@@ -60,7 +67,7 @@ class Device:
 
     def __init__(
         self,
-        options: Options | None = None,
+        options: PowerOnOptions | None = None,
         *,
         state: str | None = None,
         memory: Memory | None = None,
@@ -75,7 +82,7 @@ class Device:
         elif memory:
             remembered = memory.recall(recalled)
         firmware, self._preferences = remembered or (None, Preferences())
-        self._firmware = power_on(options or Options(), firmware, record)
+        self._firmware = power_on(options or PowerOnOptions(), firmware, record)
         self._memory = memory
         self.progress = ProgressStore(memory.progress_log if memory else None)
         self._opponent = opponent
@@ -250,6 +257,7 @@ class Device:
         self._run(lambda firmware: firmware.remark(remark))
 
     def show_hint(self, move: Move) -> None:
+        """Show a legal move as HINT would."""
         self._run(lambda firmware: firmware.show_hint(move))
 
     def count_as_practice(self, reason: Practice) -> None:
@@ -290,13 +298,13 @@ class Device:
         """Choose a topic of the menu by its name, and perhaps an entry of its list."""
         self._run(lambda firmware: shortcuts.choose(firmware, topic, choice))
 
-    def pick(self, piece: Piece) -> None:
+    def pick_piece(self, piece: Piece) -> None:
         """Choose what a pawn is promoted to, or what set-up puts on the board."""
-        self._run(lambda firmware: shortcuts.pick(firmware, piece))
+        self._run(lambda firmware: shortcuts.pick_piece(firmware, piece))
 
-    def order(self, command: Command) -> None:
+    def give_command(self, command: SetUpCommand) -> None:
         """Give one of set-up's commands."""
-        self._run(lambda firmware: shortcuts.order(firmware, command))
+        self._run(lambda firmware: shortcuts.give_command(firmware, command))
 
     def change_setting(self, name: str, value: object) -> None:
         """Change one of the firmware's `Settings`, whatever the device is doing."""
@@ -309,9 +317,11 @@ class Device:
         self._run(lambda firmware: firmware.pose(course))
 
     def lesson_course(self, game: str, first: int | None = None) -> LessonCourse:
+        """A game's first lessons, for the present player."""
         return LessonCourse(self.progress, lambda: self._preferences.player, game, first)
 
     def back_to_game(self) -> None:
+        """Put away the problem, if one is posed."""
         self._run(Firmware.back_to_game)
 
     # Other games. The one that was being played goes to the archive.
@@ -409,7 +419,7 @@ class Device:
                     self.on_board_menu()
                 case Archive(game) if self._memory:
                     self._memory.archive(game)
-                case Result(game, (_, person, level), score, card):
+                case CountResult(game, (_, person, level), score, card):
                     key = card.key or _new_key()
                     self.progress.note_game(person, game, key, level, score, card.practice)
 

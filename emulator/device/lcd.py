@@ -33,11 +33,13 @@ _LARGE_PITCH = 8
 _ROOM_FOR_CLOCKS = 11
 """A square board moves so far to the left. The star leaves the corners free as it is."""
 _CLOCK_TOPS = (61, 54), (3, 12)
-"""Of the digits and the side's symbol: for the near side, and for the far one."""
+"""The top rows of the digits and of the side's symbol, for the near and the far side."""
 _DIGIT_WIDTH, _COLON_WIDTH = 5, 2
 
 
 class Lcd:
+    """Draws the device's view as dots, and keeps the time by which they blink."""
+
     def __init__(self, view: Callable[[], View]) -> None:
         self._view = view
         self._shown_ms = 0

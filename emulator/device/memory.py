@@ -47,7 +47,10 @@ def read_memory(path: Path, parse: Callable[[str], _State]) -> _State:
 
 
 class Memory:
-    """Trouble with the disk never stops play: it is reported once, through `warn`."""
+    """The memory file and the archive, for one running device.
+
+    Trouble with the disk never stops play: it is reported once, through `warn`.
+    """
 
     def __init__(
         self, path: Path, warn: Callable[[Text], None], *, in_background: bool = False
@@ -163,6 +166,7 @@ class Memory:
         return self._lock.is_locked
 
     def _set_aside(self, reason: Text) -> None:
+        """Rename a file that cannot be used, so that it is not written over, and say so."""
         kept = self.path
         if self._may_write:
             try:

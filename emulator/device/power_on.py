@@ -26,7 +26,7 @@ _WRONG_LANGUAGE = Text("the language must be one of {codes}, not {found!r}")
 
 
 @dataclass(frozen=True, slots=True)
-class Options:
+class PowerOnOptions:
     """What a caller asks for at power-on. None leaves a value as it is remembered."""
 
     game: str | None = None
@@ -46,7 +46,7 @@ def recalled(state: str) -> tuple[Firmware, Preferences]:
     return restore(snapshot), preferences
 
 
-def power_on(options: Options, remembered: Firmware | None, record: Game | None) -> Firmware:
+def power_on(options: PowerOnOptions, remembered: Firmware | None, record: Game | None) -> Firmware:
     """The firmware with the options applied.
 
     A bad option raises `MalformedError` before any effect has reached the hardware or a file.

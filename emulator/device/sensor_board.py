@@ -4,7 +4,7 @@ from firmware_sim.core.board import Square
 
 
 class SensorBoard:
-    """A square counts once when its contact closes, and not again until it has opened."""
+    """The squares' contacts. One counts when it closes, and not again until it has opened."""
 
     def __init__(self) -> None:
         self.held: set[Square] = set()

@@ -7,7 +7,7 @@ from functools import cached_property
 from firmware_sim.core.board import Board, Side, Square
 from firmware_sim.core.checking import Choose, Finished, Refused
 from firmware_sim.core.game import Game
-from firmware_sim.core.places import places, sequel
+from firmware_sim.core.places import game_for_places, places
 from firmware_sim.core.position import Move, Outcome, Pieces, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
@@ -168,7 +168,10 @@ class View:
 
     @cached_property
     def can_play_for_places(self) -> bool:
-        return self.scene.situation is Situation.GAME_OVER and sequel(self.history) is not None
+        return (
+            self.scene.situation is Situation.GAME_OVER
+            and game_for_places(self.history) is not None
+        )
 
     @property
     def repeats_keys(self) -> bool:
@@ -205,24 +208,24 @@ class View:
         ]
 
     @property
-    def previous(self) -> Position | None:
+    def previous_position(self) -> Position | None:
         """The position before `last_move`."""
         return self.history.position_before_last_move if self.last_move else None
 
     @cached_property
-    def start(self) -> Pieces:
+    def start_pieces(self) -> Pieces:
         """How the pieces are set up for a game of this kind."""
         return self.rules.drawn_start(self.seed).pieces
 
     @cached_property
-    def goal(self) -> Position | None:
+    def next_position(self) -> Position | None:
         """The position that the prompted or suggested move leads to."""
         if self.scene.situation is Situation.TAKE_BACK:
-            return self.previous
+            return self.previous_position
         return self.rules.play(self.position, self.scene.move) if self.scene.move else None
 
     @cached_property
-    def stop(self) -> Move | None:
+    def move_if_stopped(self) -> Move | None:
         """The move that ending the chain of jumps here would make, if it may end here."""
         path = self.scene.path
         if not (self.is_entering and len(path) > 1):

@@ -4,7 +4,6 @@ import atexit
 import threading
 import time
 from collections.abc import Callable, Sequence
-from weakref import WeakSet
 
 from emulator.engine_host.loading import import_numpy, is_in_cache, load_engine
 from firmware_sim.core.errors import FailureError
@@ -53,9 +52,7 @@ class EngineLoader:
         self._on_loaded, self._is_cancelled = on_loaded, False
         self._done = threading.Event()
         import_numpy()
-        self._thread = threading.Thread(target=self._load, name="engine", daemon=True)
-        _loaders.add(self)
-        self._thread.start()
+        start_engine_thread(self._load, self.cancel)
 
     def wait(self, stop: Stop) -> Engine | None:
         """The engine, or None if `stop` is set before it is there. Raises EngineError."""
@@ -114,12 +111,30 @@ def quick_search(
     return [*plain_engine(rules).search(history, brief, Stop())][-1]
 
 
-_loaders: WeakSet[EngineLoader] = WeakSet()
+def start_engine_thread(work: Callable[[], None], cancel: Callable[[], None]) -> threading.Thread:
+    """Run `work` on a new thread. If Python exits meanwhile, it calls `cancel` and waits."""
+
+    def run() -> None:
+        try:
+            work()
+        finally:
+            del _running[thread]
+
+    thread = threading.Thread(target=run, name="engine", daemon=True)
+    _running[thread] = cancel
+    thread.start()
+    return thread
+
+
+_running: dict[threading.Thread, Callable[[], None]] = {}
+"""Each engine thread, with the call that makes it end."""
 
 
 @atexit.register
 def _finish_all() -> None:
     """Python must not unload compiled code, or the compiler, under a thread that is in it."""
-    for loader in list(_loaders):
-        loader.cancel()
-        loader._thread.join()
+    running = _running.copy()
+    for cancel in running.values():
+        cancel()
+    for thread in filter(threading.Thread.is_alive, running):
+        thread.join()

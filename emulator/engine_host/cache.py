@@ -93,7 +93,7 @@ class _FileStore(jit.Store):
 
 
 def _file_for(module: str, name: str) -> Path | None:
-    """None for a module outside the packages that are kept."""
+    """A function's file in the cache, or None if its module's package is not cached."""
     package = module
     while package and package not in _folders:
         package = package.rpartition(".")[0]

@@ -41,7 +41,7 @@ class Compilation:
 
 
 class _Queue:
-    """The first compilation is the one that runs. A thread lives for as long as there is one."""
+    """The compilations that wait. The first one runs, and a thread lives while there is any."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()

@@ -24,7 +24,7 @@ _loading = threading.Lock()
 
 
 def import_numpy() -> None:
-    """Call it before starting a thread that loads an engine, or one that waits for input.
+    """Import numpy now: before starting a thread that loads an engine, or waits for input.
 
     Libraries look for numpy in sys.modules, and break if a thread is half through it. And on
     Windows, importing it can hang while another thread waits on a pipe.
@@ -76,7 +76,7 @@ def _package(rules: Rules) -> str:
 
 
 def _completion_mark(rules: Rules) -> Path:
-    """An empty file. Several engines may share a folder, so it bears the engine's name."""
+    """The empty file that marks an engine as compiled. Several engines may share a folder."""
     return cache.folder_for(_package(rules)) / f"{rules.engine}.complete"
 
 

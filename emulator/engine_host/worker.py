@@ -1,13 +1,17 @@
 """Runs the firmware's searches off the front end's thread."""
 
-import atexit
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
-from weakref import WeakSet
 
-from emulator.engine_host.background import EngineError, EngineLoader, engine_error, quick_search
+from emulator.engine_host.background import (
+    EngineError,
+    EngineLoader,
+    engine_error,
+    quick_search,
+    start_engine_thread,
+)
 from emulator.engine_host.loading import import_numpy
 from emulator.engine_host.scores import appraise
 from emulator.engine_host.timing import pace_on_the_clock
@@ -49,7 +53,6 @@ class EngineWorker:
         self._thread: threading.Thread | None = None
         self._loader: EngineLoader | None = None
         self._lock = threading.Lock()
-        _workers.add(self)
 
     @property
     def compile_progress(self) -> float | None:
@@ -75,8 +78,7 @@ class EngineWorker:
         with self._lock:
             self._job = _Job(search)
             if self._thread is None:
-                self._thread = threading.Thread(target=self._work, name="engine", daemon=True)
-                self._thread.start()
+                self._thread = start_engine_thread(self._work, self.close)
 
     def hurry(self) -> None:
         """Decide on the best move so far."""
@@ -157,13 +159,16 @@ class EngineWorker:
         return search.rules.book_move(search.history[-1], search.level, search.seed)
 
     def _opponents_move(self, search: Search, stop: Stop) -> Move | None:
-        """Hints, and answers to the offer of a draw, always come from our own engine."""
+        """The outside engine's move, if it is asked. Hints and answers to a draw offer are ours."""
         if self._opponent is None or search.wants_score or search.for_hint:
             return None
         return self._opponent.move(search, _pace(search), stop)
 
     def _engine_for(self, job: _Job) -> Engine | None:
-        """None if the job is stopped while it waits for the compiled engine, or will not wait."""
+        """The engine for a job; None if it is stopped before the compiled one is ready.
+
+        Also None for a search that may be rough, if that engine is still being compiled.
+        """
         search, rules = job.search, job.search.rules
         if not search.wants_score and (plain := plain_engine_at(rules, search.level)):
             return plain
@@ -188,15 +193,3 @@ class EngineWorker:
 
 def _pace(search: Search) -> Pace:
     return pace_on_the_clock(*search.clock) if search.clock else UNHURRIED
-
-
-_workers: WeakSet[EngineWorker] = WeakSet()
-
-
-@atexit.register
-def _finish_all() -> None:
-    """Python must not unload compiled code under a thread that is in it."""
-    for worker in list(_workers):
-        worker.close()
-        if thread := worker._thread:
-            thread.join()

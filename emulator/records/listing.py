@@ -50,7 +50,7 @@ class Summary(NamedTuple):
 
 
 def summary(file: RecordFile, index: int, game: str | None = None) -> Summary:
-    """That of a file's game, without playing it through. A faulty game has one too."""
+    """The summary of a file's game, without playing it through. A faulty game has one too."""
     record = file.skim(index)
     colours, name, result, moves = _COLOURS, record.tags.get("Variant", ""), "", ""
     with suppress(InputError):
@@ -92,6 +92,8 @@ def _folded(text: str) -> str:
 
 
 class Row(NamedTuple):
+    """A game or a file in a list."""
+
     number: int
     """Its place in the whole list, from 1."""
     path: Path
@@ -105,6 +107,8 @@ class Row(NamedTuple):
 
 
 class _Source(Protocol):
+    """What can be listed: the games of a file, or files."""
+
     def __len__(self) -> int: ...
 
     def row(self, index: int) -> Row: ...
@@ -157,6 +161,8 @@ class _Files:
 
 
 class Opened(NamedTuple):
+    """A game that has been read, and where it came from."""
+
     game: Game
     path: Path
     record: Record

@@ -20,9 +20,9 @@ from firmware_sim.core.tree import tidy_comment
 from firmware_sim.core.typed_text import quoted, squares_in
 
 _DERIVED_TAGS = ("Result", "Variant", "SetUp", "FEN", "TakenBack")
-"""These follow from the game itself, and so are not kept as they are written."""
+"""Tags that follow from the game itself, and so are not kept as they are written."""
 _MOST_WORDS = 5_000
-"""With more, they are no titles, and the first is reported."""
+"""More stray words than this are not searched for titles, and the first is an error."""
 _LONGEST_PATH = 99
 _SQUARE = re.compile(SQUARE, re.IGNORECASE)
 
@@ -96,7 +96,7 @@ class RecordParser:
 
 @dataclass
 class _Annotations:
-    """Those of one move, while they are being collected."""
+    """The annotations of one move, while they are being collected."""
 
     nags: dict[int, None] = field(default_factory=dict)
     comments: list[str] = field(default_factory=list)
@@ -112,13 +112,13 @@ class LineParser:
         self.results: list[Token] = []
         self.resignation: Token | None = None
         self.legal_moves: list[str] = []
-        """As they were typed."""
+        """The moves that have been played, as they were typed."""
         self._dialect = game.rules.dialect
         self._is_variation = is_variation
         self._has_moves = False
         self._is_over = False
         self._ply = 0
-        """That of the last move that was written, to which annotations belong."""
+        """The ply of the last move that was written, to which annotations belong."""
         self._number, self._plies_since_number = first_number, 0
         self._annotations: defaultdict[int, _Annotations] = defaultdict(_Annotations)
 
@@ -195,7 +195,10 @@ class LineParser:
         self.resignation = None
 
     def _check_number(self, token: Token) -> None:
-        """People number rounds or single moves, or only some; but none counts faster than this."""
+        """Raise if a move number shows that a move is missing.
+
+        People number rounds or single moves, or only some; but none counts faster than this.
+        """
         number = int(plain(token.text).rstrip(".):"))
         if self._number and number - self._number > (self._plies_since_number + 1) // 2:
             raise _error(token, _SKIPS)
@@ -232,6 +235,7 @@ class LineParser:
                 raise _error(token, _NOT_A_MOVE.given(example=self._example()))
 
     def _take_remark(self, token: Token) -> None:
+        """Add a line comment or one in square brackets, unless it would hide moves."""
         sign, text = token.text[0], token.text[1:].removesuffix("]" * (token.text[0] == "["))
         is_alone = not self._has_moves
         if sign in ";[" and titles.hides_moves(text, self._dialect, is_all_there_is=is_alone):
@@ -240,7 +244,7 @@ class LineParser:
         self._add_comment(token.text if sign == "[" else text)
 
     def _take_variation(self, token: Token) -> None:
-        """One that cannot be played is kept as a comment."""
+        """Add a variation to the last move. One that cannot be played is kept as a comment."""
         if self._ply and (line := self._variation(token)):
             self._annotations[self._ply].variations.append((line, []))
         else:

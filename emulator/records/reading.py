@@ -19,7 +19,7 @@ from firmware_sim.games import FIRST_GAME, LISTINGS, rules_named
 
 _SEVEN_TAG_ROSTER = {"Event", "Site", "Date", "Round", "White", "Black", "Result"}
 _TELLING_TOKENS = 16
-"""Enough to tell which game it is."""
+"""So many tokens are enough to tell which game a record is of."""
 _SAMPLE = 200
 _WEIGHTS = {Kind.MOVE: 1, Kind.SQUARE: 1, Kind.WORD: -1}
 
@@ -57,7 +57,10 @@ def pick_record(file: RecordFile, pick: int | None) -> Record:
 
 
 def read_record(record: Record, game: str | None = None, preferred: str | None = None) -> Game:
-    """`game` is the name of the game if the record gives none. `preferred` only settles a doubt."""
+    """The game that a record holds, or an InputError that says where its first fault is.
+
+    `game` is the name of the game if the record gives none. `preferred` only settles a doubt.
+    """
     record.check_tags()
     if rules := _named_by_tags(record) or (game and rules_named(game)):
         found = RecordParser(record, rules).parse()
@@ -125,6 +128,7 @@ class _Attempt:
 
 
 def _named_by_tags(record: Record) -> Rules | None:
+    """The game that a `Variant` or `GameType` tag names, if one does."""
     variant = record.tags.get("Variant", "").strip()
     with suppress(MalformedError):
         return rules_named(variant)
@@ -140,7 +144,7 @@ def _named_by_tags(record: Record) -> Rules | None:
 def _attempts(
     record: Record, preferred: str | None, most_tokens: int | None = None
 ) -> list[_Attempt]:
-    """Those that read a record which names no game, or else the likeliest one that fails."""
+    """For a record that names no game: the attempts that read it, or the likeliest failure."""
 
     @cache
     def attempt(name: str) -> _Attempt:
@@ -170,6 +174,7 @@ def _attempts(
 
 
 def _only_reading(attempts: list[_Attempt]) -> Game:
+    """The game of the one attempt. Raises if it has failed, or if there are several."""
     if len(attempts) > 1:
         names = ", ".join(attempt.rules.name for attempt in attempts)
         raise MalformedError(_AMBIGUOUS.given(names=names))
@@ -187,7 +192,10 @@ def _every_game() -> Iterator[Rules]:
 
 
 def _guessable(record: Record) -> Iterator[str]:
-    """With no position, only each game's usual board, and no game whose start is drawn by lot."""
+    """The games to try for a record that names none.
+
+    With no position, they are only each game's usual board, and none whose start is drawn by lot.
+    """
     folders = set()
     for listing, rules in zip(LISTINGS, _every_game(), strict=True):
         starts = (rules.drawn_start(seed).pieces for seed in range(2))

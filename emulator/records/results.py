@@ -14,13 +14,13 @@ from firmware_sim.core.texts import Text
 
 _DOUBLE_FORFEIT = "0-0"
 _FORFEITS = {"0-0": _DOUBLE_FORFEIT, "0:0": _DOUBLE_FORFEIT, "+/-": WIN, "-/+": LOSS}
-"""As arbiters write them. Among moves they would be castling, or the judgement of a position."""
+"""Forfeits as arbiters write them. Among moves they would be castling, or judge a position."""
 
 _WINNER = re.compile(r"^.*\b(?:won|wins|gewinnt)\b", re.IGNORECASE)
 _ON_TIME = re.compile(r"\b(?:time(?:out|d out)?|zeit(?:über\w+)?|flag(?:ged)?)\b", re.IGNORECASE)
 _AS_USUAL = re.compile(r"^\W*$|normal|resign|agree|aufg|einig|unterminated", re.IGNORECASE)
 _COLOURS = {"w": Side.WHITE, "b": Side.BLACK, "s": Side.BLACK}
-"""By their first letter, in English and German."""
+"""The sides by their first letter, in English and German."""
 
 _DIFFERS = Text("the result after the moves differs")
 

@@ -39,7 +39,7 @@ _SPELLINGS = {name.lower(): name for name in KNOWN_TAGS}
 _QUOTES = '"“”„'
 _STRING = r'(?:[^"\\]++|\\.)*+'
 _LOOSE_STRING = rf"[{_QUOTES}][^\n]{{0,255}}?[{_QUOTES}]"
-"""With a word processor's quotes, or with quotes inside that are not escaped."""
+"""A tag's value with a word processor's quotes, or with unescaped quotes inside."""
 _TAG = (
     rf'\[\s*+(?:\w++\s*+(?:"{_STRING}"|{_LOOSE_STRING})\s*+'
     r"|[^\W\d]{2,}+:?[ \t]++[^\[\]\n]++)\]"
@@ -48,14 +48,14 @@ _TAG_PAIR = re.compile(
     rf'\[\s*+(\w++):?\s*+(?:"({_STRING})"|({_LOOSE_STRING})|([^\[\]\n]++))\s*+\]'
 )
 _TAGS = rf"{_TAG}(?:[ \t]*+\n?[ \t]*+{_TAG})*+"
-"""As many as stand in one paragraph."""
+"""All the tags that stand in one paragraph."""
 _ESCAPE = re.compile(r'\\([\\"nr])')
 _ESCAPED = {"n": "\n", "r": "\r"}
 
 # What looks like a move or a result in any of the games
 
 SQUARE = "[a-q][0-9]{1,2}"
-"""One of the largest board. So U12 is a word."""
+"""A square of the largest board. So U12 is a word."""
 _MOVE = (
     rf"(?i:(?:[kqrbnsltdp♔-♟][a-h1-8]?x?|[a-h]?x)?{SQUARE}(?![0-9])|o{DASH}o"
     rf"|[0-9]{{1,2}}+ ?(?:{DASH}|[x×]) ?[0-9]{{1,2}}+(?!{DASH}?[0-9]{{4}}))"

@@ -79,7 +79,7 @@ def _has(line: _Line, *kinds: Kind) -> bool:
 
 
 def _begins_with_move(line: _Line) -> bool:
-    """Or with a bracket that would swallow the moves."""
+    """Whether a line begins with a move, or has a bracket that would swallow the moves."""
     kinds = (token.kind for token in line if token.kind not in (Kind.NUMBER, *_ASIDES))
     return next(kinds, None) is Kind.MOVE or _has(line, Kind.UNCLOSED)
 
@@ -92,6 +92,7 @@ def _begins_with_move_one(line: _Line) -> bool:
 
 
 def _is_prose(line: _Line, minds_figures: bool) -> bool:
+    """Whether a line has words, and nothing that could be a move."""
     if not _has(line, Kind.WORD) or _has(line, Kind.UNCLOSED):
         return False
     words = " ".join(token.text for token in line if token.kind is not Kind.COMMENT)
@@ -110,6 +111,6 @@ def _has_square(text: str) -> bool:
 
 
 def _has_figures(text: str) -> bool:
-    """Whether it has any but a date, or a single number among words."""
+    """Whether a text has figures, other than a date or a single number among words."""
     text = _ONE_NUMBER.sub("1", _DATE.sub("", text))
     return bool(_TWO_NUMBERS.search(text) if _PROSE.search(text) else re.search("[0-9]", text))

@@ -20,14 +20,14 @@ class Kind(StrEnum):
     PASS = auto()
     """A forced pass, or a null move."""
     SQUARE = auto()
-    """One that is no move by itself."""
+    """A square that is no move by itself."""
     NUMBER = auto()
     RESULT = auto()
     RESIGNATION = auto()
     NAG = auto()
     """A numeric annotation glyph, as a number such as $1 or as a sign such as !?."""
     COMMENT = auto()
-    """One in braces."""
+    """A comment in braces."""
     REMARK = auto()
     """A comment that runs to the end of its line, or stands in square brackets."""
     VARIATION = auto()
@@ -44,7 +44,7 @@ MOVE_KINDS = (Kind.MOVE, Kind.SQUARE)
 class Token(NamedTuple):
     kind: Kind
     text: str
-    """As it was typed."""
+    """The token as it was typed."""
     line: int
     start: int
 
@@ -138,7 +138,7 @@ def _end_of_variation(text: str, start: int, line: int) -> int | None:
 
 @cache
 def _patterns(dialect: Dialect) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """One for the next token, and one for the moves of a word such as f5d6c3."""
+    """A pattern for the next token, and one for the moves of a word such as f5d6c3."""
     move, passing = f"(?:{dialect.move_pattern})", f"(?:{dialect.pass_pattern})"
     ends = rf"(?!\w)(?!{DASH}(?!\+|/\+))"
     groups = {  # The first that fits wins.

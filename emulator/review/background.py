@@ -1,12 +1,10 @@
 """Runs a judge on a thread of its own, so that a front end can show how far it has got."""
 
-import atexit
-import threading
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypeVar
-from weakref import WeakSet
+from functools import partial
+from typing import Generic, TypeVar
 
-from emulator.engine_host.background import EngineLoader
+from emulator.engine_host.background import EngineLoader, start_engine_thread
 from emulator.review.judging import Judge, Judgement
 from firmware_sim.core.game import Game
 from firmware_sim.core.rules import Rules
@@ -28,11 +26,9 @@ class Job(Generic[_Result]):
         self.failure: Exception | None = None
         self._stop = Stop()
         self._loader: EngineLoader | None = EngineLoader(rules)
-        self._thread = threading.Thread(
-            target=self._run, args=[self._loader, work, nodes], name="engine", daemon=True
+        self._thread = start_engine_thread(
+            partial(self._run, self._loader, work, nodes), self.close
         )
-        _jobs.add(self)
-        self._thread.start()
 
     @property
     def is_done(self) -> bool:
@@ -76,14 +72,3 @@ class Review(Job[Judgement]):
         self.game = game
         self.total = game.ply - first_ply
         super().__init__(game.rules, lambda judge: judge.judge_game(game, first_ply))
-
-
-_jobs: WeakSet[Job[Any]] = WeakSet()
-
-
-@atexit.register
-def _finish_all() -> None:
-    """Python must not unload compiled code under a thread that is in it."""
-    for job in list(_jobs):
-        job.close()
-        job._thread.join()

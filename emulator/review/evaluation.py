@@ -1,14 +1,18 @@
 """A running evaluation: the engine's best lines for one position at a time, ever deeper."""
 
-import atexit
 import os
 import threading
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from weakref import WeakSet
+from functools import partial
 
-from emulator.engine_host.background import EngineError, EngineLoader, engine_error
+from emulator.engine_host.background import (
+    EngineError,
+    EngineLoader,
+    engine_error,
+    start_engine_thread,
+)
 from emulator.engine_host.threads import set_threads
 from firmware_sim.core.position import Position
 from firmware_sim.core.rules import Rules
@@ -41,7 +45,6 @@ class Evaluation:
         self._loader = EngineLoader(rules, lambda engine: set_threads(engine, _THREADS))
         self._search: _Search | None = None
         self._thread: threading.Thread | None = None
-        _evaluations.add(self)
 
     @property
     def lines(self) -> Sequence[Report]:
@@ -61,10 +64,7 @@ class Evaluation:
         """Turn to the last of these positions, in which there must be a legal move."""
         self.stop()
         self._search = search = _Search(history)
-        self._thread = threading.Thread(
-            target=self._run, args=[search, self._thread], name="engine", daemon=True
-        )
-        self._thread.start()
+        self._thread = start_engine_thread(partial(self._run, search, self._thread), self.close)
 
     def stop(self) -> None:
         if self._search:
@@ -87,15 +87,3 @@ class Evaluation:
         except Exception as failure:
             self.failure = engine_error(failure)
         search.is_done = True
-
-
-_evaluations: WeakSet[Evaluation] = WeakSet()
-
-
-@atexit.register
-def _finish_all() -> None:
-    """Python must not unload compiled code under a thread that is in it."""
-    for evaluation in list(_evaluations):
-        evaluation.close()
-        if evaluation._thread:
-            evaluation._thread.join()

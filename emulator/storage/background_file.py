@@ -8,7 +8,10 @@ from emulator.storage import files
 
 
 def pending_beside(path: Path) -> Path:
-    """Holds the newest text until `path` does. It survives a kill, but maybe not a power cut."""
+    """The file that has the newest text until `path` does.
+
+    It survives a kill, but maybe not a power cut.
+    """
     return path.with_name(f"{path.name}.pending")
 
 

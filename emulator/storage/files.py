@@ -46,7 +46,7 @@ _REASONS = {
 
 
 def reason_of(error: OSError) -> Text:
-    """The system's own words are English whatever the locale."""
+    """The cause of an error, translatable. The system's own words are always English."""
     return _REASONS.get(error.errno or 0) or untranslated(error.strerror or str(error))
 
 
@@ -61,7 +61,10 @@ class FileKind(NamedTuple):
 
 
 def real_path(path: Path) -> Path:
-    """Unlike `Path.resolve`, it leaves a link to itself for the next system call to refuse."""
+    """The path with its links followed.
+
+    Unlike `Path.resolve`, it leaves a link to itself for the next system call to refuse.
+    """
     return Path(os.path.realpath(path))
 
 
@@ -107,7 +110,9 @@ def append(stream: IO[bytes], data: bytes) -> None:
 
 @contextmanager
 def replacing(path: Path, *, wait_for_disk: bool = True) -> Iterator[IO[bytes]]:
-    """Whenever the process is killed, the file holds all of its old content or all of its new.
+    """A stream whose bytes replace the file's when the block ends.
+
+    Whenever the process is killed, the file holds all of its old content or all of its new.
 
     That cannot be had for a pipe, a device or a file in a read-only folder, which are written to.
     """
@@ -134,7 +139,7 @@ def replacing(path: Path, *, wait_for_disk: bool = True) -> Iterator[IO[bytes]]:
 
 
 def _write_in_place(path: Path, data: bytes) -> None:
-    """A file grows before any of it is changed, so that a full disk leaves it as it was."""
+    """Overwrite a file. It grows first, so that a full disk leaves it as it was."""
     if not path.is_file():
         path.write_bytes(data)
         return
@@ -158,7 +163,10 @@ def remove(path: Path) -> None:
 
 
 def _patiently(change: Callable[[], object]) -> None:
-    """Windows neither replaces nor removes a file while a virus scanner or an indexer holds it."""
+    """Make a change to a file, and try again for a moment if that is refused.
+
+    Windows neither replaces nor removes a file while a virus scanner or an indexer holds it.
+    """
     for pause in _PAUSES_FOR_A_SCANNER:
         with suppress(PermissionError):
             change()
@@ -168,7 +176,7 @@ def _patiently(change: Callable[[], object]) -> None:
 
 
 def refuse_read_only(path: Path) -> None:
-    """The system would let such a file be replaced."""
+    """Raise PermissionError for a read-only file, which the system would let be replaced."""
     if _exists(path) and not _is_writable(path):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
 
@@ -216,12 +224,15 @@ def _why_unwritable(path: Path, sparing: Iterable[Path]) -> Text | None:
 
 
 def _is_writable(path: Path) -> bool:
-    """What is marked read-only is so for root too. Windows marks folders so for other reasons."""
+    """Whether a file or a folder may be written to.
+
+    What is marked read-only is so for root too. Windows marks folders so for other reasons.
+    """
     return os.access(path, os.W_OK) and (os.name == "nt" or bool(path.stat().st_mode & 0o222))
 
 
 def _exists(path: Path) -> bool:
-    """Unlike `Path.exists`, it does not pass over a link to itself."""
+    """Whether the path exists. Unlike `Path.exists`, it raises for a link to itself."""
     try:
         return bool(path.stat())
     except (FileNotFoundError, NotADirectoryError):
@@ -229,7 +240,7 @@ def _exists(path: Path) -> bool:
 
 
 def time_stamp() -> str:
-    """For file names, which then sort by age."""
+    """The date and time for a file's name, so that names sort by age."""
     return f"{datetime.now():%Y-%m-%d-%H%M%S}"
 
 

@@ -22,7 +22,7 @@ WIN, LOSS, DRAW, NO_RESULT = "1-0", "0-1", "1/2-1/2", "*"
 
 
 class Dialect:
-    """As it stands: moves are their squares, and a `Variant` tag names the game."""
+    """A game's notation in records. By default moves are their squares, under a `Variant` tag."""
 
     move_pattern = f"{ROUTE}|{SQUARE}"
     """One move. It may be generous, as `parse_move` has the last word."""

@@ -4,6 +4,8 @@ from firmware_sim.core.texts import ENGLISH, Text, untranslated
 
 
 class WordedError(Exception):
+    """An error whose `cause` can be shown in any language."""
+
     def __init__(self, cause: Text | str) -> None:
         """A plain string is for what only programs read, such as UCI's `info string`."""
         super().__init__(cause)

@@ -40,7 +40,7 @@ class Player(NamedTuple):
     """Who makes a side's moves on this device."""
 
     level: int | None = None
-    """The computer's, or None for a person."""
+    """The computer's level, or None for a person."""
     engine: str | None = None
     """The name of an outside engine that moves for the computer."""
     person: str = ""
@@ -142,6 +142,7 @@ class Game:
 
     @property
     def recent_positions(self) -> tuple[Position, ...]:
+        """The positions up to the board's that an engine needs to see repetitions."""
         return self.history_at(self.ply)
 
     @property
@@ -160,7 +161,7 @@ class Game:
 
     @property
     def node(self) -> Node:
-        """That of the last move, or the root."""
+        """The node of the last move, or the root."""
         return self.nodes[self.noted_ply]
 
     @property
@@ -233,11 +234,12 @@ class Game:
         return twin.outcome()
 
     def can_move(self) -> bool:
-        """False once the game is decided, or if every side is walled in."""
+        """Whether a move can be made: not once the game is decided, or every side is walled in."""
         return not self.outcome() and any(self.rules.legal_moves(self.position))
 
     @property
     def has_fallen_flag(self) -> bool:
+        """Whether the game has ended on time, where the board stands."""
         return bool(self.declared and self.declared.cause is Cause.TIME and not self.next_move)
 
     def fallen_flag(self) -> Declaration:

@@ -46,7 +46,11 @@ class Playable(Protocol):
 
 
 class Notation:
-    """As in FEN: ranks from the top with a letter for a piece, the side to move, a move number."""
+    """Reads and writes positions and moves.
+
+    By default a position is as in FEN: the ranks from the top with a letter for each piece, the
+    side to move, and the move number.
+    """
 
     def __init__(self, rules: Playable) -> None:
         self.rules = rules

@@ -5,7 +5,7 @@ from firmware_sim.core.game import Game
 from firmware_sim.core.position import Position, without
 
 
-def sequel(game: Game) -> Game | None:
+def game_for_places(game: Game) -> Game | None:
     """The game that follows this decided one, if any: the side that won or resigned has left."""
     leaver, position = _leaver(game), game.position
     rules = game.rules.without(leaver) if leaver else None

@@ -115,10 +115,12 @@ class Rules(ABC):
 
     @property
     def chosen(self) -> Chosen:
+        """The value of each option, by its name."""
         return {option.name: getattr(self, option.name) for option in self.options}
 
     @property
     def switches(self) -> tuple[Switch, ...]:
+        """The options that may change in mid-game."""
         return tuple(option for option in self.options if isinstance(option, Switch))
 
     def with_options(self, chosen: Chosen) -> Self:

@@ -7,7 +7,7 @@ from firmware_sim.core.board import Square
 from firmware_sim.core.position import Path, Piece, Pieces, without
 
 
-class Action(Enum):
+class StepAction(Enum):
     LIFT = auto()
     LAND = auto()
     """Touch a square with the piece that is being moved."""
@@ -19,7 +19,7 @@ class Action(Enum):
 class Step:
     """One thing that a hand does on one square."""
 
-    action: Action
+    action: StepAction
     square: Square
     piece: Piece
     picture: Pieces
@@ -56,13 +56,13 @@ def _along(before: Pieces, after: Pieces, path: Path) -> list[Step]:
     piece, arrived = before[path[0]], after[path[-1]]
     hops = (path[:end] for end in range(2, len(path)))
     return [
-        Step(Action.LIFT, path[0], piece, before),
-        *(Step(Action.LAND, hop[-1], piece, half_moved(before, hop)) for hop in hops),
-        Step(Action.LAND, path[-1], arrived, {**without(before, path[0]), path[-1]: arrived}),
+        Step(StepAction.LIFT, path[0], piece, before),
+        *(Step(StepAction.LAND, hop[-1], piece, half_moved(before, hop)) for hop in hops),
+        Step(StepAction.LAND, path[-1], arrived, {**without(before, path[0]), path[-1]: arrived}),
     ]
 
 
 def _change(now: Pieces, after: Pieces, square: Square) -> Step:
     if square in after:
-        return Step(Action.PUT, square, after[square], {**now, square: after[square]})
-    return Step(Action.REMOVE, square, now[square], without(now, square))
+        return Step(StepAction.PUT, square, after[square], {**now, square: after[square]})
+    return Step(StepAction.REMOVE, square, now[square], without(now, square))

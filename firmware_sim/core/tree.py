@@ -28,7 +28,7 @@ _EMPTY_LINE = re.compile(r"\n[^\S\n]*+\n")
 _NO_BRACES = str.maketrans("{}", "()")
 
 
-class Arrow(NamedTuple):
+class AnnotatedArrow(NamedTuple):
     """An arrow that an annotator has drawn, or a ring if its path is one square."""
 
     colour: str
@@ -84,11 +84,13 @@ class Node(NamedTuple):
         return None
 
     @property
-    def arrows(self) -> tuple[Arrow, ...]:
-        """Those of the commands [%cal Ge2e4] and [%csl Rd5]."""
+    def arrows(self) -> tuple[AnnotatedArrow, ...]:
+        """The arrows and rings that the commands [%cal Ge2e4] and [%csl Rd5] draw."""
         drawn = _ARROW.findall(",".join(self._arguments("cal", "csl")))
         return tuple(
-            Arrow(colour, tuple(dict.fromkeys(square.upper() for square in squares if square)))
+            AnnotatedArrow(
+                colour, tuple(dict.fromkeys(square.upper() for square in squares if square))
+            )
             for colour, *squares in drawn
         )
 
@@ -107,7 +109,7 @@ class Node(NamedTuple):
         """The node with a green arrow added, or with the one between these squares erased."""
         path = tuple(dict.fromkeys((origin, target)))
         arrows = [arrow for arrow in self.arrows if arrow.path != path]
-        arrows += [Arrow("G", path)] * (len(arrows) == len(self.arrows))
+        arrows += [AnnotatedArrow("G", path)] * (len(arrows) == len(self.arrows))
         comments = [tidy_comment(_ARROW_COMMAND.sub("", each)) for each in self.comments]
         for name, length in (("csl", 1), ("cal", 2)):
             words = [

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from firmware_sim.core.texts import Text
 
 
-class Kind(NamedTuple):
+class PieceName(NamedTuple):
+    """The words for one kind of piece."""
+
     label: Text
     """A bare noun, of at most nine characters: the LCD shows it beside a square."""
     one: Text
@@ -24,8 +26,8 @@ class Wording:
     """Paragraphs that teach the game and its presses."""
     variant: Text | None = None
     """Which rules these are, where the game's name stands for others elsewhere."""
-    kinds: Mapping[str, Kind] = field(
-        default_factory=lambda: {"": Kind(Text("Stone"), Text("a stone"))}
+    kinds: Mapping[str, PieceName] = field(
+        default_factory=lambda: {"": PieceName(Text("Stone"), Text("a stone"))}
     )
     """Every kind of piece, in the order in which set-up offers them."""
     lead_unit: Text

@@ -8,6 +8,8 @@ from firmware_sim.teaching.problems import Course, Failed, Problem, Solved
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
+    """One problem of a course, with the hints and the verdict so far."""
+
     course: Course
     problem: Problem
     first_ply: int

@@ -42,6 +42,7 @@ class Clocks:
         self.left[mover] = max(1, self.left[mover] - self.control.increment)
 
     def turn_to(self, ply: int) -> None:
+        """Restore the times of this ply."""
         self.left = dict(self.on_arrival.get(ply) or dict.fromkeys(self.left, self.control.start))
 
 
@@ -50,6 +51,7 @@ def takes_clocks(rules: Rules) -> bool:
 
 
 def checked_control(text: str, rules: Rules) -> TimeControl | None:
+    """The time control that the user has typed, or None for "off"."""
     if text.strip().lower() in ("off", "aus", "0"):
         return None
     control = TimeControl.parse(text)

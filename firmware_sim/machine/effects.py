@@ -1,14 +1,16 @@
-"""What the firmware asks of the hardware around it."""
+"""What the firmware asks of its surroundings: effects to carry out, and the `Host`'s answers."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.time_control import TimeControl
 from firmware_sim.machine.scorecard import Pairing, Scorecard
+from firmware_sim.teaching.problems import Course
 
 
 class Tone(StrEnum):
@@ -57,8 +59,8 @@ class ListBoards:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
-    """Count this: a person's game against the computer has ended for the first time."""
+class CountResult:
+    """Count this result: a person's game against the computer has ended for the first time."""
 
     game: str
     pairing: Pairing
@@ -67,4 +69,25 @@ class Result:
     scorecard: Scorecard
 
 
-Effect: TypeAlias = Tone | Search | SearchOrder | Archive | ListBoards | Result
+Effect: TypeAlias = Tone | Search | SearchOrder | Archive | ListBoards | CountResult
+
+
+class Host(NamedTuple):
+    """The questions that the firmware can ask of its surroundings, and gets answered at once."""
+
+    today: Callable[[], str | None] = lambda: None
+    """The date, as 2026.12.31."""
+    engine_name: Callable[[Rules], str | None] = lambda rules: None
+    """The name of the outside engine that plays this game for the computer, if one does."""
+    people: Callable[[], Sequence[str]] = tuple
+    """The people's names, in the order of their sides."""
+    lists_boards: Callable[[], bool] = bool
+    """Whether anything answers the effect `ListBoards`."""
+    fitting_level: Callable[[Rules], int | None] = lambda rules: None
+    """The level that fits the first person's rating in this game."""
+    new_key: Callable[[], str] = str
+    """A name that no other game has, if the host keeps results."""
+    puzzles: Callable[[Rules], Sequence[tuple[Course, bool]]] = lambda rules: ()
+    """The courses of puzzles, each with whether it is the one for somebody who plays this game."""
+    lessons: Callable[[Rules], Sequence[tuple[Course, bool]]] = lambda rules: ()
+    """The same for the courses of first lessons."""

@@ -10,7 +10,7 @@ from firmware_sim.core.position import Move, without
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import LINE_LENGTH, Text
 from firmware_sim.core.time_control import TimeControl
-from firmware_sim.machine.effects import Effect, SearchOrder, Tone
+from firmware_sim.machine.effects import Effect, Host, SearchOrder, Tone
 from firmware_sim.machine.events import (
     Arranged,
     Event,
@@ -24,7 +24,7 @@ from firmware_sim.machine.events import (
     TakenBack,
     TimePassed,
 )
-from firmware_sim.machine.modes.entry import Entry
+from firmware_sim.machine.modes.entering import Entering
 from firmware_sim.machine.modes.menu import Menu
 from firmware_sim.machine.modes.menu_contents import change_setting
 from firmware_sim.machine.modes.mode import Cue, Mode
@@ -33,7 +33,7 @@ from firmware_sim.machine.modes.set_up import SetUp
 from firmware_sim.machine.modes.thinking import Searching, Thinking
 from firmware_sim.machine.scene import Scene
 from firmware_sim.machine.scorecard import Practice
-from firmware_sim.machine.session import Host, Session
+from firmware_sim.machine.session import Session
 from firmware_sim.machine.settings import Plan
 from firmware_sim.machine.solving import SOLVING, session_for
 from firmware_sim.machine.texts import TROUBLES, Remark
@@ -63,6 +63,7 @@ class Firmware:
         return self._waiting or (self.session, self.mode)
 
     def connect(self, host: Host) -> None:
+        """Take answers from this host from now on. With the level Auto, that may set the level."""
         session, level = self.session, self.session.settings.level
         session.host = host
         if session.is_unplayed and not isinstance(self.mode, Prompt):
@@ -114,7 +115,7 @@ class Firmware:
     def take_effects(self) -> list[Effect]:
         """Return what the hardware has to do. The host calls this after every change."""
         self._share_settings()
-        self.session.head_unplayed_game()
+        self.session.update_unplayed_game()
         effects, self.session.effects = self.session.effects, []
         if self.session.settings.sound:
             return effects
@@ -132,7 +133,7 @@ class Firmware:
         self._share_settings()
         self._waiting = self.in_game
         self.session.effects.append(SearchOrder.ABANDON)
-        self.session, self.mode = session_for(course, problem, self.session), Entry()
+        self.session, self.mode = session_for(course, problem, self.session), Entering()
 
     def back_to_game(self) -> None:
         """Put away the problem, if one is posed. A search of the game starts again."""
@@ -153,6 +154,7 @@ class Firmware:
         self.mode = next_turn(self.session)
 
     def begin(self, plan: Plan) -> None:
+        """Start a new game with all the choices of a plan."""
         self.back_to_game()
         session = self.session
         session.choose_control(plan.rules.name, plan.clock)
@@ -212,9 +214,9 @@ class Firmware:
 
     def show_hint(self, move: Move) -> None:
         """Show a legal move as HINT would, if a player is to enter one."""
-        if isinstance(self.mode, Entry):
+        if isinstance(self.mode, Entering):
             self.session.count_as_practice(Practice.HINT)
-            self.mode = Entry(shown=move, shown_as_hint=True)
+            self.mode = Entering(shown=move, shown_as_hint=True)
 
     def pause(self) -> None:
         self.session.paused = True
@@ -230,6 +232,7 @@ class Firmware:
             self._follow(Cue.TURN_CHANGED)
 
     def scene(self) -> Scene:
+        """What the LCD shows: the mode's scene, under any remark or trouble with a board."""
         scene = self.mode.scene(self.session)
         remark = self.session.remark
         if remark and remark.is_warning:
@@ -273,6 +276,7 @@ class Firmware:
             self._follow(self.mode.on_square(self.session, press))
 
     def _follow(self, answer: Mode | Cue) -> None:
+        """Go to the mode that has been given, or to the one to which its cue leads."""
         session = self.session
         match answer:
             case Cue.POSE if session.relayed_course:
@@ -288,6 +292,7 @@ class Firmware:
 
     @property
     def _exits(self) -> Mapping[Cue, Callable[[Session, Any], Mode]]:
+        """The transitions from the present mode, by their cues."""
         return (SOLVING if self.session.attempt else TRANSITIONS)[type(self.mode)]
 
     def _share_settings(self) -> None:

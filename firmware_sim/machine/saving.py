@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from firmware_sim.core.checking import Choose, Unfinished, stored_move
 from firmware_sim.core.errors import IllegalMoveError, MalformedError
 from firmware_sim.core.game import Declaration, Game, Player
-from firmware_sim.core.places import sequel
+from firmware_sim.core.places import game_for_places
 from firmware_sim.core.position import PASS, Move, Path
 from firmware_sim.core.texts import Text
 from firmware_sim.core.tree import MOST_DEPTH, Node, Variation, tidy_comment
@@ -14,7 +14,7 @@ from firmware_sim.machine import snapshot as saved
 from firmware_sim.machine.clocks import Clocks, takes_clocks
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.modes.choosing import Choosing
-from firmware_sim.machine.modes.entry import Entry
+from firmware_sim.machine.modes.entering import Entering
 from firmware_sim.machine.modes.game_over import GameOver
 from firmware_sim.machine.modes.menu import Menu
 from firmware_sim.machine.modes.menu_contents import Question, questions, topics
@@ -106,7 +106,7 @@ def _save_variation(variation: Variation) -> saved.SavedVariation:
 
 def _save_mode(session: Session, mode: Mode) -> saved.SavedMode:
     match mode:
-        case Entry(path, shown, shown_as_hint):
+        case Entering(path, shown, shown_as_hint):
             return saved.SavedEntry(path, str(shown) if shown else None, shown_as_hint)
         case Choosing():
             return saved.SavedChoice(str(mode.move))
@@ -151,7 +151,7 @@ def _restore_session(snapshot: saved.Snapshot) -> Session:
     # Only now: a switch may have been turned on after moves that it would have prevented.
     game.rules = game.rules.with_switches(settings.options)
     for stored in snapshot.sequels:
-        following = sequel(game)
+        following = game_for_places(game)
         if following is None:
             raise MalformedError(_IMPOSSIBLE.given(what="play for the places"))
         game = _replayed(following, stored)
@@ -251,7 +251,7 @@ def _restore_mode(session: Session, state: saved.SavedMode) -> Mode:
         case saved.SavedEntry(path, shown, shown_as_hint):
             _require(not game.outcome(), "move after the end of the game")
             _require(_is_begun_move(session, path), "half-entered move")
-            return Entry(path, _legal(session, shown) if shown else None, shown_as_hint)
+            return Entering(path, _legal(session, shown) if shown else None, shown_as_hint)
         case saved.SavedChoice(text):
             move = _legal(session, text)
             verdict = rules.press(game.position, move.path[:-1], move.target)

@@ -23,6 +23,8 @@ class Practice(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Scorecard:
+    """What decides whether a game's result is counted and rated."""
+
     key: str = ""
     """The host's name for the game, from its first move. Results of one name count once."""
     practice: Practice | None = None
@@ -43,7 +45,10 @@ class Pairing(NamedTuple):
 
 
 def pairing_of(game: Game) -> Pairing | None:
-    """None for any other game: between people, between levels, or against an outside engine."""
+    """The person and the level that have played a game.
+
+    None for a game between people, between levels, or against an outside engine.
+    """
     people = [side for side, player in game.players.items() if player.level is None]
     levels = [player.level for player in game.players.values() if player.level]
     if len(people) != 1 or not levels or any(each.engine for each in game.players.values()):

@@ -1,9 +1,8 @@
 """What outlives a mode: the game, the settings and the search, and the ways to change them."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from firmware_sim.core.board import Side, Square
 from firmware_sim.core.chance import derive
@@ -17,7 +16,15 @@ from firmware_sim.core.tree import clock_comment
 from firmware_sim.games import listing_of
 from firmware_sim.machine.attempt import Attempt
 from firmware_sim.machine.clocks import Clocks, takes_clocks
-from firmware_sim.machine.effects import Archive, Effect, Result, Search, SearchOrder, Tone
+from firmware_sim.machine.effects import (
+    Archive,
+    CountResult,
+    Effect,
+    Host,
+    Search,
+    SearchOrder,
+    Tone,
+)
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.scorecard import UNCOUNTED, Practice, Scorecard, pairing_of
 from firmware_sim.machine.settings import Settings
@@ -26,27 +33,6 @@ from firmware_sim.teaching.problems import Course
 
 _MOST_PLIES_FORGOTTEN = 4
 """So many plies of one's own game may be taken back and replaced without archiving it."""
-
-
-class Host(NamedTuple):
-    """What the firmware asks of its surroundings."""
-
-    today: Callable[[], str | None] = lambda: None
-    """The date, as 2026.12.31."""
-    engine_name: Callable[[Rules], str | None] = lambda rules: None
-    """The name of the outside engine that plays this game for the computer, if one does."""
-    people: Callable[[], Sequence[str]] = tuple
-    """The people's names, in the order of their sides."""
-    lists_boards: Callable[[], bool] = bool
-    """Whether anything answers the effect `ListBoards`."""
-    fitting_level: Callable[[Rules], int | None] = lambda rules: None
-    """The level that fits the first person's rating in this game."""
-    new_key: Callable[[], str] = str
-    """A name that no other game has, if the host keeps results."""
-    puzzles: Callable[[Rules], Sequence[tuple[Course, bool]]] = lambda rules: ()
-    """The courses of puzzles, each with whether it is the one for somebody who plays this game."""
-    lessons: Callable[[Rules], Sequence[tuple[Course, bool]]] = lambda rules: ()
-    """The same for the courses of first lessons."""
 
 
 @dataclass(slots=True)
@@ -174,12 +160,14 @@ class Session:
         self.game.become(game)
 
     def seat_humans(self, count: int) -> None:
+        """Give so many sides to people, in the order of `Rules.seats`."""
         self.settings = replace(self.settings, humans=count)
         game = self.game.original
         self.human_sides = game.rules.seats(game.positions[0])[:count]
         self.paused = False
 
     def seat(self, humans: Collection[Side]) -> None:
+        """Give these sides to people, and all others to the computer."""
         self.human_sides = tuple(side for side in self.all_sides if side in humans)
         self.settings = replace(self.settings, humans=len(self.human_sides))
 
@@ -187,7 +175,7 @@ class Session:
         if len(self.human_sides) == 1:
             self.human_sides = (side,)
 
-    def head_unplayed_game(self) -> None:
+    def update_unplayed_game(self) -> None:
         """Until somebody moves, a new game's players and time control follow the settings."""
         if self.is_unplayed:
             self.game.players = self.seated
@@ -209,6 +197,7 @@ class Session:
             self.scorecard = replace(self.scorecard, practice=reason)
 
     def _note_mover(self, player: Player) -> None:
+        """Count the game as practice if the side to move has changed hands, and give it a key."""
         game, mover = self.game, self.position.turn
         earlier = game.players.get(mover, player)
         is_other = (earlier.level, earlier.engine) != (player.level, player.engine)
@@ -218,13 +207,13 @@ class Session:
             self.scorecard = replace(self.scorecard, key=self.host.new_key())
 
     def _report_result(self, winner: Side | None) -> None:
-        """A game that is given up before everybody has moved has no result."""
+        """Have a game's first result counted, unless it was given up before everybody had moved."""
         game, card = self.game, self.scorecard
         self.scorecard = replace(card, endings=card.endings + 1)
         is_played = game.ply >= len(self.rules.sides) and card.practice is not Practice.NOT_NEW
         if is_played and not card.endings and (pairing := pairing_of(game)):
             score = float(winner is pairing.side) if winner else 0.5
-            self.effects.append(Result(self.rules.name, pairing, score, card))
+            self.effects.append(CountResult(self.rules.name, pairing, score, card))
 
     # Clocks
 
@@ -343,6 +332,7 @@ class Session:
             tags["Date"] = today
 
     def _announce(self) -> None:
+        """Sound a check or the end. A game that has ended is archived and counted."""
         if outcome := self.game.outcome():
             self.effects += [] if self.attempt else [Tone.END]  # A problem's verdict has its tone.
             self.archive()

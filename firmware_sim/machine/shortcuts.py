@@ -11,7 +11,7 @@ from firmware_sim.machine.events import Key
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.modes.menu import Menu
 from firmware_sim.machine.modes.menu_contents import topics
-from firmware_sim.machine.modes.set_up import Command, SetUp
+from firmware_sim.machine.modes.set_up import SetUp, SetUpCommand
 from firmware_sim.machine.scene import Scene, Situation
 
 _COMPUTERS_TURN = Text("it is the computer's turn")
@@ -64,6 +64,7 @@ def play(firmware: Firmware, move: Move) -> None:
 
 
 def undo(firmware: Firmware) -> None:
+    """Take back one side's move, with all its presses."""
     if reason := _BUSY.get(_scene(firmware).situation):
         raise IllegalMoveError(reason)
     if firmware.session.game.last_move is None:
@@ -108,7 +109,7 @@ def choose(firmware: Firmware, topic: str, choice: int | None = None) -> None:
     session.effects[earlier_effects:] = [Tone.KEY, *others]
 
 
-def pick(firmware: Firmware, piece: Piece) -> None:
+def pick_piece(firmware: Firmware, piece: Piece) -> None:
     """Choose the piece that a promotion gives, or that set-up puts on the board."""
     while (scene := _scene(firmware)).piece and scene.piece != piece:
         is_other_colour = piece.side and scene.piece.side is not piece.side
@@ -119,7 +120,8 @@ def pick(firmware: Firmware, piece: Piece) -> None:
         firmware.handle(Key.E if scene.choices else Key.ESC)
 
 
-def order(firmware: Firmware, command: Command) -> None:
+def give_command(firmware: Firmware, command: SetUpCommand) -> None:
+    """Scroll to one of set-up's commands, and confirm it."""
     while isinstance(firmware.mode, SetUp) and firmware.mode.command is not command:
         firmware.handle(Key.UP)
     firmware.handle(Key.E)

@@ -9,7 +9,7 @@ from firmware_sim.core.game import Cause
 from firmware_sim.machine.clocks import Clocks
 from firmware_sim.machine.modes.menu import BACK
 from firmware_sim.machine.modes.prompt import Purpose
-from firmware_sim.machine.modes.set_up import Command
+from firmware_sim.machine.modes.set_up import SetUpCommand
 from firmware_sim.machine.scorecard import Scorecard
 from firmware_sim.machine.settings import LEVELS, Settings
 
@@ -97,7 +97,7 @@ class SavedSetUp(Struct, tag_field="mode", tag="set-up"):
     colour: Side
     kind: str
     square: Square | None
-    command: Command | None
+    command: SetUpCommand | None
     unplayable: bool
 
 

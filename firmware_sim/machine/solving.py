@@ -8,7 +8,7 @@ from firmware_sim.core.texts import Text, untranslated
 from firmware_sim.machine import texts
 from firmware_sim.machine.attempt import Attempt
 from firmware_sim.machine.effects import Tone
-from firmware_sim.machine.modes.entry import Entry
+from firmware_sim.machine.modes.entering import Entering
 from firmware_sim.machine.modes.judged import Judged
 from firmware_sim.machine.modes.menu import Menu
 from firmware_sim.machine.modes.menu_contents import NEXT_PROBLEM
@@ -53,6 +53,7 @@ def _attempt(session: Session, **changes: Any) -> Attempt:
 
 
 def _record(session: Session, *, is_flawless: bool) -> None:
+    """Tell the course how the problem went. Only the first outcome counts."""
     attempt = _attempt(session)
     if attempt.is_flawless is None:
         _attempt(session, is_flawless=is_flawless)
@@ -96,6 +97,7 @@ def _check(session: Session, search: Search) -> Checking | Judged:
 
 
 def _take_line(session: Session, left: Checking) -> Checking | Judged:
+    """Add the engine's line to the attempt, and go on checking."""
     found, session.search = session.search, None
     assert found
     attempt = _attempt(session, lines=(*_attempt(session).lines, Line(found.line, found.score)))
@@ -105,6 +107,7 @@ def _take_line(session: Session, left: Checking) -> Checking | Judged:
 
 
 def _announce(session: Session, verdict: Solved | Failed) -> Judged:
+    """Record and sound the verdict, and lay out the moves that ▲ steps through."""
     game, is_solved = session.game, isinstance(verdict, Solved)
     _record(session, is_flawless=is_solved)
     if is_solved:
@@ -134,7 +137,7 @@ def _try_again(session: Session, left: Mode) -> Mode:
     return _go_on(session, left)
 
 
-def _hint(session: Session, left: Entry, *, gives_move: bool = False) -> Entry | SeekingHint:
+def _hint(session: Session, left: Entering, *, gives_move: bool = False) -> Entering | SeekingHint:
     """Each hint gives more away: the idea, the piece, the move."""
     _record(session, is_flawless=False)
     attempt = _attempt(session)
@@ -149,13 +152,13 @@ def _hint(session: Session, left: Entry, *, gives_move: bool = False) -> Entry |
     if len(move.path) > 1:
         clues.append(Remark(untranslated(move.origin), _PIECE.given(square=move.origin.lower())))
     if gives_move or attempt.hints >= len(clues):
-        return Entry(shown=move, shown_as_hint=True)
+        return Entering(shown=move, shown_as_hint=True)
     session.remark = clues[attempt.hints]
     _attempt(session, hints=attempt.hints + 1)
-    return Entry()
+    return Entering()
 
 
-def _show_move(session: Session, left: Entry) -> Entry | SeekingHint:
+def _show_move(session: Session, left: Entering) -> Entering | SeekingHint:
     return _hint(session, left, gives_move=True)
 
 
@@ -180,6 +183,6 @@ SOLVING: dict[type[Mode], dict[Cue, _Transition]] = {
     **{mode: exits | _IN_EVERY_MODE for mode, exits in TRANSITIONS.items()},
     Menu: {Cue.START: TRANSITIONS[Menu][Cue.START]},
     Checking: {Cue.DECIDED: _take_line, **_IN_EVERY_MODE},
-    Judged: {Cue.REPLAY: TRANSITIONS[Entry][Cue.REPLAY], **_IN_EVERY_MODE},
+    Judged: {Cue.REPLAY: TRANSITIONS[Entering][Cue.REPLAY], **_IN_EVERY_MODE},
 }
 """Takes the place of `TRANSITIONS`."""

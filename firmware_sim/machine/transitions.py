@@ -7,7 +7,7 @@ from firmware_sim.core.game import Cause, Declaration
 from firmware_sim.core.position import Move
 from firmware_sim.machine.effects import Tone
 from firmware_sim.machine.modes.choosing import Choosing
-from firmware_sim.machine.modes.entry import Entry
+from firmware_sim.machine.modes.entering import Entering
 from firmware_sim.machine.modes.game_over import GameOver
 from firmware_sim.machine.modes.menu import Menu
 from firmware_sim.machine.modes.mode import Cue, Mode
@@ -21,31 +21,31 @@ from firmware_sim.machine.texts import DRAW_DECLINED
 _LEAD_WORTH_PLAYING_ON = 25
 
 
-def next_turn(session: Session, left: Mode | None = None) -> Entry | Thinking | GameOver:
+def next_turn(session: Session, left: Mode | None = None) -> Entering | Thinking | GameOver:
     session.abandon_search()
     if session.game.outcome():
         return GameOver()
     if session.computer_to_move and session.game.can_move():
         session.start_search(session.settings.level)
         return Thinking()
-    return Entry()
+    return Entering()
 
 
-def _swap(session: Session, left: Entry) -> Thinking:
+def _swap(session: Session, left: Entering) -> Thinking:
     session.seat_lone_human(session.rules.side_after(session.position.turn))
     session.paused = session.amendable = False
     session.start_search(session.settings.level)
     return Thinking()
 
 
-def _seek_hint(session: Session, left: Entry) -> SeekingHint:
+def _seek_hint(session: Session, left: Entering) -> SeekingHint:
     session.count_as_practice(Practice.HINT)
     session.start_search(session.rules.hint_level, for_hint=True)
     return SeekingHint()
 
 
-def _show_hint(session: Session, left: SeekingHint) -> Entry:
-    return Entry(shown=_announced_move(session), shown_as_hint=True)
+def _show_hint(session: Session, left: SeekingHint) -> Entering:
+    return Entering(shown=_announced_move(session), shown_as_hint=True)
 
 
 def _prompt_computer_move(session: Session, left: Thinking) -> Prompt:
@@ -66,16 +66,16 @@ def _prompt_take_back(session: Session, left: Mode) -> Prompt:
     return Prompt.of(session, Purpose.TAKE_BACK, session.game.last_move)
 
 
-def _prompt_replay(session: Session, left: Entry) -> Prompt:
+def _prompt_replay(session: Session, left: Entering) -> Prompt:
     assert session.game.next_move
     return Prompt.of(session, Purpose.REPLAY, session.game.next_move)
 
 
-def _choose(session: Session, left: Entry) -> Choosing:
+def _choose(session: Session, left: Entering) -> Choosing:
     return Choosing(session.relayed_moves)
 
 
-def _prompt_the_rest(session: Session, left: Entry | Choosing) -> Prompt:
+def _prompt_the_rest(session: Session, left: Entering | Choosing) -> Prompt:
     (move,) = session.relayed_moves
     return Prompt.of(session, Purpose.OWN_MOVE, move, pressed=len(move.path))
 
@@ -90,7 +90,7 @@ def _offer_draw(session: Session, left: Menu) -> WeighingDraw | GameOver | Mode:
     return WeighingDraw()
 
 
-def _answer_draw_offer(session: Session, left: WeighingDraw) -> Entry | Thinking | GameOver:
+def _answer_draw_offer(session: Session, left: WeighingDraw) -> Entering | Thinking | GameOver:
     assert session.search
     score = session.search.score
     lead = -score if session.position.turn in session.human_sides else score
@@ -114,7 +114,7 @@ def _close_menu(session: Session, left: Menu) -> Mode:
     return left.interrupted
 
 
-def _reconsider_turn(session: Session, left: Menu) -> Entry | Thinking | GameOver | SetUp:
+def _reconsider_turn(session: Session, left: Menu) -> Entering | Thinking | GameOver | SetUp:
     return left.interrupted if isinstance(left.interrupted, SetUp) else next_turn(session)
 
 
@@ -128,7 +128,7 @@ def _set_up(session: Session, left: Menu) -> SetUp:
 
 
 TRANSITIONS: dict[type[Mode], dict[Cue, Callable[[Session, Any], Mode]]] = {
-    Entry: {
+    Entering: {
         Cue.MOVE_MADE: next_turn,
         Cue.SWAP: _swap,
         Cue.HINT: _seek_hint,

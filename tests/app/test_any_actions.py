@@ -6,7 +6,7 @@ import pytest
 
 from emulator.app.actions import Command, DrawArrow, Edit, Paste, Toggle
 from emulator.app.screen import TextField
-from emulator.console.words import Words
+from emulator.console.words import Narration
 from firmware_sim.machine.events import Key
 from tests.app.user import User
 from tests.support import humans
@@ -53,7 +53,7 @@ def check(screen):
     actions = [button.action for button in buttons if button.action]
     assert len(actions) == len(set(actions))
     assert screen.caption.text
-    assert "".join(Words(screen).lines).replace("\n", "").isprintable()
+    assert "".join(Narration(screen).lines).replace("\n", "").isprintable()
 
 
 @pytest.mark.parametrize(("game", "seed"), [("nim", 1), ("halma", 2), ("chess", 3), ("star3", 4)])

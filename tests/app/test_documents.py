@@ -13,7 +13,7 @@ from emulator.app.actions import (
     SaveScreenshot,
     WriteClipboard,
 )
-from emulator.app.components import Places
+from emulator.app.components import RecordPaths
 from emulator.app.screen import Paragraph, Progress, Table, TextField
 from emulator.records.record_file import RecordFile
 from tests.app.user import User, after
@@ -149,7 +149,7 @@ def test_the_archive_has_a_tab(tmp_path):
     archive = tmp_path / "elsewhere" / "archive"
     archive.mkdir(parents=True)
     (archive / "old.pgn").write_text("g1-e3")
-    user = User(humans(), places=Places(archive=archive))
+    user = User(humans(), paths=RecordPaths(archive=archive))
     assert settled(user, Command.OPEN) == []
     settled(user, "Archive", user.screen.sheet.default)
     assert user.device.moves == ["g1e3"]

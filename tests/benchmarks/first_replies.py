@@ -14,7 +14,7 @@ import time
 from random import Random
 
 from emulator.device.device import Device
-from emulator.device.power_on import Options
+from emulator.device.power_on import PowerOnOptions
 from firmware_sim.games import NAMES
 from tests.benchmarks import is_quick
 
@@ -26,7 +26,7 @@ def reply_times(game):
     times, chance = [], Random(1)
     for seed in range(REPLIES):
         started = time.perf_counter(), time.process_time()
-        device = Device(Options(game=game, seed=seed))
+        device = Device(PowerOnOptions(game=game, seed=seed))
         device.prepare_engine()
         while device.game.can_move() and len(times) < REPLIES:
             if device.view.scene.hourglass:

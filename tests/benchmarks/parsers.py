@@ -20,7 +20,7 @@ from emulator import MalformedError
 from emulator.app.captions import caption
 from emulator.boards.drivers import DRIVERS
 from emulator.boards.simulators import MODELS
-from emulator.boards.simulators.commands import Interpreter
+from emulator.boards.simulators.commands import SimulatorCommands
 from emulator.boards.simulators.dgt_clock import Dgt3000
 from emulator.boards.simulators.tabletop import Tabletop
 from emulator.device.power_on import recalled
@@ -335,7 +335,9 @@ class BareTable(Tabletop):
 
 def hand(make, text):
     """The commands of `m800 simulate`, short of whole games."""
-    player = Interpreter(BareTable(plugged_in(make), CHESS), CHESS.start(), 1, lambda line: None)
+    player = SimulatorCommands(
+        BareTable(plugged_in(make), CHESS), CHESS.start(), 1, lambda line: None
+    )
     for line in re.sub("[0-9]{2,}", "2", text).splitlines()[:10]:
         player.obey(line)
 

@@ -60,7 +60,7 @@ def clumsy_game(model, seed, plies=PLIES):
         hand.play(move, is_prompted=is_prompted, may_hurry=is_prompted or humans == 2)
         hand.habits["moves"] += 1
     hand.rest()
-    while rig.device.view.stop:
+    while rig.device.view.move_if_stopped:
         rig.run(0.2)
     assert played(rig.device.view.history) == played(hand.game)
     assert (rig.trouble, "error" in rig.device.take_beeps()) == (None, False)
@@ -78,7 +78,7 @@ def clumsy_game(model, seed, plies=PLIES):
 
 def prompted_move(rig, hand):
     """None where the hand would have chosen otherwise, as it could not be told from another."""
-    while rig.device.view.stop:
+    while rig.device.view.move_if_stopped:
         rig.run(0.2)
     rig.run(0.1)
     assert played(rig.device.view.history) == played(hand.game)
@@ -104,7 +104,7 @@ def pressed_game(seed, plies):
         move = chance.choice(list(game.rules.legal_moves(game.position)))
         for square in move.path:
             press(f"PRESS {square}")
-        if rig.device.view.stop or rig.device.view.scene.situation is Situation.CHOOSING:
+        if rig.device.view.move_if_stopped or rig.device.view.scene.situation is Situation.CHOOSING:
             press(f"KEY {Key.E.name}")
         while rig.lights:
             press(f"PRESS {min(rig.lights)}")

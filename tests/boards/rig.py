@@ -107,7 +107,7 @@ class Rig(Tabletop):
         if clock:
             self.board.clock = Dgt3000()
         if self.holds_pieces:
-            self.arrange(self.device.view.start)
+            self.arrange(self.device.view.start_pieces)
         self.physical = PhysicalBoard(self.device, self.link, **options)
 
     @property

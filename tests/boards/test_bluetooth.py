@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from emulator.boards.connection import Connection
-from emulator.boards.discovery import Search, locate
+from emulator.boards.discovery import DeviceScanner, locate
 from emulator.boards.drivers.driver import Battery
 from emulator.boards.transports import bluetooth
 from emulator.boards.transports.transport import TransportError
@@ -119,7 +119,7 @@ def test_the_remembered_board_is_awaited_during_a_search_and_its_twin_is_left_al
     ours.is_on, (twin, _) = False, near()
     device = two_players()
     device.preferences = replace(device.preferences, board=host.device.preferences.board)
-    with device, closing(Connection(device)) as connection, closing(Search()) as search:
+    with device, closing(Connection(device)) as connection, closing(DeviceScanner()) as search:
         connection.connect_remembered()
         host = FrontEnd(device, connection, [])
         host.until(lambda: twin.address in [each.address.port for each in search.devices])
@@ -144,7 +144,7 @@ def test_bluetooth_that_is_off_or_forbidden_is_explained_and_may_be_switched_on(
 
 
 def test_a_bus_without_bluez_is_explained(bus):
-    with closing(Search()) as search:
+    with closing(DeviceScanner()) as search:
         eventually(lambda: search.bluetooth_problem)
     assert "no Bluetooth LE adapter" in search.bluetooth_problem("en")
 

@@ -193,7 +193,7 @@ def test_a_legal_move_to_the_start_position_is_a_move(sit):
 def test_the_start_position_begins_a_new_game_and_archives_the_old(game, handling, tmp_path):
     memory = Memory(tmp_path / "memory.json", pytest.fail)
     rig = Rig("dgt", Handheld(game=game, humans=2, memory=memory)).run().handle(handling)
-    rig.arrange(rig.device.view.start)
+    rig.arrange(rig.device.view.start_pieces)
     assert (rig.run(A_WHILE).device.view.history.moves, rig.wrong) == ([], set())
     [record] = memory.archive_folder.iterdir()
     archived = Handheld()

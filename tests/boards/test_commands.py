@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from emulator import MalformedError
-from emulator.boards.simulators.commands import Interpreter
+from emulator.boards.simulators.commands import SimulatorCommands
 from firmware_sim.games import rules_named
 from tests.boards.rig import simulator
 from tests.support import (
@@ -132,7 +132,7 @@ def typing_at(monkeypatch):
     def typing_at(kind, game="halma"):
         told, rules = [], rules_named(game)
         with closing(module.PtyTabletop(kind, simulator(kind), rules, told.append)) as table:
-            yield Interpreter(table, rules.start(), 1, told.append), table, told
+            yield SimulatorCommands(table, rules.start(), 1, told.append), table, told
 
     return typing_at
 

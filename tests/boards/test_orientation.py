@@ -85,7 +85,7 @@ def test_tags_of_no_colour_in_the_memory_are_learnt_again():
 def test_the_next_game_may_be_set_up_the_other_way_round(sit):
     rig = sit("chess", "7k/8/6K1/8/8/8/8/R7 w - - 0 1").handle("a1a8")
     rig.turn_round()
-    rig.arrange(rig.device.view.start)
+    rig.arrange(rig.device.view.start_pieces)
     assert rig.run().handle("e2e4").moves == ["e2-e4"]
 
 
@@ -104,7 +104,7 @@ def test_a_chess_set_is_learnt_with_whichever_spare_queens_it_has(queens):
         rig.put(square, SPARE_QUEENS[square])
     assert rig.run(5).wrong == set(queens)
     assert kinds_learnt(rig) == f"BBBBKKNNNN{'P' * 16}{'Q' * (2 + len(queens))}RRRR"
-    rig.arrange(rig.device.view.start)
+    rig.arrange(rig.device.view.start_pieces)
     assert rig.run().handle("e2e4").moves == ["e2-e4"]
 
 
@@ -120,7 +120,7 @@ def test_tags_that_the_release_learnt_in_halma_get_their_kinds_and_keep_them():
 
 def test_a_known_set_that_is_set_up_wrongly_teaches_nothing_without_both_spare_queens():
     rig = seated("certabo")
-    start, learnt = rig.device.view.start, rig.device.preferences.board_tags
+    start, learnt = rig.device.view.start_pieces, rig.device.preferences.board_tags
     rig.arrange({**start, "D1": start["E1"], "E1": start["D1"]})
     assert (rig.run(4).wrong, rig.device.preferences.board_tags) == ({"D1", "E1"}, learnt)
     rig.arrange({**rig.pieces, **SPARE_QUEENS})
@@ -130,7 +130,7 @@ def test_a_known_set_that_is_set_up_wrongly_teaches_nothing_without_both_spare_q
 def test_the_spare_queens_tell_that_a_new_set_lies_turned():
     rig = learning(lies_turned=True)
     rig.arrange({**rig.pieces, **SPARE_QUEENS})
-    rig.run(3).arrange(rig.device.view.start)
+    rig.run(3).arrange(rig.device.view.start_pieces)
     assert rig.run().handle("e2e4").moves == ["e2-e4"]
 
 

@@ -59,7 +59,7 @@ class AnyPresses(RuleBasedStateMachine):
 
     @rule(index=ANY)
     def rearrange(self, index):
-        start = self.device.view.start
+        start = self.device.view.start_pieces
         choices = (MoveWithdrawn(), TakenBack(index % 5), StartSetUp(), Arranged(start))
         self.device.rearrange(choices[index % len(choices)])
 

@@ -10,7 +10,7 @@ from emulator.records.writing import format_record
 from firmware_sim.core import variations
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import PASS
-from firmware_sim.core.tree import MOST_DEPTH, Arrow, Node, tidy_comment
+from firmware_sim.core.tree import MOST_DEPTH, AnnotatedArrow, Node, tidy_comment
 from firmware_sim.games import rules_named
 from tests.support import Handheld, humans
 
@@ -117,7 +117,11 @@ def test_a_comments_commands_are_read_and_outlast_its_words():
     comment = "Good. [%clk 1:02:03.5] [%cal Ge2e4,Rd1h5]\n\nThen [%csl Yf7] mate."
     node = Node(PASS, rules_named("chess").start(), comments=(comment,))
     assert (node.clock, node.text) == (3_723_500, "Good.\n\nThen mate.")
-    assert node.arrows == (Arrow("G", ("E2", "E4")), Arrow("R", ("D1", "H5")), Arrow("Y", ("F7",)))
+    assert node.arrows == (
+        AnnotatedArrow("G", ("E2", "E4")),
+        AnnotatedArrow("R", ("D1", "H5")),
+        AnnotatedArrow("Y", ("F7",)),
+    )
     edited = node.with_text("{Bad}")
     assert (edited.text, edited.clock, edited.arrows) == ("(Bad)", node.clock, node.arrows)
 

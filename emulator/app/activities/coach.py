@@ -31,7 +31,7 @@ class KeepMove(Action):
 
 
 class Coach(Component):
-    """A part of `Play`."""
+    """The part of `Play` that judges each move in the background, while the coach is on."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -112,7 +112,7 @@ class Coach(Component):
             self._threat = Job(game.rules, lambda judge: [judge.threat(history)])
 
     def _warn(self, judgement: Judgement) -> None:
-        """The better move is not named: finding it is the point of taking this one back."""
+        """Warn of a move. The better one is not named: finding it is the point of taking back."""
         reason = judgement.reasons[0]
         sentence = _WARNING.given(reason=reason.discreet or reason.text)
         self._said = sentence, screen_arrows(judgement.arrows, hiding=Role.BETTER)

@@ -20,15 +20,15 @@ from emulator.app.panel import (
     step_buttons,
 )
 from emulator.app.premove import Premove
+from emulator.app.rating_notes import next_level, practice_note
 from emulator.app.screen import Button, Buttons, Caption, Icon, Panel, Paragraph, Style
 from emulator.app.sheets.new_game import same_again
-from emulator.app.standing import next_level, practice_note
 from emulator.device.view import View
 from emulator.progress.lessons import taught_as
 from firmware_sim.core.errors import IllegalMoveError
 from firmware_sim.core.position import Piece
 from firmware_sim.core.texts import COLOURS, Text
-from firmware_sim.machine.modes.set_up import Command as SetUpCommand
+from firmware_sim.machine.modes.set_up import SetUpCommand
 from firmware_sim.machine.scorecard import Practice
 
 _UNDO = Text("Undo my move")
@@ -55,7 +55,10 @@ class AfterGame(Action, Enum):
 
 
 class Play(Activity):
-    """The game goes on behind another activity, but takes actions only while it is in front."""
+    """Makes moves on the device, with premoves, the coach, hints and the closing banner.
+
+    The game goes on behind another activity, but takes actions only while it is in front.
+    """
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -155,6 +158,7 @@ class Play(Activity):
         return (Paragraph(note, Style.NOTE),) if note else ()
 
     def _enter(self, action: Action) -> bool:
+        """Take a click or a key as a premove, or as presses. Returns False if it is neither."""
         if self._input.is_double_click(action):
             return True
         if self._premove.do(action, is_pressed_for=self._autopilot.is_active):
@@ -176,7 +180,7 @@ class Play(Activity):
         hands = Hands.MOVE_PIECES if board.senses_pieces else Hands.PRESS
         caption = device_caption(
             view,
-            Hands.REST if self._autopilot.is_active else hands,
+            Hands.AUTOMATIC if self._autopilot.is_active else hands,
             postscript=_PREMOVE if self._premove.is_waiting else None,
             tells_result=not self._end.is_shown,
         )

@@ -137,7 +137,7 @@ class Solving(Activity):
     def _caption(self) -> Caption:
         view, language = self.device.view, self.context.language
         hands = Hands.MOVE_PIECES if self.context.board.senses_pieces else Hands.PRESS
-        caption = device_caption(view, Hands.REST if self._autopilot.is_active else hands)
+        caption = device_caption(view, Hands.AUTOMATIC if self._autopilot.is_active else hands)
         is_judged = bool(view.attempt and view.attempt.verdict)
         offers: list[tuple[Text, Action]] = []
         if view.is_entering:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from emulator.app.captions import real_pieces
 from emulator.device.view import View
-from firmware_sim.core.steps import Action
+from firmware_sim.core.steps import StepAction
 from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.machine.scene import Situation
 
@@ -15,7 +15,7 @@ class Hands(Enum):
 
     PRESS = auto()
     MOVE_PIECES = auto()
-    REST = auto()
+    AUTOMATIC = auto()
     """The prompted presses are being made for the player."""
 
 
@@ -117,7 +117,7 @@ def _sentences(view: View, hands: Hands) -> Iterator[Text]:
         yield from real_pieces.in_addition(view)
     elif scene.steps:
         step = scene.steps[0]
-        if situation is Situation.TAKE_BACK and step.action is Action.PUT and step.piece.side:
+        if situation is Situation.TAKE_BACK and step.action is StepAction.PUT and step.piece.side:
             returning = wording.kinds[step.piece.kind].one
             yield _RETURNS.given(colour=COLOURS[step.piece.side], piece=returning)
         if hands is Hands.PRESS:

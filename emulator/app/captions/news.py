@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from emulator.app.captions.real_pieces import objection
+from emulator.app.components import as_sentence
 from emulator.device.view import View
 from firmware_sim.core.board import Side
 from firmware_sim.core.texts import COLOURS, Language, Text
@@ -30,8 +31,7 @@ def news(view: View, *, tells_result: bool = True) -> Iterator[str]:
     if _is_own_piece_out_of_turn(view):
         yield _OUT_OF_TURN(language, colour=COLOURS[view.position.turn])
     elif refusal := view.refusal or objection(view):
-        clause = refusal(language, square=view.last_press)
-        yield f"{clause[0].upper()}{clause[1:]}."
+        yield as_sentence(refusal(language, square=view.last_press))
     if view.remark:
         yield view.remark(language)
     if view.notice.trouble:
@@ -69,7 +69,7 @@ def result_sentences(view: View) -> Iterator[str]:
 
 def _remark_on_last_move(view: View) -> Iterator[str]:
     """Why a person's move ended where it did, if a rule ended it early."""
-    move, before = view.last_move, view.previous
+    move, before = view.last_move, view.previous_position
     is_persons = move and before and before.turn in view.human_sides and not view.is_paused
     if move and before and is_persons and (remark := view.rules.remark_on(before, move)):
         yield remark(view.settings.language)

@@ -6,7 +6,7 @@ from emulator.device.view import View
 from firmware_sim.core.board import Square
 from firmware_sim.core.checking import Refused
 from firmware_sim.core.position import Move, Piece
-from firmware_sim.core.steps import Action, Step, steps
+from firmware_sim.core.steps import Step, StepAction, steps
 from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.machine.events import Trouble
 from firmware_sim.machine.scene import Situation
@@ -59,7 +59,7 @@ _COPY_OR_BEGIN = Text(
 
 def in_place_of_presses(view: View) -> Text | None:
     """The advice that replaces one about pressing squares, if there is any."""
-    return _MAY_STOP if view.stop else _IN_PLACE_OF_PRESSES.get(view.scene.situation)
+    return _MAY_STOP if view.move_if_stopped else _IN_PLACE_OF_PRESSES.get(view.scene.situation)
 
 
 def in_addition(view: View) -> Iterator[Text]:
@@ -67,11 +67,11 @@ def in_addition(view: View) -> Iterator[Text]:
     scene = view.scene
     if scene.situation is Situation.GAME_OVER:
         yield _PLAY_AGAIN
-    if not (scene.steps and view.goal):
+    if not (scene.steps and view.next_position):
         return
     route = scene.route_ahead
     ends = (route[0], route[-1]) if len(route) > 1 else ()
-    yield from _instructions(view, steps(scene.pieces, view.goal.pieces, ends))
+    yield from _instructions(view, steps(scene.pieces, view.next_position.pieces, ends))
 
 
 def side_effects(view: View, move: Move) -> Iterator[Text]:
@@ -85,11 +85,11 @@ def _instructions(view: View, to_do: Iterable[Step]) -> Iterator[Text]:
     """A sentence for each step. Discs that are flipped are left out: no board senses that."""
     origin = ""
     for step in to_do:
-        if step.action is Action.LIFT:
+        if step.action is StepAction.LIFT:
             origin = step.square
-        elif step.action is Action.LAND:
+        elif step.action is StepAction.LAND:
             yield _MOVE.given(origin=origin, square=step.square)
-        elif step.action is Action.REMOVE:
+        elif step.action is StepAction.REMOVE:
             yield _CLEAR.given(square=step.square)
         elif view.rules.chess_set or step.square not in view.scene.pieces:
             yield from _about(_PUT, view, step.square, step.piece)
@@ -103,7 +103,7 @@ def remedy(view: View) -> Iterator[Text]:
     yield _TROUBLES[notice.trouble].given(squares=listed)
     if view.attempt and len(notice.squares) > _MOST_NAMED:
         yield _COPY
-    elif notice.squares and notice.found.keys() == view.start.keys() != notice.wanted.keys():
+    elif notice.squares and notice.found.keys() == view.start_pieces.keys() != notice.wanted.keys():
         yield _COPY_OR_BEGIN
     elif len(notice.squares) > _MOST_NAMED:
         yield _COPY_OR_ADOPT

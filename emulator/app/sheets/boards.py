@@ -95,13 +95,13 @@ class SetOrientation(Action):
 
 
 class BoardsDialog(Dialog):
-    """It searches for as long as it is open, and closes once a picked board has answered."""
+    """Searches for boards for as long as it is open, and closes once a picked one has answered."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        from emulator.boards.discovery import Search  # It brings in pyserial.
+        from emulator.boards.discovery import DeviceScanner  # It brings in pyserial.
 
-        self._search = Search()
+        self._search = DeviceScanner()
         self._tab = BoardsTab.DEVICES
         self._picked: BoardLink | None = None
 

@@ -115,7 +115,7 @@ class OpenDialog(Dialog):
     def __init__(self, context: Context, folder: Path, file: Path | None = None) -> None:
         super().__init__(context)
         self.is_finished = False
-        self._browser = Browser(context.places.encoding, _ROWS_TO_A_PAGE)
+        self._browser = Browser(context.paths.encoding, _ROWS_TO_A_PAGE)
         self._folder = _Folder(GoToFolder(folder))
         self._own_folder = self._folder.path
         """The last one outside the archive."""
@@ -199,7 +199,7 @@ class OpenDialog(Dialog):
 
     @property
     def _archive(self) -> Path | None:
-        return self.context.places.archive
+        return self.context.paths.archive
 
     def _list(self) -> Iterator[Block]:
         state, language, first = self._browser.state, self.context.language, self._first

@@ -32,7 +32,7 @@ class ChangeRule(Action):
 
     name: str
     index: int
-    """Of the value in the device's own list."""
+    """The index of the value in the device's own list."""
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 import math
 
 from emulator.boards.drivers.driver import (
+    BoardReport,
     Driver,
     Greeting,
     Lines,
     PresenceScan,
-    Report,
     Sensing,
     TagScan,
 )
@@ -30,7 +30,6 @@ class Certabo(Driver):
     title = untranslated("Certabo")
     baud_rate = 38400
     sensing = (Sensing.PIECES, Sensing.PRESENCE)
-    speaks_first = True
     # Nothing frames the eight bytes of a light pattern but the pause after them.
     light_interval = 0.75
 
@@ -43,7 +42,7 @@ class Certabo(Driver):
         self._rgb_to_try = [False, True, False]
         self.light_refresh = self.light_interval
 
-    def decode(self, data: bytes) -> list[Report]:
+    def decode(self, data: bytes) -> list[BoardReport]:
         return [report for line in self._lines.feed(data) for report in self._take(line)]
 
     def encode_lights(self, squares: tuple[Square, ...]) -> list[bytes]:
@@ -52,7 +51,7 @@ class Certabo(Driver):
             self.light_refresh = self.light_interval if self._rgb_to_try else math.inf
         return [_rgb_pattern(squares) if self._is_rgb else _plain_pattern(squares)]
 
-    def _take(self, line: bytes) -> list[Report]:
+    def _take(self, line: bytes) -> list[BoardReport]:
         """Add a line to the frame. A line feed may lie inside one, so it ends when it is full."""
         before, colon, rest = line.rpartition(b":")
         reports = self._end_frame() if colon and not before else []
@@ -76,7 +75,7 @@ class Certabo(Driver):
             return numbers == _NUMBERS_OF_PRESENCE or numbers >= _NUMBERS_OF_TAGS
         return numbers >= _NUMBERS_OF_TAGS
 
-    def _end_frame(self) -> list[Report]:
+    def _end_frame(self) -> list[BoardReport]:
         frame, self._frame = self._frame, b""
         numbers = _numbers(frame.lstrip(b":"))
         if len(numbers) == _NUMBERS_OF_TAGS:

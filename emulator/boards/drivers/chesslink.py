@@ -8,7 +8,7 @@ import re
 from functools import reduce
 from operator import xor
 
-from emulator.boards.drivers.driver import Driver, Frames, Gatt, Report, Scan
+from emulator.boards.drivers.driver import BoardReport, Driver, Frames, Gatt, Scan
 from emulator.boards.squares import SQUARES
 from firmware_sim.core.board import Side, Square
 from firmware_sim.core.position import Piece
@@ -54,7 +54,7 @@ class ChessLink(Driver):
     def __init__(self) -> None:
         self._statuses = Frames(_STATUS, longest=67)
 
-    def decode(self, data: bytes) -> list[Report]:
+    def decode(self, data: bytes) -> list[BoardReport]:
         return [
             _scan(status["pieces"].decode())
             for status in self._statuses.feed(data.translate(_WITHOUT_PARITY))

@@ -6,7 +6,7 @@ are ever sent, and none of them touches the games that a board has stored.
 
 import re
 
-from emulator.boards.drivers.driver import Battery, Driver, Gatt, Report, Scan
+from emulator.boards.drivers.driver import Battery, BoardReport, Driver, Gatt, Scan
 from emulator.boards.squares import SQUARES
 from firmware_sim.core.board import Side, Square
 from firmware_sim.core.position import Piece
@@ -50,10 +50,10 @@ class Chessnut(Driver):
     def __init__(self) -> None:
         self._main, self._replies = _Stream(), _Stream()
 
-    def decode(self, data: bytes) -> list[Report]:
+    def decode(self, data: bytes) -> list[BoardReport]:
         return self._main.feed(data)
 
-    def decode_replies(self, data: bytes) -> list[Report]:
+    def decode_replies(self, data: bytes) -> list[BoardReport]:
         return self._replies.feed(data)
 
     def encode_lights(self, squares: tuple[Square, ...]) -> list[bytes]:
@@ -67,9 +67,9 @@ class _Stream:
     def __init__(self) -> None:
         self._rest = b""
 
-    def feed(self, data: bytes) -> list[Report]:
+    def feed(self, data: bytes) -> list[BoardReport]:
         stream, start = self._rest + data, 0
-        reports: list[Report] = []
+        reports: list[BoardReport] = []
         while header := _HEADER.search(stream, start):
             kind, length = header[0]
             body = stream[header.end() : header.end() + length]

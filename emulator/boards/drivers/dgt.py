@@ -3,7 +3,7 @@
 import re
 
 from emulator.boards.drivers.dgt_clock import DgtClock
-from emulator.boards.drivers.driver import Battery, ClockFace, Driver, Frames, Report, Scan
+from emulator.boards.drivers.driver import Battery, BoardReport, ClockFace, Driver, Frames, Scan
 from emulator.boards.squares import SQUARES
 from firmware_sim.core.board import Side, Square
 from firmware_sim.core.position import Piece
@@ -43,8 +43,8 @@ class Dgt(Driver):
         self._codes = bytearray()
         self._clock = DgtClock()
 
-    def decode(self, data: bytes) -> list[Report]:
-        reports: list[Report] = []
+    def decode(self, data: bytes) -> list[BoardReport]:
+        reports: list[BoardReport] = []
         for message in self._messages.feed(data):
             if message["clock"]:
                 reports += self._clock.decode(message["clock"])

@@ -3,7 +3,7 @@
 import math
 import re
 
-from emulator.boards.drivers.driver import ClockFace, KeyPressed, Report, in_ascii
+from emulator.boards.drivers.driver import BoardReport, ClockFace, KeyPressed, in_ascii
 from firmware_sim.core.texts import Text
 from firmware_sim.machine.events import Key
 
@@ -38,7 +38,7 @@ class DgtClock:
     def advice(self) -> Text | None:
         return _WRONG_MODE if _SET_TIMES in self._refused else None
 
-    def decode(self, data: bytes) -> list[Report]:
+    def decode(self, data: bytes) -> list[BoardReport]:
         if _ACKNOWLEDGEMENT in (data[0] & 0x0F, data[3] & 0x0F):
             return self._take_acknowledgement(data)
         if data[6] & _NO_CLOCK:
@@ -66,7 +66,7 @@ class DgtClock:
         """The command that hands the display back to the clock."""
         return bytes([0x2B, 3, 0x03, _SHOW_TIMES, 0]) if self._takes_text and self._text else b""
 
-    def _take_acknowledgement(self, data: bytes) -> list[Report]:
+    def _take_acknowledgement(self, data: bytes) -> list[BoardReport]:
         command = data[2] | data[3] << 2 & 0x80
         self._tries_left = _TRIES
         if command == _BUTTON:

@@ -95,7 +95,7 @@ class NotUnderstood:
 
 
 AnyScan: TypeAlias = Scan | PresenceScan | TagScan
-Report: TypeAlias = (
+BoardReport: TypeAlias = (
     AnyScan | SquarePressed | KeyPressed | SwitchHeld | Greeting | Battery | NotUnderstood
 )
 
@@ -137,8 +137,6 @@ class Driver(ABC):
     has_serial_port: ClassVar[bool] = True
     sensing: ClassVar[tuple[Sensing, ...]] = (Sensing.PIECES,)
     """What this protocol's boards sense. The first is assumed until a scan tells."""
-    speaks_first: ClassVar[bool] = False
-    """Whether every such board reports without being asked."""
     settling_time: ClassVar[float] = 0.35
     """Seconds for which a position must hold: longer than a scan, and than a slide stays put."""
     poll: ClassVar[tuple[bytes, ...]] = ()
@@ -154,10 +152,10 @@ class Driver(ABC):
     """Seconds that the board needs between any two commands."""
 
     @abstractmethod
-    def decode(self, data: bytes) -> list[Report]:
+    def decode(self, data: bytes) -> list[BoardReport]:
         """The reports that these bytes complete, wherever the stream was cut."""
 
-    def decode_replies(self, data: bytes) -> list[Report]:
+    def decode_replies(self, data: bytes) -> list[BoardReport]:
         """Like `decode`, for the separate stream of `Gatt.notify_replies`."""
         return []
 

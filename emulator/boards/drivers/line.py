@@ -3,13 +3,13 @@
 import re
 
 from emulator.boards.drivers.driver import (
+    BoardReport,
     Driver,
     Greeting,
     KeyPressed,
     Lines,
     NotUnderstood,
     PresenceScan,
-    Report,
     Sensing,
     SquarePressed,
     SwitchHeld,
@@ -49,7 +49,7 @@ class Line(Driver):
     def __init__(self) -> None:
         self._lines = Lines(b"\n", longest=_LONGEST_LINE + 1)
 
-    def decode(self, data: bytes) -> list[Report]:
+    def decode(self, data: bytes) -> list[BoardReport]:
         return [_report(line) for line in self._lines.feed(data) if line.strip()]
 
     def encode_lights(self, squares: tuple[Square, ...]) -> list[bytes]:
@@ -62,7 +62,7 @@ class Line(Driver):
         return _line("BEEP", tone)
 
 
-def _report(line: bytes) -> Report:
+def _report(line: bytes) -> BoardReport:
     text = line.decode("ascii", "replace").strip()
     if len(line) > _LONGEST_LINE:
         return NotUnderstood(text, _TOO_LONG.given(most=_LONGEST_LINE))

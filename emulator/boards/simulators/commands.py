@@ -52,7 +52,7 @@ _OCCUPIED = Text("there is already a piece on {square}")
 _EMPTY = Text("there is no piece on {square}")
 
 
-class Interpreter:
+class SimulatorCommands:
     """Moves the pieces of a simulated board as each typed line says."""
 
     def __init__(

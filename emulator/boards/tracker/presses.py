@@ -21,7 +21,7 @@ def finish_move(device: Device, made: MoveMade, sensed: SensedPosition) -> None:
     else:
         was_put_down_again = pressed_path(view) == move.path and move.target in sensed.touched
         _press_along(device, move.path)
-        if device.view.stop and (made.is_answered or was_put_down_again):
+        if device.view.move_if_stopped and (made.is_answered or was_put_down_again):
             _press(device, move.target)
         if device.view.scene.situation is Situation.CHOOSING and len(made.moves) == 1:
             while device.view.scene.move != move:

@@ -91,7 +91,9 @@ class MoveRecogniser:
         # Only the computer's move cannot look like the player's.
         self._in_step = agreed == self._before
         self._may_move = self._in_step or bool(
-            (last := view.previous) and last.pieces == agreed and last.turn not in view.human_sides
+            (last := view.previous_position)
+            and last.pieces == agreed
+            and last.turn not in view.human_sides
         )
 
     def recognise(self, *, may_amend: bool, is_quiet: bool) -> Recognised:
@@ -132,18 +134,18 @@ class MoveRecogniser:
     @cached_property
     def _candidates(self) -> list[Candidate]:
         view, expected = self._view, self._expected
-        if expected.prompted and view.goal:
-            return [Candidate(expected.prompted, view.goal)]
+        if expected.prompted and view.next_position:
+            return [Candidate(expected.prompted, view.next_position)]
         if not (expected.is_players_move and self._may_move):
             return []
         # What goes on from the presses so far comes first, so that a chain keeps its hops.
-        going_on = (view.stop, *view.moves) if view.scene.path else ()
+        going_on = (view.move_if_stopped, *view.moves) if view.scene.path else ()
         legal = view.rules.legal_moves(view.position)
         return self._played(view.position, (*filter(None, going_on), *legal))
 
     def _amendments(self) -> list[Candidate]:
         """The moves that could be meant in place of the last one."""
-        last = self._view.previous
+        last = self._view.previous_position
         if not (last and self._in_step and self._view.is_amendable):
             return []
         played = self._played(last, self._view.rules.legal_moves(last))
@@ -216,7 +218,7 @@ class MoveRecogniser:
         """A start position that is merely found on the board costs no game that is still wanted."""
         view, sensed = self._view, self._sensed
         is_meant = sensed.touched or (view.outcome and not view.is_paused)
-        return StartSetUp() if is_meant and sensed.shows(view.start) else None
+        return StartSetUp() if is_meant and sensed.shows(view.start_pieces) else None
 
     @cached_property
     def _could_take_more(self) -> bool:

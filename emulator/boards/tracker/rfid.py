@@ -68,8 +68,8 @@ class TagReader:
         view = self._device.view
         if len(self._scans) < _SCANS_TO_CALIBRATE or view.rules.chess_set is None:
             return False
-        if self._references[0] != view.start:
-            self._references = view.start, list(_reference_positions(view))
+        if self._references[0] != view.start_pieces:
+            self._references = view.start_pieces, list(_reference_positions(view))
         for reference in self._references[1]:
             if (learnt := self._new_tags(reference)) and not learnt.items() <= self._known.items():
                 self._known |= learnt
@@ -125,7 +125,7 @@ class TagReader:
 
 def _reference_positions(view: View) -> Iterator[Pieces]:
     """The positions that calibration accepts."""
-    rules, start = view.rules, view.start
+    rules, start = view.rules, view.start_pieces
     if rules.chess_set is ChessSet.BY_KIND:
         yield {**start, **_SPARE_QUEENS}
         yield from ({**start, square: queen} for square, queen in _SPARE_QUEENS.items())

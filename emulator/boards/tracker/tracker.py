@@ -70,8 +70,8 @@ class Tracker:
         is_quiet = still >= self._quiet_time
         self._read(is_quiet)
         view = self._device.view
-        if is_quiet and view.stop and self._sensed.shows(view.scene.pieces):
-            self._device.press(view.stop.target)
+        if is_quiet and view.move_if_stopped and self._sensed.shows(view.scene.pieces):
+            self._device.press(view.move_if_stopped.target)
         complaint, patience = self._judge()
         if self.complaint.trouble or still >= patience:
             self.complaint = complaint
@@ -118,7 +118,7 @@ class Tracker:
         if expected.is_setting_up:
             self._agreed = None
         elif debouncer.is_live:
-            self._orientation.recognise(self._reported, (view.position.pieces, view.start))
+            self._orientation.recognise(self._reported, (view.position.pieces, view.start_pieces))
             if self._sensed.shows(view.position.pieces):
                 self._agreed = view.position.pieces
 

@@ -9,7 +9,7 @@ from emulator.drawing.geometry import framed
 from emulator.drawing.graph import graph as graph_shapes
 from emulator.drawing.graph import position_in
 from emulator.drawing.shapes import Box, Image, svg_definitions, svg_elements
-from emulator.tools.analysis.report import Report
+from emulator.tools.analysis.report import AnalysisReport
 from firmware_sim.core.board import Side
 from firmware_sim.core.position import Position
 from firmware_sim.core.rules import Rules
@@ -48,7 +48,7 @@ def diagram(rules: Rules, position: Position, drawn: Iterable[Arrow]) -> str:
     return _svg(_BOARD_BOX, description, svg_elements(shapes, _stamps(rules)))
 
 
-def graph(report: Report) -> str:
+def graph(report: AnalysisReport) -> str:
     """The lead after each move. A click on the curve leads to that move's row in the table."""
     judgements = report.judgements
     samples = [

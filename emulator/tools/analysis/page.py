@@ -7,7 +7,7 @@ from string import Template
 
 from emulator.review.judging import Judgement
 from emulator.tools.analysis.drawings import diagram, figure_definitions, graph
-from emulator.tools.analysis.report import Report
+from emulator.tools.analysis.report import AnalysisReport
 from firmware_sim.core.position import Position
 from firmware_sim.core.texts import Text
 
@@ -25,7 +25,7 @@ _WORDS = {
 }
 
 
-def page(report: Report) -> str:
+def page(report: AnalysisReport) -> str:
     """The page's HTML, with all of the user's text escaped."""
     game, rules = report.game, report.game.rules
     rows = (
@@ -50,7 +50,7 @@ def page(report: Report) -> str:
     )
 
 
-def _marked_move(report: Report, each: Judgement) -> str:
+def _marked_move(report: AnalysisReport, each: Judgement) -> str:
     assert each.better
     caption = _CAPTION.given(
         label=report.label(each), text=each.text, better=report.spelt(each, each.better)
@@ -70,7 +70,7 @@ def _cells(tag: str, texts: Iterable[str]) -> str:
     return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
 
 
-def _figure(report: Report, drawing: str, caption: str, position: Position) -> str:
+def _figure(report: AnalysisReport, drawing: str, caption: str, position: Position) -> str:
     text = escape(report.game.rules.notation.format_position(position))
     return (
         f"<figure>{drawing}<figcaption>{escape(caption)}<code>{text}</code></figcaption></figure>"

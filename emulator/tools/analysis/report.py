@@ -28,7 +28,7 @@ _SUMMARY = Text("{side}: accuracy {accuracy}%. Costliest: {moves}.")
 
 
 @dataclass(frozen=True)
-class Report:
+class AnalysisReport:
     """A game with the judgement of each ply, in one language."""
 
     game: Game

@@ -4,13 +4,13 @@ from rich import box
 from rich.table import Table
 from rich.text import Text as Styled
 
-from emulator.tools.analysis.report import Report
+from emulator.tools.analysis.report import AnalysisReport
 from firmware_sim.teaching.grades import Grade
 
 _STYLES = {Grade.MISTAKE: "red", Grade.BLUNDER: "bold red"}
 
 
-def terminal_table(report: Report) -> Table:
+def terminal_table(report: AnalysisReport) -> Table:
     """A row for each ply, with mistakes and blunders in red."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for column in report.columns:

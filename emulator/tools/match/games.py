@@ -15,7 +15,7 @@ import psutil
 from emulator.engine_host.uci_client import IllegalAnswerError, UciProcess, kill_process_tree
 from emulator.records.writing import format_record
 from emulator.tools.match.openings import Opening, opened_game
-from emulator.tools.match.players import Entrant, MoveLimit, Player, Turn, start_player
+from emulator.tools.match.players import Entrant, MatchPlayer, MoveLimit, Turn, start_player
 from firmware_sim.core.board import Side
 from firmware_sim.core.chance import derive
 from firmware_sim.core.game import Cause, Declaration, Game
@@ -132,7 +132,7 @@ def _launch(command: str) -> UciProcess:
 
 
 @cache
-def _players() -> tuple[Player, ...]:
+def _players() -> tuple[MatchPlayer, ...]:
     entrants = _match.first, _match.second
     return tuple(
         _seats.enter_context(start_player(each, _match.rules, _launch)) for each in entrants

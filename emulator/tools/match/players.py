@@ -65,7 +65,7 @@ class Turn(NamedTuple):
         return UNHURRIED
 
 
-class Player(NamedTuple):
+class MatchPlayer(NamedTuple):
     """An entrant that is ready to play."""
 
     choose: Callable[[Turn], Answer]
@@ -75,7 +75,7 @@ class Player(NamedTuple):
 @contextmanager
 def start_player(
     entrant: Entrant, rules: Rules, launch: Callable[[str], UciProcess] = UciProcess
-) -> Iterator[Player]:
+) -> Iterator[MatchPlayer]:
     """The entrant's player. A command runs for as long as the context lasts."""
     if player := _built_in(entrant.description, rules):
         if entrant.options:
@@ -86,7 +86,7 @@ def start_player(
             yield _by_uci(UciEngine(process, entrant.options), rules)
 
 
-def _built_in(name: str, rules: Rules) -> Player | None:
+def _built_in(name: str, rules: Rules) -> MatchPlayer | None:
     if level := _LEVEL.fullmatch(name):
         number = checked_level(int(level[1]))
         engine = plain_engine_at(rules, number) or load_engine(rules)
@@ -94,7 +94,7 @@ def _built_in(name: str, rules: Rules) -> Player | None:
     if name == "engine":
         return _searching(load_engine(rules))
     if name == "random":
-        return Player(_random_move)
+        return MatchPlayer(_random_move)
     if not name.isidentifier() or shutil.which(name):
         return None
     baselines = load_engine(rules).baselines()
@@ -110,20 +110,20 @@ def _random_move(turn: Turn) -> Answer:
     return Answer(Random(turn.seed).choice(moves))
 
 
-def _choosing(chooser: Chooser) -> Player:
-    return Player(lambda turn: Answer(chooser(turn.game.recent_positions, turn.seed)))
+def _choosing(chooser: Chooser) -> MatchPlayer:
+    return MatchPlayer(lambda turn: Answer(chooser(turn.game.recent_positions, turn.seed)))
 
 
-def _level(level: int, divisor: int, engine: Engine) -> Player:
+def _level(level: int, divisor: int, engine: Engine) -> MatchPlayer:
     def choose(turn: Turn) -> Answer:
         pace = replace(turn.pace(), divisor=divisor)
         *_, move = engine.play(turn.game.recent_positions, level, turn.seed, Stop(), pace)
         return Answer(move)
 
-    return Player(choose)
+    return MatchPlayer(choose)
 
 
-def _searching(engine: Engine) -> Player:
+def _searching(engine: Engine) -> MatchPlayer:
     def choose(turn: Turn) -> Answer:
         milliseconds = turn.limit.milliseconds
         pace = pace_within(milliseconds) if milliseconds else turn.pace()
@@ -131,16 +131,16 @@ def _searching(engine: Engine) -> Player:
         *_, report = engine.search(turn.game.recent_positions, limits, Stop())
         return Answer(report.line[0], report.score)
 
-    return Player(choose, engine.forget)
+    return MatchPlayer(choose, engine.forget)
 
 
-def _by_uci(engine: UciEngine, rules: Rules) -> Player:
+def _by_uci(engine: UciEngine, rules: Rules) -> MatchPlayer:
     def choose(turn: Turn) -> Answer:
         game, longest = turn.game, max([turn.limit.milliseconds or 0, *turn.times.values()])
         patience = _GRACE_SECONDS + longest / 1000
         return engine.answer(rules, game.positions, game.moves, _go(turn), patience)
 
-    return Player(choose, lambda: engine.begin_game(rules))
+    return MatchPlayer(choose, lambda: engine.begin_game(rules))
 
 
 def _go(turn: Turn) -> str:

@@ -5,7 +5,7 @@ from functools import reduce
 
 from firmware_sim.core.board import Square
 from firmware_sim.core.texts import Text, in_context, untranslated
-from firmware_sim.core.wording import Kind, Wording
+from firmware_sim.core.wording import PieceName, Wording
 from firmware_sim.games.checkers.board import KING, MAN
 
 _OR = Text("{one} or {other}")
@@ -67,8 +67,8 @@ WORDING = Wording(
         ),
     ),
     kinds={
-        MAN: Kind(Text("Man"), Text("a man")),
-        KING: Kind(in_context("checkers", "King"), in_context("checkers", "a king")),
+        MAN: PieceName(Text("Man"), Text("a man")),
+        KING: PieceName(in_context("checkers", "King"), in_context("checkers", "a king")),
     },
     lead_unit=Text("men"),
     choose_piece=in_context("checkers", "{colour} to move: press one of your pieces."),

@@ -3,7 +3,7 @@
 import chess
 
 from firmware_sim.core.texts import Text
-from firmware_sim.core.wording import Kind, Wording
+from firmware_sim.core.wording import PieceName, Wording
 
 WRONG_WAY = {
     "K": Text("a king moves one square"),
@@ -57,12 +57,12 @@ WORDING = Wording(
         ),
     ),
     kinds={
-        "K": Kind(Text("King"), Text("a king")),
-        "Q": Kind(Text("Queen"), Text("a queen")),
-        "R": Kind(Text("Rook"), Text("a rook")),
-        "B": Kind(Text("Bishop"), Text("a bishop")),
-        "N": Kind(Text("Knight"), Text("a knight")),
-        "P": Kind(Text("Pawn"), Text("a pawn")),
+        "K": PieceName(Text("King"), Text("a king")),
+        "Q": PieceName(Text("Queen"), Text("a queen")),
+        "R": PieceName(Text("Rook"), Text("a rook")),
+        "B": PieceName(Text("Bishop"), Text("a bishop")),
+        "N": PieceName(Text("Knight"), Text("a knight")),
+        "P": PieceName(Text("Pawn"), Text("a pawn")),
     },
     lead_unit=Text("pawns"),
 )

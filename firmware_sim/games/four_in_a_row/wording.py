@@ -2,7 +2,7 @@
 
 from firmware_sim.core.options import Option
 from firmware_sim.core.texts import Text
-from firmware_sim.core.wording import Kind, Wording
+from firmware_sim.core.wording import PieceName, Wording
 
 ROWS = Option(
     "rows",
@@ -36,7 +36,7 @@ WORDING = Wording(
             "opponent needs. The middle column lies on the most lines."
         ),
     ),
-    kinds={"": Kind(Text("Disc"), Text("a disc"))},
+    kinds={"": PieceName(Text("Disc"), Text("a disc"))},
     lead_unit=Text("threats"),
     choose_piece=Text("{colour} to move: press anywhere in a column, to drop a disc into it."),
 )

@@ -1,7 +1,7 @@
 """What Fox and Geese says."""
 
 from firmware_sim.core.texts import Text
-from firmware_sim.core.wording import Kind, Wording
+from firmware_sim.core.wording import PieceName, Wording
 
 NOT_A_DEN = Text("the fox begins on a1, c1, e1 or g1")
 NO_GOOSE = Text("there is no goose on {square}")
@@ -34,7 +34,7 @@ WORDING = Wording(
             "square. Geese that leave no gap always win."
         ),
     ),
-    kinds={"": Kind(Text("Piece"), Text("a piece"))},
+    kinds={"": PieceName(Text("Piece"), Text("a piece"))},
     lead_unit=Text("moves"),
     choosing=Text(
         "E or {held} again places the fox there. You can still press another square, or ESC."

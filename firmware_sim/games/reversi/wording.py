@@ -1,7 +1,7 @@
 """What Reversi says."""
 
 from firmware_sim.core.texts import Text
-from firmware_sim.core.wording import Kind, Wording
+from firmware_sim.core.wording import PieceName, Wording
 
 TOUCHES_NO_RIVAL = Text("{square} is not next to a disc of the other colour")
 ENCLOSES_NOTHING = Text(
@@ -37,7 +37,7 @@ WORDING = Wording(
             "never turned over, so beware of the squares next to an empty corner."
         ),
     ),
-    kinds={"": Kind(Text("Disc"), Text("a disc"))},
+    kinds={"": PieceName(Text("Disc"), Text("a disc"))},
     lead_unit=Text("discs"),
     choose_piece=Text(
         "{colour} to move: press an empty square that encloses discs of the other colour."

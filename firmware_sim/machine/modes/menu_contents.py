@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from firmware_sim.core import refusals
 from firmware_sim.core.options import Option, OptionValue, Switch
-from firmware_sim.core.places import sequel
+from firmware_sim.core.places import game_for_places
 from firmware_sim.core.texts import LINE_LENGTH, Text, language_name, languages, untranslated
 from firmware_sim.core.time_control import MINUTE, TimeControl
 from firmware_sim.games import LISTINGS, rules_named
@@ -30,6 +30,8 @@ class Question(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """An entry of a topic's list. Choosing it leaves the menu, or leads to a question."""
+
     label: Text
     is_current: bool
     choose: Callable[[], Cue | Question]
@@ -60,17 +62,19 @@ def topics(session: Session) -> dict[str, Topic]:
     offered += [_DRAW] * session.rules.has_draws
     offered += [_CLOCK] * takes_clocks(session.rules)
     offered += [_PLAY_ON] * session.game.has_fallen_flag
-    offered += [FOR_PLACES] * bool(sequel(session.game))
+    offered += [FOR_PLACES] * bool(game_for_places(session.game))
     return {topic.name: topic for topic in (*offered, _BOARD, _PUZZLES, _LESSONS)}
 
 
 def questions(game: str) -> list[Option | Topic]:
+    """What the menu asks before a new game of this kind: its options, and perhaps the clock."""
     rules = rules_named(game)
     options = [option for option in rules.options if not isinstance(option, Switch)]
     return [*options, *[_CLOCK] * rules.asks_for_clock]
 
 
 def answers(session: Session, question: Question) -> list[Choice]:
+    """The list of answers to such a question."""
     option = questions(question.game)[question.number]
     go_on = partial(_ask_or_begin, session, Question(question.game, question.number + 1))
     if isinstance(option, Topic):
@@ -193,7 +197,7 @@ def _play_on(session: Session) -> Cue:
 
 
 def _play_for_places(session: Session) -> Cue:
-    session.game = sequel(session.game) or session.game
+    session.game = game_for_places(session.game) or session.game
     session.paused = session.amendable = False
     return Cue.GAME_CHANGED
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from firmware_sim.core.board import Square
 from firmware_sim.core.checking import Finished
 from firmware_sim.core.position import Move, Path, without
-from firmware_sim.core.steps import Action, Step
+from firmware_sim.core.steps import Step, StepAction
 from firmware_sim.machine import texts
 from firmware_sim.machine.events import Key, Press
 from firmware_sim.machine.modes.mode import Cue, Mode
@@ -15,6 +15,8 @@ from firmware_sim.machine.session import Session
 
 
 class Purpose(StrEnum):
+    """Why a move is being prompted."""
+
     COMPUTER_MOVE = "computer move"
     OWN_MOVE = "own move"
     """The player has pressed its path, and other squares are left, as in castling."""
@@ -24,6 +26,8 @@ class Purpose(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Prompt(Mode):
+    """The `steps` of a move, of which so many have been `pressed`."""
+
     purpose: Purpose
     move: Move
     steps: tuple[Step, ...]
@@ -77,7 +81,7 @@ class Prompt(Mode):
         pieces = self.steps[self.pressed - 1].picture if self.pressed else session.position.pieces
         # A piece blinks until it is picked up, and then hops to and fro.
         frames = (step.picture, pieces)
-        if step.action in (Action.LIFT, Action.REMOVE):
+        if step.action in (StepAction.LIFT, StepAction.REMOVE):
             frames = (pieces, without(pieces, step.square))
         hop = route[max(done - 1, 0) :][:2]
         start = len(hop[0]) if done else 0
@@ -103,7 +107,7 @@ class Prompt(Mode):
 
     def _leg(self) -> tuple[Path, int]:
         """The squares of the piece that is now prompted, and how many of them have been pressed."""
-        lands = [step.action is Action.LAND for step in self.steps]
+        lands = [step.action is StepAction.LAND for step in self.steps]
         first = max(index for index in range(self.pressed + 1) if not lands[index])
         end = [*lands, False].index(False, first + 1)
         return tuple(step.square for step in self.steps[first:end]), self.pressed - first

@@ -14,7 +14,7 @@ from firmware_sim.machine.scene import Scene, Situation
 from firmware_sim.machine.session import Session
 
 
-class Command(StrEnum):
+class SetUpCommand(StrEnum):
     """What ▲ and ▼ reach. Colour and remove stand in for SWAP and ESC on a four-key board."""
 
     CLEAR = "clear"
@@ -25,23 +25,23 @@ class Command(StrEnum):
 
 
 _LABELS_AND_MEANINGS = {
-    Command.CLEAR: (
+    SetUpCommand.CLEAR: (
         Text("Clear ?"),
         Text("Take everything off the board."),
     ),
-    Command.COLOUR: (
+    SetUpCommand.COLOUR: (
         Text("Colour ?"),
         Text("Change to the next colour."),
     ),
-    Command.REMOVE: (
+    SetUpCommand.REMOVE: (
         Text("Remove ?"),
         Text("Empty the pressed square."),
     ),
-    Command.LEAVE: (
+    SetUpCommand.LEAVE: (
         Text("Cancel ?"),
         Text("Go back to the game as it was."),
     ),
-    Command.READY: (
+    SetUpCommand.READY: (
         Text("Ready ?"),
         Text("Play from this position, {colour} to move."),
     ),
@@ -54,7 +54,7 @@ class SetUp(Mode):
     colour: Side
     kind: str
     square: Square | None = None
-    command: Command | None = None
+    command: SetUpCommand | None = None
     unplayable: bool = False
 
     def on_square(self, session: Session, square: Square) -> "SetUp":
@@ -73,9 +73,9 @@ class SetUp(Mode):
             case Key.ESC if self.command or self.unplayable:
                 return self._plain
             case Key.ESC if self.square:
-                return self._obey(session, Command.REMOVE)
+                return self._obey(session, SetUpCommand.REMOVE)
             case Key.ESC:
-                return replace(self, command=Command.LEAVE)
+                return replace(self, command=SetUpCommand.LEAVE)
             case _:
                 return self._plain.refusing(session, texts.NO_SQUARE_CHOSEN)
 
@@ -128,28 +128,28 @@ class SetUp(Mode):
     def _scrolled(self, session: Session, step: int) -> "SetUp":
         """Through the kinds of piece, if there are several, and on to the commands."""
         kinds = list(session.rules.wording.kinds)
-        entries: list[str] = [*kinds, *Command] if len(kinds) > 1 else [*Command]
+        entries: list[str] = [*kinds, *SetUpCommand] if len(kinds) > 1 else [*SetUpCommand]
         shown = self.command or self.kind
         index = entries.index(shown) + step if shown in entries else min(step, 0)
         entry = entries[index % len(entries)]
-        if isinstance(entry, Command):
+        if isinstance(entry, SetUpCommand):
             return replace(self._plain, command=entry)
         return replace(self._plain, kind=entry)
 
-    def _obey(self, session: Session, command: Command) -> "SetUp | Cue":
+    def _obey(self, session: Session, command: SetUpCommand) -> "SetUp | Cue":
         rules = session.rules
         match command:
-            case Command.CLEAR:
+            case SetUpCommand.CLEAR:
                 return SetUp({}, self.colour, next(iter(rules.wording.kinds)))
-            case Command.COLOUR:
+            case SetUpCommand.COLOUR:
                 return self.on_key(session, Key.SWAP)
-            case Command.REMOVE if self.square:
+            case SetUpCommand.REMOVE if self.square:
                 return self.with_pieces(rules.without_piece(self.pieces, self.square))
-            case Command.REMOVE:
+            case SetUpCommand.REMOVE:
                 return self.refusing(session, texts.NO_SQUARE_CHOSEN)
-            case Command.LEAVE:
+            case SetUpCommand.LEAVE:
                 return Cue.CANCELLED
-            case Command.READY:
+            case SetUpCommand.READY:
                 position = rules.set_up(self.pieces, self.colour)
                 if isinstance(position, Text):
                     refused = replace(self.with_pieces(self.pieces), unplayable=True)

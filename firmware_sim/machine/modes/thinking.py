@@ -14,6 +14,8 @@ from firmware_sim.machine.session import Session
 
 @dataclass(frozen=True)
 class Searching(Mode):
+    """Any mode that waits for the engine."""
+
     situation: ClassVar[Situation]
 
     def on_square(self, session: Session, square: Square) -> Self:
@@ -37,6 +39,8 @@ class Searching(Mode):
 
 
 class Thinking(Searching):
+    """The engine looks for the computer's move."""
+
     situation = Situation.THINKING
 
 

@@ -14,18 +14,20 @@ from firmware_sim.machine.session import Session
 
 
 @dataclass(frozen=True, slots=True)
-class Entry(Mode):
+class Entering(Mode):
+    """A player is to move, and has pressed the squares of `path` so far."""
+
     path: Path = ()
     shown: Move | None = None
     """A hint or a legal move, on show until the next press."""
     shown_as_hint: bool = False
 
-    def on_square(self, session: Session, square: Square) -> "Entry | Cue":
+    def on_square(self, session: Session, square: Square) -> "Entering | Cue":
         match session.rules.press(session.position, self.path, square):
             case Unfinished(path):
-                return Entry(path)
+                return Entering(path)
             case Refused(reason, path):
-                return Entry(path).refusing(session, reason)
+                return Entering(path).refusing(session, reason)
             case Choose(moves):
                 session.relayed_moves = moves
                 return Cue.CHOOSE
@@ -33,13 +35,13 @@ class Entry(Mode):
                 session.spare_press = move.target if chain_ran_out else None
                 return entered(session, move)
 
-    def on_key(self, session: Session, key: Key) -> "Entry | Cue":
+    def on_key(self, session: Session, key: Key) -> "Entering | Cue":
         in_chain = len(self.path) > 1
         match key:
             case Key.E:
-                return self.on_square(session, self.path[-1]) if in_chain else Entry(self.path)
+                return self.on_square(session, self.path[-1]) if in_chain else Entering(self.path)
             case Key.ESC:
-                return Entry()
+                return Entering()
             case Key.LEGAL:
                 return self._next_legal_move(session)
             case _ if in_chain:
@@ -97,7 +99,7 @@ class Entry(Mode):
             return Situation.COMPUTER_WAITS
         return Situation.CHOOSE_PIECE
 
-    def _next_legal_move(self, session: Session) -> "Entry":
+    def _next_legal_move(self, session: Session) -> "Entering":
         rules, position = session.rules, session.position
         found = rules.completions(position, self.path) if self.path else rules.legal_moves(position)
         points = rules.board.points
@@ -106,7 +108,7 @@ class Entry(Mode):
             return self.refusing(session, texts.NO_LEGAL_MOVE)
         stepping = self.shown in moves and not self.shown_as_hint
         index = moves.index(self.shown) + 1 if self.shown and stepping else 0
-        return Entry(self.path, moves[index % len(moves)])
+        return Entering(self.path, moves[index % len(moves)])
 
 
 def _pictures(session: Session, move: Move) -> tuple[Pieces, ...]:
