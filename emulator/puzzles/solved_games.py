@@ -1,6 +1,7 @@
 """Makes a puzzle of a solved game on the spot, from a game between two of its levels."""
 
 import itertools
+import math
 from collections.abc import Iterator
 from random import Random
 
@@ -42,7 +43,8 @@ def _puzzle(engine: PerfectEngine, seed: int) -> Task | None:
             line = Line(moves, engine.score(position))
             themes = (idea.theme.word for idea in explainer_for(rules).ideas(position, line))
             # It grows with how far off the end is, as the levels see it, and with the choice.
-            rating = 250 + 55 * engine.difficulty(position) + 15 * choice + 40 * len(moves)
+            distance = round(400 * math.log1p(engine.difficulty(position)))
+            rating = distance + 15 * choice + 40 * len(moves) - 150
             return Task(
                 f"{rules.name}-{seed}",
                 rules.notation.format_position(game.positions[ply - 1]),

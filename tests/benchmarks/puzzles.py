@@ -67,7 +67,8 @@ def stockfish(count=None):
             board, ways = chess.Board(task.position), [task.moves[1:], *task.analysis.others]
             for ply, word in enumerate(task.moves):
                 if ply % 2:
-                    limit = chess.engine.Limit(nodes=STOCKFISH_NODES, mate=3)
+                    mate = (len(task.moves) - ply + 1) // 2 if "mate" in task.themes else None
+                    limit = chess.engine.Limit(nodes=STOCKFISH_NODES, mate=mate)
                     its = engine.play(board, limit, game=task.id).move
                     accepted = {way[ply - 1] for way in ways if way[: ply - 1] == task.moves[1:ply]}
                     after = board.copy()

@@ -62,6 +62,7 @@ _WAITS_FOR_LONE_PLAYER = Text(
     "The computer waits: ▼ goes back, ▲ forward, and SWAP lets it move. "
     "If you move for {colour}, you change sides."
 )
+_THE_MOVE = Text("Play {route}.")
 _WHAT_FOLLOWS = Text("▲ shows what follows.")
 _PLAY_ON = Text("▼ plays on without clocks.")
 
@@ -98,6 +99,9 @@ def _sentences(view: View, hands: Hands) -> Iterator[Text]:
         return
     if view.attempt and view.remark and situation is Situation.CHOOSE_PIECE:
         return  # The task or the hint says what to do.
+    if view.attempt and situation is Situation.SHOWING_HINT:
+        yield _THE_MOVE
+        return
     if situation is Situation.CHOOSE_PIECE and not (view.last_move or view.refusal or view.attempt):
         yield wording.aim
     yield {
