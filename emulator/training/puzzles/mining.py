@@ -68,9 +68,9 @@ class Recipe(NamedTuple):
 
 RECIPES = {
     "halma": Recipe(340, 90, 45, range(4, 7), 3_000, 300_000, 4, least_chance=40, most_equals=2),
-    "chess": Recipe(2_050, 560, 400, range(4, 6), 1_200, 25_000, 3, 62, least_swing=15),
+    "chess": Recipe(2_050, 560, 400, range(4, 6), 1_200, 25_000, 3, 72, least_swing=17),
     "checkers": Recipe(340, 200, 40, range(5, 7), 1_000, 40_000, 3, 55, least_swing=10),
-    "reversi": Recipe(330, 130, 40, range(6, 8), 1_500, 60_000, 4, least_swing=5),
+    "reversi": Recipe(310, 130, 60, range(6, 8), 1_500, 60_000, 4, least_swing=5),
     "four": Recipe(400, 30, 75, range(2, 7), 4_000, 400_000, 5, least_chance=51),
 }
 
