@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from emulator.engine_host.uci_moves import PASS_WORD, parse_move
-from emulator.progress.entries import Task
+from emulator.progress.entries import Analysis, Task
 from emulator.puzzles.themes import IN_THE_TASK
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.game import Game
@@ -52,19 +52,16 @@ class Puzzle(Problem):
     def __init__(self, rules: Rules, task: Task) -> None:
         self.rules, self.source = rules, task
         self._explainer = explainer_for(rules)
-        self._start = Game(rules, rules.notation.parse_position(task.position))
-        opening = 0 if task.blunder else 1
-        self._start = played(self._start, task.moves[:opening])
+        opening, line = ((), task.moves) if task.blunder else (task.moves[:1], task.moves[1:])
+        self._start = played(Game(rules, rules.notation.parse_position(task.position)), opening)
         self._solver = self._start.position.turn
         if not self._start.can_move():
             raise MalformedError(_IS_OVER)
-        analysis = task.analysis
-        lines = (
-            task.moves[opening:][: 1 if task.blunder else None],
-            *((analysis and analysis.others) or ()),
-        )
-        self._solutions = [self._to_last_own_move(played(self._start, line)) for line in lines]
-        whole = played(self._start, (*task.moves[opening:], *(analysis.sequel if analysis else ())))
+        analysis = task.analysis or Analysis(score=0)
+        # Of the line that was better than a blunder, only the first move is asked for.
+        ways = line[:1] if task.blunder else line, *analysis.others
+        self._solutions = [self._to_last_own_move(played(self._start, way)) for way in ways]
+        whole = played(self._start, (*line, *analysis.sequel))
         self._sequel = tuple(whole.moves[self._solutions[0].ply :])
         self._blunder = task.blunder and parse_move(rules, self._start.position, task.blunder)
         self.title, self.task = self._wording()
@@ -76,24 +73,20 @@ class Puzzle(Problem):
         way = self._way_through(game)
         if way is None or way.ply == game.ply:
             return None
-        moves = (*way.moves[game.ply :], *(self._sequel if way is self._solutions[0] else ()))
+        moves = (*way.moves[game.ply :], *self._sequel_of(way))
         return Line(moves, later(self._score or 0, self._start.ply - game.ply))
 
     def judge(self, game: Game) -> Verdict | None:
         way, outcome = self._way_through(game), game.outcome()
         if outcome and outcome.winner is self._solver:
-            return Solved(
-                _FOUND.given(motif=idea.phrase) if (idea := self._idea(game)) else _SOLVED
-            )
+            return self._solved(game)
         if way is None:
             before = game.copy_at(game.noted_ply - 1)
             games = [game] if self._score is not None else [game, self._after_answer(before)]
             unfinished = tuple(self._to_search(each) for each in games if each.can_move())
             return Search(unfinished, may_be_rough=self.source.analysis is not None)
         if way.ply == game.ply:
-            sequel = self._sequel if way is self._solutions[0] else ()
-            idea = self._idea(game, sequel)
-            return Solved(_FOUND.given(motif=idea.phrase) if idea else _SOLVED, sequel)
+            return self._solved(game, self._sequel_of(way))
         return None if game.position.turn is self._solver else Reply(way.moves[game.ply], _RIGHT)
 
     def judge_with(self, game: Game, lines: tuple[Line, ...]) -> Solved | Failed:
@@ -124,6 +117,13 @@ class Puzzle(Problem):
         return next(
             (way for way in self._solutions if way.positions[: game.ply + 1] == reached), None
         )
+
+    def _sequel_of(self, way: Game) -> tuple[Move, ...]:
+        return self._sequel if way is self._solutions[0] else ()
+
+    def _solved(self, game: Game, sequel: tuple[Move, ...] = ()) -> Solved:
+        idea = self._idea(game, sequel)
+        return Solved(_FOUND.given(motif=idea.phrase) if idea else _SOLVED, sequel)
 
     def _after_answer(self, before: Game) -> Game:
         game, line = before.copy_at(before.ply), self.solution(before)

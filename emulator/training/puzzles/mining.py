@@ -26,6 +26,7 @@ _MARGIN_AT_A_GLANCE = 16
 _AS_GOOD = 5
 """A move that loses fewer points than this is as good as the best."""
 _LONGEST_GAME = 130
+_HASTY_MOVES = 5
 _SHARE_COMPARED = 0.2
 _OPENING_PLIES = 4
 _DECIDED = 33
@@ -60,19 +61,32 @@ class Recipe(NamedTuple):
     """The least winning chance that the answer must leave, in per cent."""
     least_swing: float = -100
     """The points that the opponent's last move must have lost. It saves the second search."""
-    slips: int = 5
-    """How many hasty moves are tried in each position."""
     most_equals: int = 0
     """How many other moves may be as good as the answer, as when two stones share a ladder."""
 
 
 RECIPES = {
-    "halma": Recipe(340, 90, 45, range(4, 7), 3_000, 300_000, 4, least_chance=40, most_equals=2),
-    "chess": Recipe(2_050, 560, 400, range(4, 6), 1_200, 25_000, 3, 72, least_swing=17),
-    "checkers": Recipe(340, 200, 40, range(5, 7), 1_000, 40_000, 3, 55, least_swing=10),
-    "reversi": Recipe(310, 130, 60, range(6, 8), 1_500, 60_000, 4, least_swing=5),
-    "four": Recipe(400, 30, 75, range(2, 7), 4_000, 400_000, 5, least_chance=51),
-}
+    "halma": Recipe(
+        finds=330, quota=90, win_quota=45, levels=range(4, 7), glance=3_000, check=300_000,
+        longest_win=4, least_chance=40, most_equals=2,
+    ),
+    "chess": Recipe(
+        finds=2_050, quota=560, win_quota=400, levels=range(4, 6), glance=1_200, check=25_000,
+        longest_win=3, least_chance=72, least_swing=17,
+    ),
+    "checkers": Recipe(
+        finds=340, quota=200, win_quota=40, levels=range(5, 7), glance=1_000, check=40_000,
+        longest_win=3, least_chance=55, least_swing=10,
+    ),
+    "reversi": Recipe(
+        finds=310, quota=130, win_quota=40, levels=range(6, 8), glance=1_500, check=60_000,
+        longest_win=4, least_swing=5,
+    ),
+    "four": Recipe(
+        finds=400, quota=30, win_quota=75, levels=range(2, 7), glance=4_000, check=400_000,
+        longest_win=5, least_chance=51,
+    ),
+}  # fmt: skip
 
 
 class Find(Struct):
@@ -138,7 +152,7 @@ class Miner:
         self._engine.forget()
         nodes, moves = self._recipe.glance, sorted(self._rules.legal_moves(position), key=str)
         count = math.ceil(len(moves) * _SHARE_COMPARED)
-        choices = {frozenset(chance.sample(moves, count)): 0 for _ in range(self._recipe.slips)}
+        choices = {frozenset(chance.sample(moves, count)): 0 for _ in range(_HASTY_MOVES)}
         hasty = [self._search(position, nodes, each, depth=1).moves[0] for each in choices]
         glance = self._search(position, nodes)
         return glance, [move for move in dict.fromkeys((played, *hasty)) if move != glance.moves[0]]

@@ -9,6 +9,7 @@ import io
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -49,20 +50,15 @@ def mine_set(rules: Rules, folder: Path, count: int | None) -> Path:
         games = [msgspec.json.decode(line, type=list[Find]) for line in file]
         kinds = Counter(find.kind for game in games for find in game)
         times = math.ceil(wanted / recipe.finds)
-        miner = Miner(
-            engine,
-            recipe._replace(quota=times * recipe.quota, win_quota=times * recipe.win_quota),
-            kinds,
-        )
+        recipe = recipe._replace(quota=times * recipe.quota, win_quota=times * recipe.win_quota)
+        miner = Miner(engine, recipe, kinds)
         task = bar.add_task(rules.name, total=wanted, visible=bar.console.is_terminal)
         while kinds.total() < wanted:
             games.append(list(miner.mine(seed=len(games))))
             files.append(file, msgspec.json.encode(games[-1]) + b"\n")
             bar.update(task, completed=kinds.total())
     text, path = io.StringIO(), checkpoint.with_suffix(".csv")
-    write_rows(
-        text, make_set(engine, (find for game in games for find in game)), with_analysis=True
-    )
+    write_rows(text, make_set(engine, chain.from_iterable(games)), with_analysis=True)
     files.write_text(path, text.getvalue())
     return path
 
