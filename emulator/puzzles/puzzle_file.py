@@ -145,7 +145,7 @@ def _unpacked(path: Path) -> Iterator[IO[bytes]]:
         try:
             yield zstandard.ZstdDecompressor().stream_reader(file, read_across_frames=True)
         except zstandard.ZstdError as error:
-            raise MalformedError(_DAMAGED.given(details=error)) from None
+            raise MalformedError(_DAMAGED.given(details=str(error))) from None
 
 
 def _name_of(row: Row) -> Text:
