@@ -213,7 +213,7 @@ def test_a_search_that_raises_still_answers(monkeypatch):
     [
         ("dance", "unknown command 'dance'"),
         ("setoption name UCI_Variant value poker", "unknown game"),
-        ("setoption name Threads value 1", "unknown option"),
+        ("setoption name Contempt value 1", "unknown option"),
         ("setoption name Hash value much", "whole number"),
         ("setoption name Ponder value 1", "true or false"),
         ("go perft 21", "at most 20"),
