@@ -1,7 +1,7 @@
 """How often the chess levels play a person's move, and how often they blunder beside people.
 
 It takes a PGN file of rated games that training has not seen, and needs Stockfish. A blunder loses
-15 points of winning chance on Lichess's curve, by Stockfish at depth 6.
+15 points of winning chance on Lichess's curve, by Stockfish at depth 8.
 """
 
 import argparse
@@ -21,6 +21,7 @@ RATINGS = 950, 1300, 1600, 1950
 BAND = 100
 PLIES = range(10, 80)
 LEAST_SECONDS = 180
+DEPTH = 8
 
 
 def choices(games, rating):
@@ -46,12 +47,15 @@ def history_of(board):
     return positions[::-1]
 
 
-def chance_after(stockfish, board, move):
-    """The mover's, in per cent."""
-    found = stockfish.analyse(
-        board, chess.engine.Limit(depth=6), root_moves=move and [move], game=object()
-    )
-    return 100 / (1 + math.exp(-0.00368208 * found["score"].relative.score(mate_score=10_000)))
+def losses(stockfish, board, moves):
+    """Each move's, in points. One search scores them all, as separate ones differ by too much."""
+    limit = chess.engine.Limit(depth=DEPTH)
+    moves = list(dict.fromkeys([stockfish.play(board, limit, game=object()).move, *moves]))
+    chances = {}
+    for line in stockfish.analyse(board, limit, root_moves=moves, multipv=len(moves)):
+        score = line["score"].relative.score(mate_score=10_000)
+        chances[line["pv"][0]] = 100 / (1 + math.exp(-0.00368208 * score))
+    return {move: max(chances.values()) - chance for move, chance in chances.items()}
 
 
 def measure(engine, stockfish, sample, rating):
@@ -60,15 +64,15 @@ def measure(engine, stockfish, sample, rating):
     for seed, (board, theirs) in enumerate(sample):
         *_, played = engine.play_at_rating(history_of(board), rating, seed, Stop())
         ours = their_move(played)
-        chances = {move: chance_after(stockfish, board, move) for move in {None, theirs, ours}}
-        rows.append([ours == theirs, *(chances[None] - chances[m] >= 15 for m in (theirs, ours))])
+        lost = losses(stockfish, board, [theirs, ours])
+        rows.append([ours == theirs, lost[theirs] >= 15, lost[ours] >= 15])
     return map(mean, zip(*rows, strict=True))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=argparse.FileType(encoding="utf-8"))
-    parser.add_argument("--positions", type=int, default=2000, help="for each rating")
+    parser.add_argument("--positions", type=int, default=1500, help="for each rating")
     options = parser.parse_args()
     games = list(iter(lambda: chess.pgn.read_game(options.games), None))
     engine, matches = load_engine(rules_named("chess")), []

@@ -28,13 +28,13 @@ class Strength(NamedTuple):
 
 # One for each of `Rules.ratings`. Hints are level 8's, so it has no liking for what people play.
 _LEVELS = (
-    Strength(1.35, 1000, 0),
-    Strength(0.85, 1000, 0),
-    Strength(0.3, 1000, 0),
-    Strength(0.3, 250, 200),
-    Strength(0.3, 60, 1_200),
-    Strength(0.3, 30, 5_000),
-    Strength(0.3, 12, 18_000),
+    Strength(1.3, 1000, 0),
+    Strength(0.8, 1000, 0),
+    Strength(0.25, 1000, 0),
+    Strength(0.25, 250, 200),
+    Strength(0.25, 60, 1_200),
+    Strength(0.25, 30, 5_000),
+    Strength(0.25, 12, 18_000),
     Strength(0, 0, 70_000),
     Strength(0, 0, 500_000),
     Strength(0, 0, 4_500_000),
