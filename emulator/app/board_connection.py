@@ -69,7 +69,7 @@ class BoardConnection(Component):
         """The game's page with the board's state and buttons."""
         context, language = self.context, self.context.language
         board, caption = context.board, page.caption
-        if board.link is None or not context.is_playing:
+        if board.link is None or not context.uses_board:
             return page
         problem = _problem_of(board.link)
         if self._is_in_the_way and problem:

@@ -164,6 +164,11 @@ class Context:
         """Whether the game itself is in front."""
         return self.front is self.activities[0]
 
+    @property
+    def uses_board(self) -> bool:
+        """Whether what is in front is played on a physical board: the game, a puzzle, a lesson."""
+        return self.is_playing or self.device.view.attempt is not None
+
     def prefer(self, **changes: Any) -> None:
         """Change some preferences, which the device's memory keeps."""
         self.device.preferences = replace(self.preferences, **changes)

@@ -82,7 +82,8 @@ class SimulatedHand(Component):
 
     def tick(self, milliseconds: int) -> None:
         table, view = self.context.board.simulated, self.context.device.view
-        game = table, view.rules.name, view.seed, self.context.board.test is None
+        problem = view.attempt and view.attempt.problem
+        game = table, view.rules.name, view.seed, problem, self.context.board.test is None
         if table and game != self._game:
             self._held = None
             table.set_up(view.rules, {} if self.context.board.test else view.position.pieces)
@@ -130,9 +131,9 @@ class SimulatedHand(Component):
 
     @property
     def _table(self) -> InProcessBoard | None:
-        """The simulated board, if the game is in front and is being played on it."""
+        """The simulated board, if what is in front is being played on it."""
         context, table = self.context, self.context.board.simulated
-        if not (table and context.is_playing) or context.board.is_paused:
+        if not (table and context.uses_board) or context.board.is_paused:
             return None
         rules = context.device.view.rules
         is_set_up = table.rules.name == rules.name and table.board.sensing.can_play(rules)

@@ -163,6 +163,19 @@ def test_a_simulated_board_does_not_displace_the_remembered_real_one(tmp_path):
         assert user.device.preferences.board == user.board.link.address == real
 
 
+def test_a_simulated_board_is_set_up_for_a_lesson_and_then_for_the_game_again():
+    user = Owner("Chessnut Air", game="chess", humans=2)
+    user.move("d2d4")
+    user.choose("Lessons", "Start")
+    user.idle(2500)
+    user.move("e2e4")
+    assert (user.device.moves[0], user.marked(MarkKind.WRONG)) == ("e2e4", set())
+    user.choose("Play without the board", "Return to the board", "Back to the game")
+    user.idle(2500)
+    user.move("d7d5")
+    assert user.device.moves == ["d2d4", "d7d5"]
+
+
 def test_a_game_that_the_board_cannot_hold_says_so_on_its_card_and_plays_on_the_screen():
     user = Owner("DGT e-Board", humans=2)
     user.choose("New game")

@@ -122,7 +122,6 @@ def test_a_win_gets_a_banner_that_says_who_and_why():
         "Try level 4",
         "Play again",
         "Review",
-        "Analysis board",
         "Close",
     ]
     assert "wins" not in user.caption

@@ -144,7 +144,7 @@ class Play(Activity):
                 *(harder if level else ()),
                 Button(_PLAY_AGAIN(language), AfterGame.PLAY_AGAIN, is_selected=not level),
                 *(for_places if view.can_play_for_places else ()),
-                *(offer for offer in offers if offer.action),
+                *(offer for offer in offers if offer.action is Command.REVIEW),
                 Button(_CLOSE(language), AfterGame.CLOSE_BANNER, icon=Icon.CLOSE),
             )
         )

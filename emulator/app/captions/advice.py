@@ -91,14 +91,14 @@ def advice(view: View, hands: Hands) -> str:
 def _sentences(view: View, hands: Hands) -> Iterator[Text]:
     scene, wording = view.scene, view.rules.wording
     situation = scene.situation
+    if view.attempt and view.remark and situation is Situation.CHOOSE_PIECE:
+        return  # The task or the hint says what to do.
     if hands is Hands.MOVE_PIECES and (replacement := real_pieces.in_place_of_presses(view)):
         yield replacement
         return
     if situation is Situation.COMPUTER_WAITS and len(view.human_sides) == 1:
         yield _WAITS_FOR_LONE_PLAYER
         return
-    if view.attempt and view.remark and situation is Situation.CHOOSE_PIECE:
-        return  # The task or the hint says what to do.
     if view.attempt and situation is Situation.SHOWING_HINT:
         yield _THE_MOVE
         return
