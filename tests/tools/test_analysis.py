@@ -82,7 +82,7 @@ def test_with_no_record_it_takes_the_last_game_in_the_devices_language(tmp_path)
     for afterwards in ("", "start e up e e e"):  # Then the game is in the archive alone.
         run_here(*memory, stdin=afterwards)
         done = m800_here("analyse", *memory, "--nodes=2000", "--html=page.html", cwd=tmp_path)
-        assert "Schachmatt: Schwarz gewinnt. Vorsprung von Weiß, in Bauern." in done.stdout
+        assert "Schwarz gewinnt. Der Vorsprung wird für Weiß gezählt, in Bauern." in done.stdout
         page = Page(tmp_path / "page.html")
         assert "2. Weiß g4?? – g4 erlaubt Dh4# mit Matt. Besser war" in page.text
         assert "rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2" in page.text

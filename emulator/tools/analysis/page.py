@@ -19,7 +19,7 @@ _WORDS = {
     "lead_title": Text("The chance of winning"),
     "positions_title": Text("Positions"),
     "legend": Text(
-        "The dashed arrow is the move played. Others show a better one, and what it allows."
+        "The dashed arrow is the move played. Yellow shows what it allows, blue a better move."
     ),
     "moves_title": Text("Every move"),
 }

@@ -20,8 +20,8 @@ _COLUMNS = (
     Text("Why"),
 )
 _UNFINISHED = Text("The game is unfinished.")
-_LEAD_OF_FIRST = Text("The lead is {first}'s, in {unit}.")
-_LEAD_OF_MOVER = Text("The lead is the mover's, in {unit}.")
+_LEAD_OF_FIRST = Text("Leads are counted for {first}, in {unit}.")
+_LEAD_OF_MOVER = Text("Leads are counted for the side that moves, in {unit}.")
 _LEFT_OUT = Text("Moves that were taken back are left out: {count}.")
 _FLAWLESS = Text("{side}: accuracy {accuracy}%, and no move is marked.")
 _SUMMARY = Text("{side}: accuracy {accuracy}%. Costliest: {moves}.")

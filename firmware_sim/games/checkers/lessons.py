@@ -7,7 +7,7 @@ LESSONS = (
     Drill(
         "step",
         in_context("lesson", "The step"),
-        Text("You play Black. A man steps one square forward, slanting. Press C3, then D4."),
+        Text("You play Black. A man steps one square diagonally forward. Press C3, then D4."),
         Text("A man never goes back, and all pieces stay on the dark squares."),
         line="c3d4",
         accepts=lambda move: True,

@@ -16,7 +16,7 @@ LESSONS = (
         "pawn",
         in_context("lesson", "The pawn"),
         Text(
-            "A pawn goes one square ahead, or two at first, and captures slanting. "
+            "A pawn goes one square ahead, or two at first, and captures diagonally. "
             "Press E2 and E4, then the blinking squares for Black, and then capture on D5."
         ),
         Text("A captured piece leaves the board, and yours takes its square."),
@@ -41,7 +41,7 @@ LESSONS = (
     Drill(
         "bishop",
         in_context("lesson", "The bishop"),
-        Text("A bishop goes slanting, as far as the way is free. Capture the pawn: C1, then H6."),
+        Text("A bishop goes diagonally, as far as the way is free. Capture the pawn: C1, then H6."),
         Text("A bishop stays on its colour. Like a knight, it is worth about three pawns."),
         "4k3/8/7p/8/8/8/P7/2B1K3 w - - 0 1",
         line="c1h6",
@@ -49,7 +49,7 @@ LESSONS = (
     Drill(
         "queen",
         in_context("lesson", "The queen"),
-        Text("The queen goes straight or slanting. Capture both pawns: first on H5, then on A5."),
+        Text("The queen goes straight or diagonally. Capture both pawns: first on H5, then on A5."),
         Text("The queen is the strongest piece, and worth about nine pawns."),
         "1k6/8/8/p6p/8/8/8/3QK3 w - - 0 1",
         line="d1h5 b8b7 h5a5",

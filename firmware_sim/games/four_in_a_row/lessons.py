@@ -16,7 +16,7 @@ LESSONS = (
         "four",
         in_context("lesson", "Make four"),
         Text("Four of your discs in a line win. Complete the line."),
-        Text("Four across. An upright or a slanting line wins too."),
+        Text("Four across. A vertical or a diagonal line wins too."),
         "7/7/7/7/1BB4/BWWW3 w 4",
         line="e1",
         is_guided=False,
@@ -24,7 +24,7 @@ LESSONS = (
     Drill(
         "slant",
         in_context("lesson", "Slanting"),
-        Text("A slanting line is easily overlooked. Find the square that completes yours."),
+        Text("A diagonal line is easily overlooked. Find the square that completes yours."),
         Text("Four from A1 to D4."),
         "7/7/7/2WW3/1WBB3/WBWB2B w 6",
         line="d4",

@@ -21,7 +21,7 @@ BOTH_HAVE_FOUR = Text("both sides have four in a row")
 HAS_FOUR = Text("{winner} wins with four in a row.")
 BOARD_FULL = Text("A draw: the board is full, and nobody has four in a row.")
 
-_AIM = Text("Get four of your discs in a line: across, upright or slanting.")
+_AIM = Text("Get four of your discs in a line: horizontal, vertical or diagonal.")
 
 WORDING = Wording(
     aim=_AIM,

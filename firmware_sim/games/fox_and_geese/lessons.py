@@ -15,7 +15,7 @@ LESSONS = (
     Drill(
         "fox",
         in_context("lesson", "The fox"),
-        Text("The fox steps one square slanting, forward or back. Press only where it goes: E3."),
+        Text("The fox steps one square diagonally, forward or back. Press only where it goes: E3."),
         Text("Nothing is jumped or captured in this game."),
         "1W1W4/4W1W1/8/8/3B4/8/8/8 b 5",
         line="d4e3",

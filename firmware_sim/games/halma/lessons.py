@@ -19,7 +19,7 @@ LESSONS = (
         "step",
         in_context("lesson", "The step"),
         Text("You play White. A stone steps to any free square next to it. Press E1, then D2."),
-        Text("That was a step. It may go straight or slanting, and even backwards."),
+        Text("That was a step. It may go straight or diagonally, and even backwards."),
         line="e1d2",
         accepts=lambda move: not _jumps(move),
     ),

@@ -15,7 +15,7 @@ LESSONS = (
     Drill(
         "several-lines",
         in_context("lesson", "Three lines"),
-        Text("One disc can enclose across, upright and slanting at once. Press C3."),
+        Text("One disc can enclose along a row, a column and a diagonal at once. Press C3."),
         Text("Every enclosed line turns over; you cannot leave one out."),
         "8/8/5W2/2B1B3/2WW4/3WB3/8/8 b 4",
         line="c3",
