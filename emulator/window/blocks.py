@@ -37,8 +37,8 @@ from emulator.window.widgets.controls import (
     CONTROL_HEIGHT,
     Picture,
     ProgressBar,
-    Switch,
     TextInput,
+    ToggleSwitch,
     Words,
     push_button,
 )
@@ -96,7 +96,7 @@ class BlockBuilder:
             case Buttons():
                 return self._buttons(block, indent)
             case Checkbox(label, is_on, action):
-                row = Row([Switch(is_on), Words(label, grow=1)], gap=0.6)
+                row = Row([ToggleSwitch(is_on), Words(label, grow=1)], gap=0.6)
                 return Clickable(Box(row, (0.2, 0), least_height=1.9), action, label)
             case TextField():
                 return self._field(block, indent)

@@ -117,7 +117,7 @@ def tool_button(
 
 
 @dataclass(frozen=True)
-class Switch(Widget):
+class ToggleSwitch(Widget):
     """A knob in a track: at the right and in colour while it is on."""
 
     is_on: bool
