@@ -12,6 +12,7 @@ import click
 from emulator.cli.device_options import FILE
 from emulator.cli.messages import warn_on_stderr
 from emulator.cli.progress import with_progress
+from emulator.cli.record_files import ENCODING_OPTION
 from emulator.engine_host.uci_client import parse_options
 from emulator.records.saving import RECORD_FILE, GameLog, rescued
 from emulator.storage import files
@@ -37,7 +38,7 @@ def _uci_option(player: str) -> Callable[[Callable[..., None]], Callable[..., No
     return click.option(f"--{player}-option", multiple=True, metavar="NAME=VALUE", help=text)
 
 
-@click.command()
+@click.command(params=[ENCODING_OPTION])
 @click.argument("first")
 @click.argument("second")
 @click.option(
@@ -100,6 +101,7 @@ def match(
     first_option: tuple[str, ...],
     second_option: tuple[str, ...],
     openings: Path | None,
+    encoding: str | None,
     opening: int | None,
     sprt: tuple[float, float] | None,
     max_plies: int | None,
@@ -147,10 +149,11 @@ def match(
         secrets.randbelow(10**6) if seed is None else seed,
         adjudicate,
     )
-    book = read_openings(openings, plan.rules, plan.openings, Random(plan.seed)) if openings else []
+    chance = Random(plan.seed)
+    book = read_openings(openings, plan.rules, plan.openings, chance, encoding) if openings else []
     test = Sprt(*sprt) if sprt else None
     played: list[Played] = []
-    log = GameLog(save)
+    log = GameLog(save, encoding)
     try:
         with closing(log), closing(play_match(plan, book, jobs or os.cpu_count() or 1)) as results:
             for one in with_progress(results, "Playing", plan.games):

@@ -74,6 +74,11 @@ class RecordParser:
         result = results.stated_result(record, line.results, rules.dialect)
         game.declare(results.declaration(record, game, result, line.resignation))
         derived = {*_DERIVED_TAGS, *rules.dialect.naming_tags, *(s.tag for s in rules.switches)}
+        variant = tags.get("Variant", "")  # Such as "Standard", which other programs know too.
+        if "Variant" not in rules.dialect.naming_tags and rules.dialect.answers_to(
+            "Variant", variant
+        ):
+            derived.remove("Variant")
         game.tags = {name: value for name, value in tags.items() if name not in derived}
         if result:
             game.tags["Result"] = result

@@ -29,6 +29,8 @@ _MARGIN = 4_000
 """The characters at a window's end in which a tag or a line may be cut off."""
 
 _ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1251", "cp1252")
+_HEAD_START: dict[str | None, float] = {"Windows-1252": 0.003}
+"""Latin-1 is PGN's own encoding, so it wins where chardet's confidences are all but equal."""
 _LINES_OF_EVIDENCE = 20
 _WORDS_OF_EVIDENCE = 500
 _WORD_BEYOND_ASCII = re.compile(rb"[A-Za-z]{0,20}+[\x80-\xff][A-Za-z\x80-\xff]*+")
@@ -194,12 +196,14 @@ def _guessed_encoding(data: bytes, candidates: Sequence[str]) -> str:
         evidence = b" ".join(word[0] for word in islice(words, _WORDS_OF_EVIDENCE))
     import chardet  # Only now, so that the window opens sooner.
 
-    found = chardet.detect(
+    guesses = chardet.detect_all(
         evidence,
+        ignore_threshold=True,
         include_encodings=candidates,
         no_match_encoding=candidates[-1],
         prefer_superset=False,
     )
+    found = max(guesses, key=lambda each: each["confidence"] + _HEAD_START.get(each["encoding"], 0))
     if not found["encoding"]:
         raise MalformedError(_NOT_TEXT)
     return codecs.lookup(found["encoding"]).name

@@ -78,9 +78,10 @@ def save_game(game: Game, path: Path, archive: Path | None, encoding: str | None
 class GameLog:
     """Adds games to the end of a file as they finish, as a match does."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, encoding: str | None = None) -> None:
         self.path = path
         """Where the games go now. It changes if the file cannot take one."""
+        self._encoding = encoding
         self._end: _Destination | None = None
         self._stream: IO[bytes] | None = None
 
@@ -91,6 +92,7 @@ class GameLog:
                 self._append(text)
             except _DoesNotFitError as error:
                 full, self.path = self.path, _overflow_of(self.path)
+                self._encoding = None
                 self.close()
                 self._append(text)
                 return _BESIDE.given(other=self.path, path=full, reason=error.cause)
@@ -102,7 +104,7 @@ class GameLog:
         self._end = self._stream = None
 
     def _append(self, text: str) -> None:
-        self._end = self._end or _Destination(self.path)
+        self._end = self._end or _Destination(self.path, self._encoding)
         data = self._end.appendix(text)
         # It stays open, because the reader of a pipe would take a closing for the end.
         self._stream = self._stream or self.path.open("ab", buffering=0)

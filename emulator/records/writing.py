@@ -77,6 +77,8 @@ def _format(game: Game, tags: dict[str, str]) -> str:
     header = "".join(f'[{name} "{value.translate(_ESCAPES)}"]\n' for name, value in tags.items())
     rules, (root, *line) = game.rules, game.nodes[: game.ply + 1]
     has_result = len(rules.sides) == 2 and rules.dialect.closes_with_result
+    # After the moves, other programs would take a double forfeit's 0-0 for castling.
+    has_result &= not (game.declared and game.declared.cause is Cause.DOUBLE_FORFEIT)
     words = [
         *(f"${nag}" for nag in root.nags),
         *_comments(root.comments),

@@ -115,6 +115,8 @@ class Game:
         """The record's tags that do not follow from the moves: event, date, names and so on."""
         self.players: dict[Side, Player] = {}
         """Who has played each side on this device."""
+        self.predecessors: dict[int, Player | None] = {}
+        """By the ply at which a side changed hands: who had played it until then, if known."""
         self.is_record = False
         """Whether this is a record that was opened, and has at most been continued or annotated.
 
@@ -201,7 +203,7 @@ class Game:
         twin = copy(self)
         twin.nodes, twin.moves, twin.positions = [*self.nodes], [*self.moves], [*self.positions]
         twin._keys, twin.tags, twin.players = [*self._keys], {**self.tags}, {**self.players}
-        twin.ply = ply
+        twin.predecessors, twin.ply = {**self.predecessors}, ply
         return twin
 
     def become(self, edited: "Game") -> None:
@@ -322,12 +324,17 @@ class Game:
         is_computers = player.level is not None or recorded.startswith(_COMPUTER)
         if is_computers and recorded != player.name:
             self.tags = {tag: text for tag, text in self.tags.items() if not tag.startswith(colour)}
+        if self.recorded_plies and not (is_computers or mover in self.players):
+            return
+        if (predecessor := self.players.get(mover)) != player:
+            self.predecessors[self.noted_ply - 1] = predecessor
         if not self.recorded_plies:
-            moved = {position.turn for position in self.positions[: min(self.ply, len(seated))]}
-            unmoved = {side: each for side, each in seated.items() if side not in moved}
-            self.players = {**seated, **self.players, **unmoved, mover: player}
-        elif is_computers or mover in self.players:
-            self.players[mover] = player
+            self.name_sides_yet_to_move(seated)
+        self.players[mover] = player
+
+    def name_sides_yet_to_move(self, seated: Mapping[Side, Player]) -> None:
+        moved = {position.turn for position in self.positions[: min(self.ply, len(seated))]}
+        self.players |= {side: each for side, each in seated.items() if side not in moved}
 
     def _could_lose(self, side: Side) -> bool:
         return self.rules.could_win(self.position, self.rules.winner_against(self.position, side))
@@ -340,10 +347,18 @@ class Game:
             self.tags.pop(tag, None)
         if self.next_move:
             self.continuations = ()
+            self._give_sides_back()
         del self.moves[self.ply :]
         for by_ply in (self.nodes, self.positions, self._keys):
             del by_ply[self.ply + 1 :]
         self.declared = None
+
+    def _give_sides_back(self) -> None:
+        """Forget the players who took over a side in the moves that were taken back."""
+        for ply in sorted((ply for ply in self.predecessors if ply >= self.ply), reverse=True):
+            side, predecessor = self.positions[ply].turn, self.predecessors.pop(ply)
+            if self.players.pop(side, None) and predecessor:
+                self.players[side] = predecessor
 
     def _repetition(self) -> Outcome | None:
         key = self._keys[self.ply]

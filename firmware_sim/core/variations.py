@@ -165,7 +165,7 @@ def promote(game: Game, path: NodePath) -> NodePath:
     if depth_of(fork_path):
         _replace_line(game, fork_path, (*line[:at], *nodes))
     else:
-        game.ply, game.players = at - 1, {}
+        game.ply, game.players, game.predecessors = at - 1, {}, {}
         game.play_nodes(nodes)
     return (*fork_path[:-1], at + path[-1])
 

@@ -70,6 +70,9 @@ def _save_game(game: Game) -> saved.SavedGame:
         declared=saved.SavedDeclaration(*game.declared) if game.declared else None,
         tags=game.tags,
         players={side: saved.SavedPlayer(*player) for side, player in game.players.items()},
+        predecessors={
+            ply: player and saved.SavedPlayer(*player) for ply, player in game.predecessors.items()
+        },
         is_record=game.is_record,
         record_key=game.record_key,
         recorded_plies=game.recorded_plies,
@@ -190,12 +193,18 @@ def _replayed(game: Game, stored: saved.SavedGame) -> Game:
     for _ in range(stored.taken_back):
         game.take_back()
     _require(stored.players.keys() <= set(rules.sides), "players")
-    game.players = {
-        side: Player(each.level, each.engine, each.person) for side, each in stored.players.items()
+    _require(all(ply < len(game.moves) for ply in stored.predecessors), "players")
+    game.players = {side: _player(each) for side, each in stored.players.items()}
+    game.predecessors = {
+        ply: _player(each) if each else None for ply, each in stored.predecessors.items()
     }
     game.tags, game.record_key = stored.tags, stored.record_key
     game.is_record, game.recorded_plies = stored.is_record, stored.recorded_plies
     return game
+
+
+def _player(stored: saved.SavedPlayer) -> Player:
+    return Player(stored.level, stored.engine, stored.person)
 
 
 def _play_line(game: Game, stored: saved.SavedGame | saved.SavedVariation, depth: int) -> None:

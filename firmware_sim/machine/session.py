@@ -315,7 +315,7 @@ class Session:
         with self._archiving_what_is_lost():
             self.game.declare(declaration)
         if not self.game.is_record:
-            self.game.players = self.game.players or self.seated
+            self.game.name_sides_yet_to_move(self.seated)
             self._note_date()
         self.amendable = False
         self._announce()

@@ -55,6 +55,7 @@ class SavedGame(Struct):
     declared: SavedDeclaration | None
     tags: dict[str, str]
     players: dict[Side, SavedPlayer] = {}
+    predecessors: dict[_Count, SavedPlayer | None] = {}
     is_record: bool = False
     recorded_plies: _Count = 0
     record_key: str | None = None

@@ -163,6 +163,21 @@ def test_a_save_that_fails_says_why_and_leaves_the_sheet_open():
     assert user.screen.sheet.title == "Save as"
 
 
+@pytest.mark.parametrize("is_continued", [False, True])
+def test_a_game_from_the_list_is_saved_in_its_place(tmp_path, is_continued):
+    games = [GAME.format(f"Player {number}", "e4").replace(" 0-1", "  *") for number in range(5)]
+    (path := tmp_path / "five-games.pgn").write_bytes("".join(games).encode())
+    user = User(humans(), paths=RecordPaths(path))
+    (file,) = settled(user, Command.OPEN)
+    settled(user, settled(user, file.action)[2].action)
+    if is_continued:
+        user.device.play("b8c6")
+    settled(user, Command.SAVE)
+    saved = [record.text for record in RecordFile.read(path)]
+    assert saved[:2] + saved[3:] == games[:2] + games[3:]
+    assert ("Player 2" in saved[2], "Nc6" in saved[2]) == (True, is_continued)
+
+
 def test_a_game_is_saved_again_where_it_was_saved_before(tmp_path):
     user = User(after("e1d2"))
     settled(user, Command.SAVE_AS, Edit("name", "ours"), "Save")

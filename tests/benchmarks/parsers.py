@@ -143,8 +143,10 @@ def record(text):
     again = read_game(format_record(game))
     assert (again.positions, again.declared) == (game.positions, game.declared), text
     assert again.nodes == game.nodes, text
-    corrected = ("PlyCount", "Result")  # The moves decide these.
-    assert again.tags.items() >= {tag for tag in game.tags.items() if tag[0] not in corrected}, text
+    kept = {name: value for name, value in game.tags.items() if name != "PlyCount"}
+    if game.outcome_at_the_end() and not game.declared:  # The moves overrule a wrong result.
+        kept.pop("Result", None)
+    assert again.tags.items() >= kept.items(), text
 
 
 TYPED_RECORDS = (

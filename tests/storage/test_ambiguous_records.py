@@ -35,6 +35,7 @@ def test_a_double_forfeit_is_neither_castling_nor_reversi(moves, plies):
     for each in game, read_game(format_record(game)):
         assert (each.rules.name, each.ply) == ("chess", plies)
         assert (each.declared.cause, each.tags["Result"]) == (Cause.DOUBLE_FORFEIT, "0-0")
+    assert format_record(game).endswith("*\n")  # Other programs would castle on a closing 0-0.
 
 
 def test_without_its_tag_0_0_is_castling_and_still_no_game_of_reversi():

@@ -79,7 +79,7 @@ def test_a_game_played_on_differently_is_another_game():
     device = Handheld(state=loaded(f"{NAMED} 1-0").save_state())
     device.undo()
     device.play("a5a4")
-    assert tags_of(device) == tags_of(humans("E1", "D2", "A5", "A4"))
+    assert tags_of(device) == tags_of(humans("E1", "D2", "A5", "A4")) | {"White": "?"}
 
 
 def test_the_computer_does_not_play_under_a_persons_name():

@@ -35,6 +35,7 @@ def test_unicode_is_read_without_a_word(encoding, name):
     ("encoding", "name"),
     [
         *(("windows-1252", name) for name in ("Jürgen", "Bjørn", "Éloïse Müßig", "Muñoz", "½-½")),
+        *(("windows-1252", name) for name in ("Núñez", "Ibáñez", "Ordóñez", "Zúñiga", "España")),
         *(("windows-1250", name) for name in ("Wałęsa, Łukasz", "Dvořák", "Ljubojević")),
         *(("windows-1251", name) for name in ("Каспаров, Гарри", "Таль")),
     ],

@@ -81,6 +81,52 @@ def test_settings_change_the_names_only_until_somebody_moves():
     assert Handheld(state=device.save_state()).game.players == dict.fromkeys("WB", Player())
 
 
+def test_a_side_goes_back_to_its_player_when_the_moves_of_the_next_one_are_forgotten():
+    device = humans(game="northcote", level=1)
+    for _ in range(2):
+        device.play(device.legal_moves[0])
+    device.press("SWAP")
+    follow_prompt(device)
+    assert tags_of(device.save_record())["White"] == "M800 level 1"
+    device.undo()
+    device = Handheld(state=device.save_state())
+    choose(device, "Resign")
+    assert tags_of(device.save_record())["White"] == "Human"
+
+
+def test_the_computer_is_not_named_for_the_moves_of_a_record():
+    device = Handheld()
+    device.load_record(f"{NAMED} 1. e1-d2 a8-c6 2. g1-c1 a5-a4")
+    device.undo()
+    device.undo()
+    choose(device, "Resign")
+    assert {"White": "?", "Black": "?"}.items() <= tags_of(device.save_record()).items()
+
+
+@pytest.mark.parametrize(
+    ("variant", "saved"), [("Standard", "Standard"), ("From Position",) * 2, ("chess", None)]
+)
+def test_a_variant_that_other_programs_know_is_kept(variant, saved):
+    device = loaded(f'[Variant "{variant}"] 1. e4 e5')
+    assert tags_of(device.save_record()).get("Variant") == saved
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_an_annotated_game_takes_the_place_of_the_bare_one(memory, tmp_path, is_edited):
+    device = Handheld(memory=memory, humans=2, clock="5+3")
+    device.press("E1", "D2", "A8", "C6")
+    choose(device, "Resign")
+    if is_edited:
+        (path,) = memory.archive_folder.iterdir()
+        path.write_text(f"A good game\n{path.read_text()}")
+    reviewed = device.game.whole_copy()
+    reviewed.annotate(2, nags=(4,))
+    device.revise(reviewed)
+    device.load_record("1. e4")
+    marks = sorted("a8-c6??" in record for record in archived(tmp_path))
+    assert marks == [False] * is_edited + [True]
+
+
 def test_a_game_keeps_the_date_of_its_first_move():
     state, today = humans("E1", "D2").save_state(), f"{date.today():%Y.%m.%d}"
     device = Handheld(state=state.replace(today, "2020.02.02"))

@@ -201,6 +201,14 @@ def test_a_bad_file_of_openings(tmp_path, text, cause):
         read_openings(file, rules_named("halma"), 9, Random(1))
 
 
+def test_the_encoding_of_the_openings_can_be_named(tmp_path):
+    (tmp_path / "openings").write_bytes("e1-d2 a8-c6\n".encode("utf-32"))
+    options = "--openings=openings", "--games=1", "--max-plies=4", "--jobs=1", "--save=games.pgn"
+    done = m800_here("match", "random", "random", *options, "--encoding=utf-32", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert "1. e1-d2 a8-c6" in (tmp_path / "games.pgn").read_text()
+
+
 def test_a_sequential_test_ends_the_match_early(tmp_path):
     done = m800_here(
         "match", 10, "random", "--game=nim", "--sprt", 0, 50, "--seed=1", "--jobs=1", cwd=tmp_path

@@ -145,4 +145,5 @@ def test_the_end_of_the_x_server_saves(tmp_path):
             window.xdotool("type", "a1")
             eventually(lambda: memory.exists() and '"a1"' in memory.read_text())
         assert "display has gone" in window.process.communicate(timeout=PATIENCE)[1]
+    assert window.process.returncode == 1
     assert "1. a1" in saved.read_text()

@@ -31,10 +31,12 @@ class Opening(NamedTuple):
     moves: tuple[Move, ...] = ()
 
 
-def read_openings(path: Path, rules: Rules, count: int, chance: Random) -> list[Opening]:
+def read_openings(
+    path: Path, rules: Rules, count: int, chance: Random, encoding: str | None = None
+) -> list[Opening]:
     """Up to `count` openings, in random order. The others are not even checked."""
     try:
-        file = RecordFile.read(path)
+        file = RecordFile.read(path, encoding)
         written = list(_written(file))
         if not written:
             raise MalformedError(_EMPTY)
