@@ -112,6 +112,8 @@ def _derived_tags(game: Game) -> dict[str, str]:
         tags["Termination"] = game.tags.get("Termination", _TERMINATIONS.get(cause, "normal"))
         if loser and cause is Cause.RESIGNATION:
             tags["Resigned"] = loser
+    elif game.declared and game.declared.cause is Cause.OTHER and not game.tags.get("Termination"):
+        tags["Termination"] = _TERMINATIONS[Cause.OTHER]  # Or a forfeit's +/- becomes a plain 1-0.
     tags |= {switch.tag: "on" for switch in rules.switches if rules.chosen[switch.name]}
     if start != rules.start():
         tags |= {**rules.dialect.set_up_tags, "FEN": rules.notation.format_position(start)}

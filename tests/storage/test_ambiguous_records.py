@@ -48,6 +48,7 @@ def test_without_its_tag_0_0_is_castling_and_still_no_game_of_reversi():
 def test_a_win_by_forfeit_is_no_resignation(result, winner):
     game = read_game(seven_tags(result) + result)
     assert (game.outcome().winner, game.declared.cause, game.node.nags) == (winner, Cause.OTHER, ())
+    assert read_game(format_record(game)).declared == game.declared
 
 
 @pytest.mark.parametrize("preferred", [None, "checkers"])
