@@ -23,8 +23,9 @@ def test_the_sets_are_large_enough_and_small_enough():
     assert sum(len(file.read_bytes()) for file in folder.iterdir()) < 1_000_000
     for game in MINED:
         tasks = shipped(game)
-        assert len({task.id for task in tasks}) == len(tasks)
+        assert len({task.id for task in tasks}) == len(tasks) >= (2000 if game == "chess" else 300)
         assert tasks[0].rating < 750
+        assert tasks[-1].rating > 1600
         themes = {theme for task in tasks for theme in task.themes}
         assert all(task.themes for task in tasks)
         assert all(title_of(theme)("en") != theme for theme in themes)

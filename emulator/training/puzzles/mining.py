@@ -71,7 +71,7 @@ RECIPES = {
         longest_win=4, least_chance=40, most_equals=2,
     ),
     "chess": Recipe(
-        finds=2_050, quota=560, win_quota=400, levels=range(4, 6), glance=1_200, check=25_000,
+        finds=2_070, quota=560, win_quota=400, levels=range(4, 6), glance=1_200, check=25_000,
         longest_win=3, least_chance=72, least_swing=17,
     ),
     "checkers": Recipe(
