@@ -90,6 +90,8 @@ class Command(Action, Enum):
     PROGRESS = auto()
     BOARDS = auto()
     PUZZLES = auto()
+    FIRST_LESSON = auto()
+    """Begins the lessons of the game on the board."""
     CLOSE_SHEET = auto()
     DISMISS_MESSAGE = auto()
     BACKSPACE = auto()

@@ -231,10 +231,10 @@ def uci_commands(name, text):
     for line in text.splitlines():
         match line.split():
             case ["go", *words]:
-                parse_go(words).pace(options.rules.sides[0], options.reserve)
+                parse_go(words).pace(options.rules.sides[0], options.move_overhead)
             case ["setoption", *words]:
                 options = parse_option(options, words)
-                assert options.level in (None, *range(1, 11))
+                assert options.rating in (None, *range(600, 3001))
             case [_, *words]:
                 replay.history(words)
 
@@ -346,7 +346,8 @@ def hand(make, text):
 
 def hand_commands():
     line = "clumsy e2 e4\nclumsy 2\nreset\ne2-e4 # a\nlift g1\nplace f3 white queen\nturn\nshow\ne"
-    return [b"\0" + line.encode()]
+    with_keys = next(index for index, make in enumerate(BOARDS) if plugged_in(make).keys)
+    return [bytes([with_keys]) + line.encode()]
 
 
 PARSERS = {

@@ -136,6 +136,8 @@ class FakeBluez:
                 return Message.new_method_return(call, "a{oa{sa{sv}}}", [objects])
             case "StartDiscovery" if self.denies:
                 return Message.new_error(call, "org.freedesktop.DBus.Error.AccessDenied", "no")
+            case "StartDiscovery" if not self._adapter["Powered"]:
+                return Message.new_error(call, "org.bluez.Error.NotReady", "Resource Not Ready")
             case "StartDiscovery" if call.sender in self._discoverers:
                 return Message.new_error(call, "org.bluez.Error.InProgress", "In progress")
             case "StartDiscovery" | "StopDiscovery":

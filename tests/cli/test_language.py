@@ -23,7 +23,8 @@ def in_one_language(source):
         if name == "given" and any(ast.unparse(each.value) == "error" for each in call.keywords):
             yield ast.unparse(call)
         is_told = re.search("Error$|Exception$|^_?warn", name) and name not in FOR_PROGRAMMERS
-        if is_told and GIVEN_A_STRING.match(ast.unparse(call)):
+        is_pythons = ast.unparse(call.func) == "warnings.warn"  # As a traceback, these are English.
+        if is_told and not is_pythons and GIVEN_A_STRING.match(ast.unparse(call)):
             yield ast.unparse(call)
 
 

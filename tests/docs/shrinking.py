@@ -29,6 +29,7 @@ _SMALL_ARGUMENT = {
     "python -m tests.benchmarks.soak": "4000",
     "python -m tests.benchmarks.handheld": "--quick",
     "python -m tests.benchmarks.window": "--quick",
+    "python -m tests.benchmarks.winning_chances": "nim",
     "python -m tests.boards.clumsy_games": "--quick",
     "python -m tests.boards.measure_latency": "--quick",
 }

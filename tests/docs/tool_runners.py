@@ -50,6 +50,8 @@ _RUNNERS = {
         r"halma: peak \d.*chess: peak \d", ["Xvfb", "xdotool", "import"]
     ),
     "python -m tests.benchmarks.soak": _reports(r"4,000 steps, 0 faults.*never reached"),
+    "python -m tests.benchmarks.threads": _reports(r"chess: \d\.\d\d times the \d"),
+    "python -m tests.benchmarks.winning_chances": _reports(r"nim: .* from \d+ positions"),
     "python -m tests.benchmarks.window": _reports(
         r"first run.*peak memory.*later run.*peak memory.*reviewing", ["Xvfb", "xdotool", "import"]
     ),

@@ -47,8 +47,8 @@ def test_openings_are_paired_and_the_score_is_the_records(tmp_path):
 @pytest.mark.parametrize(("name", "square"), [("halma", "C6"), ("classic2", "A11")])
 def test_the_greedy_player_prefers_the_goal_to_squares_beside_it(name, square):
     rules = VARIANTS[name]
-    remoteness = greedy.remoteness(rules.board, rules.homes[Side.WHITE])
-    assert remoteness[square] > max(remoteness[end] for end in rules.goals[Side.WHITE])
+    distance = greedy.distance_to_tip(rules.board, rules.homes[Side.WHITE])
+    assert distance[square] > max(distance[end] for end in rules.goals[Side.WHITE])
 
 
 def test_a_uci_command_plays_and_the_ply_limit_holds(tmp_path):

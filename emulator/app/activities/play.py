@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from emulator.app.actions import Action, Command, KeyDown, KeyUp, ListLessons, PointerUp
+from emulator.app.actions import Action, Command, KeyDown, KeyUp, PointerUp
 from emulator.app.activities.coach import Coach
 from emulator.app.activities.hint import HINT, Hint
 from emulator.app.autopilot import Autopilot
@@ -194,7 +194,7 @@ class Play(Activity):
             return ()
         if context.profile(view.game).games or context.profile(taught_as(view.game)).lessons:
             return ()
-        return (Button(_NEW_HERE(context.language), ListLessons()),)
+        return (Button(_NEW_HERE(context.language), Command.FIRST_LESSON),)
 
 
 def _set_up_panel(view: View) -> Panel:

@@ -14,7 +14,7 @@ from emulator.app.move_input import MoveInput
 from emulator.app.screen import Arrow, ArrowKind, Block, Button, Caption, Panel, Paragraph, Style
 from emulator.app.sheets.lessons import LessonsDialog
 from emulator.app.sheets.puzzles import PUZZLES, PuzzlesDialog, StartPuzzles
-from emulator.progress.lessons import LessonCourse
+from emulator.progress.lessons import LessonCourse, taught_as
 from emulator.puzzles.library import Selection
 from emulator.puzzles.puzzle import Puzzle
 from emulator.puzzles.themes import themes_for, title_of
@@ -66,6 +66,8 @@ class Solving(Activity):
                 context.open(PuzzlesDialog(context))
             case ListLessons(game):
                 context.open(LessonsDialog(context, game or self.device.view.game))
+            case Command.FIRST_LESSON:
+                self.do(StartPuzzles(self.device.lesson_course(taught_as(self.device.view.game))))
             case StartPuzzles(course):
                 context.close_sheets()
                 self.device.pose(course)

@@ -35,7 +35,7 @@ def test_the_higher_levels_vary_their_games_by_the_book():
 def test_the_first_move_needs_no_compiler():
     program = (
         "import sys; from emulator import Handheld\n"
-        "device = Handheld(game='chess', humans=0); device.wait()\n"
+        "device = Handheld(game='chess', humans=0, level=6); device.wait()\n"
         "print(device.lcd.text, 'numba' in sys.modules)"
     )
     words = subprocess.check_output(

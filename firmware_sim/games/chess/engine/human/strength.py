@@ -28,7 +28,7 @@ class Strength(NamedTuple):
 
 # One for each of `Rules.ratings`. Hints are level 8's, so it has no liking for what people play.
 _LEVELS = (
-    Strength(1.3, 1000, 0),
+    Strength(1.2, 1000, 0),
     Strength(0.8, 1000, 0),
     Strength(0.25, 1000, 0),
     Strength(0.25, 250, 200),
