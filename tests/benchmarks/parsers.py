@@ -233,7 +233,7 @@ def uci_commands(name, text):
             case ["go", *words]:
                 parse_go(words).pace(options.rules.sides[0], options.move_overhead)
             case ["setoption", *words]:
-                options = parse_option(options, words)
+                options = parse_option(options, " ".join(words))
                 assert options.rating in (None, *range(600, 3001))
             case [_, *words]:
                 replay.history(words)

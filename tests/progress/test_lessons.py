@@ -121,7 +121,7 @@ def test_the_menu_leads_through_all_lessons_and_back_to_the_untouched_game():
 
 def test_a_newcomer_is_offered_the_lessons_and_goes_on_where_they_stopped():
     user = User(Handheld(game="star2", humans=2))
-    user.choose("New to this? First lessons", "Start")
+    user.choose("New to this? First lessons")
     assert [(each.path, each.kind) for each in user.screen.board.arrows] == [
         (("E1", "D2"), ArrowKind.BETTER)
     ]
