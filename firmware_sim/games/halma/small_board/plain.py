@@ -96,8 +96,10 @@ class SmallBoardPlain(PlainHalma):
 
         for_idling = IDLING_PENALTY * min(idle_moves, MOST_IDLING_PENALTIES)
         repeating = list(moves_back(history))
+        # A beginner misses good moves, but does not go backwards or sideways for no reason.
+        now = distance.of(position)
         return {
-            move: biases[move]
+            move: (biases[move] if left < now else min(biases[move], 0))
             - for_idling * (left >= nearest)
             - REPETITION_PENALTY * repeating.count((move.origin, move.target))
             for move, left in zip(moves, distance.after(position, moves).tolist(), strict=True)

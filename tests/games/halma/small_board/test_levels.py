@@ -4,10 +4,12 @@ import pytest
 
 from emulator.engine_host.loading import load_engine
 from firmware_sim.core.board import Side
+from firmware_sim.core.position import PASS
 from firmware_sim.games.halma.small_board.levels import LEVELS, jumps_of
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.interface import Engine, Limits, Stop
 from firmware_sim.search.levels import Level
+from firmware_sim.search.plain import plain_engine
 from tests.games.halma.small_board.players import (
     analysis,
     greedy,
@@ -68,3 +70,14 @@ def test_level_3_mostly_beats_level_1(engine: Engine) -> None:
 @pytest.mark.parametrize("seed", range(4))
 def test_level_5_beats_a_greedy_player(engine: Engine, seed: int) -> None:
     assert winner(play_out(greedy(seed), level(engine, 5, seed))) is Side.BLACK
+
+
+def test_noise_favours_no_move_that_brings_a_beginner_no_nearer():
+    engine, start = plain_engine(HALMA), HALMA.start()
+    moves, distance = list(HALMA.legal_moves(start)), engine.distances[start.turn]
+    position = HALMA.play(HALMA.play(start, moves[0]), PASS)
+    moves = list(HALMA.legal_moves(position))
+    biases = engine.root_biases([position], moves, engine.levels[1], seed=1)
+    gains = distance.of(position) - distance.after(position, moves)
+    idle = [biases[move] for move, gain in zip(moves, gains, strict=True) if gain <= 0]
+    assert max(idle) <= 0 < max(biases.values())
