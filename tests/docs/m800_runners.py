@@ -115,7 +115,9 @@ def puzzles(shell, words, stdin):
     output = shell.output_of(*words)
     if "--mine" in words:
         output = (shell.folder / output.strip()).read_text("utf-8")
-    assert re.match(rf"PuzzleId,FEN,Moves,Rating,Themes.*\n{_option(words, '--game')}-", output)
+    assert re.match(
+        rf"PuzzleId,FEN,Moves,Rating,Themes.*\n{_option(words, '--game', 'halma')}-", output
+    )
 
 
 def prepare(shell, words, stdin):
