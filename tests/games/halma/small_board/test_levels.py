@@ -4,7 +4,6 @@ import pytest
 
 from emulator.engine_host.loading import load_engine
 from firmware_sim.core.board import Side
-from firmware_sim.core.position import PASS
 from firmware_sim.games.halma.small_board.levels import LEVELS, jumps_of
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.search.interface import Engine, Limits, Stop
@@ -73,9 +72,8 @@ def test_level_5_beats_a_greedy_player(engine: Engine, seed: int) -> None:
 
 
 def test_noise_favours_no_move_that_brings_a_beginner_no_nearer():
-    engine, start = plain_engine(HALMA), HALMA.start()
-    moves, distance = list(HALMA.legal_moves(start)), engine.distances[start.turn]
-    position = HALMA.play(HALMA.play(start, moves[0]), PASS)
+    engine, position = plain_engine(HALMA), scattered(1)
+    distance = engine.distances[position.turn]
     moves = list(HALMA.legal_moves(position))
     biases = engine.root_biases([position], moves, engine.levels[1], seed=1)
     gains = distance.of(position) - distance.after(position, moves)
