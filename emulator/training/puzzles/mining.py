@@ -126,12 +126,14 @@ class Miner:
             level, move_seed = levels[game.position.turn], chance.getrandbits(32)
             *_, move = self._engine.play(game.recent_positions, level, move_seed, Stop())
             if game.ply >= next_ply:
-                glance, slips = self._slips(game.position, move, chance)
+                glance, mistakes = self._mistakes(game.position, move, chance)
                 expected = 100 - self._explainer.chance(glance.score)
                 if abs(expected - 50) > _DECIDED and not self._wants_wins:
                     return
                 is_hopeless = expected < 50 - _DECIDED
-                finds = (self._find(game.position, it, expected) for it in slips if not is_hopeless)
+                finds = (
+                    self._find(game.position, it, expected) for it in mistakes if not is_hopeless
+                )
                 if find := next(filter(None, finds), None):
                     self._kinds[find.kind] += 1
                     next_ply = game.ply + _PLIES_APART
@@ -143,7 +145,9 @@ class Miner:
         """Whether a decided game is still worth playing on."""
         return self._kinds["win-in-3"] < self._recipe.win_quota
 
-    def _slips(self, position: Position, played: Move, chance: Random) -> tuple[Line, list[Move]]:
+    def _mistakes(
+        self, position: Position, played: Move, chance: Random
+    ) -> tuple[Line, list[Move]]:
         """A glance at the position, and the plausible moves that it does not choose.
 
         Besides the level's, these are a hasty player's, who compares a few moves one ply deep.
@@ -157,9 +161,9 @@ class Miner:
         glance = self._search(position, nodes)
         return glance, [move for move in dict.fromkeys((played, *hasty)) if move != glance.moves[0]]
 
-    def _find(self, before: Position, slip: Move, expected: float) -> Find | None:
-        """`expected` is the solver's winning chance before the opponent's slip."""
-        position, recipe = self._rules.play(before, slip), self._recipe
+    def _find(self, before: Position, mistake: Move, expected: float) -> Find | None:
+        """`expected` is the solver's winning chance before the opponent's mistake."""
+        position, recipe = self._rules.play(before, mistake), self._recipe
         if len(list(islice(self._rules.legal_moves(position), _LEAST_CHOICE))) < _LEAST_CHOICE:
             return None
         glance = self._search(position, self._recipe.glance)
@@ -173,10 +177,10 @@ class Miner:
             and self._equals(position, glance, recipe.glance, _MARGIN_AT_A_GLANCE) is None
         ):
             return None
-        if not self._wanted_kind(before, slip, self._lengthened(position, glance, 3)):
+        if not self._wanted_kind(before, mistake, self._lengthened(position, glance, 3)):
             return None
         self._answers.add(glance.moves[0])
-        return self._check(before, slip)
+        return self._check(before, mistake)
 
     def _check(self, before: Position, opening_move: Move) -> Find | None:
         position = self._rules.play(before, opening_move)
@@ -204,9 +208,9 @@ class Miner:
         start, moves = self._rules.notation.format_position(before), (opening_move, *line.moves)
         return Find(start, _spelt(moves), line.score, steps, list(map(_spelt, others)), kind)
 
-    def _wanted_kind(self, before: Position, slip: Move, line: Line) -> str | None:
+    def _wanted_kind(self, before: Position, mistake: Move, line: Line) -> str | None:
         """What a line counts as for the quotas. None if it has no theme, or is not wanted."""
-        position = self._rules.play(before, slip)
+        position = self._rules.play(before, mistake)
         if count := self._short_win(line):
             kind, quota = f"win-in-{count}", self._recipe.win_quota
         else:
@@ -216,7 +220,9 @@ class Miner:
                 return None
             kind, quota = themes[0], self._recipe.quota
         is_full = self._kinds[kind] >= quota
-        return None if is_full or is_weed(self._rules, before, (slip, *line.moves), kind) else kind
+        return (
+            None if is_full or is_weed(self._rules, before, (mistake, *line.moves), kind) else kind
+        )
 
     # A lead in winning chance
 
