@@ -45,7 +45,7 @@ _RUNNERS = {
     "python -m tests.benchmarks.first_replies": _reports(r"halma +slowest of 12.*chess +slowest"),
     "python -m tests.benchmarks.fuzz": _reports(r"Done [1-9]\d* runs", ["module:atheris"]),
     "python -m tests.benchmarks.handheld": _reports(r"presses: \d.*level 5.*load \d.*nesting"),
-    "python -m tests.benchmarks.records": _reports(r"20 games.*narrowing it: \d"),
+    "python -m tests.benchmarks.records": _reports(r"20 games.*searching for 'j': \d"),
     "python -m tests.benchmarks.sitting": _reports(
         r"halma: peak \d.*chess: peak \d", ["Xvfb", "xdotool", "import"]
     ),
