@@ -33,7 +33,7 @@ _LEVELS = (
     Strength(0.25, 1000, 0),
     Strength(0.25, 250, 200),
     Strength(0.25, 60, 1_200),
-    Strength(0.25, 30, 5_000),
+    Strength(0.25, 25, 6_500),
     Strength(0.25, 12, 18_000),
     Strength(0, 0, 70_000),
     Strength(0, 0, 500_000),
