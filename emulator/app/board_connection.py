@@ -12,7 +12,7 @@ from emulator.boards.link import BoardLink
 from firmware_sim.core.texts import Text
 from firmware_sim.machine.events import Trouble
 
-_IDLE_INTERVAL = 0.02
+_IDLE_INTERVAL = 0.1
 _OBSTACLES = (Trouble.BOARD_GONE, Trouble.BOARD_SILENT, Trouble.GAME_UNFIT)
 
 

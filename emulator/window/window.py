@@ -2,6 +2,7 @@
 
 import gc
 import io
+import math
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -89,9 +90,10 @@ class Window:
                 lambda: application.tick(stopwatch.lap()), application.tick_interval
             )
 
+        waiting: list[Event] = []
         while self.is_open:
-            start = time.monotonic()
-            if self.step(stopwatch.lap(), events):
+            start, source, waiting = time.monotonic(), waiting.copy if waiting else events, []
+            if self.step(stopwatch.lap(), source):
                 alert_until = start + _ALERT_SECONDS
                 pause = max(0.001, start + _FRAME_SECONDS - time.monotonic())
                 time.sleep(min(pause, 2 * _SHORT_SLEEP_SECONDS))
@@ -100,7 +102,7 @@ class Window:
             elif start < alert_until:
                 time.sleep(_SHORT_SLEEP_SECONDS)
             else:
-                time.sleep(min(_LONG_SLEEP_SECONDS, application.tick_interval))
+                waiting = _await_events(events, application.tick_interval)
 
     def step(self, milliseconds: int, events: Callable[[], list[Event]] = pygame.event.get) -> bool:
         """Lets this much time pass and takes in all events. True if all was painted anew."""
@@ -234,3 +236,13 @@ class Window:
         if screen.appearance.full_screen != self._is_full_screen:
             self._is_full_screen, self._is_stale = screen.appearance.full_screen, True
             self._display.set_full_screen(self._is_full_screen)
+
+
+def _await_events(events: Callable[[], list[Event]], seconds: float) -> list[Event]:
+    """Returns the first events that come within this time. Looking costs far less than a step."""
+    looks = math.ceil(seconds / _LONG_SLEEP_SECONDS)
+    for _ in range(looks):
+        time.sleep(seconds / looks)
+        if found := events():
+            return found
+    return []
