@@ -33,8 +33,8 @@ print(json.dumps([games, "numba" in sys.modules]))
 LEVEL_10 = """
 import sys, time
 from emulator.device.device import Device
-from emulator.device.power_on import Options
-device = Device(Options(level=10, humans=0, seed=1))
+from emulator.device.power_on import PowerOnOptions
+device = Device(PowerOnOptions(level=10, humans=0, seed=1))
 while not device.compile_progress:
     time.sleep(0.02)
 print("compiling", device.compile_progress, flush=True)

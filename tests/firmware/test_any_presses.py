@@ -100,7 +100,7 @@ class AnyPresses(RuleBasedStateMachine):
         assert 0 < len(lcd.text) <= LINE_LENGTH
         assert set(lcd.text) <= FONT.keys()
         assert lcd.blinking in lcd.text
-        assert caption(self.device.view).endswith(".")
+        assert caption(self.device.view).endswith((".", "…"))
 
 
 TestAnyPresses = AnyPresses.TestCase

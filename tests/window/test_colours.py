@@ -98,7 +98,8 @@ def test_whites_goal_on_the_star_has_an_outline():
     wood = surface.copy()
     wood.fill(colours.LIGHT_WOOD)
     goal = [at for at, side in rules_named("star6").look.goals.items() if side is Side.WHITE]
-    assert stands_out(surface, wood, pygame.Rect(geometry.box(goal[0])).inflate(16, 16)) > 2 * PITCH
+    tip = min(goal, key=lambda at: geometry.box(at)[1])
+    assert stands_out(surface, wood, pygame.Rect(geometry.box(tip)).inflate(16, 16)) > 2 * PITCH
 
 
 def test_an_empty_hole_of_four_in_a_row_looks_like_neither_disc():

@@ -16,7 +16,7 @@ from tests.games.reversi.support import (
     problems,
     random_positions,
 )
-from tests.support import M800, humans, require, running
+from tests.support import M800, humans, running
 
 
 @pytest.fixture(scope="module")
@@ -98,7 +98,8 @@ def test_a_score_is_the_best_of_its_moves_scores(engine):
 
 def test_the_french_federations_first_problems(engine):
     path = OTHERS_DATA / "fforum-1-19.obf"
-    require(path)
+    if not path.exists():
+        pytest.skip("needs other people's games, kept outside")
     for position, scores in problems(path):
         report = searched(engine, position, depth=64)
         assert report.score / MOVE_SCORE == max(scores.values()) == scores[report.line[0].target]

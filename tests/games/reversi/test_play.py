@@ -8,7 +8,7 @@ from emulator import IllegalMoveError, MalformedError
 from emulator.app.captions import caption
 from firmware_sim.core.position import Move
 from tests.games.reversi.support import OTHERS_DATA, REVERSI, moves_or_pass
-from tests.support import Handheld, buzzes, choose, humans, require, scroll_to
+from tests.support import Handheld, buzzes, choose, humans, scroll_to
 
 START = "8/8/8/3BW3/3WB3/8/8/8 b 1"
 START_IN_MARKS = "-" * 27 + "OX------XO" + "-" * 27
@@ -170,7 +170,8 @@ def test_a_wrong_move_is_refused_by_name(record, cause):
 
 def test_every_tournament_game_loads_with_its_result():
     path = OTHERS_DATA / "othello-wthor-2024.pgn"
-    require(path)
+    if not path.exists():
+        pytest.skip("needs other people's games, kept outside")
     text, device = path.read_text(), Handheld(humans=2)
     results = re.findall(r'Result "(\d+)-(\d+)"', text)
     assert len(results) == 60
