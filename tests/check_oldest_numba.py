@@ -20,7 +20,7 @@ warnings.simplefilter("error", RuntimeWarning)  # Such as the one for running un
 rules, compiled = rules_named("reversi"), []
 for name, plies, depth, nodes in PINNED:
     if name == rules.name:
-        engine = load_engine(rules, lambda: compiled.append(True))
+        engine = load_engine(rules, lambda share: compiled.append(True))
         *_, report = engine.search(random_game(rules, plies), Limits(depth=depth), Stop())
         assert report.nodes == nodes
 assert ("compiles" if compiled else "reloads") == expected
