@@ -72,7 +72,10 @@ class Rules(ABC):
     ratings: tuple[int, ...] = ()
     """An estimate in Elo for each level, where there is a scale to compare with."""
     level_scores: tuple[int, ...] = (75,) * 9
-    """The per cent that each level from the second scores against the one below, in matches."""
+    """The per cent that each level from the second scores against the one below, in matches.
+
+    The game's page in the docs gives the same figures, and a test holds the two together.
+    """
 
     @abstractmethod
     def start(self) -> Position: ...

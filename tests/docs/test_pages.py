@@ -6,12 +6,33 @@ import pytest
 
 from docs.redraw import state_diagram
 from emulator import Handheld
+from firmware_sim.games import rules_named
 from tests.docs.pages import PAGES
 from tests.support import ROOT
 
 
 def test_the_state_diagram_is_the_codes():
     assert state_diagram() in (ROOT / "docs/architecture.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("game", "page", "suffix"),
+    [
+        ("halma", "halma", ""),
+        ("classic2", "halma", ", `classic2`"),
+        ("star2", "halma", ", `star2`"),
+        ("checkers", "checkers", ""),
+        ("reversi", "reversi", ""),
+        ("four", "four-in-a-row", ""),
+        ("fox", "fox-and-geese", ""),
+        ("nim", "nim", ""),
+        ("northcote", "northcote", ""),
+    ],
+)
+def test_ratings_rest_on_the_scores_that_the_games_page_gives(game, page, suffix):
+    text = (ROOT / f"docs/games/{page}.md").read_text("utf-8")
+    [row] = re.findall(rf"(?m)^\| Score against the level below{suffix} \|(.*)", text)
+    assert tuple(map(float, re.findall(r"([\d.]+)%", row))) == rules_named(game).level_scores
 
 
 def anchors(page):
