@@ -44,7 +44,7 @@ def movetext_tokens(record: Record, dialect: Dialect) -> list[Token]:
         words += token.kind is Kind.WORD
         if words > _MOST_WORDS:
             return tokens
-    results.mark_forfeit(tokens, record)
+    results.mark_unusual_result(tokens, record, dialect)
     return titles.with_titles_as_comments(tokens, record.movetext, dialect)
 
 
@@ -80,6 +80,8 @@ class RecordParser:
         ):
             derived.remove("Variant")
         game.tags = {name: value for name, value in tags.items() if name not in derived}
+        if not (result or game.outcome()):
+            result = results.unusual_result(record, rules.dialect)
         if result:
             game.tags["Result"] = result
         game.mark_as_record(record.key)

@@ -150,9 +150,11 @@ def _attempts(
     def attempt(name: str) -> _Attempt:
         return _Attempt(record, rules_named(name), most_tokens)
 
-    first, is_plain_pgn = attempt(FIRST_GAME), record.tags.keys() >= _SEVEN_TAG_ROSTER
-    if first.game and (first.game.moves or not is_plain_pgn):
+    first, roster = attempt(FIRST_GAME), record.tags.keys() & _SEVEN_TAG_ROSTER
+    if first.game and first.game.moves:
         return [first]
+    has_only_tags = first.game and not record.tags.get("FEN")
+    is_plain_pgn = roster == _SEVEN_TAG_ROSTER or (roster and has_only_tags)
     pgn_owners = (each.name for each in _every_game() if not each.dialect.naming_tags)
     favoured = [*(pgn_owners if is_plain_pgn else ()), FIRST_GAME]
     if reader := next((each for each in map(attempt, favoured) if each.game), None):

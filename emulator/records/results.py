@@ -13,9 +13,14 @@ from firmware_sim.core.game import Cause, Declaration, Game
 from firmware_sim.core.texts import Text
 
 _DOUBLE_FORFEIT = "0-0"
-_FORFEITS = {"0-0": _DOUBLE_FORFEIT, "0:0": _DOUBLE_FORFEIT, "+/-": WIN, "-/+": LOSS}
+_FORFEITS = {
+    **dict.fromkeys(("0-0", "0:0", "-/-", "-:-"), _DOUBLE_FORFEIT),
+    **dict.fromkeys(("+/-", "+:-", "+--"), WIN),
+    **dict.fromkeys(("-/+", "-:+", "--+"), LOSS),
+}
 """Forfeits as arbiters write them. Among moves they would be castling, or judge a position."""
 
+_END_OF_WORD = re.compile(r"[\s{;]")
 _WINNER = re.compile(r"^.*\b(?:won|wins|gewinnt)\b", re.IGNORECASE)
 _ON_TIME = re.compile(r"\b(?:time(?:out|d out)?|zeit(?:über\w+)?|flag(?:ged)?)\b", re.IGNORECASE)
 _AS_USUAL = re.compile(r"^\W*$|normal|resign|agree|aufg|einig|unterminated", re.IGNORECASE)
@@ -25,15 +30,27 @@ _COLOURS = {"w": Side.WHITE, "b": Side.BLACK, "s": Side.BLACK}
 _DIFFERS = Text("the result after the moves differs")
 
 
-def mark_forfeit(tokens: list[Token], record: Record) -> None:
-    """Make the last token a result, if it repeats a forfeit from the `Result` tag."""
-    if not (forfeit := _forfeit(record.tags.get("Result", ""))):
+def mark_unusual_result(tokens: list[Token], record: Record, dialect: Dialect) -> None:
+    """Make the last word a result, if it repeats a `Result` tag such as +/- or 1/2-0."""
+    stated = plain(record.tags.get("Result", "")).strip()
+    if not (_forfeit(stated) or unusual_result(record, dialect)):
         return
     spoken = [i for i, token in enumerate(tokens) if token.kind not in (Kind.COMMENT, Kind.REMARK)]
-    if not spoken or _forfeit(tokens[spoken[-1]].text) != forfeit:
-        return
-    if len(spoken) == 1 or tokens[spoken[-2]].kind is not Kind.NUMBER:  # "4. 0-0" is a move.
-        tokens[spoken[-1]] = tokens[spoken[-1]]._replace(kind=Kind.RESULT)
+    for first in spoken[-2:]:  # The word may have been cut in two.
+        start = tokens[first].start
+        word = _END_OF_WORD.split(record.movetext[start:], 1)[0]
+        is_repeated = (_forfeit(word) or plain(word)) == (_forfeit(stated) or stated)
+        before = [tokens[i].kind for i in spoken[-3:] if i < first][-1:]
+        is_last = tokens[spoken[-1]].start < start + len(word)
+        if is_repeated and is_last and before != [Kind.NUMBER]:  # "4. 0-0" is a move.
+            tokens[first : spoken[-1] + 1] = [tokens[first]._replace(kind=Kind.RESULT, text=word)]
+            return
+
+
+def unusual_result(record: Record, dialect: Dialect) -> str | None:
+    """A `Result` tag that means nothing to us, such as 1/2-0. It is kept as it is written."""
+    stated = record.tags.get("Result", "").strip()
+    return stated if stated.strip("*?-") and not tidy_result(stated, dialect) else None
 
 
 def stated_result(record: Record, closing: Sequence[Token], dialect: Dialect) -> str | None:
@@ -47,7 +64,8 @@ def stated_result(record: Record, closing: Sequence[Token], dialect: Dialect) ->
 
 def tidy_result(text: str, dialect: Dialect) -> str | None:
     """The result in this text as two figures, such as "1-0" or "33-31", if it has one."""
-    if not (found := re.search(rf"(?<!\w)(?:{result_pattern(dialect)})(?!\w)", plain(text))):
+    whole = rf"(?<!\w)(?<![0-9][/.,])(?:{result_pattern(dialect)})(?!\w|[/.,][0-9])"
+    if not (found := re.search(whole, plain(text))):
         return _forfeit(text)
     if re.search("[/½.,]", found[0]):
         return DRAW

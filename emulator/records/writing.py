@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
+from emulator.records.results import tidy_result
 from firmware_sim.core.dialect import DRAW, NO_RESULT
 from firmware_sim.core.game import Cause, Game
 from firmware_sim.core.position import Outcome, Position
@@ -77,6 +78,7 @@ def _format(game: Game, tags: dict[str, str]) -> str:
     header = "".join(f'[{name} "{value.translate(_ESCAPES)}"]\n' for name, value in tags.items())
     rules, (root, *line) = game.rules, game.nodes[: game.ply + 1]
     has_result = len(rules.sides) == 2 and rules.dialect.closes_with_result
+    has_result &= _is_usual(tags["Result"], rules)
     # After the moves, other programs would take a double forfeit's 0-0 for castling.
     has_result &= not (game.declared and game.declared.cause is Cause.DOUBLE_FORFEIT)
     words = [
@@ -121,7 +123,8 @@ def _derived_tags(game: Game) -> dict[str, str]:
         words = list(_line(rules, game.position, game.nodes[game.ply + 1 :], is_bare=True))
         result = _result(game.whole_copy())
         is_told = "Resigned" in tags and not (game.declared and game.declared.is_drawn)
-        if (game.declared and not is_told) or game.tags.get("Result") == result:
+        is_recorded = game.tags.get("Result") == result and _is_usual(result, rules)
+        if (game.declared and not is_told) or is_recorded:
             words.append(result)
         tags["TakenBack"] = " ".join(words)
     return tags
@@ -138,6 +141,11 @@ def _result(game: Game) -> str:
     if len(rules.sides) > 2:
         return outcome.winner or DRAW
     return rules.dialect.format_result(game.position, outcome)
+
+
+def _is_usual(result: str, rules: Rules) -> bool:
+    """Whether other programs would know this result after the moves."""
+    return tidy_result(result, rules.dialect) == result
 
 
 def _agrees(result: str, outcome: Outcome, rules: Rules) -> bool:

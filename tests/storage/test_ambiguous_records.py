@@ -44,11 +44,28 @@ def test_without_its_tag_0_0_is_castling_and_still_no_game_of_reversi():
         read_game(f"{seven_tags('*')}0-0")
 
 
-@pytest.mark.parametrize(("result", "winner"), [("+/-", "W"), ("-/+", "B")])
+@pytest.mark.parametrize(
+    ("result", "winner"), [("+/-", "W"), ("-/+", "B"), ("+--", "W"), ("--+", "B"), ("-:+", "B")]
+)
 def test_a_win_by_forfeit_is_no_resignation(result, winner):
     game = read_game(seven_tags(result) + result)
     assert (game.outcome().winner, game.declared.cause, game.node.nags) == (winner, Cause.OTHER, ())
     assert read_game(format_record(game)).declared == game.declared
+
+
+@pytest.mark.parametrize("moves", ["1. e4 e5", '[GameType "21"] 1. 11-15', "1. e1-d2"])
+@pytest.mark.parametrize("result", ["1/2-0", "0-1/2", "½-0", "abandoned"])
+@pytest.mark.parametrize("is_repeated", [True, False])
+def test_any_other_result_is_kept_and_names_no_winner(moves, result, is_repeated):
+    game = read_game(f'[Result "{result}"] {moves} {result * is_repeated}')
+    saved = format_record(game)
+    assert (game.outcome(), read_game(saved).tags["Result"], saved[-2]) == (None, result, "*")
+    game.take_back()
+    assert read_game(format_record(game)).moves == game.moves
+
+
+def test_a_bye_with_few_tags_is_plain_pgn():
+    assert read_game('[White "Anna"] [Result "1-0"] 1-0', preferred="halma").rules.name == "chess"
 
 
 @pytest.mark.parametrize("preferred", [None, "checkers"])

@@ -128,7 +128,7 @@ def test_termination_gives_the_reason_and_stays_as_it_is(termination, reason):
         (f"{SEVEN}*", "chess"),
         (f"{SEVEN}1. c4 *", "chess"),
         (f"{SEVEN}1. g2-g4 *", "halma"),
-        ('[White "A"] *', "halma"),
+        ('[White "A"] *', "chess"),
         ("1. d4 c5", "chess"),
         ('[FEN "1/3/5/7 w 1"] 1. d4 c5', "nim"),
     ],
