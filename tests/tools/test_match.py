@@ -9,7 +9,7 @@ from emulator.engine_host.uci_client import UciEngine, command_line
 from emulator.records.reading import read_game
 from emulator.tools.match import games as match_games
 from emulator.tools.match.games import Played, Result
-from emulator.tools.match.openings import read_openings
+from emulator.tools.match.openings import Opening, opened_game, read_openings
 from emulator.tools.match.results import Sprt, elo, match_score
 from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
@@ -273,3 +273,13 @@ def test_only_our_own_engine_is_made_to_finish_compiling_before_a_game():
     assert lines_sent("M800 Chess 0.1") == ["compile", "ucinewgame", "isready"]
     assert lines_sent("M800 Chess 0.1", at_full_strength=False) == ["ucinewgame", "isready"]
     assert lines_sent("Tin") == ["ucinewgame", "isready"]
+
+
+def test_a_random_opening_leaves_no_win_at_once():
+    rules = rules_named("four")
+    three_on_the_bottom = read_game("1. d1 d2 2. e1 e2 3. f1 g1 4. a1 a2", game="four")
+    opening = Opening(three_on_the_bottom.positions[0], tuple(three_on_the_bottom.moves))
+    for seed in range(20):
+        game = opened_game(rules, [opening], 0, 1, seed)
+        after = (rules.play(game.position, move) for move in rules.legal_moves(game.position))
+        assert not any(map(rules.outcome, after)), game.moves

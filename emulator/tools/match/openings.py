@@ -9,7 +9,7 @@ from typing import NamedTuple
 from emulator.records.errors import about
 from emulator.records.reading import read_game, read_record
 from emulator.records.record_file import RecordFile
-from firmware_sim.core.errors import IllegalMoveError, MalformedError
+from firmware_sim.core.errors import InputError, MalformedError
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
@@ -70,7 +70,7 @@ def _game(rules: Rules, file: RecordFile, written: int | str) -> Game:
 def _opening(rules: Rules, file: RecordFile, place: Text, written: int | str) -> Opening:
     try:
         game = _game(rules, file, written)
-    except (MalformedError, IllegalMoveError) as error:
+    except InputError as error:
         raise MalformedError(about(place, error.cause)) from None
     if game.rules.name != rules.name:
         raise MalformedError(_OTHER_GAME.given(place=place, found=game.rules.name, game=rules.name))
@@ -82,7 +82,10 @@ def _opening(rules: Rules, file: RecordFile, place: Text, written: int | str) ->
 def opened_game(
     rules: Rules, openings: Sequence[Opening], number: int, random_moves: int, seed: int
 ) -> Game:
-    """A game with the opening of this number, and then so many random moves for each side."""
+    """A game with the opening of this number, and then so many random moves for each side.
+
+    No random move ends the game, and the last one allows no win at once if it has the choice.
+    """
     if openings:
         start, moves = openings[number % len(openings)]
     else:  # The seats decide who begins, so only the pieces are left to the draw.
@@ -90,9 +93,19 @@ def opened_game(
     game, chance = Game(rules, start), Random(seed)
     for move in moves:
         game.play(move)
-    for _ in range(random_moves * len(rules.sides)):
+    for plies_left in reversed(range(random_moves * len(rules.sides))):
         legal = sorted(rules.legal_moves(game.position), key=lambda move: (move.path, move.choice))
         harmless = [move for move in legal if not rules.outcome(rules.play(game.position, move))]
-        if harmless:
-            game.play(chance.choice(harmless))
+        while harmless:
+            harmless.remove(move := chance.choice(harmless))
+            if plies_left or not (
+                harmless and _wins_at_once(rules, rules.play(game.position, move))
+            ):
+                game.play(move)
+                break
     return game
+
+
+def _wins_at_once(rules: Rules, position: Position) -> bool:
+    outcomes = (rules.outcome(rules.play(position, move)) for move in rules.legal_moves(position))
+    return any(outcome and outcome.winner is position.turn for outcome in outcomes)
