@@ -40,12 +40,12 @@ def played(game):
     return moves, game.position
 
 
-def clumsy_game(model, seed, plies=PLIES):
+def clumsy_game(model, seed, plies=PLIES, openings=OPENINGS):
     """Returns what the hand did."""
     if model == "line":
         return pressed_game(seed, plies)
-    game, position = OPENINGS[seed % len(OPENINGS)]
-    humans = 1 + seed // len(OPENINGS) % 2
+    game, position = openings[seed % len(openings)]
+    humans = 1 + seed // len(openings) % 2
     rig = seated(model, game, position, humans, seed, step=0.1)
     hand = ClumsyHand(rig, rig.device.view.position, Random(seed))
     players = rig.device.view.human_sides
@@ -119,14 +119,16 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--quick", action="store_true", help="only show that it works")
     parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--game", help="only this one, from its start")
     parser.add_argument("models", nargs="*", metavar="MODEL", help=", ".join(MODELS))
     options = parser.parse_args()
     seeds, failures = range(1 if options.quick else options.games), 0
+    openings = [(options.game, None)] if options.game else OPENINGS
     for model in options.models or MODELS:
         habits, wrong, began = Counter(), [], time.process_time()
         for seed in seeds:
             try:
-                habits += clumsy_game(model, seed)
+                habits += clumsy_game(model, seed, openings=openings)
             except AssertionError:
                 wrong.append(seed)
         failures += len(wrong)

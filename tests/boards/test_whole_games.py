@@ -21,6 +21,11 @@ def test_a_clumsy_game_ends_with_the_record_that_was_played(seed):
     assert clumsy_game(SENSING_MODELS[seed % len(SENSING_MODELS)], seed)["moves"]
 
 
+@pytest.mark.parametrize("seed", [1, 3, 9, 13])
+def test_a_fast_reply_with_counters_is_told_by_its_order(seed):
+    assert clumsy_game("reed", seed, openings=[("four", None)])["a fast reply"]
+
+
 @pytest.mark.parametrize("seed", range(len(PRESSED_GAMES)), ids=PRESSED_GAMES)
 def test_a_press_board_plays_every_game(seed):
     assert clumsy_game("line", seed, plies=30)["moves"]

@@ -132,6 +132,8 @@ class ClumsyHand:
         if len(move.path) > 1:
             self._carry(move, after[move.target])
         elif move.target in after:
+            if self._is_unread:  # Only their order tells whose each of two counters is.
+                self._pause()
             table.put(move.target, after[move.target])
         else:
             self._lift(move.target)
