@@ -1,20 +1,29 @@
-"""A million random presses, keys and ticks: python -m tests.benchmarks.soak [STEPS]"""
+"""Random use of the device and of the application: python -m tests.benchmarks.soak
 
+The device gets presses, keys and ticks. The application gets every action that a front end has.
+Each sitting has a seed of its own, and its game is saved and restored now and then.
+"""
+
+import argparse
 import gc
-import sys
 import time
 import traceback
+from contextlib import closing
 from random import Random
 
 import psutil
 
+from emulator.app.application import ACTIVITIES
 from emulator.app.captions import caption
+from emulator.app.components import Dialog
 from firmware_sim.games import NAMES
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.scene import Situation
+from tests.app.random_user import RandomUser, sandbox
 from tests.support import Handheld
 
-STEPS_TO_A_DEVICE = 1_000
+STEPS_TO_A_SITTING = 1_000
+RESTARTS = 4
 KEYS = [*(key.name for key in Key), "E", "DOWN"]
 
 
@@ -51,32 +60,64 @@ def restarted(device):
     return restored
 
 
-def soak_one_device(number, seen):
+def soak_device(number, seen):
     chance, game = Random(number), NAMES[-1 - number % len(NAMES)]
     device = Handheld(game=game, humans=chance.randrange(3), level=1, seed=number)
-    for _ in range(STEPS_TO_A_DEVICE):
+    for _ in range(STEPS_TO_A_SITTING):
         step(device, chance, seen)
         if chance.random() < 0.002:
             device = restarted(device)
     device.close()
 
 
-def soak(steps):
-    devices, seen, faults = steps // STEPS_TO_A_DEVICE, set(), 0
-    for number in range(1, devices + 1):
+def soak_application(number, seen):
+    """The memory must open without a warning, with the game that was left in it."""
+    chance, game = Random(number), NAMES[-1 - number % len(NAMES)]
+    options, left = (
+        {"game": game, "humans": chance.choice([1, 1, 2]), "level": 1, "seed": number},
+        None,
+    )
+    with sandbox():
+        for _ in range(RESTARTS):
+            with closing(RandomUser(chance, **options)) as user:
+                assert left in (None, user.device.save_record())
+                for _ in range(STEPS_TO_A_SITTING // RESTARTS):
+                    user.act()
+                    shown = user.front, *user.app._context.dialogs
+                    seen.update(map(type, shown), [user.front.device.view.scene.situation])
+            options, left = {}, user.device.save_record()
+            Handheld().load_record(left)
+
+
+def soak(sit, steps, first, seen):
+    """Returns the number of sittings that ended in a fault."""
+    sittings, faults = steps // STEPS_TO_A_SITTING, 0
+    for done, number in enumerate(range(first, first + sittings), 1):
         try:
-            soak_one_device(number, seen)
+            sit(number, seen)
         except Exception:
             faults += 1
-            print(f"device {number}: {traceback.format_exc()}", flush=True)
-        if number % 50 == 0 or number == devices:
+            print(f"sitting {number}: {traceback.format_exc()}", flush=True)
+        if done % max(1, sittings // 5) == 0 or done == sittings:
             gc.collect()
             megabytes = psutil.Process().memory_info().rss / 1e6
-            done = f"{number * STEPS_TO_A_DEVICE:,} steps, {faults} faults"
-            print(f"{done}, {time.process_time():.0f} s, {megabytes:.0f} MB", flush=True)
-    print("never reached:", [each.name for each in Situation if each not in seen])
+            count = f"{sit.__name__}: {done * STEPS_TO_A_SITTING:,} steps, {faults} faults"
+            print(f"{count}, {time.process_time():.0f} s, {megabytes:.0f} MB", flush=True)
     return faults
 
 
+def main():
+    command = argparse.ArgumentParser()
+    command.add_argument("--presses", type=int, default=1_000_000, help="on the device")
+    command.add_argument("--actions", type=int, default=100_000, help="in the application")
+    command.add_argument("--first", type=int, default=1, help="the seed of the first sitting")
+    given, seen = command.parse_args(), set()
+    faults = soak(soak_device, given.presses, given.first, seen)
+    faults += soak(soak_application, given.actions, given.first, seen)
+    wanted = *Situation, *ACTIVITIES, *Dialog.__subclasses__()
+    print("never reached:", [each for each in wanted if each not in seen])
+    return faults > 0
+
+
 if __name__ == "__main__":
-    sys.exit(soak(int(sys.argv[1]) if sys.argv[1:] else 1_000_000) > 0)
+    raise SystemExit(main())

@@ -26,7 +26,7 @@ _SMALL_ARGUMENT = {
     "python -m tests.benchmarks.fuzz": "script --seconds 1",
     "python -m tests.benchmarks.records": "20",
     "python -m tests.benchmarks.sitting": "--quick",
-    "python -m tests.benchmarks.soak": "4000",
+    "python -m tests.benchmarks.soak": "--presses 4000 --actions 1000",
     "python -m tests.benchmarks.handheld": "--quick",
     "python -m tests.benchmarks.window": "--quick",
     "python -m tests.benchmarks.winning_chances": "nim",

@@ -49,7 +49,7 @@ _RUNNERS = {
     "python -m tests.benchmarks.sitting": _reports(
         r"halma: peak \d.*chess: peak \d", ["Xvfb", "xdotool", "import"]
     ),
-    "python -m tests.benchmarks.soak": _reports(r"4,000 steps, 0 faults.*never reached"),
+    "python -m tests.benchmarks.soak": _reports(r"4,000 steps, 0 faults.*1,000 steps, 0 faults"),
     "python -m tests.benchmarks.threads": _reports(r"chess: \d\.\d\d times the \d"),
     "python -m tests.benchmarks.winning_chances": _reports(r"nim: .* from \d+ positions"),
     "python -m tests.benchmarks.window": _reports(
