@@ -4,7 +4,7 @@ See https://www.chessprogramming.org/Retrograde_Analysis.
 """
 
 from functools import cache
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -16,6 +16,8 @@ from firmware_sim.search.interface import WIN_SCORE
 
 _Scores: TypeAlias = NDArray[np.int16]
 
+_IMPOSSIBLE = WIN_SCORE + 1
+"""The score with two pieces on one square. A move that leads there is a loss at once."""
 _INDEX = {square: index for index, square in enumerate(DARK_SQUARES)}
 _BITS = np.int64(1) << np.arange(len(DARK_SQUARES))
 
@@ -44,27 +46,35 @@ class Solution(NamedTuple):
 
 @cache
 def solution_for(goose_count: int) -> Solution:
-    geese = np.array(list(combinations(range(len(DARK_SQUARES)), goose_count)))
+    squares = combinations(range(len(DARK_SQUARES)), goose_count)
+    geese = np.fromiter(chain.from_iterable(squares), np.intp).reshape(-1, goose_count)
     geese = geese[_BITS[geese].sum(axis=1).argsort()]
     flocks = _BITS[geese].sum(axis=1)
-    fox_to_move, geese_to_move = np.zeros((2, len(flocks), len(DARK_SQUARES)), np.int16)
+    # One more row than there are flocks: that is where a step onto another goose leads.
+    shape = 2, len(flocks) + 1, len(DARK_SQUARES)
+    fox_to_move, geese_to_move = np.full(shape, _IMPOSSIBLE, np.int16)
     # Each move of a goose leads to a flock that stands one rank lower in all.
     heights = np.array([rank_of(square) for square in DARK_SQUARES])[geese].sum(axis=1)
-    for height in np.unique(heights):
+    for height in range(heights.min(), heights.max() + 1):
         layer = np.flatnonzero(heights == height)
-        flock = flocks[layer, None, None]
-        origins = _BITS[geese[layer]].repeat(2, axis=1)[..., None]
-        targets = _BITS[_GOOSE_STEPS[geese[layer]]].reshape(origins.shape)
-        successors = flocks.searchsorted(flock ^ origins | targets).clip(max=len(flocks) - 1)
-        is_free = (flock & targets == 0) & (targets != _BITS)
-        scores = _best(fox_to_move[successors[..., 0]], is_free)
+        flock, standing = flocks[layer], geese[layer].T
+        origins = _BITS[standing].repeat(2, axis=0)
+        targets = _BITS[_GOOSE_STEPS[standing].swapaxes(1, 2)].reshape(origins.shape)
+        successors = np.where(flock & targets, -1, flocks.searchsorted(flock ^ origins | targets))
+        fox_on_goose = np.arange(len(layer)), standing
+
+        scores = _best(fox_to_move[successors])
         scores[:, [_INDEX[square] for square in GOAL]] = -WIN_SCORE
+        scores[fox_on_goose] = _IMPOSSIBLE
         geese_to_move[layer] = scores
-        fox_to_move[layer] = _best(scores[:, _FOX_STEPS.T], flock & _BITS[_FOX_STEPS.T] == 0)
+
+        scores = _best(scores.T.copy()[_FOX_STEPS.T]).T
+        scores[fox_on_goose] = _IMPOSSIBLE
+        fox_to_move[layer] = scores
     return Solution(flocks, fox_to_move, geese_to_move)
 
 
-def _best(successors: _Scores, is_legal: NDArray[np.bool_]) -> _Scores:
-    """The best score among the moves, which lie along the middle axis. With none, it is a loss."""
-    scores: _Scores = np.where(is_legal, np.sign(successors) - successors, -WIN_SCORE).max(axis=1)
-    return scores
+def _best(successors: _Scores) -> _Scores:
+    """The best score among the moves, which lie along the first axis. With none, it is a loss."""
+    lowest: _Scores = successors.min(axis=0)
+    return np.sign(lowest) - lowest
