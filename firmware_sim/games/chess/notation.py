@@ -26,7 +26,10 @@ _CASTLING_ONTO_THE_ROOK: Mapping[Path, Path] = {
     for rank in "18"
     for rook, king in ("HG", "AC")
 }
-_UNREACHABLE_CHECK = chess.STATUS_IMPOSSIBLE_CHECK | chess.STATUS_TOO_MANY_CHECKERS
+_NO_EN_PASSANT = (
+    chess.STATUS_INVALID_EP_SQUARE | chess.STATUS_IMPOSSIBLE_CHECK | chess.STATUS_TOO_MANY_CHECKERS
+)
+"""The signs that the last move cannot have been a pawn's double step past that square."""
 _USUAL_REST = ("-", "-", "0", "1")
 _WRONG_FIELDS = Text(
     "a FEN has the pieces, the side to move, castling, en passant and two numbers, as in {start!r}"
@@ -38,8 +41,6 @@ _WRONG_COUNT = Text("the count of quiet moves must be a number below 1000000000,
 def fault_of(board: chess.Board) -> Text | None:
     """Why the position cannot be played. It need not be one that a game can lead to."""
     status = board.status()
-    if board.ep_square is not None and status & _UNREACHABLE_CHECK:
-        status |= chess.STATUS_INVALID_EP_SQUARE  # The last move was not that pawn's.
     return next((text for flag, text in wording.FAULTS.items() if status & flag), None)
 
 
@@ -67,6 +68,8 @@ class ChessNotation(Notation):
         # Board editors, such as Lichess's, leave a right standing when its king or rook is moved.
         board.castling_rights = board.clean_castling_rights()
         board.ep_square = None if passed == "-" else NUMBERS[self.parse_square(passed)]
+        if board.status() & _NO_EN_PASSANT:  # They leave this square standing too.
+            board.ep_square = None
         board.halfmove_clock = int(quiet)
         # Many programs write move 0 for a position that has been set up.
         board.fullmove_number = 1 if number == "0" else self.parse_move_number(number)

@@ -24,7 +24,6 @@ FAULTS = {
     chess.STATUS_NO_BLACK_KING: Text("there is no black king"),
     chess.STATUS_TOO_MANY_KINGS: Text("there are too many kings"),
     chess.STATUS_PAWNS_ON_BACKRANK: Text("a pawn stands on the first or last rank"),
-    chess.STATUS_INVALID_EP_SQUARE: Text("no pawn can just have passed the en passant square"),
     chess.STATUS_OPPOSITE_CHECK: Text("the side that is not to move is in check"),
 }
 

@@ -44,9 +44,23 @@ def test_every_engine_plays_it(engine, name):
         ("8/8/8/8/8/8/8/4K3 w", "no black king"),
         ("P3k3/8/8/8/8/8/8/4K3 w", "first or last rank"),
         ("4k3/8/8/8/8/8/8/K3R3 w", "not to move is in check"),
-        ("4k3/8/8/3pP3/8/5n2/8/4K3 w - d6", "en passant"),
     ],
 )
 def test_what_cannot_be_played_is_refused(fen, cause):
     with pytest.raises(MalformedError, match=cause):
         CHESS.notation.parse_position(fen)
+
+
+@pytest.mark.parametrize(
+    ("pieces", "given", "kept"),
+    [
+        ("4k3/8/8/3pP3/8/8/8/4K3", "d6", "d6"),
+        ("4k3/8/8/3pP3/8/8/8/4K3", "f6", "-"),
+        ("4k3/8/8/3pP3/8/8/8/4K3", "a1", "-"),
+        ("4k3/3b4/8/3pP3/8/8/8/4K3", "d6", "-"),
+        ("4k3/8/8/3pP3/8/5n2/8/4K3", "d6", "-"),
+    ],
+)
+def test_an_en_passant_square_that_no_pawn_can_have_passed_is_dropped(pieces, given, kept):
+    position = CHESS.notation.parse_position(f"{pieces} w - {given}")
+    assert CHESS.notation.format_position(position) == f"{pieces} w - {kept} 0 1"

@@ -234,7 +234,6 @@ def test_set_up_with_kinds_of_pieces():
         ("k7/8/8/8/8/8/8/RK6 w - - 0 1", "not to move is in check"),
         ("k7/8/8/8/8/8/8/KR6 x - - 0 1", "'x' is not a side"),
         ("k7/8/8/8/8/8/8/KR6 w yes - 0 1", "castling must be"),
-        ("k7/8/8/8/8/8/8/KR6 w - e6 0 1", "en passant"),
         ("k7/8/8/8/8/8/8/KR6 w - - -1 1", "quiet moves"),
         ("k7/8/8/8/8/8/8/KR6 w - - 0 one", "move number"),
         ("k7/8/8/8/8/8/8/KR6", "a FEN has"),
