@@ -52,6 +52,8 @@ _ALLOWS_DRAW = Text("{move} lets {rival} draw with {reply}, though {side} stood 
 _LOSES_GROUND = Text(
     "After {move} and the reply {reply}, {side}'s winning chance falls from {before}% to {after}%."
 )
+_OBSERVED = Text("{fact}, and {side}'s winning chance falls from {before}% to {after}%.")
+_ALLOWS_CLAUSE = Text("{move} allows {motif}")
 _LOSES_CHANCES = Text("After {move}, {side}'s winning chance falls from {before}% to {after}%.")
 
 
@@ -75,7 +77,7 @@ class Explainer:
     """Knows forced wins and draws. A game adds its own ideas in `tactics` and `faults`.
 
     Whatever it says is checked on the board with the plain rules, and where it finds no cause it
-    says only what the move costs.
+    says only what the reply does, and what the move costs.
     """
 
     curve = Curve()
@@ -159,6 +161,15 @@ class Explainer:
         """The game's own reasons against a move."""
         return ()
 
+    def observations(self, case: Comparison) -> Iterable[Text]:
+        """Clauses that are true of a move with no known fault, the most telling first.
+
+        They say what happens, and claim no cause: "Qd6 allows Nb5, which attacks the queen".
+        The move has a reply.
+        """
+        motifs = self.tactics(case.after, case.refutation)
+        return (self.allowing(case, motif.phrase) for motif in motifs)
+
     def forced_win(self, position: Position, line: Line) -> Motif | None:
         """The motif of a line that wins by force."""
         count = moves_to_win(line.score, len(self.rules.sides))
@@ -192,6 +203,12 @@ class Explainer:
         text = self.about(case, _ALLOWS, motif=motif.phrase)
         theme, arrows = motif.theme, motif.arrows(Role.THREAT)
         return Reason(word or theme.word, text, theme.alarm, arrows, motif.is_grave)
+
+    def allowing(self, case: Comparison, phrase: Text, **values: object) -> Text:
+        """The clause that the move allows this. A {line} that the phrase lacks is the reply."""
+        reply = {"line": self.name(case.after, case.refutation.moves[0])}
+        motif = phrase.given(**reply | dict(phrase.values) | values)
+        return self.about(case, _ALLOWS_CLAUSE, motif=motif)
 
     def misses(self, case: Comparison, motif: Motif, word: str = "") -> Reason:
         """The reason that the best line has this motif."""
@@ -267,8 +284,9 @@ class Explainer:
     def _loses_ground(self, case: Comparison) -> Reason:
         before, after = (round(self.chance(line.score)) for line in (case.best, case.played))
         has_reply = any(move.path for move in case.refutation.moves[:1])
-        sentence = _LOSES_GROUND if has_reply else _LOSES_CHANCES
-        text = self.about(case, sentence, before=before, after=after)
+        fact = next(iter(self.observations(case)), None) if has_reply else None
+        sentence = _OBSERVED if fact else _LOSES_GROUND if has_reply else _LOSES_CHANCES
+        text = self.about(case, sentence, fact=fact, before=before, after=after)
         return Reason("loses-ground", text, WEAK, _reply(case))
 
     def _is_opening(self, position: Position) -> bool:

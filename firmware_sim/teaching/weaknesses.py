@@ -38,6 +38,7 @@ _FAULTS = {
     "gives-corner": Text("Giving a corner away"),
     "x-square": Text("Playing next to an empty corner"),
     "mobility": Text("Giving the rival too many moves"),
+    "key-square": Text("Leaving the best square to the rival"),
     "frontier": Text("Turning discs on the outside"),
     "threat-ignored": Text("Ignoring a threat of four"),
     "under-threat": Text("Playing under the rival's fourth square"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from firmware_sim.core.position import PASS, Position
+from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text, plural
 from firmware_sim.games.chess.reasons_tactics import (
@@ -11,9 +11,10 @@ from firmware_sim.games.chess.reasons_tactics import (
     OBJECTS,
     SUBJECTS,
     Variation,
+    effects,
     motifs,
 )
-from firmware_sim.games.chess.translation import board_of
+from firmware_sim.games.chess.translation import board_of, their_move
 from firmware_sim.search.interface import DECISIVE, MOVE_SCORE
 from firmware_sim.teaching.explainer import Explainer
 from firmware_sim.teaching.findings import Comparison, Line, Motif, Reason, Role, Theme
@@ -27,6 +28,7 @@ _STALEMATES = Text("{move} is stalemate: {rival} is not in check and cannot move
 _LEAVES = Text("{move} leaves {victim} to {attacker} on {origin}.")
 _GIVES_FOR = Text("{move} gives {victim} for {prey}: {attacker} on {origin} takes back.")
 _LEAVES_OTHER = Text("{move} leaves {victim} on {target} to {attacker} on {origin}.")
+_GIVES_UP_CASTLING = Text("{move} gives up the right to castle")
 
 
 class ChessExplainer(Explainer):
@@ -60,6 +62,16 @@ class ChessExplainer(Explainer):
         yield from self._material(case)
         yield from (mate for mate in mates if not mate.is_grave)
 
+    def observations(self, case: Comparison) -> Iterator[Text]:
+        if _keeps_castling(case.before, case.better) and not _keeps_castling(
+            case.before, case.move
+        ):
+            yield self.about(case, _GIVES_UP_CASTLING)
+        if not _is_recapture(case):
+            yield from super().observations(case)
+            reply = Variation(case.after, case.refutation)
+            yield from (self.allowing(case, phrase) for phrase in effects(reply))
+
     def _material(self, case: Comparison) -> list[Reason]:
         """The tactics that the move allows or misses, if they cost material. The larger first."""
         played, best = Variation(case.before, case.played), Variation(case.before, case.best)
@@ -81,7 +93,25 @@ class ChessExplainer(Explainer):
             for motif in self.tactics(case.before, case.best)[:1]:
                 is_gift = motif.theme is FREE_PIECE and is_grave
                 missed.append(self.misses(case, motif._replace(is_grave=is_gift)))
+        if not (allowed or missed) and refutation.gain >= 2 and _is_clearly_worse(case):
+            return self._despite_the_count(case)
         return missed + allowed if net > -2 and best.gain > 1 - net else allowed + missed
+
+    def _despite_the_count(self, case: Comparison) -> list[Reason]:
+        """The refutation's tactics, where the best move seems to cost as much material.
+
+        The engine finds that move much better, so its losses are made up for later.
+        """
+        if _is_recapture(case) or case.refutation.moves[:1] == case.best.moves[1:2]:
+            return []
+        found = (
+            each._replace(is_grave=False) for each in self.tactics(case.after, case.refutation)
+        )
+        return [
+            self._hangs(case, motif) if motif.theme is FREE_PIECE else self.allows(case, motif)
+            for motif in found
+            if motif.theme is not MATERIAL
+        ]
 
     def _hangs(self, case: Comparison, motif: Motif) -> Reason:
         origin, target = case.refutation.moves[0].path
@@ -98,6 +128,20 @@ class ChessExplainer(Explainer):
         )
         arrows = motif.arrows(Role.THREAT)
         return Reason("hangs-piece", text, motif.theme.alarm, arrows, motif.is_grave)
+
+
+def _keeps_castling(position: Position, move: Move) -> bool:
+    """Whether the move castles, or leaves its side the right to."""
+    board = board_of(position)
+    castles = board.is_castling(their_move(move))
+    board.push(their_move(move))
+    return castles or board.has_castling_rights(not board.turn)
+
+
+def _is_recapture(case: Comparison) -> bool:
+    """Whether the move captures, and the reply takes back."""
+    square = case.move.target
+    return square in case.before.pieces and case.refutation.moves[0].target == square
 
 
 def _is_clearly_worse(case: Comparison) -> bool:

@@ -58,10 +58,16 @@ MATERIAL = Theme("material", Text("You can win material."), Text("MATERIAL"))
 _TAKES = Text("{line}, which wins {victim}")
 _FORKS = Text("{line}, which forks {first} and {second}")
 _PINS = Text("{line}, which wins {front}: it is pinned to {back}")
-_USES_PIN = Text("{line}, as {front} is pinned and may not capture")
+_USES_PIN = Text("{line}, which works because {front} is pinned and may not capture")
 _SKEWERS = Text("{line}, which chases {front} away and wins {back} behind it")
 _DISCOVERS = Text("{line}, after which {attacker} attacks {victim}: a discovered attack")
 _TRAPS = Text("{line}, which traps {victim}")
+_WINS_BY_THREAT = Text("{line}, which threatens mate on {square} and so wins material")
+_THREATENS_MATE = Text("{line}, which threatens mate on {square}")
+_CAPTURES = Text("{line}, which takes {victim}")
+_EXCHANGES = Text("{line}, which exchanges {victim}")
+_ATTACKS = Text("{line}, which attacks {victim}")
+_CHECKS = Text("the check {line}")
 _PROMOTES = Text("{line}, which promotes a pawn")
 _GAINS = plural(
     "{line}, which wins material worth a pawn", "{line}, which wins material worth {count} pawns"
@@ -157,7 +163,7 @@ def motifs(variation: Variation) -> list[tuple[int, Motif]]:
         return []
     found: dict[Theme, tuple[int, Motif]] = {}
     for ply in _MOTIF_PLIES[: (len(variation.moves) + 1) // 2]:
-        for finder in (_free_piece, _fork, _discovered_attack, _skewer, _pin, _trapped_piece):
+        for finder in (_free_piece, _fork, _discovered_attack, _skewer, _trapped_piece, _pin):
             for motif in finder(variation, ply):
                 paths = (_path(variation.moves[ply]), *motif.paths)
                 motif = motif._replace(paths=paths, is_grave=variation.gain >= 2)
@@ -253,20 +259,58 @@ def _plain_gain(variation: Variation) -> Iterator[tuple[int, Motif]]:
         yield 1, Motif(FREE_PIECE, _TAKES.given(victim=victim), (_path(variation.moves[0]),), True)
         return
     for ply in range(variation.payoff or 0, min(len(variation.moves), _LAST_CAPTURE + 1), 2):
-        if variation.balances[ply] >= max(1, gain - 1):
+        shown, is_kept = (
+            min(gain, variation.balances[ply]),
+            min(variation.balances[ply : ply + 2]) > 0,
+        )
+        is_far_off_pawn = ply == _LAST_CAPTURE and shown == 1
+        if is_kept and shown >= gain - 1 and not is_far_off_pawn:
             board, move = variation.boards[ply], variation.moves[ply]
-            shown = min(gain, variation.balances[ply])
             theme, phrase = MATERIAL, _GAINS.given(count=shown)
             if move.promotion:
                 theme, phrase = _PROMOTION, _PROMOTES
             elif _value(board, move.to_square) == shown:
                 phrase = _TAKES.given(victim=_object(board, move.to_square))
+            if ply and not move.promotion and (mate := _mate_threatened(variation.boards[1])):
+                ply, phrase = 0, _WINS_BY_THREAT.given(square=chess.square_name(mate.to_square))
             paths = tuple(map(_path, variation.moves[: ply + 1 : 2]))
             yield ply + 1, Motif(theme, phrase, paths, is_grave)
             return
 
 
+def effects(variation: Variation) -> Iterator[Text]:
+    """Phrases for what the first move does, even if it wins nothing. They lack the {line}."""
+    (board, after, *_), move = variation.boards, variation.moves[0]
+    if mate := _mate_threatened(after):
+        yield _THREATENS_MATE.given(square=chess.square_name(mate.to_square))
+    if variation.takes_on(0) is not None:
+        is_taken_back = variation.takes_on(1) == move.to_square
+        yield (_EXCHANGES if is_taken_back else _CAPTURES).given(
+            victim=_object(board, move.to_square)
+        )
+    rivals = after.attacks(move.to_square) & after.occupied_co[after.turn] & ~after.kings
+    for square in sorted(rivals, key=lambda each: -_value(after, each)):
+        if _is_threatened(after, square, move.to_square):
+            yield _ATTACKS.given(victim=_object(after, square))
+    if after.is_check():
+        yield _CHECKS
+
+
 # Geometry
+
+
+def _mate_threatened(board: chess.Board) -> chess.Move | None:
+    """A mate in one that the side which has just moved would have, if it could move again."""
+    if board.is_check():
+        return None
+    again = board.copy(stack=False)
+    again.push(chess.Move.null())
+    for move in list(again.legal_moves):
+        again.push(move)
+        if again.is_checkmate():
+            return move
+        again.pop()
+    return None
 
 
 def _lined_up(board: chess.Board, slider: chess.Square) -> Iterator[tuple[int, int]]:

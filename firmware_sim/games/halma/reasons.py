@@ -38,9 +38,12 @@ _GOAL = Text("GOAL BLOCKED")
 _JUMPS = plural("{line}, a chain of {count} jump", "{line}, a chain of {count} jumps")
 _BUILDS = Text("{line}, which builds a ladder for {chain}")
 _BLOCKS = Text("{line}, which blocks {rival}'s chain {chain}")
+_JUMP = Text("the jump {line}")
+_SLOW = Text("{move} gains less ground than was possible")
 _FETCHES = Text("{line}, which brings the last stone along")
 
 _LONGER_CHAIN = Text("{move} misses a longer chain: {better} gets further.")
+_STOPS_TOO_SOON = Text("{move} stops too soon: the stone could jump on to {square}.")
 _GETS_LESS_FAR = Text("{move} does not get as far as {better}.")
 _FURTHER = Text("Another move gets further than {move}.")
 _RIVALS_LADDER = Text("{move} builds a ladder for {rival}, who can now jump {chain}.")
@@ -143,6 +146,18 @@ class HalmaExplainer(Explainer):
         for reason in found or self._longer_chain(case, least=1):
             yield reason._replace(is_grave=is_grave)
 
+    def observations(self, case: Comparison) -> Iterator[Text]:
+        side, reply = case.before.turn, case.refutation.moves[0]
+        if len(self.rules.sides) == 2:  # With more, the next side's move is seldom a reply.
+            motifs = self.tactics(case.after, case.refutation)
+            yield from (
+                self.allowing(case, it.phrase) for it in motifs if it.theme is not _STRAGGLER
+            )
+            if self._jumped(reply) and not self._is_open(case.after_better, reply):
+                yield self.allowing(case, _JUMP)
+        if self._gain(side, case.better) - self._gain(side, case.move) >= 1:
+            yield self.about(case, _SLOW)
+
     def _ladder_for_rival(self, case: Comparison) -> Iterator[Reason]:
         move = case.move
         for rival, chain in self._rivals_chains(case):
@@ -208,8 +223,10 @@ class HalmaExplainer(Explainer):
     def _longer_chain(self, case: Comparison, least: float = _MUCH_MORE) -> Iterator[Reason]:
         side, better = case.before.turn, case.better
         if self._jumped(better) and self._outdoes(side, better, case.move, least):
-            is_longer = len(better.path) > len(case.move.path)
-            text = self.about(case, _LONGER_CHAIN if is_longer else _GETS_LESS_FAR)
+            played = case.move.path
+            sentence = _LONGER_CHAIN if len(better.path) > len(played) else _GETS_LESS_FAR
+            sentence = _STOPS_TOO_SOON if better.path[: len(played)] == played else sentence
+            text = self.about(case, sentence, square=better.target.lower())
             yield Reason("misses-chain", text, _CHAIN.alarm, discreet=self.about(case, _FURTHER))
 
     def _own_ladder_broken(self, case: Comparison) -> Iterator[Reason]:

@@ -1,12 +1,14 @@
 """Why a move of Reversi is bad: corners, and mobility, which is how many moves a side has."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
 from statistics import fmean
 
-from firmware_sim.core.board import Side, Square
+from firmware_sim.core.board import EIGHT_WAYS, Side, Square
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
-from firmware_sim.core.texts import Text, plural
+from firmware_sim.core.texts import COLOURS, Text, plural
 from firmware_sim.search.interface import MOVE_SCORE, WIN_SCORE
 from firmware_sim.teaching.explainer import WEAK, Explainer
 from firmware_sim.teaching.findings import (
@@ -39,12 +41,25 @@ _GIVES_CORNER = Text("{move} lets {rival} take the corner {square}, where a disc
 _RISKS_CORNER = Text(
     "{move} lies next to the empty corner {square}, which {rival} gets after {line}."
 )
-_OPENS_UP = Text("{move} gives {rival} {many} moves to choose from, where {few} was possible.")
+_OPENS_UP = Text("{move} gives {rival} {many} moves to choose from, and the best move {few}.")
 _EXPOSES = Text(
-    "{move} leaves {many} of {side}'s discs next to empty squares, where {few} was possible: "
+    "{move} leaves {many} of {side}'s discs next to empty squares, and the best move {few}: "
     "such discs give {rival} moves."
 )
 _X_SQUARE = Text("{move} is risky, as it lies diagonally next to the empty corner {square}.")
+_KEY_SQUARE = Text("{move} lets {rival} have {reply}, the square that {side} needed most.")
+_KEY_SQUARE_HIDDEN = Text("{move} leaves a square to {rival} that both sides want.")
+_OPENED = Text("{line}, where {rival} could not play before")
+_QUIET = Text("{line}, a quiet move that turns only inner discs")
+_TAKES_EDGE = Text("{line}, which takes a square on the edge")
+_NARROWS = plural(
+    "{line}, which leaves {side} {count} move instead of {kept}",
+    "{line}, which leaves {side} {count} moves instead of {kept}",
+)
+_ENDS_WITH = plural(
+    "With best play after {move}, {side} ends with {count} disc instead of {kept}",
+    "With best play after {move}, {side} ends with {count} discs instead of {kept}",
+)
 _RUNS_SHORT = plural(
     "After {move} and the reply {reply}, {side} has only {count} move left to choose from.",
     "After {move} and the reply {reply}, {side} has only {count} moves left to choose from.",
@@ -98,11 +113,42 @@ class ReversiExplainer(Explainer):
         if corner and corner not in case.after.pieces and case.better.target not in _X_SQUARES:
             text = self.about(case, _X_SQUARE, square=corner.lower())
             yield Reason("x-square", text, _CORNER.alarm, (Arrow((corner,), Role.THREAT),))
+        if case.refutation.moves[:1] == (case.better,):
+            text, discreet = (self.about(case, each) for each in (_KEY_SQUARE, _KEY_SQUARE_HIDDEN))
+            yield Reason("key-square", text, WEAK, discreet=discreet)
+
+    def observations(self, case: Comparison) -> Iterator[Text]:
+        side, rival, reply = case.before.turn, case.after.turn, case.refutation.moves[0]
+        count, kept = (self._discs_at_the_end(case.before, it) for it in (case.played, case.best))
+        if count is not None and kept and count < kept:
+            yield self.about(case, _ENDS_WITH, count=count, kept=kept)
+        otherwise = replace(case.before, turn=rival), case.after_better
+        if not any(reply in self.rules.legal_moves(each) for each in otherwise):
+            yield self.allowing(case, _OPENED, rival=COLOURS[rival])
+        if len(case.best.moves) > 1:
+            count = self._mobility(case.after, reply)
+            kept = self._mobility(case.after_better, case.best.moves[1])
+            if 0 < count <= kept - _CLEARLY_MORE_MOVES:
+                yield self.allowing(case, _NARROWS, side=COLOURS[side], count=count, kept=kept)
+        replied = self.rules.play(case.after, reply)
+        turned = set(case.after.squares_of(side)) - set(replied.squares_of(side))
+        if not any(self._is_exposed(replied, square) for square in turned):
+            yield self.allowing(case, _QUIET)
+        yield from super().observations(case)
+        if len(self.rules.board.neighbours[reply.target]) < len(EIGHT_WAYS):
+            yield self.allowing(case, _TAKES_EDGE)
+
+    def _discs_at_the_end(self, position: Position, line: Line) -> int | None:
+        """The discs of the side that begins a line, if the line ends the game."""
+        end = reduce(self.rules.play, line.moves, position)
+        return len(end.squares_of(position.turn)) if self.rules.outcome(end) else None
 
     def _frontier(self, position: Position, side: Side) -> int:
         """The number of a side's discs that touch an empty square."""
-        around = (self.rules.board.neighbours[at] for at in position.squares_of(side))
-        return sum(not position.pieces.keys() >= set(squares) for squares in around)
+        return sum(self._is_exposed(position, square) for square in position.squares_of(side))
+
+    def _is_exposed(self, position: Position, square: Square) -> bool:
+        return any(near not in position.pieces for near in self.rules.board.neighbours[square])
 
     def _corners(self, case: Comparison) -> Iterator[Reason]:
         refutation, lost_anyway = case.refutation, _taken(Line(case.best.moves[1:], 0), 5)
