@@ -33,8 +33,8 @@ from firmware_sim.machine.effects import (
     CountResult,
     Host,
     ListBoards,
-    Search,
     SearchOrder,
+    SearchRequest,
     Tone,
 )
 from firmware_sim.machine.events import Event, Key, Notice, Press, Rearrangement, TimePassed
@@ -408,7 +408,7 @@ class Device:
             match effect:
                 case Tone():
                     self.buzzer.sound(effect)
-                case Search():
+                case SearchRequest():
                     self._searched_ms = 0
                     self._worker.start(effect)
                 case SearchOrder.DECIDE_NOW:

@@ -9,7 +9,7 @@ from emulator.engine_host.uci_client import UciEngine, UciError, UciOptions, Uci
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
-from firmware_sim.machine.effects import Search
+from firmware_sim.machine.effects import SearchRequest
 from firmware_sim.search.interface import Pace, Stop
 
 GRACE_SECONDS = 10
@@ -47,7 +47,7 @@ class Opponent:
         """The opponent's name, or None if our own engine plays this game."""
         return None if self._is_dismissed or not self._engine.plays(rules) else self._engine.name
 
-    def move(self, search: Search, pace: Pace, stop: Stop) -> Move | None:
+    def move(self, search: SearchRequest, pace: Pace, stop: Stop) -> Move | None:
         """Its move. None leaves that to our own engine, and the user has then been told why."""
         rules, is_new = search.rules, search.rules is not self._rules
         self._rules = rules
@@ -69,7 +69,7 @@ class Opponent:
         self._is_dismissed = True
         self._process.close()
 
-    def _ask(self, search: Search, pace: Pace, stop: Stop) -> Move:
+    def _ask(self, search: SearchRequest, pace: Pace, stop: Stop) -> Move:
         rules, history = search.rules, search.history
         moves = [_move_between(rules, before, after) for before, after in pairwise(history)]
         limits = [f"nodes {self._nodes}"] if self._nodes else []

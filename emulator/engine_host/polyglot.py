@@ -13,7 +13,7 @@ from emulator.storage.files import reason_of
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.position import Move
 from firmware_sim.core.texts import Text
-from firmware_sim.machine.effects import Search
+from firmware_sim.machine.effects import SearchRequest
 
 _ENTRY_BYTES = 16
 _ENTRIES_CHECKED = 500
@@ -40,7 +40,7 @@ class PolyglotBook:
             self.close()
             raise other_file
 
-    def move(self, search: Search) -> Move | None:
+    def move(self, search: SearchRequest) -> Move | None:
         """One of the book's legal moves, drawn by their weights."""
         rules, position = search.rules, search.history[-1]
         if rules.name != "chess":

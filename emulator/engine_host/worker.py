@@ -17,7 +17,7 @@ from emulator.engine_host.scores import appraise
 from emulator.engine_host.timing import pace_on_the_clock
 from firmware_sim.core.position import Move
 from firmware_sim.core.rules import Rules
-from firmware_sim.machine.effects import Search
+from firmware_sim.machine.effects import SearchRequest
 from firmware_sim.machine.events import MoveFound
 from firmware_sim.search.interface import UNHURRIED, Engine, Pace, Stop
 from firmware_sim.search.plain import plain_engine_at
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class _Job:
-    search: Search
+    search: SearchRequest
     stop: Stop = field(default_factory=Stop)
     done: threading.Event = field(default_factory=threading.Event)
     awaited: EngineLoader | None = None
@@ -67,7 +67,7 @@ class EngineWorker:
                 self._replace_loader(rules)
             return self._loader.failure if self._loader else None
 
-    def start(self, search: Search) -> None:
+    def start(self, search: SearchRequest) -> None:
         """Begin a search in place of any other. A move from a book is there at once."""
         self.abandon()
         if move := self._book_move(search):
@@ -149,7 +149,7 @@ class EngineWorker:
             yield MoveFound(search.id, move, decided=False)
         yield MoveFound(search.id, move, decided=True)
 
-    def _book_move(self, search: Search) -> Move | None:
+    def _book_move(self, search: SearchRequest) -> Move | None:
         if search.wants_score:
             return None
         if move := self._book and self._book.move(search):
@@ -158,7 +158,7 @@ class EngineWorker:
             return None
         return search.rules.book_move(search.history[-1], search.level, search.seed)
 
-    def _opponents_move(self, search: Search, stop: Stop) -> Move | None:
+    def _opponents_move(self, search: SearchRequest, stop: Stop) -> Move | None:
         """The outside engine's move, if it is asked. Hints and answers to a draw offer are ours."""
         if self._opponent is None or search.wants_score or search.for_hint:
             return None
@@ -191,5 +191,5 @@ class EngineWorker:
         return self._loader
 
 
-def _pace(search: Search) -> Pace:
+def _pace(search: SearchRequest) -> Pace:
     return pace_on_the_clock(*search.clock) if search.clock else UNHURRIED

@@ -13,9 +13,17 @@ from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import COLOURS, Text, plural
 from firmware_sim.search.interface import DECISIVE, WIN_SCORE
 from firmware_sim.teaching.explainer import explainer_for
-from firmware_sim.teaching.findings import Arrow, Comparison, Line, Motif, Role, later, moves_to_win
+from firmware_sim.teaching.findings import (
+    Arrow,
+    ArrowRole,
+    Comparison,
+    Motif,
+    ScoredLine,
+    later,
+    moves_to_win,
+)
 from firmware_sim.teaching.grades import Grade
-from firmware_sim.teaching.problems import Failed, Problem, Reply, Search, Solved, Verdict
+from firmware_sim.teaching.problems import AskEngine, Failed, Problem, Reply, Solved, Verdict
 
 _SEQUEL_PLIES = 6
 
@@ -69,12 +77,12 @@ class Puzzle(Problem):
     def start(self) -> Game:
         return self._start.whole_copy()
 
-    def solution(self, game: Game) -> Line | None:
+    def solution(self, game: Game) -> ScoredLine | None:
         way = self._way_through(game)
         if way is None or way.ply == game.ply:
             return None
         moves = (*way.moves[game.ply :], *self._sequel_of(way))
-        return Line(moves, later(self._score or 0, self._start.ply - game.ply))
+        return ScoredLine(moves, later(self._score or 0, self._start.ply - game.ply))
 
     def judge(self, game: Game) -> Verdict | None:
         way, outcome = self._way_through(game), game.outcome()
@@ -84,12 +92,12 @@ class Puzzle(Problem):
             before = game.copy_at(game.noted_ply - 1)
             games = [game] if self._score is not None else [game, self._after_answer(before)]
             unfinished = tuple(self._to_search(each) for each in games if each.can_move())
-            return Search(unfinished, may_be_rough=self.source.analysis is not None)
+            return AskEngine(unfinished, may_be_rough=self.source.analysis is not None)
         if way.ply == game.ply:
             return self._solved(game, self._sequel_of(way))
         return None if game.position.turn is self._solver else Reply(way.moves[game.ply], _RIGHT)
 
-    def judge_with(self, game: Game, lines: tuple[Line, ...]) -> Solved | Failed:
+    def judge_with(self, game: Game, lines: tuple[ScoredLine, ...]) -> Solved | Failed:
         before, found = game.copy_at(game.noted_ply - 1), list(lines)
         best, tried = self.solution(before), self._line_to(game, before.ply, found)
         assert best
@@ -149,7 +157,7 @@ class Puzzle(Problem):
 
     def _idea(self, game: Game, sequel: Sequence[Move] = ()) -> Motif | None:
         """What the solver's moves achieve: the motif of the first theme, if they have that."""
-        line = Line((*game.moves[self._start.ply : game.ply], *sequel), self._score or 0)
+        line = ScoredLine((*game.moves[self._start.ply : game.ply], *sequel), self._score or 0)
         ideas = self._explainer.ideas(self._start.position, line)
         return min(ideas, key=lambda it: (it.theme.word,) != self.source.themes[:1], default=None)
 
@@ -178,15 +186,15 @@ class Puzzle(Problem):
             return game
         return Game(self.rules, replace(game.position, turn=self._solver))
 
-    def _line_to(self, game: Game, ply: int, found: list[Line]) -> Line:
+    def _line_to(self, game: Game, ply: int, found: list[ScoredLine]) -> ScoredLine:
         """The line from a ply through the game's end. It uses up the first of the lines found."""
         moves, outcome = tuple(game.moves[ply : game.ply]), game.outcome()
         if not game.can_move():
             is_lost = outcome and outcome.winner not in (None, self._solver)
-            return Line(moves, 1 - WIN_SCORE if is_lost else 0)
+            return ScoredLine(moves, 1 - WIN_SCORE if is_lost else 0)
         line = found.pop(0)
         if len(self.rules.sides) > 2:
-            return Line(moves[:1], line.score)
+            return ScoredLine(moves[:1], line.score)
         for move in reversed(moves):
             line = line.after(move)
         return self._explainer.settled(game.positions[ply], line)
@@ -208,7 +216,7 @@ class Puzzle(Problem):
         explainer = self._explainer
         # What the move allows teaches more than a veiled word on what it misses.
         reason = min(explainer.reasons(case), key=lambda each: each.discreet is not None)
-        arrows = tuple(arrow for arrow in reason.arrows if arrow.role is not Role.BETTER)
+        arrows = tuple(arrow for arrow in reason.arrows if arrow.role is not ArrowRole.BETTER)
         text = reason.discreet or reason.text
         is_vague = reason.discreet or explainer.is_won_by_count(case.before)
         if moves_to_win(case.played.score):
@@ -217,7 +225,7 @@ class Puzzle(Problem):
             text = explainer.about(case, _HOLDS_OUT)
         elif reason.word == "loses-ground" and self._loss(case) < Grade.INACCURACY:
             text = explainer.about(case, _NOT_BEST)
-        reply = tuple(Arrow(move.path, Role.THREAT) for move in sequel[:1] if move.path)
+        reply = tuple(Arrow(move.path, ArrowRole.THREAT) for move in sequel[:1] if move.path)
         return Failed(text, sequel, arrows or reply)
 
 

@@ -14,7 +14,7 @@ from firmware_sim.core.rules import Rules
 from firmware_sim.search.interface import Limits, Stop
 from firmware_sim.search.perfect import PerfectEngine
 from firmware_sim.teaching.explainer import explainer_for
-from firmware_sim.teaching.findings import Line
+from firmware_sim.teaching.findings import ScoredLine
 
 _LEVELS = range(1, 5)
 _PLIES = range(4, 40)
@@ -40,7 +40,7 @@ def _puzzle(engine: PerfectEngine, seed: int) -> Task | None:
         position, opening = game.positions[ply], game.moves[ply - 1]
         choice = len(list(rules.legal_moves(position)))
         if opening.path and choice >= _LEAST_CHOICE and (moves := _solution(engine, position)):
-            line = Line(moves, engine.score(position))
+            line = ScoredLine(moves, engine.score(position))
             themes = (idea.theme.word for idea in explainer_for(rules).ideas(position, line))
             # It grows with how far off the end is, as the levels see it, and with the choice.
             distance = round(400 * math.log1p(engine.difficulty(position)))

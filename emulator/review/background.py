@@ -16,7 +16,7 @@ NODES = 100_000
 _Result = TypeVar("_Result")
 
 
-class Job(Generic[_Result]):
+class BackgroundJudge(Generic[_Result]):
     """Loads an engine, and collects what `work` yields with a judge that uses it."""
 
     def __init__(
@@ -65,7 +65,7 @@ class Job(Generic[_Result]):
             self._loader = None  # Its engine's tables are large.
 
 
-class Review(Job[Judgement]):
+class Review(BackgroundJudge[Judgement]):
     """Judges the plies of a game from `first_ply` to the present one. Nobody may change `game`."""
 
     def __init__(self, game: Game, first_ply: int = 0) -> None:

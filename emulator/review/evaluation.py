@@ -29,7 +29,9 @@ _THREADS = min(max((os.cpu_count() or 1) // 2, 1), 8)
 
 
 @dataclass(eq=False)
-class _Search:
+class _Analysis:
+    """The search of one position, and what it has found so far."""
+
     history: Sequence[Position]
     stop: Stop = field(default_factory=Stop)
     lines: Sequence[Report] = ()
@@ -43,17 +45,17 @@ class Evaluation:
         self.rules = rules
         self.failure: EngineError | None = None
         self._loader = EngineLoader(rules, lambda engine: set_threads(engine, _THREADS))
-        self._search: _Search | None = None
+        self._analysis: _Analysis | None = None
         self._thread: threading.Thread | None = None
 
     @property
     def lines(self) -> Sequence[Report]:
         """The best lines of the deepest search so far, the best first."""
-        return self._search.lines if self._search else ()
+        return self._analysis.lines if self._analysis else ()
 
     @property
     def is_searching(self) -> bool:
-        return bool(self._search and not self._search.is_done)
+        return bool(self._analysis and not self._analysis.is_done)
 
     @property
     def compile_progress(self) -> float | None:
@@ -63,27 +65,27 @@ class Evaluation:
     def start(self, history: Sequence[Position]) -> None:
         """Turn to the last of these positions, in which there must be a legal move."""
         self.stop()
-        self._search = search = _Search(history)
-        self._thread = start_engine_thread(partial(self._run, search, self._thread), self.close)
+        self._analysis = analysis = _Analysis(history)
+        self._thread = start_engine_thread(partial(self._run, analysis, self._thread), self.close)
 
     def stop(self) -> None:
-        if self._search:
-            self._search.stop.set()
-        self._search = None
+        if self._analysis:
+            self._analysis.stop.set()
+        self._analysis = None
 
     def close(self) -> None:
         self.stop()
         self._loader.cancel()
 
-    def _run(self, search: _Search, previous: threading.Thread | None) -> None:
+    def _run(self, analysis: _Analysis, previous: threading.Thread | None) -> None:
         if previous:
             previous.join()  # They share the engine, and so its transposition table.
         try:
-            engine = self._loader.wait(search.stop)
-            if engine and not search.stop.is_set():
+            engine = self._loader.wait(analysis.stop)
+            if engine and not analysis.stop.is_set():
                 limits = Limits(deadline=time.perf_counter() + _MOST_SECONDS)
-                for lines in multi_pv(engine, search.history, limits, search.stop, LINES):
-                    search.lines = lines
+                for lines in multi_pv(engine, analysis.history, limits, analysis.stop, LINES):
+                    analysis.lines = lines
         except Exception as failure:
             self.failure = engine_error(failure)
-        search.is_done = True
+        analysis.is_done = True

@@ -12,11 +12,11 @@ from firmware_sim.search.interface import DECISIVE, MOVE_SCORE, WIN_SCORE, Engin
 from firmware_sim.teaching.explainer import explainer_for
 from firmware_sim.teaching.findings import (
     Arrow,
+    ArrowRole,
     Comparison,
-    Line,
     Motif,
     Reason,
-    Role,
+    ScoredLine,
     later,
     moves_to_win,
 )
@@ -44,9 +44,9 @@ class Judgement:
 
     rules: Rules
     before: Position
-    played: Line
+    played: ScoredLine
     """The move, followed by its refutation."""
-    best: Line
+    best: ScoredLine
     """The same as `played` where that is the engine's choice."""
     chance: float
     """The mover's chance of winning after the move, in per cent."""
@@ -97,7 +97,7 @@ class Judgement:
         """The move, the better one, and what the sentence speaks of. A good move has none."""
         if not self.better:
             return ()
-        moves = Arrow(self.move.path, Role.PLAYED), Arrow(self.better.path, Role.BETTER)
+        moves = Arrow(self.move.path, ArrowRole.PLAYED), Arrow(self.better.path, ArrowRole.BETTER)
         return tuple(dict.fromkeys((*moves, *self.reasons[0].arrows)))
 
     @property
@@ -116,9 +116,13 @@ def accuracy_of(side: Side, judgements: Sequence[Judgement]) -> float | None:
 
 def costliest_plies(side: Side, judgements: Sequence[Judgement]) -> list[int]:
     """The indices of the three marked moves that cost a side most, the worst first."""
-    marked = [ply for ply, each in enumerate(judgements) if each.mover is side and each.grade]
-    marked.sort(key=lambda ply: (judgements[ply].grade, judgements[ply].loss), reverse=True)
-    return marked[:_COSTLIEST]
+    return [ply for ply in plies_by_cost(judgements) if judgements[ply].mover is side][:_COSTLIEST]
+
+
+def plies_by_cost(judgements: Sequence[Judgement]) -> list[int]:
+    """The indices of all marked moves, the worst first."""
+    marked = [ply for ply, each in enumerate(judgements) if each.grade]
+    return sorted(marked, key=lambda ply: (-judgements[ply].grade, -judgements[ply].loss))
 
 
 def describe_lead(score: int, mover: Side, rules: Rules) -> Text:
@@ -149,7 +153,7 @@ class Judge:
         self.explainer = explainer_for(engine.rules)
         self._engine, self._rules = engine, engine.rules
         self._nodes, self._stop = nodes, stop or Stop()
-        self._known: tuple[Sequence[Position], Line] | None = None
+        self._known: tuple[Sequence[Position], ScoredLine] | None = None
         """The search after the last move that was judged, which is the one before the next."""
 
     def judge_game(self, game: Game, first_ply: int = 0) -> Iterator[Judgement]:
@@ -165,13 +169,13 @@ class Judge:
             return closer._compare(history, move)
         return judgement
 
-    def best_line(self, history: Sequence[Position]) -> Line:
+    def best_line(self, history: Sequence[Position]) -> ScoredLine:
         """The engine's line for the side to move."""
         if not (self._known and self._known[0] == history):
             self._known = history, self._search(history, self._nodes)
         return self._known[1]
 
-    def whole_line(self, history: Sequence[Position]) -> Line:
+    def whole_line(self, history: Sequence[Position]) -> ScoredLine:
         """The engine's line, long enough for an explainer to find its idea."""
         return self._lengthened(history, self.best_line(history))
 
@@ -206,12 +210,12 @@ class Judge:
         case = Comparison(rules, before, played, best, self._ends_in_draw(history, played))
         return Judgement(rules, before, played, best, chance, *self.explainer.assess(case))
 
-    def _search(self, history: Sequence[Position], nodes: int) -> Line:
+    def _search(self, history: Sequence[Position], nodes: int) -> ScoredLine:
         shown = history[-self._rules.history_length :]
         *_, report = self._engine.search(shown, Limits(nodes=nodes), self._stop)
-        return Line(report.line, report.score)
+        return ScoredLine(report.line, report.score)
 
-    def _lengthened(self, history: Sequence[Position], line: Line) -> Line:
+    def _lengthened(self, history: Sequence[Position], line: ScoredLine) -> ScoredLine:
         """The line, played on by short searches. One that was broken off may be a single move."""
         rules, positions, moves = self._rules, [*history], [*line.moves]
         while len(moves) < _LINE_PLIES and len(rules.sides) == 2:
@@ -222,22 +226,22 @@ class Judge:
             moves += self._search(positions, 1 + self._nodes // _SHORT_SEARCH).moves
         return line._replace(moves=tuple(moves))
 
-    def _line_of(self, history: Sequence[Position], move: Move) -> Line:
+    def _line_of(self, history: Sequence[Position], move: Move) -> ScoredLine:
         """The line that begins with this move."""
         rules, mover = self._rules, history[-1].turn
         after = rules.play(history[-1], move)
         if self._is_drawn([*history, after]):
-            return Line((move,), 0)
+            return ScoredLine((move,), 0)
         if outcome := rules.outcome(after):
-            return Line((move,), (WIN_SCORE - 1) * (1 if outcome.winner is mover else -1))
+            return ScoredLine((move,), (WIN_SCORE - 1) * (1 if outcome.winner is mover else -1))
         if len(rules.sides) == 2:
             return self.best_line([*history, after]).after(move)
         # A search scores only for the side to move, so the mover is handed the turn again.
         score = self.best_line([replace(after, turn=mover)]).score
         score = later(score, len(rules.sides)) if abs(score) > DECISIVE else score - MOVE_SCORE
-        return Line((move, *self.best_line([*history, after]).moves[:1]), score)
+        return ScoredLine((move, *self.best_line([*history, after]).moves[:1]), score)
 
-    def _ends_in_draw(self, history: Sequence[Position], line: Line) -> bool:
+    def _ends_in_draw(self, history: Sequence[Position], line: ScoredLine) -> bool:
         """Whether the line's first move or the reply to it draws."""
         for move in line.moves[:2]:
             history = [*history, self._rules.play(history[-1], move)]

@@ -15,7 +15,6 @@ _MAY_NOT_PASS = Text("only a side with no legal move may pass")
 _TOO_SHORT = Text("the move cannot end on {square}")
 _TOO_LONG = Text("the move cannot go on from {square}")
 _NOT_A_MOVE = Text("the move does not leave {square}")
-_AMBIGUOUS = Text("it is ambiguous: it could be {moves}")
 _NO_SUCH_CHOICE = Text("it could only be {moves}")
 
 
@@ -93,7 +92,7 @@ def checked_move(
     if len(fitting) == 1:
         return fitting[0]
     listed = ", ".join(rules.notation.format_move(position, move) for move in moves)
-    raise IllegalMoveError((_NO_SUCH_CHOICE if choice else _AMBIGUOUS).given(moves=listed))
+    raise IllegalMoveError((_NO_SUCH_CHOICE if choice else refusals.AMBIGUOUS).given(moves=listed))
 
 
 def stored_move(rules: Referee, position: Position, text: str) -> Move:

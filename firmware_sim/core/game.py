@@ -76,14 +76,9 @@ _DRAW_ON_TIME = Text(
 )
 _DRAW_BY_RESIGNATION = Text("A draw: one side has resigned, but the other could never have won.")
 _DRAWS = {Cause.TIME: _DRAW_ON_TIME, Cause.OTHER: _DRAW_ON_RECORD}
-_TOO_LONG = Outcome(
-    None,
-    Text("A draw: no game can be longer than this."),
-)
+_TOO_LONG = Outcome(None, Text("A draw: no game can be longer than this."))
 _REPETITION = Outcome(
-    None,
-    Text("A draw: the same position has come up for the third time."),
-    is_final=False,
+    None, Text("A draw: the same position has come up for the third time."), is_final=False
 )
 
 

@@ -25,7 +25,7 @@ from firmware_sim.core.wording import Wording
 _LATE_MOVE = 30
 _FIRST_LEVELS_RATING = 600
 _BEST_SCORE = 97
-"""A short match that is won outright does not show an endless gap."""
+"""The most per cent that a match counts for, as 100% would put two ratings infinitely far apart."""
 
 
 class ChessSet(Enum):

@@ -30,6 +30,7 @@ class TimeControl(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "TimeControl":
+        """The control for a text such as 5+3 or 2s+20ms. Raises MalformedError for any other."""
         typed = _TYPED.fullmatch(text.lower())
         if not typed:
             raise MalformedError(_MALFORMED.given(found=text[:60]))

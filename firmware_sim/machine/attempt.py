@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from firmware_sim.teaching.findings import Line
+from firmware_sim.teaching.findings import ScoredLine
 from firmware_sim.teaching.problems import Course, Failed, Problem, Solved
 
 
@@ -18,7 +18,7 @@ class Attempt:
     """None until the first hint, wrong move or solution."""
     hints: int = 0
     """How many have been given for the move that is due."""
-    lines: tuple[Line, ...] = ()
+    lines: tuple[ScoredLine, ...] = ()
     """What the engine has found so far, while the last move is being checked."""
     verdict: Solved | Failed | None = None
     verdict_ply: int = 0

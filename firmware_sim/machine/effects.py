@@ -22,7 +22,7 @@ class Tone(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
+class SearchRequest:
     """Think about the last position of `history`, and answer with `MoveFound` events."""
 
     id: int
@@ -69,7 +69,7 @@ class CountResult:
     scorecard: Scorecard
 
 
-Effect: TypeAlias = Tone | Search | SearchOrder | Archive | ListBoards | CountResult
+Effect: TypeAlias = Tone | SearchRequest | SearchOrder | Archive | ListBoards | CountResult
 
 
 class Host(NamedTuple):

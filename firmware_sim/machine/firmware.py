@@ -26,7 +26,7 @@ from firmware_sim.machine.events import (
 )
 from firmware_sim.machine.modes.entering import Entering
 from firmware_sim.machine.modes.menu import Menu
-from firmware_sim.machine.modes.menu_contents import change_setting
+from firmware_sim.machine.modes.menu_choices import change_setting
 from firmware_sim.machine.modes.mode import Cue, Mode
 from firmware_sim.machine.modes.prompt import Prompt, Purpose
 from firmware_sim.machine.modes.set_up import SetUp

@@ -17,7 +17,8 @@ from firmware_sim.machine.modes.choosing import Choosing
 from firmware_sim.machine.modes.entering import Entering
 from firmware_sim.machine.modes.game_over import GameOver
 from firmware_sim.machine.modes.menu import Menu
-from firmware_sim.machine.modes.menu_contents import Question, questions, topics
+from firmware_sim.machine.modes.menu_choices import Question, questions
+from firmware_sim.machine.modes.menu_topics import topics
 from firmware_sim.machine.modes.mode import Mode
 from firmware_sim.machine.modes.prompt import Prompt, Purpose
 from firmware_sim.machine.modes.set_up import SetUp

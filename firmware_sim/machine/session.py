@@ -21,8 +21,8 @@ from firmware_sim.machine.effects import (
     CountResult,
     Effect,
     Host,
-    Search,
     SearchOrder,
+    SearchRequest,
     Tone,
 )
 from firmware_sim.machine.events import Key
@@ -380,7 +380,9 @@ class Session:
         if self.clocks:
             clock = self.clocks.control._replace(start=self.clocks.left[self.position.turn])
         self.effects.append(
-            Search(self.searches, self.rules, history, level, seed, for_hint=for_hint, clock=clock)
+            SearchRequest(
+                self.searches, self.rules, history, level, seed, for_hint=for_hint, clock=clock
+            )
         )
 
     def start_evaluation(self, game: Game | None = None, *, may_be_rough: bool = False) -> None:
@@ -388,7 +390,9 @@ class Session:
         self.searches += 1
         self.search = PendingSearch(self.searches, level := self.settings.level)
         history = (game or self.game).recent_positions
-        search = Search(self.searches, self.rules, history, level, self.seed, wants_score=True)
+        search = SearchRequest(
+            self.searches, self.rules, history, level, self.seed, wants_score=True
+        )
         self.effects.append(replace(search, may_be_rough=may_be_rough))
 
     def abandon_search(self) -> None:

@@ -10,7 +10,7 @@ from firmware_sim.machine.effects import Tone
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.modes.menu import Menu
-from firmware_sim.machine.modes.menu_contents import topics
+from firmware_sim.machine.modes.menu_topics import topics
 from firmware_sim.machine.modes.set_up import SetUp, SetUpCommand
 from firmware_sim.machine.scene import Scene, Situation
 

@@ -11,7 +11,7 @@ from firmware_sim.machine.effects import Tone
 from firmware_sim.machine.modes.entering import Entering
 from firmware_sim.machine.modes.judged import Judged
 from firmware_sim.machine.modes.menu import Menu
-from firmware_sim.machine.modes.menu_contents import NEXT_PROBLEM
+from firmware_sim.machine.modes.menu_topics import NEXT_PROBLEM
 from firmware_sim.machine.modes.mode import Cue, Mode
 from firmware_sim.machine.modes.prompt import Prompt, Purpose
 from firmware_sim.machine.modes.thinking import Checking, SeekingHint, Thinking
@@ -20,8 +20,8 @@ from firmware_sim.machine.settings import LEVELS
 from firmware_sim.machine.texts import Remark
 from firmware_sim.machine.transitions import TRANSITIONS, next_turn
 from firmware_sim.teaching.explainer import explainer_for
-from firmware_sim.teaching.findings import Line
-from firmware_sim.teaching.problems import Course, Failed, Problem, Reply, Search, Solved
+from firmware_sim.teaching.findings import ScoredLine
+from firmware_sim.teaching.problems import AskEngine, Course, Failed, Problem, Reply, Solved
 
 _RIGHT, _HINT = Text("RIGHT"), Text("HINT")
 _PIECE = Text("Move the piece on {square}.")
@@ -76,7 +76,7 @@ def _go_on(session: Session, left: Mode) -> Mode:
             session.remark = praise and Remark(_RIGHT, praise)
             session.effects.append(Tone.READY)
             return Prompt.of(session, Purpose.COMPUTER_MOVE, move)
-        case Search() as search:
+        case AskEngine() as search:
             return _check(session, search)
         case Solved() | Failed() as verdict:
             return _announce(session, verdict)
@@ -87,7 +87,7 @@ def _go_on(session: Session, left: Mode) -> Mode:
             return next_turn(session)
 
 
-def _check(session: Session, search: Search) -> Checking | Judged:
+def _check(session: Session, search: AskEngine) -> Checking | Judged:
     """Search the next of the games that the problem has asked for, or else give its verdict."""
     attempt = _attempt(session)
     if unsearched := search.games[len(attempt.lines) :]:
@@ -100,9 +100,11 @@ def _take_line(session: Session, left: Checking) -> Checking | Judged:
     """Add the engine's line to the attempt, and go on checking."""
     found, session.search = session.search, None
     assert found
-    attempt = _attempt(session, lines=(*_attempt(session).lines, Line(found.line, found.score)))
+    attempt = _attempt(
+        session, lines=(*_attempt(session).lines, ScoredLine(found.line, found.score))
+    )
     search = attempt.problem.judge(session.game)
-    assert isinstance(search, Search)
+    assert isinstance(search, AskEngine)
     return _check(session, search)
 
 

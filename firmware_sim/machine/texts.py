@@ -34,10 +34,7 @@ class Remark(NamedTuple):
     """It also hides the computer's reply, and E or ESC does nothing but dismiss it."""
 
 
-DRAW_DECLINED = Remark(
-    Text("No draw"),
-    Text("The computer declines the draw."),
-)
+DRAW_DECLINED = Remark(Text("No draw"), Text("The computer declines the draw."))
 
 # Refusals that come from the state that the device is in, and not from the rules.
 THINKING = Text("one moment, please")

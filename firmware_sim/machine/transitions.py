@@ -19,9 +19,11 @@ from firmware_sim.machine.session import Session
 from firmware_sim.machine.texts import DRAW_DECLINED
 
 _LEAD_WORTH_PLAYING_ON = 25
+"""In hundredths of a pawn or man. With less, the computer accepts a draw."""
 
 
 def next_turn(session: Session, left: Mode | None = None) -> Entering | Thinking | GameOver:
+    """The mode for whoever is to move. If that is the computer, its search is started."""
     session.abandon_search()
     if session.game.outcome():
         return GameOver()

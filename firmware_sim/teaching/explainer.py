@@ -13,12 +13,12 @@ from firmware_sim.core.texts import COLOURS, Language, Text, plural
 from firmware_sim.search.interface import DECISIVE, MOVE_SCORE
 from firmware_sim.teaching.findings import (
     Arrow,
+    ArrowRole,
     Assessment,
     Comparison,
-    Line,
     Motif,
     Reason,
-    Role,
+    ScoredLine,
     Theme,
     moves_to_win,
 )
@@ -122,13 +122,13 @@ class Explainer:
         found = sorted([*self.faults(case), *self._results(case)], key=lambda it: not it.is_grave)
         return tuple(found) or (self._loses_ground(case),)
 
-    def ideas(self, position: Position, line: Line) -> list[Motif]:
+    def ideas(self, position: Position, line: ScoredLine) -> list[Motif]:
         """The motifs of a good line for the side to move, the most telling first. Maybe none."""
         win = self.forced_win(position, line)
         found = [*filter(None, [win]), *(self.tactics(position, line) if line.moves else ())]
         return sorted(found, key=lambda motif: not motif.is_grave)
 
-    def threat(self, position: Position, line: Line) -> Motif | None:
+    def threat(self, position: Position, line: ScoredLine) -> Motif | None:
         """What to warn of in the line that was found after a null move, if anything."""
         ideas = self.ideas(position, line)
         return next((it for it in ideas if it.is_grave or it.theme is not self.win_theme), None)
@@ -141,7 +141,7 @@ class Explainer:
 
     def is_won_by_count(self, position: Position) -> bool:
         """Whether a lead is a certain win here, so that no win is shorter than another."""
-        return self.settled(position, Line((), 1)).score > DECISIVE
+        return self.settled(position, ScoredLine((), 1)).score > DECISIVE
 
     def name(self, position: Position, move: Move) -> Text:
         """A move as a sentence spells it."""
@@ -149,11 +149,11 @@ class Explainer:
 
     # What a game overrides
 
-    def settled(self, position: Position, line: Line) -> Line:
+    def settled(self, position: Position, line: ScoredLine) -> ScoredLine:
         """The line with the score of a win or a loss, if the engine's score is a certain result."""
         return line
 
-    def tactics(self, position: Position, line: Line) -> Iterable[Motif]:
+    def tactics(self, position: Position, line: ScoredLine) -> Iterable[Motif]:
         """The game's own motifs in a line of at least one move."""
         return ()
 
@@ -170,7 +170,7 @@ class Explainer:
         motifs = self.tactics(case.after, case.refutation)
         return (self.allowing(case, motif.phrase) for motif in motifs)
 
-    def forced_win(self, position: Position, line: Line) -> Motif | None:
+    def forced_win(self, position: Position, line: ScoredLine) -> Motif | None:
         """The motif of a line that wins by force."""
         count = moves_to_win(line.score, len(self.rules.sides))
         if not count or not line.moves:
@@ -201,7 +201,7 @@ class Explainer:
     def allows(self, case: Comparison, motif: Motif, word: str = "") -> Reason:
         """The reason that the refutation has this motif."""
         text = self.about(case, _ALLOWS, motif=motif.phrase)
-        theme, arrows = motif.theme, motif.arrows(Role.THREAT)
+        theme, arrows = motif.theme, motif.arrows(ArrowRole.THREAT)
         return Reason(word or theme.word, text, theme.alarm, arrows, motif.is_grave)
 
     def allowing(self, case: Comparison, phrase: Text, **values: object) -> Text:
@@ -216,7 +216,7 @@ class Explainer:
             word or f"misses-{motif.theme.word}",
             self.about(case, _MISSES, motif=motif.phrase),
             _MISSED,
-            motif.arrows(Role.BETTER),
+            motif.arrows(ArrowRole.BETTER),
             motif.is_grave,
             self.about(case, _MISSES_SOMETHING, hint=motif.theme.hint),
         )
@@ -297,4 +297,6 @@ class Explainer:
 
 
 def _reply(case: Comparison) -> tuple[Arrow, ...]:
-    return tuple(Arrow(move.path, Role.THREAT) for move in case.refutation.moves[:1] if move.path)
+    return tuple(
+        Arrow(move.path, ArrowRole.THREAT) for move in case.refutation.moves[:1] if move.path
+    )

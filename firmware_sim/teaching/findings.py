@@ -12,16 +12,16 @@ from firmware_sim.search.interface import DECISIVE, WIN_SCORE
 from firmware_sim.teaching.grades import Grade
 
 
-class Line(NamedTuple):
+class ScoredLine(NamedTuple):
     """A move and the best play after it: a principal variation."""
 
     moves: tuple[Move, ...]
     score: int
     """For the side that makes the first move, and counted from before it, as engines report."""
 
-    def after(self, move: Move) -> "Line":
+    def after(self, move: Move) -> "ScoredLine":
         """The line that begins with the other side's `move`, and goes on with this one."""
-        return Line((move, *self.moves), -later(self.score, 1))
+        return ScoredLine((move, *self.moves), -later(self.score, 1))
 
 
 def later(score: int, plies: int) -> int:
@@ -42,9 +42,9 @@ class Comparison:
 
     rules: Rules
     before: Position
-    played: Line
+    played: ScoredLine
     """The move, followed by its refutation."""
-    best: Line
+    best: ScoredLine
     is_drawn: bool = False
     """Whether the move or the reply ends the game in a draw, by repetition or otherwise."""
 
@@ -65,12 +65,12 @@ class Comparison:
         return self.rules.play(self.before, self.better)
 
     @property
-    def refutation(self) -> Line:
+    def refutation(self) -> ScoredLine:
         """What follows the move. Its score is the rival's only in a game of two sides."""
-        return Line(self.played.moves[1:], -later(self.played.score, -1))
+        return ScoredLine(self.played.moves[1:], -later(self.played.score, -1))
 
 
-class Role(Enum):
+class ArrowRole(Enum):
     """What an arrow stands for."""
 
     PLAYED = auto()
@@ -83,7 +83,7 @@ class Role(Enum):
 class Arrow(NamedTuple):
     path: Path
     """The squares that it runs through. A single one is to be ringed."""
-    role: Role
+    role: ArrowRole
 
 
 class Theme(NamedTuple):
@@ -108,7 +108,7 @@ class Motif(NamedTuple):
     is_grave: bool = False
     """Whether it wins a piece or the game."""
 
-    def arrows(self, role: Role) -> tuple[Arrow, ...]:
+    def arrows(self, role: ArrowRole) -> tuple[Arrow, ...]:
         return tuple(Arrow(path, role) for path in self.paths if path)
 
 

@@ -13,7 +13,7 @@ from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move, Path, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import COLOURS, Text
-from firmware_sim.teaching.findings import Line
+from firmware_sim.teaching.findings import ScoredLine
 from firmware_sim.teaching.problems import Failed, Problem, Reply, Solved
 
 _OTHER_MOVE = Text("That move is allowed, but this lesson is about another one.")
@@ -67,8 +67,8 @@ class Drill(Lesson):
             return Solved(self.praise)
         return None if game.position.turn is game.positions[0].turn else Reply(model.moves[ply])
 
-    def solution(self, game: Game) -> Line:
-        return Line(tuple(self._model().moves[game.ply :]), 0)
+    def solution(self, game: Game) -> ScoredLine:
+        return ScoredLine(tuple(self._model().moves[game.ply :]), 0)
 
     def guide(self, game: Game) -> Path:
         moves = self.solution(game).moves

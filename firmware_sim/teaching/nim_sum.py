@@ -12,7 +12,7 @@ from operator import xor
 from firmware_sim.core.position import Position
 from firmware_sim.core.texts import Text
 from firmware_sim.teaching.explainer import WEAK, Explainer
-from firmware_sim.teaching.findings import Comparison, Line, Motif, Reason, Theme
+from firmware_sim.teaching.findings import Comparison, Motif, Reason, ScoredLine, Theme
 
 _PAIR_OFF = Text("Split the {heaps} into powers of two, and leave an even number of each.")
 _PAIRS_OFF = Text("{line}, which leaves {heaps} of {sizes}, whose parts pair off")
@@ -30,11 +30,11 @@ class NimSumExplainer(Explainer, ABC):
     def heaps(self, position: Position) -> list[int]:
         """The size of each heap."""
 
-    def ideas(self, position: Position, line: Line) -> list[Motif]:
+    def ideas(self, position: Position, line: ScoredLine) -> list[Motif]:
         """The rule comes first, as it says how to find the win."""
         return super().ideas(position, line)[::-1]
 
-    def tactics(self, position: Position, line: Line) -> Iterator[Motif]:
+    def tactics(self, position: Position, line: ScoredLine) -> Iterator[Motif]:
         move = line.moves[0]
         heaps = self.heaps(self.rules.play(position, move))
         if any(heaps) and not reduce(xor, heaps):

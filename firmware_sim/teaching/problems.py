@@ -7,7 +7,7 @@ from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
-from firmware_sim.teaching.findings import Arrow, Line
+from firmware_sim.teaching.findings import Arrow, ScoredLine
 
 
 class Reply(NamedTuple):
@@ -32,7 +32,7 @@ class Failed(NamedTuple):
     arrows: tuple[Arrow, ...] = ()
 
 
-class Search(NamedTuple):
+class AskEngine(NamedTuple):
     """The engine is to search these games, and `Problem.judge_with` to decide by its lines."""
 
     games: tuple[Game, ...]
@@ -40,7 +40,7 @@ class Search(NamedTuple):
     """The lines will only explain the verdict, so nobody need wait for an engine to be compiled."""
 
 
-Verdict: TypeAlias = Reply | Solved | Failed | Search
+Verdict: TypeAlias = Reply | Solved | Failed | AskEngine
 
 
 class Problem(ABC):
@@ -63,11 +63,11 @@ class Problem(ABC):
         With None play goes on, and the computer plays the other sides at full strength.
         """
 
-    def judge_with(self, game: Game, lines: tuple[Line, ...]) -> Solved | Failed:
-        """The verdict, given the engine's line for each game of a `Search`."""
+    def judge_with(self, game: Game, lines: tuple[ScoredLine, ...]) -> Solved | Failed:
+        """The verdict, given the engine's line for each game of a `AskEngine`."""
         raise NotImplementedError
 
-    def solution(self, game: Game) -> Line | None:
+    def solution(self, game: Game) -> ScoredLine | None:
         """The right line from where the solver is to move. With None, the engine gives hints."""
         return None
 

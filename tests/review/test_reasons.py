@@ -13,7 +13,7 @@ from firmware_sim.core.texts import LINE_LENGTH, Text
 from firmware_sim.games import rules_named
 from firmware_sim.search.interface import WIN_SCORE
 from firmware_sim.teaching.explainer import explainer_for
-from firmware_sim.teaching.findings import Comparison, Line
+from firmware_sim.teaching.findings import Comparison, ScoredLine
 from firmware_sim.teaching.grades import Curve, Grade, accuracy
 from tests.support import ROOT
 
@@ -27,7 +27,7 @@ def line(rules, position, text):
         position = rules.play(position, moves[-1])
     plies = int(score.lstrip("#"))
     forced = (WIN_SCORE - abs(plies)) * (1 if plies > 0 else -1)
-    return Line(tuple(moves), forced if score.startswith("#") else plies)
+    return ScoredLine(tuple(moves), forced if score.startswith("#") else plies)
 
 
 def assess(game, position, played, best):
@@ -346,7 +346,7 @@ def test_a_jump_is_seen_to_get_further_for_every_side_on_every_board(name):
             return sum(math.dist(points[square], points[each]) for each in goal)
 
         moves = sorted(rules.legal_moves(before), key=lambda m: to_go(m.target) - to_go(m.origin))
-        case = Comparison(rules, before, Line((moves[-1],), -200), Line((moves[0],), 0))
+        case = Comparison(rules, before, ScoredLine((moves[-1],), -200), ScoredLine((moves[0],), 0))
         words = {reason.word for reason in explainer_for(rules).reasons(case)}
         assert words & {"misses-chain", "no-progress"}
 

@@ -10,13 +10,13 @@ from emulator.app.actions import Action, Command
 from emulator.app.activities.explanation import screen_arrows
 from emulator.app.components import Component, Context
 from emulator.app.screen import Arrow, Button, Caption
-from emulator.review.background import Job, Review
+from emulator.review.background import BackgroundJudge, Review
 from emulator.review.judging import Judgement
 from firmware_sim.core.game import Game
 from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.machine.scorecard import Practice
 from firmware_sim.machine.texts import Remark
-from firmware_sim.teaching.findings import Motif, Role
+from firmware_sim.teaching.findings import ArrowRole, Motif
 
 _WARNING = Text("Careful: {reason}")
 _CHOICE = Text("▼ takes it back, and E keeps it.")
@@ -37,7 +37,7 @@ class Coach(Component):
         super().__init__(context)
         self._seen = context.device.view.history
         self._review: Review | None = None
-        self._threat: Job[Motif | None] | None = None
+        self._threat: BackgroundJudge[Motif | None] | None = None
         self._said: tuple[Text, tuple[Arrow, ...]] | None = None
         """The last remark's sentence, with its arrows."""
 
@@ -109,13 +109,13 @@ class Coach(Component):
             self._review = Review(game, game.noted_ply - 1)
         elif game.position.turn in humans and not game.outcome():
             history = game.positions[: game.ply + 1]
-            self._threat = Job(game.rules, lambda judge: [judge.threat(history)])
+            self._threat = BackgroundJudge(game.rules, lambda judge: [judge.threat(history)])
 
     def _warn(self, judgement: Judgement) -> None:
         """Warn of a move. The better one is not named: finding it is the point of taking back."""
         reason = judgement.reasons[0]
         sentence = _WARNING.given(reason=reason.discreet or reason.text)
-        self._said = sentence, screen_arrows(judgement.arrows, hiding=Role.BETTER)
+        self._said = sentence, screen_arrows(judgement.arrows, hiding=ArrowRole.BETTER)
         self.context.device.count_as_practice(Practice.COACH)
         self.context.device.remark(Remark(reason.alarm, sentence, is_warning=True))
 
@@ -124,6 +124,6 @@ class Coach(Component):
         if view.is_entering and not (view.remark or view.scene.path or view.scene.move):
             side = COLOURS[view.rules.side_after(view.position.turn)]
             sentence = _THREATENS.given(side=side, motif=motif.phrase)
-            self._said = sentence, screen_arrows(motif.arrows(Role.THREAT))
+            self._said = sentence, screen_arrows(motif.arrows(ArrowRole.THREAT))
             self.context.device.count_as_practice(Practice.COACH)
             self.context.device.remark(Remark(_THREAT, sentence))

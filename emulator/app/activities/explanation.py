@@ -12,13 +12,13 @@ from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.teaching import findings
-from firmware_sim.teaching.findings import Role
+from firmware_sim.teaching.findings import ArrowRole
 
 _MOST_PLIES = 7
 _KINDS = {
-    Role.PLAYED: ArrowKind.MISTAKE,
-    Role.BETTER: ArrowKind.BETTER,
-    Role.THREAT: ArrowKind.THREAT,
+    ArrowRole.PLAYED: ArrowKind.MISTAKE,
+    ArrowRole.BETTER: ArrowKind.BETTER,
+    ArrowRole.THREAT: ArrowKind.THREAT,
 }
 
 SHOW_WHY = Text("Show why")
@@ -33,7 +33,7 @@ class RefutationCommand(Action, Enum):
 
 
 def screen_arrows(
-    arrows: Iterable[findings.Arrow], hiding: Role | None = None
+    arrows: Iterable[findings.Arrow], hiding: ArrowRole | None = None
 ) -> tuple[Arrow, ...]:
     """An explainer's arrows as the screen has them."""
     return tuple(Arrow(path, _KINDS[role]) for path, role in arrows if role is not hiding)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from emulator.app.actions import Action, Command, KeyDown
 from emulator.app.components import Component, Context
 from emulator.app.screen import Arrow, ArrowKind, Button, Caption
-from emulator.review.background import NODES, Job
+from emulator.review.background import NODES, BackgroundJudge
 from emulator.review.judging import Judge
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.scorecard import Practice
 from firmware_sim.teaching.explainer import Explainer
-from firmware_sim.teaching.findings import Line
+from firmware_sim.teaching.findings import ScoredLine
 
 _HINT_NODES = 5 * NODES
 
@@ -30,7 +30,7 @@ class Clue(NamedTuple):
     arrows: tuple[Arrow, ...] = ()
 
 
-def clues(explainer: Explainer, position: Position, line: Line) -> list[Clue]:
+def clues(explainer: Explainer, position: Position, line: ScoredLine) -> list[Clue]:
     """The idea of a good line if it has one, and its piece if the move has one."""
     idea = [Clue(motif.theme.hint) for motif in explainer.ideas(position, line)[:1]]
     origin, *rest = line.moves[0].path
@@ -44,7 +44,7 @@ class Hint(Component):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._position: Position | None = None
-        self._job: Job[tuple[list[Clue], Move]] | None = None
+        self._job: BackgroundJudge[tuple[list[Clue], Move]] | None = None
         self._asked = 0
 
     @property
@@ -93,7 +93,9 @@ class Hint(Component):
         if not self._job:
             history = view.history.positions[: view.history.ply + 1]
             self._position = view.position
-            self._job = Job(view.rules, lambda judge: _find(judge, history), _HINT_NODES)
+            self._job = BackgroundJudge(
+                view.rules, lambda judge: _find(judge, history), _HINT_NODES
+            )
         self._asked += 1
         self.context.device.count_as_practice(Practice.HINT)
         return True

@@ -21,7 +21,7 @@ from emulator.app.screen import (
 from emulator.review.judging import Judgement, accuracy_of, costliest_plies, describe_lead
 from firmware_sim.core.board import Side
 from firmware_sim.core.texts import COLOURS, Language, Text, plural
-from firmware_sim.teaching.findings import Role
+from firmware_sim.teaching.findings import ArrowRole
 
 _MISTAKES_OF, _EVERYONE = Text("Mistakes of"), Text("Everyone")
 _SPOTLESS = Text("The review finds no mistake.")
@@ -133,7 +133,7 @@ def exercise_arrows(exercise: Exercise) -> tuple[Arrow, ...]:
     if not exercise.takes_moves:
         return ()
     if exercise.wrong_answer:
-        return screen_arrows(exercise.wrong_answer.arrows, hiding=Role.BETTER)
+        return screen_arrows(exercise.wrong_answer.arrows, hiding=ArrowRole.BETTER)
     played = screen_arrows(exercise.mistake.arrows[:1])
     return (*played, *(exercise.clue.arrows if exercise.clue else ()))
 

@@ -13,12 +13,16 @@ from emulator.tools.analysis.report import AnalysisReport
 from firmware_sim.core.board import Side
 from firmware_sim.core.position import Position
 from firmware_sim.core.rules import Rules
-from firmware_sim.teaching.findings import Arrow, Role
+from firmware_sim.teaching.findings import Arrow, ArrowRole
 
 _BOARD_BOX = 0, 0, 440, 440
 _GRAPH_BOX = 0, 0, 900, 200
 _GRAPH_MARGIN = 10
-_COLOURS = {Role.PLAYED: colours.MISTAKE, Role.BETTER: colours.BETTER, Role.THREAT: colours.THREAT}
+_COLOURS = {
+    ArrowRole.PLAYED: colours.MISTAKE,
+    ArrowRole.BETTER: colours.BETTER,
+    ArrowRole.THREAT: colours.THREAT,
+}
 
 
 class _Sample(NamedTuple):
@@ -41,7 +45,7 @@ def diagram(rules: Rules, position: Position, drawn: Iterable[Arrow]) -> str:
         *(board.square_names(geometry, rules.look) if rules.look.square_names else ()),
     ]
     shapes += (
-        arrows.arrow(geometry, path, _COLOURS[role], dashed=role is Role.PLAYED)
+        arrows.arrow(geometry, path, _COLOURS[role], dashed=role is ArrowRole.PLAYED)
         for path, role in drawn
     )
     description = rules.notation.format_position(position)

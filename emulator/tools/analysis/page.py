@@ -1,11 +1,11 @@
 """An analysis as one HTML page that needs nothing else."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 from string import Template
 
-from emulator.review.judging import Judgement
+from emulator.review.judging import Judgement, plies_by_cost
 from emulator.tools.analysis.drawings import diagram, figure_definitions, graph
 from emulator.tools.analysis.report import AnalysisReport
 from firmware_sim.core.position import Position
@@ -32,7 +32,8 @@ def page(report: AnalysisReport) -> str:
         f'<tr id="ply-{ply}" class="{each.grade.word}">{_cells("td", report.row(each))}</tr>\n'
         for ply, each in enumerate(report.judgements)
     )
-    figures = [_marked_move(report, each) for each in _costliest(report.judgements)]
+    shown = sorted(plies_by_cost(report.judgements)[:_MOST_DIAGRAMS])
+    figures = [_marked_move(report, report.judgements[ply]) for ply in shown]
     last = diagram(rules, game.position, ())
     figures.append(_figure(report, last, report.say(_LAST_POSITION), game.position))
     template = Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
@@ -57,13 +58,6 @@ def _marked_move(report: AnalysisReport, each: Judgement) -> str:
     )
     drawing = diagram(report.game.rules, each.before, each.arrows)
     return _figure(report, drawing, report.say(caption), each.before)
-
-
-def _costliest(judgements: Sequence[Judgement]) -> list[Judgement]:
-    """The marked moves that get a diagram, in the game's order."""
-    marked = [ply for ply, each in enumerate(judgements) if each.grade]
-    marked.sort(key=lambda ply: (judgements[ply].grade, judgements[ply].loss), reverse=True)
-    return [judgements[ply] for ply in sorted(marked[:_MOST_DIAGRAMS])]
 
 
 def _cells(tag: str, texts: Iterable[str]) -> str:

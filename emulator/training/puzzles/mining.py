@@ -18,7 +18,7 @@ from firmware_sim.core.game import Game
 from firmware_sim.core.position import Move, Position
 from firmware_sim.search.interface import Engine, Limits, Stop
 from firmware_sim.teaching.explainer import explainer_for
-from firmware_sim.teaching.findings import Line, moves_to_win
+from firmware_sim.teaching.findings import ScoredLine, moves_to_win
 
 MARGIN = 20
 """The points of winning chance by which an answer must lead the next best move."""
@@ -147,7 +147,7 @@ class Miner:
 
     def _mistakes(
         self, position: Position, played: Move, chance: Random
-    ) -> tuple[Line, list[Move]]:
+    ) -> tuple[ScoredLine, list[Move]]:
         """A glance at the position, and the plausible moves that it does not choose.
 
         Besides the level's, these are a hasty player's, who compares a few moves one ply deep.
@@ -195,7 +195,7 @@ class Miner:
             ways = list(islice(self._ways(position, steps, firsts), _MOST_SOLUTIONS + 1))
             if not 0 < len(ways) <= _MOST_SOLUTIONS or min(map(len, ways)) < 2 * steps - 1:
                 return None
-            line, others = Line(ways[0], line.score), ways[1:]
+            line, others = ScoredLine(ways[0], line.score), ways[1:]
         else:
             equals = self._equals(position, line, self._recipe.check)
             if equals is None:
@@ -208,7 +208,7 @@ class Miner:
         start, moves = self._rules.notation.format_position(before), (opening_move, *line.moves)
         return Find(start, _spelt(moves), line.score, steps, list(map(_spelt, others)), kind)
 
-    def _wanted_kind(self, before: Position, mistake: Move, line: Line) -> str | None:
+    def _wanted_kind(self, before: Position, mistake: Move, line: ScoredLine) -> str | None:
         """What a line counts as for the quotas. None if it has no theme, or is not wanted."""
         position = self._rules.play(before, mistake)
         if count := self._short_win(line):
@@ -226,7 +226,7 @@ class Miner:
 
     # A lead in winning chance
 
-    def _clear_steps(self, start: Position, line: Line, most: int) -> tuple[Line, int]:
+    def _clear_steps(self, start: Position, line: ScoredLine, most: int) -> tuple[ScoredLine, int]:
         """A line whose first step is clear, searched anew at each further one, and their number."""
         rules, position, score, nodes = self._rules, start, line.score, self._recipe.check
         made: tuple[Move, ...] = ()
@@ -243,10 +243,10 @@ class Miner:
             if self._equals(position, line, nodes) != []:
                 break
             steps += 1
-        return self._lengthened(start, Line(made + line.moves, score), _LINE_PLIES), steps
+        return self._lengthened(start, ScoredLine(made + line.moves, score), _LINE_PLIES), steps
 
     def _equals(
-        self, position: Position, line: Line, nodes: int, margin: int = MARGIN
+        self, position: Position, line: ScoredLine, nodes: int, margin: int = MARGIN
     ) -> list[Move] | None:
         """The few moves that are as good as the line's first. None if any other comes near it."""
         chance = self._explainer.chance
@@ -265,7 +265,7 @@ class Miner:
 
     # Forced wins
 
-    def _short_win(self, line: Line) -> int:
+    def _short_win(self, line: ScoredLine) -> int:
         """The moves of a forced win that is short enough to be played out, or 0."""
         count = moves_to_win(line.score) or 0
         return count if count <= self._recipe.longest_win else 0
@@ -311,13 +311,13 @@ class Miner:
         nodes: int,
         moves: frozenset[Move] | None = None,
         depth: int | None = None,
-    ) -> Line:
+    ) -> ScoredLine:
         # With a deadline the engine does not spell out each shallow depth, which costs the most.
         limits = Limits(depth, nodes, deadline=float("inf"), moves=moves)
         *_, report = self._engine.search([position], limits, Stop())
-        return self._explainer.settled(position, Line(report.line, report.score))
+        return self._explainer.settled(position, ScoredLine(report.line, report.score))
 
-    def _lengthened(self, position: Position, line: Line, plies: int) -> Line:
+    def _lengthened(self, position: Position, line: ScoredLine, plies: int) -> ScoredLine:
         """The line, played on by short searches until it has so many plies or the game is over."""
         moves, ply = list(line.moves), 0
         while len(moves) < plies:

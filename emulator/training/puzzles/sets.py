@@ -30,7 +30,7 @@ from firmware_sim.core.game import Game
 from firmware_sim.core.rules import Rules
 from firmware_sim.search.interface import Engine
 from firmware_sim.teaching.explainer import explainer_for
-from firmware_sim.teaching.findings import Line
+from firmware_sim.teaching.findings import ScoredLine
 
 _SEQUEL_PLIES = 6
 _OBVIOUS, _SHARE_OBVIOUS = 500, 0.12
@@ -75,7 +75,7 @@ def make_set(engine: Engine, finds: Iterable[Find]) -> list[Task]:
 def _puzzle(engine: Engine, find: Find) -> Iterator[Task]:
     rules, words = engine.rules, find.moves.split()
     game = played(Game(rules, rules.notation.parse_position(find.position)), words)
-    position, line = game.positions[1], Line(tuple(game.moves[1:]), find.score)
+    position, line = game.positions[1], ScoredLine(tuple(game.moves[1:]), find.score)
     explainer = explainer_for(rules)
     # A win that is too long to be played out is not the puzzle's point.
     left_out = None if find.kind.startswith("win") else explainer.win_theme

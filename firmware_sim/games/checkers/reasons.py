@@ -11,7 +11,7 @@ from firmware_sim.games.checkers.board import BOARD, rank_of, standing_on
 from firmware_sim.games.checkers.rules import captured_by, captures
 from firmware_sim.search.interface import MOVE_SCORE
 from firmware_sim.teaching.explainer import Explainer
-from firmware_sim.teaching.findings import Comparison, Line, Motif, Reason, Role, Theme
+from firmware_sim.teaching.findings import ArrowRole, Comparison, Motif, Reason, ScoredLine, Theme
 from firmware_sim.teaching.grades import Curve
 
 _CROWNING_PLIES = 5
@@ -49,7 +49,7 @@ class CheckersExplainer(Explainer):
     curve = Curve(slope=1.11)
     has_threats = True
 
-    def tactics(self, position: Position, line: Line) -> Iterator[Motif]:
+    def tactics(self, position: Position, line: ScoredLine) -> Iterator[Motif]:
         moves, first = _first_exchange(line.moves, pause=0), line.moves[0]
         taken, given = _pieces_taken(moves[::2]), _pieces_taken(moves[1::2])
         if taken > given and _gain(line.moves) > 0:
@@ -72,7 +72,10 @@ class CheckersExplainer(Explainer):
                 if refutation.moves[0] not in case.best.moves:
                     yield self.allows(case, motif)
             elif net < min(best, 0) and motif.theme is _CAPTURE:
-                text, arrows = self.about(case, _GIVES_AWAY, count=-net), motif.arrows(Role.THREAT)
+                text, arrows = (
+                    self.about(case, _GIVES_AWAY, count=-net),
+                    motif.arrows(ArrowRole.THREAT),
+                )
                 yield Reason("hangs-piece", text, _CAPTURE.alarm, arrows, is_grave)
             elif net < min(best, 0):
                 yield self.allows(case, motif._replace(is_grave=is_grave))

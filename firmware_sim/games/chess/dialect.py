@@ -43,7 +43,6 @@ _PIECE_MOVE = re.compile("[KQRBNSLTD][a-hx]")
 
 _NOT_A_MOVE = Text("not a move such as Nf3")
 _NO_SUCH_MOVE = Text("no such piece can move to {square}")
-_AMBIGUOUS = Text("it is ambiguous: it could be {moves}")
 _NO_CASTLING = Text("the king has moved, and cannot castle")
 _NO_PROMOTION = Text("nothing can be promoted so")
 
@@ -90,7 +89,8 @@ class Pgn(Dialect):
         if len(moves) == 1:
             return our_move(moves.pop())
         if moves:
-            raise IllegalMoveError(_AMBIGUOUS.given(moves=", ".join(sorted(map(board.san, moves)))))
+            names = ", ".join(sorted(map(board.san, moves)))
+            raise IllegalMoveError(refusals.AMBIGUOUS.given(moves=names))
         kind, parts = readings[0]
         if kind in (None, chess.KING) and parts["file"] and parts["rank"]:
             squares = ((parts["file"] + parts["rank"]).upper(), parts["target"].upper())

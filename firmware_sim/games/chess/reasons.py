@@ -10,14 +10,14 @@ from firmware_sim.games.chess.reasons_tactics import (
     MATERIAL,
     OBJECTS,
     SUBJECTS,
-    Variation,
+    PlayedLine,
     effects,
     motifs,
 )
 from firmware_sim.games.chess.translation import board_of, their_move
 from firmware_sim.search.interface import DECISIVE, MOVE_SCORE
 from firmware_sim.teaching.explainer import Explainer
-from firmware_sim.teaching.findings import Comparison, Line, Motif, Reason, Role, Theme
+from firmware_sim.teaching.findings import ArrowRole, Comparison, Motif, Reason, ScoredLine, Theme
 from firmware_sim.teaching.grades import Curve
 
 _MATES_NOW = Text("{line}, which is checkmate")
@@ -42,11 +42,11 @@ class ChessExplainer(Explainer):
     def win_phrase(self, is_at_once: bool) -> Text:
         return _MATES_NOW if is_at_once else _MATES_IN
 
-    def tactics(self, position: Position, line: Line) -> list[Motif]:
-        variation = Variation(position, line)
+    def tactics(self, position: Position, line: ScoredLine) -> list[Motif]:
+        played = PlayedLine(position, line)
         return [
             motif._replace(phrase=motif.phrase.given(line=self.spelt(position, line.moves[:plies])))
-            for plies, motif in motifs(variation)
+            for plies, motif in motifs(played)
         ]
 
     def faults(self, case: Comparison) -> Iterator[Reason]:
@@ -69,13 +69,13 @@ class ChessExplainer(Explainer):
             yield self.about(case, _GIVES_UP_CASTLING)
         if not _is_recapture(case):
             yield from super().observations(case)
-            reply = Variation(case.after, case.refutation)
+            reply = PlayedLine(case.after, case.refutation)
             yield from (self.allowing(case, phrase) for phrase in effects(reply))
 
     def _material(self, case: Comparison) -> list[Reason]:
         """The tactics that the move allows or misses, if they cost material. The larger first."""
-        played, best = Variation(case.before, case.played), Variation(case.before, case.best)
-        refutation = Variation(case.after, case.refutation)
+        played, best = PlayedLine(case.before, case.played), PlayedLine(case.before, case.best)
+        refutation = PlayedLine(case.after, case.refutation)
         net = played.balances[0] - refutation.gain
         cost = best.gain - net
         is_grave = cost >= 2 and _is_clearly_worse(case)
@@ -126,7 +126,7 @@ class ChessExplainer(Explainer):
             origin=origin.lower(),
             target=target.lower(),
         )
-        arrows = motif.arrows(Role.THREAT)
+        arrows = motif.arrows(ArrowRole.THREAT)
         return Reason("hangs-piece", text, motif.theme.alarm, arrows, motif.is_grave)
 
 

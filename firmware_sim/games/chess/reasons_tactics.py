@@ -14,7 +14,7 @@ from firmware_sim.core.position import Path, Position
 from firmware_sim.core.texts import Text, in_context, plural
 from firmware_sim.games.chess.translation import SQUARES, board_of, their_move
 from firmware_sim.search.interface import DECISIVE
-from firmware_sim.teaching.findings import Line, Motif, Theme
+from firmware_sim.teaching.findings import Motif, ScoredLine, Theme
 
 _VALUES = {None: 0, 1: 1, 2: 3, 3: 3, 4: 5, 5: 9, 6: 100}
 """In pawns, by python-chess's piece type."""
@@ -74,10 +74,10 @@ _GAINS = plural(
 )
 
 
-class Variation:
+class PlayedLine:
     """A line, played out on python-chess's boards. "Own" is the side that begins it."""
 
-    def __init__(self, position: Position, line: Line) -> None:
+    def __init__(self, position: Position, line: ScoredLine) -> None:
         self.moves = [their_move(move) for move in line.moves[:_LONGEST]]
         self.boards = [board_of(position)]
         """The board before each move, and after the last."""
@@ -86,15 +86,17 @@ class Variation:
             self.boards[-1].push(move)
         self.own = self.boards[0].turn
         self.mates = line.score > DECISIVE
-        spoils = (self._spoil(ply) * (-1) ** ply for ply in range(len(self.moves)))
-        self.balances: list[int] = list(accumulate(spoils))
+        gains = (self._material_won(ply) * (-1) ** ply for ply in range(len(self.moves)))
+        self.balances: list[int] = list(accumulate(gains))
         """The material that the own side has gained after each move."""
 
     @cached_property
     def payoff(self) -> int | None:
         """The ply of the first own capture or promotion that leaves it ahead for good."""
         plies = range(0, min(len(self.moves), _LAST_CAPTURE + 1), 2)
-        return next((ply for ply in plies if self._spoil(ply) and self._settled(ply) > 0), None)
+        return next(
+            (ply for ply in plies if self._material_won(ply) and self._settled(ply) > 0), None
+        )
 
     @cached_property
     def gain(self) -> int:
@@ -102,7 +104,7 @@ class Variation:
         if self.payoff is not None:
             return self._settled(self.payoff)
         plies = range(min(len(self.moves), _LAST_CAPTURE))
-        return min([0, *(self._settled(ply) for ply in plies if self._spoil(ply))])
+        return min([0, *(self._settled(ply) for ply in plies if self._material_won(ply))])
 
     @cached_property
     def takes_piece(self) -> bool:
@@ -127,7 +129,7 @@ class Variation:
         at_once = self.balances[ply + 3 if self.takes_on(ply + 3) == square else ply + 2]
         return min(at_once, self._settled(ply + 2)) > self.balances[ply]
 
-    def _spoil(self, ply: int) -> int:
+    def _material_won(self, ply: int) -> int:
         board, move = self.boards[ply], self.moves[ply]
         taken = chess.PAWN if board.is_en_passant(move) else board.piece_type_at(move.to_square)
         return _VALUES[taken] + max(0, _VALUES[move.promotion] - 1) if move else 0
@@ -136,7 +138,7 @@ class Variation:
         """The balance after the captures and checks that follow this ply."""
         last = ply
         for following in range(ply + 1, len(self.moves)):
-            if self._spoil(following):
+            if self._material_won(following):
                 last = following
                 continue
             is_forcing = self.boards[following].is_check() or self.boards[following + 1].is_check()
@@ -145,7 +147,7 @@ class Variation:
         return self.balances[last] + self._recapture(last) * (1 if last % 2 else -1)
 
     def _is_capture_next(self, ply: int) -> bool:
-        return ply + 1 < len(self.moves) and self._spoil(ply + 1) > 1
+        return ply + 1 < len(self.moves) and self._material_won(ply + 1) > 1
 
     def _recapture(self, ply: int) -> int:
         """What can be taken back after a capture with which the line breaks off."""
@@ -154,137 +156,137 @@ class Variation:
         return _value(board, square) if can_retake and ply + 1 == len(self.moves) else 0
 
 
-def motifs(variation: Variation) -> list[tuple[int, Motif]]:
+def motifs(line: PlayedLine) -> list[tuple[int, Motif]]:
     """The motifs of a line that wins material or mates, each with the moves that lead up to it.
 
     Their phrases still lack the {line}.
     """
-    if variation.gain <= 0 and not variation.mates:
+    if line.gain <= 0 and not line.mates:
         return []
     found: dict[Theme, tuple[int, Motif]] = {}
-    for ply in _MOTIF_PLIES[: (len(variation.moves) + 1) // 2]:
+    for ply in _MOTIF_PLIES[: (len(line.moves) + 1) // 2]:
         for finder in (_free_piece, _fork, _discovered_attack, _skewer, _trapped_piece, _pin):
-            for motif in finder(variation, ply):
-                paths = (_path(variation.moves[ply]), *motif.paths)
-                motif = motif._replace(paths=paths, is_grave=variation.gain >= 2)
+            for motif in finder(line, ply):
+                paths = (_path(line.moves[ply]), *motif.paths)
+                motif = motif._replace(paths=paths, is_grave=line.gain >= 2)
                 found.setdefault(motif.theme, (ply + 1, motif))
-    if found or variation.payoff is None or variation.mates:
+    if found or line.payoff is None or line.mates:
         return list(found.values())
-    return list(_plain_gain(variation))
+    return list(_plain_gain(line))
 
 
-def _free_piece(variation: Variation, ply: int) -> Iterator[Motif]:
+def _free_piece(line: PlayedLine, ply: int) -> Iterator[Motif]:
     """The first move takes a piece that is unguarded, or worth more than its captor."""
-    board, move = variation.boards[ply], variation.moves[ply]
+    board, move = line.boards[ply], line.moves[ply]
     value = _value(board, move.to_square)
-    if ply == 0 and variation.takes_piece:
-        is_guarded = variation.boards[1].is_attacked_by(not variation.own, move.to_square)
+    if ply == 0 and line.takes_piece:
+        is_guarded = line.boards[1].is_attacked_by(not line.own, move.to_square)
         if not is_guarded or value > _value(board, move.from_square):
             yield Motif(FREE_PIECE, _TAKES.given(victim=_object(board, move.to_square)), ())
 
 
-def _fork(variation: Variation, ply: int) -> Iterator[Motif]:
-    board, square = variation.boards[ply + 1], variation.moves[ply].to_square
+def _fork(line: PlayedLine, ply: int) -> Iterator[Motif]:
+    board, square = line.boards[ply + 1], line.moves[ply].to_square
     rivals = board.attacks(square) & board.occupied_co[board.turn] & ~board.pawns
     targets = [each for each in rivals if _is_threatened(board, each, square)]
     targets.sort(key=lambda each: -_value(board, each))
-    won = [each for each in targets if variation.wins_piece_on(each, ply)]
+    won = [each for each in targets if line.wins_piece_on(each, ply)]
     if len(targets) >= 2 and won:
         first, second = targets[0], won[0] if won[0] != targets[0] else targets[1]
         phrase = _FORKS.given(first=_object(board, first), second=_object(board, second))
         yield Motif(_FORK, phrase, (_names(square, first), _names(square, second)))
 
 
-def _discovered_attack(variation: Variation, ply: int) -> Iterator[Motif]:
-    before, board, move = variation.boards[ply], variation.boards[ply + 1], variation.moves[ply]
+def _discovered_attack(line: PlayedLine, ply: int) -> Iterator[Motif]:
+    before, board, move = line.boards[ply], line.boards[ply + 1], line.moves[ply]
     for target in chess.SquareSet(board.occupied_co[board.turn] & ~board.pawns):
-        for attacker in board.attackers(variation.own, target):
+        for attacker in board.attackers(line.own, target):
             is_uncovered = move.from_square in chess.SquareSet(chess.between(attacker, target))
             if not is_uncovered or attacker == move.to_square or before.is_castling(move):
                 continue
-            if target == board.king(board.turn) or variation.takes_on(ply + 2) == target:
+            if target == board.king(board.turn) or line.takes_on(ply + 2) == target:
                 names = {"attacker": _subject(board, attacker), "victim": _object(board, target)}
                 yield Motif(_DISCOVERY, _DISCOVERS.given(**names), (_names(attacker, target),))
 
 
-def _skewer(variation: Variation, ply: int) -> Iterator[Motif]:
-    board, square = variation.boards[ply + 1], variation.moves[ply].to_square
+def _skewer(line: PlayedLine, ply: int) -> Iterator[Motif]:
+    board, square = line.boards[ply + 1], line.moves[ply].to_square
     for front, back in _lined_up(board, square):
         if (
             _value(board, front) > _value(board, back) > 1
-            and variation.wins_piece_on(back, ply)
-            and variation.moves[ply + 2].from_square == square
-            and variation.moves[ply + 1].from_square == front
+            and line.wins_piece_on(back, ply)
+            and line.moves[ply + 2].from_square == square
+            and line.moves[ply + 1].from_square == front
         ):
             phrase = _SKEWERS.given(front=_object(board, front), back=_object(board, back))
             yield Motif(_SKEWER, phrase, (_names(square, back),))
 
 
-def _pin(variation: Variation, ply: int) -> Iterator[Motif]:
-    board, move = variation.boards[ply + 1], variation.moves[ply]
-    for pinner in chess.SquareSet(board.occupied_co[variation.own]):
+def _pin(line: PlayedLine, ply: int) -> Iterator[Motif]:
+    board, move = line.boards[ply + 1], line.moves[ply]
+    for pinner in chess.SquareSet(board.occupied_co[line.own]):
         for front, back in _lined_up(board, pinner):
             if _value(board, back) <= max(_value(board, front), _value(board, pinner)):
                 continue
             paths, is_absolute = (_names(pinner, back),), back == board.king(board.turn)
             is_attacked = front in board.attacks(move.to_square)
-            if is_attacked and _value(board, front) > 1 and variation.wins_piece_on(front, ply):
+            if is_attacked and _value(board, front) > 1 and line.wins_piece_on(front, ply):
                 phrase = _PINS.given(front=_object(board, front), back=_object(board, back))
                 yield Motif(_PIN, phrase, paths)
             elif is_absolute and _would_capture(board, front, move.to_square):
                 yield Motif(_PIN, _USES_PIN.given(front=_subject(board, front)), paths)
 
 
-def _trapped_piece(variation: Variation, ply: int) -> Iterator[Motif]:
-    board, attacker = variation.boards[ply + 1], variation.moves[ply].to_square
-    if board.is_check() or variation.gain < 2:
+def _trapped_piece(line: PlayedLine, ply: int) -> Iterator[Motif]:
+    board, attacker = line.boards[ply + 1], line.moves[ply].to_square
+    if board.is_check() or line.gain < 2:
         return
     pieces = board.occupied_co[board.turn] & ~board.pawns & ~board.kings
     for square in board.attacks(attacker) & pieces:
         escapes = board.generate_legal_moves(chess.BB_SQUARES[square])
         if (
             _is_threatened(board, square, attacker)
-            and variation.wins_piece_on(square, ply)
+            and line.wins_piece_on(square, ply)
             and not board.is_pinned(board.turn, square)
             and not any(_is_safe(board, escape) for escape in escapes)
         ):
             yield Motif(_TRAP, _TRAPS.given(victim=_object(board, square)), (_names(square),))
 
 
-def _plain_gain(variation: Variation) -> Iterator[tuple[int, Motif]]:
+def _plain_gain(line: PlayedLine) -> Iterator[tuple[int, Motif]]:
     """What a line wins that has no motif with a name, if its first few moves show that."""
-    gain, is_grave = variation.gain, variation.gain >= 2
-    if variation.takes_piece:  # It is guarded, but attacked more often.
-        victim = _object(variation.boards[0], variation.moves[0].to_square)
-        yield 1, Motif(FREE_PIECE, _TAKES.given(victim=victim), (_path(variation.moves[0]),), True)
+    gain, is_grave = line.gain, line.gain >= 2
+    if line.takes_piece:  # It is guarded, but attacked more often.
+        victim = _object(line.boards[0], line.moves[0].to_square)
+        yield 1, Motif(FREE_PIECE, _TAKES.given(victim=victim), (_path(line.moves[0]),), True)
         return
-    for ply in range(variation.payoff or 0, min(len(variation.moves), _LAST_CAPTURE + 1), 2):
+    for ply in range(line.payoff or 0, min(len(line.moves), _LAST_CAPTURE + 1), 2):
         shown, is_kept = (
-            min(gain, variation.balances[ply]),
-            min(variation.balances[ply : ply + 2]) > 0,
+            min(gain, line.balances[ply]),
+            min(line.balances[ply : ply + 2]) > 0,
         )
         is_far_off_pawn = ply == _LAST_CAPTURE and shown == 1
         if is_kept and shown >= gain - 1 and not is_far_off_pawn:
-            board, move = variation.boards[ply], variation.moves[ply]
+            board, move = line.boards[ply], line.moves[ply]
             theme, phrase = MATERIAL, _GAINS.given(count=shown)
             if move.promotion:
                 theme, phrase = _PROMOTION, _PROMOTES
             elif _value(board, move.to_square) == shown:
                 phrase = _TAKES.given(victim=_object(board, move.to_square))
-            if ply and not move.promotion and (mate := _mate_threatened(variation.boards[1])):
+            if ply and not move.promotion and (mate := _mate_threatened(line.boards[1])):
                 ply, phrase = 0, _WINS_BY_THREAT.given(square=chess.square_name(mate.to_square))
-            paths = tuple(map(_path, variation.moves[: ply + 1 : 2]))
+            paths = tuple(map(_path, line.moves[: ply + 1 : 2]))
             yield ply + 1, Motif(theme, phrase, paths, is_grave)
             return
 
 
-def effects(variation: Variation) -> Iterator[Text]:
+def effects(line: PlayedLine) -> Iterator[Text]:
     """Phrases for what the first move does, even if it wins nothing. They lack the {line}."""
-    (board, after, *_), move = variation.boards, variation.moves[0]
+    (board, after, *_), move = line.boards, line.moves[0]
     if mate := _mate_threatened(after):
         yield _THREATENS_MATE.given(square=chess.square_name(mate.to_square))
-    if variation.takes_on(0) is not None:
-        is_taken_back = variation.takes_on(1) == move.to_square
+    if line.takes_on(0) is not None:
+        is_taken_back = line.takes_on(1) == move.to_square
         yield (_EXCHANGES if is_taken_back else _CAPTURES).given(
             victim=_object(board, move.to_square)
         )

@@ -8,7 +8,15 @@ from firmware_sim.core.texts import Text
 from firmware_sim.games.four_in_a_row.rules import FourInARow
 from firmware_sim.search.interface import DECISIVE
 from firmware_sim.teaching.explainer import WEAK, Explainer
-from firmware_sim.teaching.findings import Arrow, Comparison, Line, Motif, Reason, Role, Theme
+from firmware_sim.teaching.findings import (
+    Arrow,
+    ArrowRole,
+    Comparison,
+    Motif,
+    Reason,
+    ScoredLine,
+    Theme,
+)
 from firmware_sim.teaching.grades import Curve
 
 _DOUBLE = Theme("double-threat", Text("Make two threats at once."), Text("TWO THREATS"))
@@ -28,15 +36,15 @@ class FourExplainer(Explainer):
     curve = Curve(slope=0.49, half_life=6)
     has_threats = True
 
-    def ideas(self, position: Position, line: Line) -> list[Motif]:
+    def ideas(self, position: Position, line: ScoredLine) -> list[Motif]:
         """A double threat comes before the win that it forces, as it says how to find that."""
         return sorted(super().ideas(position, line), key=lambda motif: motif.theme is not _DOUBLE)
 
-    def threat(self, position: Position, line: Line) -> Motif | None:
+    def threat(self, position: Position, line: ScoredLine) -> Motif | None:
         motif = super().threat(position, line)
         return motif if motif and motif.is_grave else None
 
-    def tactics(self, position: Position, line: Line) -> Iterator[Motif]:
+    def tactics(self, position: Position, line: ScoredLine) -> Iterator[Motif]:
         move, side = line.moves[0], position.turn
         after = self.rules.play(position, move)
         if self.rules.outcome(after):
@@ -67,7 +75,7 @@ class FourExplainer(Explainer):
                 word,
                 self.about(case, sentence, square=square.lower()),
                 self.win_theme.alarm if square == above else _BLOCK.alarm,
-                (Arrow((square,), Role.THREAT),),
+                (Arrow((square,), ArrowRole.THREAT),),
                 is_grave=self.allowed_win(case) is not None,
                 discreet=None if square == above else self.about(case, _IGNORES_SOMETHING),
             )
@@ -80,7 +88,7 @@ class FourExplainer(Explainer):
             yield from (self.misses(case, motif) for motif in doubles if motif.theme is _DOUBLE)
         if above in self._threats(case.after, side) and above in self._threats(case.before, side):
             text = self.about(case, _UNDER_OWN, square=above.lower())
-            yield Reason("wastes-threat", text, WEAK, (Arrow((above,), Role.THREAT),))
+            yield Reason("wastes-threat", text, WEAK, (Arrow((above,), ArrowRole.THREAT),))
 
     def _threats(self, position: Position, side: Side) -> set[Square]:
         """The empty squares, at any height, on which a disc of this side would make four."""

@@ -10,7 +10,15 @@ from firmware_sim.games.fox_and_geese.engine import LEVELS, FoxAndGeeseEngine
 from firmware_sim.games.fox_and_geese.rules import fox_in, rank_of
 from firmware_sim.search.interface import DECISIVE
 from firmware_sim.teaching.explainer import WEAK, Explainer
-from firmware_sim.teaching.findings import Arrow, Comparison, Line, Motif, Reason, Role, Theme
+from firmware_sim.teaching.findings import (
+    Arrow,
+    ArrowRole,
+    Comparison,
+    Motif,
+    Reason,
+    ScoredLine,
+    Theme,
+)
 from firmware_sim.teaching.grades import Curve
 
 _LONGEST_ARROW = 5
@@ -31,11 +39,11 @@ _LETS_CLOSE = Text(
 class FoxExplainer(Explainer):
     curve = Curve(half_life=5)
 
-    def ideas(self, position: Position, line: Line) -> list[Motif]:
+    def ideas(self, position: Position, line: ScoredLine) -> list[Motif]:
         """The rule comes first, as it says how to find the win."""
         return super().ideas(position, line)[::-1]
 
-    def tactics(self, position: Position, line: Line) -> Iterator[Motif]:
+    def tactics(self, position: Position, line: ScoredLine) -> Iterator[Motif]:
         move = line.moves[0]
         if line.score < DECISIVE or not (fox := fox_in(position)) or _is_past(position, fox):
             return
@@ -49,10 +57,10 @@ class FoxExplainer(Explainer):
         if not (case.best.score > 0 > case.played.score and case.refutation.moves):
             return
         if case.before.turn is Side.BLACK:
-            arrow = Arrow(case.refutation.moves[0].path, Role.THREAT)
+            arrow = Arrow(case.refutation.moves[0].path, ArrowRole.THREAT)
             yield Reason(_CLOSED.word, self.about(case, _LETS_CLOSE), WEAK, (arrow,))
         elif way := self._way_past(case.after):
-            arrow = Arrow(way if len(way) <= _LONGEST_ARROW else way[-1:], Role.THREAT)
+            arrow = Arrow(way if len(way) <= _LONGEST_ARROW else way[-1:], ArrowRole.THREAT)
             text = self.about(case, _OPENS, square=way[-1].lower())
             yield Reason(_GAP.word, text, _GAP.alarm, (arrow,), len(way) <= _LONGEST_ARROW)
 

@@ -13,7 +13,15 @@ from firmware_sim.core.texts import COLOURS, Text, plural
 from firmware_sim.games.halma.rules import Halma
 from firmware_sim.search.interface import DECISIVE, MOVE_SCORE
 from firmware_sim.teaching.explainer import WEAK, Explainer
-from firmware_sim.teaching.findings import Arrow, Comparison, Line, Motif, Reason, Role, Theme
+from firmware_sim.teaching.findings import (
+    Arrow,
+    ArrowRole,
+    Comparison,
+    Motif,
+    Reason,
+    ScoredLine,
+    Theme,
+)
 from firmware_sim.teaching.grades import Curve
 
 _SMALL_BOARD, _TWO_SIDES, _MORE_SIDES = Curve(slope=0.97), Curve(slope=0.46), Curve(slope=0.37)
@@ -83,7 +91,7 @@ class HalmaExplainer(Explainer):
 
     # Ideas
 
-    def tactics(self, position: Position, line: Line) -> Iterator[Motif]:
+    def tactics(self, position: Position, line: ScoredLine) -> Iterator[Motif]:
         move, side = line.moves[0], position.turn
         if not move.path:
             return
@@ -101,14 +109,14 @@ class HalmaExplainer(Explainer):
         if move.origin in self._stragglers(position, side) and self._gain(side, move) > 0:
             yield Motif(_STRAGGLER, _FETCHES.given(line=name), (move.path,))
 
-    def threat(self, position: Position, line: Line) -> Motif | None:
+    def threat(self, position: Position, line: ScoredLine) -> Motif | None:
         """A short win, or a chain that stands out among the many that Halma always has."""
         motif = super().threat(position, line)
         is_chain = motif and motif.theme is _CHAIN
         stands_out = is_chain and self._gain(position.turn, line.moves[0]) >= _VERY_LONG
         return motif if motif and (motif.is_grave or stands_out) else None
 
-    def _ladder_built(self, before: Position, after: Position, line: Line) -> Move | None:
+    def _ladder_built(self, before: Position, after: Position, line: ScoredLine) -> Move | None:
         """The side's next move in the line, if that is a long chain over the stone just moved."""
         side, turn = before.turn, len(self.rules.sides)
         chain = line.moves[turn] if len(line.moves) > turn else self._longest(after, side)
@@ -170,7 +178,7 @@ class HalmaExplainer(Explainer):
                     chain=self.name(case.after, chain),
                     square=move.origin.lower(),
                 )
-                arrow = Arrow(chain.path, Role.THREAT)
+                arrow = Arrow(chain.path, ArrowRole.THREAT)
                 yield Reason("ladder-for-rival", text, _LADDER.alarm, (arrow,))
                 return
 
@@ -216,7 +224,7 @@ class HalmaExplainer(Explainer):
                 text = self.about(
                     case, _BARS_GOAL, square=square, chain=self.name(case.before, chain)
                 )
-                arrow = Arrow(chain.path, Role.BETTER)
+                arrow = Arrow(chain.path, ArrowRole.BETTER)
                 yield Reason("goal-filled-early", text, _GOAL, (arrow,), discreet=discreet)
                 return
 
@@ -243,14 +251,16 @@ class HalmaExplainer(Explainer):
                 chain=self.name(case.before, chain),
                 square=(move.target if is_filled else move.origin).lower(),
             )
-            yield Reason("breaks-ladder", text, _LADDER.alarm, (Arrow(chain.path, Role.BETTER),))
+            yield Reason(
+                "breaks-ladder", text, _LADDER.alarm, (Arrow(chain.path, ArrowRole.BETTER),)
+            )
 
     def _chain_left_to_rival(self, case: Comparison) -> Iterator[Reason]:
         for rival, chain in self._rivals_chains(case):
             if self._is_open(case.before, chain):
                 names = {"rival": COLOURS[rival], "chain": self.name(case.after, chain)}
                 text, discreet = (self.about(case, each, **names) for each in _UNBLOCKED)
-                arrow = Arrow(chain.path, Role.THREAT)
+                arrow = Arrow(chain.path, ArrowRole.THREAT)
                 yield Reason("misses-block", text, _BLOCK.alarm, (arrow,), discreet=discreet)
                 return
 
@@ -269,7 +279,7 @@ class HalmaExplainer(Explainer):
         side, square = case.before.turn, case.better.origin
         if square in self._stragglers(case.after, side) and self._gain(side, case.better) > 0:
             text = self.about(case, _LEFT_BEHIND, square=square.lower())
-            ring, discreet = Arrow((square,), Role.BETTER), self.about(case, _LEFT_ONE_BEHIND)
+            ring, discreet = Arrow((square,), ArrowRole.BETTER), self.about(case, _LEFT_ONE_BEHIND)
             yield Reason("stone-left-behind", text, _STRAGGLER.alarm, (ring,), discreet=discreet)
 
     def _no_progress(self, case: Comparison) -> Iterator[Reason]:

@@ -6,7 +6,7 @@ from firmware_sim.core.position import Position
 from firmware_sim.core.texts import Text
 from firmware_sim.games.nim.rules import Nim, heights
 from firmware_sim.teaching.explainer import WEAK, Explainer
-from firmware_sim.teaching.findings import Comparison, Line, Motif, Reason, Theme
+from firmware_sim.teaching.findings import Comparison, Motif, Reason, ScoredLine, Theme
 from firmware_sim.teaching.grades import Curve
 from firmware_sim.teaching.nim_sum import NimSumExplainer
 
@@ -26,7 +26,7 @@ class NimExplainer(NimSumExplainer):
     def heaps(self, position: Position) -> list[int]:
         return heights(position)
 
-    def tactics(self, position: Position, line: Line) -> Iterator[Motif]:
+    def tactics(self, position: Position, line: ScoredLine) -> Iterator[Motif]:
         move = line.moves[0]
         if not self._is_misere_ending(position):
             yield from super().tactics(position, line)

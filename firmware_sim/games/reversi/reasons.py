@@ -13,11 +13,11 @@ from firmware_sim.search.interface import MOVE_SCORE, WIN_SCORE
 from firmware_sim.teaching.explainer import WEAK, Explainer
 from firmware_sim.teaching.findings import (
     Arrow,
+    ArrowRole,
     Comparison,
-    Line,
     Motif,
     Reason,
-    Role,
+    ScoredLine,
     Theme,
 )
 from firmware_sim.teaching.grades import Curve
@@ -69,7 +69,7 @@ _RUNS_SHORT = plural(
 class ReversiExplainer(Explainer):
     curve = Curve(slope=0.06)
 
-    def settled(self, position: Position, line: Line) -> Line:
+    def settled(self, position: Position, line: ScoredLine) -> ScoredLine:
         """The engine counts discs to the very end, but there a lead of two is a certain win."""
         empty = len(self.rules.board.points) - len(position.pieces)
         if empty > _SOLVED_FROM:
@@ -79,7 +79,7 @@ class ReversiExplainer(Explainer):
     def win_phrase(self, is_at_once: bool) -> Text:
         return _WINS
 
-    def tactics(self, position: Position, line: Line) -> Iterator[Motif]:
+    def tactics(self, position: Position, line: ScoredLine) -> Iterator[Motif]:
         if not line.moves[0].path:
             return
         if corner := next((at for at in _CORNERS if at in _taken(line, 3)), None):
@@ -112,7 +112,7 @@ class ReversiExplainer(Explainer):
         corner = _X_SQUARES.get(case.move.target)
         if corner and corner not in case.after.pieces and case.better.target not in _X_SQUARES:
             text = self.about(case, _X_SQUARE, square=corner.lower())
-            yield Reason("x-square", text, _CORNER.alarm, (Arrow((corner,), Role.THREAT),))
+            yield Reason("x-square", text, _CORNER.alarm, (Arrow((corner,), ArrowRole.THREAT),))
         if case.refutation.moves[:1] == (case.better,):
             text, discreet = (self.about(case, each) for each in (_KEY_SQUARE, _KEY_SQUARE_HIDDEN))
             yield Reason("key-square", text, WEAK, discreet=discreet)
@@ -138,7 +138,7 @@ class ReversiExplainer(Explainer):
         if len(self.rules.board.neighbours[reply.target]) < len(EIGHT_WAYS):
             yield self.allowing(case, _TAKES_EDGE)
 
-    def _discs_at_the_end(self, position: Position, line: Line) -> int | None:
+    def _discs_at_the_end(self, position: Position, line: ScoredLine) -> int | None:
         """The discs of the side that begins a line, if the line ends the game."""
         end = reduce(self.rules.play, line.moves, position)
         return len(end.squares_of(position.turn)) if self.rules.outcome(end) else None
@@ -151,7 +151,7 @@ class ReversiExplainer(Explainer):
         return any(near not in position.pieces for near in self.rules.board.neighbours[square])
 
     def _corners(self, case: Comparison) -> Iterator[Reason]:
-        refutation, lost_anyway = case.refutation, _taken(Line(case.best.moves[1:], 0), 5)
+        refutation, lost_anyway = case.refutation, _taken(ScoredLine(case.best.moves[1:], 0), 5)
         for corner in (at for at in _CORNERS if at in _taken(refutation, 5) - lost_anyway):
             plies = refutation.moves.index(Move((corner,)))
             if plies and case.move.target not in self.rules.board.neighbours[corner]:
@@ -159,17 +159,19 @@ class ReversiExplainer(Explainer):
             line = self.spelt(case.after, refutation.moves[:plies]) if plies else ""
             sentence = _RISKS_CORNER if plies else _GIVES_CORNER
             text = self.about(case, sentence, square=corner.lower(), line=line)
-            yield Reason("gives-corner", text, _CORNER.alarm, (Arrow((corner,), Role.THREAT),))
+            yield Reason("gives-corner", text, _CORNER.alarm, (Arrow((corner,), ArrowRole.THREAT),))
             return
         if case.better.target in _CORNERS and case.better.target not in _taken(case.played, 5):
-            yield self.misses(case, next(self.tactics(case.before, Line(case.best.moves[:1], 0))))
+            yield self.misses(
+                case, next(self.tactics(case.before, ScoredLine(case.best.moves[:1], 0)))
+            )
 
     def _mobility(self, position: Position, move: Move) -> int:
         """The number of replies to a move."""
         return sum(1 for _ in self.rules.legal_moves(self.rules.play(position, move)))
 
 
-def _taken(line: Line, plies: int) -> set[Square]:
+def _taken(line: ScoredLine, plies: int) -> set[Square]:
     """The squares that the side which begins a line takes within so many plies."""
     return {move.target for move in line.moves[:plies:2] if move.path}
 

@@ -14,6 +14,8 @@ from firmware_sim.machine.session import Session
 
 @dataclass(frozen=True, slots=True)
 class Choosing(Mode):
+    """The `moves` that share the pressed path, of which the one at `index` is on show."""
+
     moves: tuple[Move, ...]
     index: int = 0
 

@@ -8,7 +8,8 @@ from firmware_sim.core.texts import Text
 from firmware_sim.games import LISTINGS, listing_of
 from firmware_sim.machine import texts
 from firmware_sim.machine.events import Key
-from firmware_sim.machine.modes.menu_contents import NEW_GAME, Choice, Question, answers, topics
+from firmware_sim.machine.modes.menu_choices import Choice, Question, answers
+from firmware_sim.machine.modes.menu_topics import NEW_GAME, topics
 from firmware_sim.machine.modes.mode import Cue, Mode
 from firmware_sim.machine.scene import Scene, Situation
 from firmware_sim.machine.session import Session
@@ -21,6 +22,8 @@ _BACK_LABEL = Text("Back")
 
 @dataclass(frozen=True, slots=True)
 class Menu(Mode):
+    """A place in the menu, which is open over the `interrupted` mode."""
+
     interrupted: Mode
     topic: str = NEW_GAME.name
     choice: int | None = None

@@ -67,7 +67,7 @@ class Prompt(Mode):
                 return self.refusing(session, texts.NOT_PROMPTED)
 
     def presses_to_carry(self, session: Session, origin: Square, target: Square) -> list[Press]:
-        route, done = self._leg()
+        route, done = self._current_route()
         if origin != route[max(done - 1, 0)]:
             return [origin]
         if target == route[-1]:
@@ -77,7 +77,7 @@ class Prompt(Mode):
         return list(route[done : route.index(target) + 1])
 
     def scene(self, session: Session) -> Scene:
-        step, (route, done) = self.steps[self.pressed], self._leg()
+        step, (route, done) = self.steps[self.pressed], self._current_route()
         pieces = self.steps[self.pressed - 1].picture if self.pressed else session.position.pieces
         # A piece blinks until it is picked up, and then hops to and fro.
         frames = (step.picture, pieces)
@@ -105,7 +105,7 @@ class Prompt(Mode):
             return False
         return session.rules.press(session.position, (), square) == Finished(self.move)
 
-    def _leg(self) -> tuple[Path, int]:
+    def _current_route(self) -> tuple[Path, int]:
         """The squares of the piece that is now prompted, and how many of them have been pressed."""
         lands = [step.action is StepAction.LAND for step in self.steps]
         first = max(index for index in range(self.pressed + 1) if not lands[index])

@@ -25,59 +25,47 @@ class SetUpCommand(StrEnum):
 
 
 _LABELS_AND_MEANINGS = {
-    SetUpCommand.CLEAR: (
-        Text("Clear ?"),
-        Text("Take everything off the board."),
-    ),
-    SetUpCommand.COLOUR: (
-        Text("Colour ?"),
-        Text("Change to the next colour."),
-    ),
-    SetUpCommand.REMOVE: (
-        Text("Remove ?"),
-        Text("Empty the pressed square."),
-    ),
-    SetUpCommand.LEAVE: (
-        Text("Cancel ?"),
-        Text("Go back to the game as it was."),
-    ),
-    SetUpCommand.READY: (
-        Text("Ready ?"),
-        Text("Play from this position, {colour} to move."),
-    ),
+    SetUpCommand.CLEAR: (Text("Clear ?"), Text("Take everything off the board.")),
+    SetUpCommand.COLOUR: (Text("Colour ?"), Text("Change to the next colour.")),
+    SetUpCommand.REMOVE: (Text("Remove ?"), Text("Empty the pressed square.")),
+    SetUpCommand.LEAVE: (Text("Cancel ?"), Text("Go back to the game as it was.")),
+    SetUpCommand.READY: (Text("Ready ?"), Text("Play from this position, {colour} to move.")),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class SetUp(Mode):
+    """The `pieces` so far, and the `colour` and `kind` that E would put on `square`."""
+
     pieces: Pieces
     colour: Side
     kind: str
     square: Square | None = None
     command: SetUpCommand | None = None
     unplayable: bool = False
+    """Whether `Ready ?` has just been refused."""
 
     def on_square(self, session: Session, square: Square) -> "SetUp":
-        return replace(self._plain, square=square)
+        return replace(self._without_command, square=square)
 
     def on_key(self, session: Session, key: Key) -> "SetUp | Cue":
         match key:
             case Key.UP | Key.DOWN:
                 return self._scrolled(session, 1 if key is Key.DOWN else -1)
             case Key.SWAP:
-                return replace(self._plain, colour=session.rules.side_after(self.colour))
+                return replace(self._without_command, colour=session.rules.side_after(self.colour))
             case Key.E if self.command:
-                return self._obey(session, self.command)
+                return self._carry_out(session, self.command)
             case Key.E if self.square:
                 return self.with_pieces(self._added(session, self.square))
             case Key.ESC if self.command or self.unplayable:
-                return self._plain
+                return self._without_command
             case Key.ESC if self.square:
-                return self._obey(session, SetUpCommand.REMOVE)
+                return self._carry_out(session, SetUpCommand.REMOVE)
             case Key.ESC:
                 return replace(self, command=SetUpCommand.LEAVE)
             case _:
-                return self._plain.refusing(session, texts.NO_SQUARE_CHOSEN)
+                return self._without_command.refusing(session, texts.NO_SQUARE_CHOSEN)
 
     def presses_to_carry(self, session: Session, origin: Square, target: Square) -> list[Press]:
         if origin not in self.pieces:
@@ -116,7 +104,7 @@ class SetUp(Mode):
         )
 
     @property
-    def _plain(self) -> "SetUp":
+    def _without_command(self) -> "SetUp":
         return replace(self, command=None, unplayable=False)
 
     def with_pieces(self, pieces: Pieces) -> "SetUp":
@@ -133,10 +121,10 @@ class SetUp(Mode):
         index = entries.index(shown) + step if shown in entries else min(step, 0)
         entry = entries[index % len(entries)]
         if isinstance(entry, SetUpCommand):
-            return replace(self._plain, command=entry)
-        return replace(self._plain, kind=entry)
+            return replace(self._without_command, command=entry)
+        return replace(self._without_command, kind=entry)
 
-    def _obey(self, session: Session, command: SetUpCommand) -> "SetUp | Cue":
+    def _carry_out(self, session: Session, command: SetUpCommand) -> "SetUp | Cue":
         rules = session.rules
         match command:
             case SetUpCommand.CLEAR:

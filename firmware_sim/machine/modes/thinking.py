@@ -44,18 +44,18 @@ class Thinking(Searching):
     situation = Situation.THINKING
 
 
-class Asked(Searching):
+class OnRequest(Searching):
     """A search that the player has asked for, and may call off."""
 
     def on_key(self, session: Session, key: Key) -> Self | Cue:
         return Cue.CANCELLED if key is Key.ESC else super().on_key(session, key)
 
 
-class SeekingHint(Asked):
+class SeekingHint(OnRequest):
     situation = Situation.SEEKING_HINT
 
 
-class WeighingDraw(Asked):
+class WeighingDraw(OnRequest):
     situation = Situation.WEIGHING_DRAW
 
 

@@ -31,7 +31,7 @@ from emulator.records.writing import format_record
 from emulator.tools.match.openings import opened_game, read_openings
 from firmware_sim.core.game import Game
 from firmware_sim.games import NAMES, rules_named
-from firmware_sim.machine.effects import Search
+from firmware_sim.machine.effects import SearchRequest
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.saving import save
 from firmware_sim.teaching.problems import Solved
@@ -201,7 +201,7 @@ def opening_files(game):
 
 def book(data):
     with closing(PolyglotBook(as_file(data))) as opened:
-        found = opened.move(Search(1, CHESS, (CHESS.start(),), level=1, seed=1))
+        found = opened.move(SearchRequest(1, CHESS, (CHESS.start(),), level=1, seed=1))
     assert found is None or found in CHESS.legal_moves(CHESS.start())
 
 
