@@ -4,6 +4,7 @@ A front end builds the actions in this file from its input. Buttons also carry a
 activity or a sheet defines for itself, which a front end hands back without looking at them.
 """
 
+import os
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -184,6 +185,13 @@ class Edit(Action):
 @dataclass(frozen=True)
 class OpenFile(Action):
     path: Path
+
+
+def typed_path(text: str) -> Path:
+    """The path that typed text means, as a shell or a file manager would have quoted it."""
+    bare = text.replace("\0", "").strip().strip("\"'")
+    # Unlike Path's, this leaves the name of an unknown user as it is.
+    return Path(os.path.expanduser(bare))  # noqa: PTH111
 
 
 @dataclass(frozen=True)

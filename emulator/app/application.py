@@ -1,9 +1,7 @@
 """The application as front ends see it: `do` an action, `tick` the time, show the `screen`."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import fields, replace
-from functools import lru_cache
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from emulator.app.actions import (
     Action,
@@ -13,7 +11,6 @@ from emulator.app.actions import (
     EnterWord,
     KeyDown,
     KeyUp,
-    ListLessons,
     PointerDown,
     PointerUp,
     Press,
@@ -30,34 +27,34 @@ from emulator.app.activities.solving import Solving
 from emulator.app.announcer import Announcer
 from emulator.app.board_connection import BoardConnection
 from emulator.app.board_view import DrawnArrows, seat_at_bottom, turn_board
-from emulator.app.components import Activity, Component, Context, Page, RecordPaths, compile_bar
+from emulator.app.components import (
+    Activity,
+    Component,
+    Context,
+    Dialog,
+    RecordPaths,
+    compile_bar,
+)
 from emulator.app.documents import Documents
 from emulator.app.screen import (
     Appearance,
-    Button,
-    Icon,
-    LcdView,
-    Paragraph,
     Progress,
     Screen,
     Sheet,
 )
-from emulator.app.sheets import boards
+from emulator.app.screen_building import device_screen, lcd_view, sharing_parts, whole_screen
 from emulator.app.sheets.comment import CommentDialog, ReadComment
 from emulator.app.sheets.game_menu import GameMenuDialog
 from emulator.app.sheets.help import HelpDialog
-from emulator.app.sheets.lessons import LESSONS
 from emulator.app.sheets.new_game import NewGameDialog
-from emulator.app.sheets.progress import PROGRESS, ProgressDialog
-from emulator.app.sheets.puzzles import PUZZLES
-from emulator.app.sheets.settings import TEXT_PERCENTS, SettingsDialog
+from emulator.app.sheets.progress import ProgressDialog
+from emulator.app.sheets.settings import SettingsDialog
 from emulator.app.typed_input import TypedInput
 from emulator.boards.connection import Connection
 from emulator.device.device import Device
 from emulator.handheld import Handheld, device_of
-from firmware_sim.core.texts import Language, Text
+from firmware_sim.core.texts import Text
 from firmware_sim.games import NAMES, rules_named
-from firmware_sim.machine.events import Key
 
 ACTIVITIES: tuple[type[Activity], ...] = (
     Play,
@@ -68,11 +65,14 @@ ACTIVITIES: tuple[type[Activity], ...] = (
 )
 """The first is in front at the start."""
 
+_DIALOGS: dict[Command, Callable[[Context], Dialog]] = {
+    Command.NEW_GAME: NewGameDialog,
+    Command.GAME_MENU: GameMenuDialog,
+    Command.SETTINGS: SettingsDialog,
+    Command.PROGRESS: ProgressDialog,
+}
 _RESIZE_SETTLES_MS = 500
 _MESSAGE_READ_MS = 5_000
-
-_NEW_GAME, _GAME, _SETTINGS = Text("New game"), Text("This game"), Text("Settings")
-_HELP, _LARGE_BOARD, _WHOLE_DEVICE = Text("Help"), Text("Large board"), Text("Whole device")
 
 
 class Application:
@@ -102,7 +102,7 @@ class Application:
         self._services = (self._connection, Documents(context))
         self._announcer = Announcer(context)
         context.start(*activities)
-        self._typed = TypedInput()
+        self._typed = TypedInput(context, self._dispatch)
         self._resized: tuple[tuple[int, int], int] | None = None
         """A size that is not yet remembered, and when the window got it."""
         self._message_seen = "", 0, device.view.scene.situation
@@ -122,9 +122,10 @@ class Application:
         self._built_for = None
         if not isinstance(action, KeyUp | PointerUp | Resized):
             context.message = ""
-        if context.dialogs and context.dialogs[-1].do(action):
-            pass
-        elif not (context.dialogs and _is_for_the_device(action)) and not self._type(action):
+        is_taken = context.dialogs and (
+            context.dialogs[-1].do(action) or _is_for_the_device(action)
+        )
+        if not (is_taken or self._typed.do(action)):
             self._dispatch(action)
         self.tick(0)
 
@@ -154,9 +155,9 @@ class Application:
         )
         phase = shown.lcd.phase
         if self._screen is None or facts != self._built_for:
-            self._screen = _sharing_parts(self._build(), self._screen)
+            self._screen = sharing_parts(self._build(), self._screen)
         elif phase != self._lcd_phase:
-            self._screen = replace(self._screen, lcd=_lcd_view(shown))
+            self._screen = replace(self._screen, lcd=lcd_view(shown))
         self._built_for, self._lcd_phase = facts, phase
         return self._screen
 
@@ -208,8 +209,6 @@ class Application:
             component.close()
         self._device.buzzer.listeners.remove(self._context.effects.append)
 
-    # Actions
-
     def _components(self) -> tuple[Component, ...]:
         """All components, in the order of their ticks. The announcer tells what the others did."""
         context = self._context
@@ -239,43 +238,14 @@ class Application:
                 seat_at_bottom(context, side)
             case Command.TURN_BOARD:
                 turn_board(context)
-            case Command.NEW_GAME:
-                context.open(NewGameDialog(context))
-            case Command.GAME_MENU:
-                context.open(GameMenuDialog(context))
-            case Command.SETTINGS:
-                context.open(SettingsDialog(context))
-            case Command.PROGRESS:
-                context.open(ProgressDialog(context))
+            case Command() if action in _DIALOGS:
+                context.open(_DIALOGS[action](context))
             case Command.HELP:
                 context.open(HelpDialog(context, context.front.device.view.rules), on_top=True)
             case ReadComment(comment):
                 context.open(CommentDialog(context, comment))
             case Command.CLOSE_SHEET:
                 context.close_sheet()
-
-    def _type(self, action: Action) -> bool:
-        """Collect typed words, and obey each as it ends. Returns False to pass the action on."""
-        typed, word = self._typed, self._typed.word
-        match action:
-            case Type(text):
-                for character in text:
-                    for step in (typed.ends_before, typed.add):
-                        if ended := step(character, self._context.front.device.view):
-                            self._dispatch(ended)
-            case Command.BACKSPACE:
-                typed.word = word[:-1]
-            case KeyDown(Key.ESC) if word:
-                typed.word = ""
-            case KeyDown(key) if ended := typed.finish():
-                self._dispatch(ended)
-                return key is Key.E  # Enter has only ended the word.
-            case PointerDown():
-                typed.word = ""
-                return False
-            case _:
-                return False
-        return True
 
     def _renew_message(self) -> None:
         """A message gives way once it has been read and the game has moved on without an action."""
@@ -305,27 +275,11 @@ class Application:
             self._context.prefer(window_size=self._resized[0])
         self._resized = None
 
-    # The screen
-
     def _build(self) -> Screen:
-        context, preferences = self._context, self._context.preferences
-        page = self._connection.added_to(context.front.page())
-        return replace(
-            _screen(context.front.device, _without_repeats(page)),
-            board=replace(page.board, arrows=page.board.arrows + self._arrows.arrows),
-            toolbar=_toolbar(context.language, preferences.large_board, context.has_window),
-            sheet=context.dialogs[-1].sheet() if context.dialogs else None,
-            message=context.message,
-            typed=self._typed.word,
-            progress=self._compile_progress(),
-            appearance=Appearance(
-                preferences.large_board,
-                preferences.panel,
-                preferences.full_screen,
-                preferences.text_percent if preferences.text_percent in TEXT_PERCENTS else 100,
-                preferences.window_size,
-            ),
-        )
+        page = self._connection.added_to(self._context.front.page())
+        board = replace(page.board, arrows=page.board.arrows + self._arrows.arrows)
+        screen = whole_screen(self._context, page._replace(board=board))
+        return replace(screen, typed=self._typed.word, progress=self._compile_progress())
 
 
 def screen_of(handheld: Handheld) -> Screen:
@@ -333,77 +287,13 @@ def screen_of(handheld: Handheld) -> Screen:
     device = device_of(handheld)
     context = Context(device, Connection(device), has_window=False)
     context.start(Play)
-    screen = _screen(context.device, context.front.page())
+    screen = device_screen(context.device, context.front.page())
     return replace(screen, appearance=Appearance(panel=False))
-
-
-def _screen(device: Device, page: Page) -> Screen:
-    view = device.view
-    return Screen(
-        view.settings.language,
-        view.full_title,
-        page.board,
-        _lcd_view(device),
-        page.caption,
-        page.panel,
-        banner=page.banner,
-    )
-
-
-def _lcd_view(device: Device) -> LcdView:
-    view, scene = device.view, device.view.scene
-    return LcdView(
-        device.lcd.dots, view.contrast, scene.text, scene.blinking_span, scene.turn, scene.hourglass
-    )
-
-
-@lru_cache(maxsize=8)
-def _toolbar(language: Language, is_large_board: bool, has_window: bool) -> tuple[Button, ...]:
-    """The buttons that are always there: first those for playing, then those for the program."""
-    other_view = (
-        (_WHOLE_DEVICE, Icon.WHOLE_DEVICE) if is_large_board else (_LARGE_BOARD, Icon.LARGE_BOARD)
-    )
-    switch = Button(other_view[0](language), Toggle.LARGE_BOARD, icon=other_view[1])
-    return (
-        Button(_NEW_GAME(language), Command.NEW_GAME, icon=Icon.NEW_GAME),
-        Button(_GAME(language), Command.GAME_MENU, icon=Icon.MENU),
-        Button(LESSONS(language), ListLessons(), icon=Icon.LESSONS),
-        Button(PUZZLES(language), Command.PUZZLES, icon=Icon.PUZZLES),
-        Button(PROGRESS(language), Command.PROGRESS, icon=Icon.PROGRESS),
-        Button(boards.TITLE(language), Command.BOARDS, icon=Icon.BOARD),
-        *[switch] * has_window,
-        Button(_SETTINGS(language), Command.SETTINGS, icon=Icon.SETTINGS),
-        Button(_HELP(language), Command.HELP, icon=Icon.HELP),
-    )
-
-
-def _without_repeats(page: Page) -> Page:
-    """The page without what its panel would only repeat from the caption or the banner."""
-    nearer = (*page.caption.buttons, *(page.banner.buttons if page.banner else ()))
-    actions = [button.action for button in nearer if button.action]
-    buttons = tuple(button for button in page.panel.buttons if button.action not in actions)
-    repeat = Paragraph(page.caption.text.strip())
-    above = tuple(block for block in page.panel.above if block != repeat)
-    return page._replace(panel=replace(page.panel, above=above, buttons=buttons))
-
-
-def _sharing_parts(new: Screen, old: Screen | None) -> Screen:
-    """The new screen, with the old one's objects wherever they are equal."""
-    if old is None:
-        return new
-    parts: dict[str, Any] = {field.name: getattr(new, field.name) for field in fields(new)}
-    changed = {name: part for name, part in parts.items() if part != getattr(old, name)}
-    return replace(old, **changed) if changed else old
 
 
 def _is_for_the_device(action: Action) -> bool:
     """Whether the action is about what a sheet covers, and so must not pass through one."""
     inputs = Press | KeyDown | PointerDown | Type | EnterWord | DrawArrow
     steps = Command.FIRST, Command.PREVIOUS, Command.NEXT, Command.LAST
-    return isinstance(action, inputs) or action in (
-        *steps,
-        Command.UNDO,
-        Command.HINT,
-        Command.REVIEW,
-        Command.ANALYSE,
-    )
+    aids = Command.UNDO, Command.HINT, Command.REVIEW, Command.ANALYSE
+    return isinstance(action, inputs) or action in (*steps, *aids)

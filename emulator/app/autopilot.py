@@ -1,5 +1,6 @@
 """Makes prompted presses for the player, one hop at a time."""
 
+from emulator.app.captions import Hands
 from emulator.app.components import Context
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.scene import Situation
@@ -31,6 +32,13 @@ class Autopilot:
                 )
             case _:
                 return False
+
+    @property
+    def hands(self) -> Hands:
+        """How the caption should tell the player to make a prompted move."""
+        if self.is_active:
+            return Hands.AUTOMATIC
+        return Hands.MOVE_PIECES if self._context.board.senses_pieces else Hands.PRESS
 
     def tick(self, milliseconds: int) -> None:
         self._waited_ms = self._waited_ms + milliseconds if self.is_active else 0

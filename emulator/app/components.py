@@ -157,7 +157,7 @@ class Context:
 
     def profile(self, game: str) -> Profile:
         """That person's progress in a game."""
-        return self.device.progress.profile(self.player, game)
+        return self.device.player.profile(game)
 
     @property
     def is_playing(self) -> bool:

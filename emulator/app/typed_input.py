@@ -1,32 +1,59 @@
 """Collects typed characters into words: squares such as `e2`, and moves such as `Nf3`."""
 
 import re
+from collections.abc import Callable
 
-from emulator.app.actions import Action, EnterWord, Press
+from emulator.app.actions import Action, Command, EnterWord, KeyDown, PointerDown, Press, Type
+from emulator.app.components import Component, Context
 from emulator.app.move_input import PickPiece, can_carry
 from emulator.device.view import View
 from firmware_sim.core.typed_text import SQUARE
+from firmware_sim.machine.events import Key
 
 _LONGEST_WORD = 40
 _ENDS_IN_SQUARE = re.compile(f"{SQUARE}$")
 
 
-class TypedInput:
+class TypedInput(Component):
     """A word ends as soon as it cannot go on, and otherwise at a space or Enter."""
 
-    def __init__(self) -> None:
+    def __init__(self, context: Context, obey: Callable[[Action], None]) -> None:
+        """`obey` is given each word as it ends."""
+        super().__init__(context)
         self.word = ""
+        self._obey = obey
 
-    def ends_before(self, character: str, view: View) -> Action | None:
+    def do(self, action: Action) -> bool:
+        match action:
+            case Type(text):
+                for character in text:
+                    for step in (self._ends_before, self._add):
+                        if ended := step(character, self.context.front.device.view):
+                            self._obey(ended)
+            case Command.BACKSPACE:
+                self.word = self.word[:-1]
+            case KeyDown(Key.ESC) if self.word:
+                self.word = ""
+            case KeyDown(key) if ended := self._finish():
+                self._obey(ended)
+                return key is Key.E  # Enter has only ended the word.
+            case PointerDown():
+                self.word = ""
+                return False
+            case _:
+                return False
+        return True
+
+    def _ends_before(self, character: str, view: View) -> Action | None:
         """The word so far, if it is a square and this character cannot be part of it."""
         is_ended = self.word.upper() in view.board and not character.isdigit()
-        return self.finish() if is_ended else None
+        return self._finish() if is_ended else None
 
-    def add(self, character: str, view: View) -> Action | None:
+    def _add(self, character: str, view: View) -> Action | None:
         """Take one character. Returns what is to be done, if that completes a word."""
         if character.isspace() or character in ",;":
             is_key = self.word.upper() == "E"  # As in a script.
-            action = self.finish()
+            action = self._finish()
             return Press("E") if is_key else action
         if character == "." or len(self.word) == _LONGEST_WORD:  # A move number has ended.
             self.word = ""
@@ -38,9 +65,9 @@ class TypedInput:
             if not character.isalnum() or (character in "xX" and view.scene.path):
                 return None
         self.word += character
-        return self.finish() if _is_complete(self.word.upper(), view) else None
+        return self._finish() if _is_complete(self.word.upper(), view) else None
 
-    def finish(self) -> Action | None:
+    def _finish(self) -> Action | None:
         """End the word. A lone letter is dropped."""
         word, self.word = self.word, ""
         return EnterWord(word) if len(word) > 1 or word.isdigit() else None

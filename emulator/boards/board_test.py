@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
 
-from emulator.boards.diagnosis import KEYS, Diagnosis, Switch, name_of
+from emulator.boards.diagnosis import KEYS, Contact, Diagnosis, name_of
 from emulator.boards.drivers.driver import (
     BoardReport,
     ClockFace,
@@ -13,14 +13,14 @@ from emulator.boards.drivers.driver import (
     Lines,
     NotUnderstood,
     PresenceScan,
+    RfidTag,
     Scan,
     Sensing,
     SquarePressed,
     SwitchHeld,
-    Tag,
     TagScan,
 )
-from emulator.boards.link import BoardLink, Output, Traffic
+from emulator.boards.link import BoardLink, BoardOutput, Traffic
 from emulator.boards.tracker.sensing import UNIDENTIFIED, Debouncer
 from emulator.boards.transports.transport import LinkDown
 from firmware_sim.core.board import Square
@@ -56,19 +56,19 @@ class BoardTest:
 
     def __init__(self, link: BoardLink) -> None:
         self.traffic = TrafficLog()
-        self.asked: Switch | None = None
+        self.asked: Contact | None = None
         """None while the board is to be cleared, and before and after the test."""
         self.is_over = False
         self._link = link
         self._debouncer = Debouncer()
         self._unread_scan = link.latest_scan
-        self._previous_tags: Mapping[Square, Tag] | None = None
-        self._steady_tags: set[tuple[Square, Tag]] = set()
+        self._previous_tags: Mapping[Square, RfidTag] | None = None
+        self._steady_tags: set[tuple[Square, RfidTag]] = set()
         self._pressed: frozenset[Square] = frozenset()
-        self._repeats: Counter[Switch] = Counter()
+        self._repeats: Counter[Contact] = Counter()
         self._bad_lines: dict[str, Text] = {}
         self._diagnosis = Diagnosis()
-        self._steps: Iterator[Switch | None] | None = None
+        self._steps: Iterator[Contact | None] | None = None
         """None until it is known what the board senses."""
         self._sensing = link.sensing
         self._begin_at = math.inf
@@ -123,7 +123,7 @@ class BoardTest:
             self._go_on()
         text = f"TEST {name_of(self.asked or '')}".strip()
         lights = (self.asked,) if isinstance(self.asked, str) else ()
-        self._link.show(Output(text, lights, ClockFace(text)))
+        self._link.show(BoardOutput(text, lights, ClockFace(text)))
         self._log_traffic()
 
     def skip(self) -> None:
@@ -160,7 +160,7 @@ class BoardTest:
             self._steps, self.is_over = self._walk(), False
             self._go_on()
 
-    def _walk(self) -> Iterator[Switch | None]:
+    def _walk(self) -> Iterator[Contact | None]:
         clearing = [None] * (self._sensing is not Sensing.PRESSES)
         yield from clearing
         yield from self._diagnosis.squares_to_ask()
@@ -193,7 +193,7 @@ class BoardTest:
             case NotUnderstood(line, cause) if len(self._bad_lines) < _MOST_BAD_LINES:
                 self._bad_lines[printable(line, _LONGEST_QUOTE)] = cause
 
-    def _note_tags(self, tags: Mapping[Square, Tag], now: float) -> None:
+    def _note_tags(self, tags: Mapping[Square, RfidTag], now: float) -> None:
         """A tag counts once it is read twice in a row, and until it is missed twice in a row."""
         earlier, self._previous_tags = self._previous_tags, tags
         if earlier is not None:
@@ -201,7 +201,7 @@ class BoardTest:
             self._steady_tags |= tags.items() & earlier.items()
             self._debouncer.scan({square: UNIDENTIFIED for square, _ in self._steady_tags}, now)
 
-    def _note_press(self, switch: Switch) -> None:
+    def _note_press(self, switch: Contact) -> None:
         answers = self._diagnosis.answers
         if self.asked is None or switch in self._diagnosis.stuck:
             return
@@ -220,7 +220,7 @@ class BoardTest:
             self._diagnosis.stuck |= squares - {answer}
             self._answer(answer)
 
-    def _answer(self, switch: Switch) -> None:
+    def _answer(self, switch: Contact) -> None:
         assert self.asked
         self._diagnosis.answers[self.asked] = switch
         self._go_on()

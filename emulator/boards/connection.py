@@ -8,7 +8,7 @@ from dataclasses import replace
 from emulator.boards.board_test import BoardTest
 from emulator.boards.drivers import DRIVERS
 from emulator.boards.drivers.driver import Sensing
-from emulator.boards.link import BoardLink, Output
+from emulator.boards.link import BoardLink, BoardOutput
 from emulator.boards.physical_board import PhysicalBoard
 from emulator.boards.simulators import MODELS
 from emulator.boards.simulators.in_process import InProcessBoard
@@ -139,7 +139,7 @@ class Connection:
         else:
             for _ in link.receive(now):
                 pass
-            link.show(Output())
+            link.show(BoardOutput())
         if link.has_answered and not self._is_trial:
             self._remember(replace(link.address, turned=self.turned))
 

@@ -11,8 +11,8 @@ from firmware_sim.core.board import Point, Square, square_at
 from firmware_sim.core.texts import Text, plural
 from firmware_sim.machine.events import Key
 
-Switch: TypeAlias = Square | Key
-Line: TypeAlias = tuple[Square, ...]
+Contact: TypeAlias = Square | Key
+Wire: TypeAlias = tuple[Square, ...]
 
 _RANKS = [tuple(square_at((file, rank)) for file in range(8)) for rank in range(8)]
 _FILES = [tuple(square_at((file, rank)) for rank in range(8)) for file in range(8)]
@@ -63,9 +63,9 @@ class Diagnosis:
     """What a board answered when each switch was asked for, and the faults that this shows."""
 
     def __init__(self) -> None:
-        self.answers: dict[Switch, Switch | None] = {}
+        self.answers: dict[Contact, Contact | None] = {}
         """None for a switch that did not answer."""
-        self.stuck: set[Switch] = set()
+        self.stuck: set[Contact] = set()
 
     def squares_to_ask(self) -> Iterator[Square]:
         """Each square in turn. Its answer must be noted before the next is taken."""
@@ -89,7 +89,7 @@ class Diagnosis:
     def _misplaced(self) -> Iterator[Text]:
         """The symmetry that explains the most answers, and then each answer that it does not."""
 
-        def unexplained(symmetry: Text | None) -> list[Switch]:
+        def unexplained(symmetry: Text | None) -> list[Contact]:
             return [
                 switch
                 for switch, answer in self.answers.items()
@@ -107,7 +107,7 @@ class Diagnosis:
         if not any(self.answers.values()):
             yield _NOTHING_AT_ALL
             return
-        dead: list[tuple[Switch, ...]] = [
+        dead: list[tuple[Contact, ...]] = [
             line for line in (*_RANKS, *_FILES) if self._is_dead(line)
         ]
         yield from (_DEAD_RANK.given(rank=n + 1) for n in range(8) if _RANKS[n] in dead)
@@ -123,10 +123,10 @@ class Diagnosis:
     def _is_untried(self, square: Square) -> bool:
         return square not in self.answers and square not in self.stuck
 
-    def _works(self, line: Line) -> bool:
+    def _works(self, line: Wire) -> bool:
         return any(map(self.answers.get, line))
 
-    def _is_dead(self, line: Line) -> bool:
+    def _is_dead(self, line: Wire) -> bool:
         return not self._works(line) and sum(switch in self.answers for switch in line) > 1
 
     def _doubt(self, square: Square) -> int:
@@ -137,14 +137,14 @@ class Diagnosis:
         )
 
 
-def _lines_through(square: Square) -> tuple[Line, Line]:
+def _lines_through(square: Square) -> tuple[Wire, Wire]:
     file, rank = POINTS[square]
     return _RANKS[rank], _FILES[file]
 
 
-def _transformed(symmetry: Text | None, switch: Switch) -> Switch:
+def _transformed(symmetry: Text | None, switch: Contact) -> Contact:
     return switch if isinstance(switch, Key) else square_at(_SYMMETRIES[symmetry](*POINTS[switch]))
 
 
-def name_of(switch: Switch) -> str:
+def name_of(switch: Contact) -> str:
     return switch.name if isinstance(switch, Key) else switch

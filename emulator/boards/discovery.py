@@ -41,7 +41,7 @@ _NO_BLUETOOTH = Text(
 )
 
 
-class Found(NamedTuple):
+class FoundDevice(NamedTuple):
     """A device that may be a board."""
 
     address: BoardAddress
@@ -51,10 +51,10 @@ class Found(NamedTuple):
     """False for a built-in port, which exists even with nothing on it."""
 
 
-def serial_devices() -> list[Found]:
+def serial_devices() -> list[FoundDevice]:
     """The system's serial ports, the likeliest for a board first."""
     return [
-        Found(
+        FoundDevice(
             BoardAddress(
                 Bus.SERIAL,
                 port.device,
@@ -69,23 +69,23 @@ def serial_devices() -> list[Found]:
     ]
 
 
-def simulated_devices() -> list[Found]:
+def simulated_devices() -> list[FoundDevice]:
     """The boards that `m800 simulate` is acting as."""
     return [
-        Found(BoardAddress(Bus.SERIAL, str(port), f"m800 simulate {kind}", kind), (kind,))
+        FoundDevice(BoardAddress(Bus.SERIAL, str(port), f"m800 simulate {kind}", kind), (kind,))
         for port, kind in serial_ports.running_simulators().items()
     ]
 
 
-def bluetooth_devices() -> list[Found]:
+def bluetooth_devices() -> list[FoundDevice]:
     """The boards that advertise themselves over Bluetooth LE. It takes a few seconds."""
     from emulator.boards.transports import bluetooth
 
     return [_found(each) for each in bluetooth.scan(bluetooth.SCAN_TIME, lambda _: False).result()]
 
 
-def _found(board: "Advertisement") -> Found:
-    return Found(board.address, (board.address.kind or "",))
+def _found(board: "Advertisement") -> FoundDevice:
+    return FoundDevice(board.address, (board.address.kind or "",))
 
 
 # For the command line
@@ -172,15 +172,15 @@ class DeviceScanner:
         self.serial_problem: Text | None = None
         self.bluetooth_problem: Text | None = None
         self._order: dict[str, None] = {}
-        self._wired: list[Found] = []
-        self._near: dict[str, Found] = {}
+        self._wired: list[FoundDevice] = []
+        self._near: dict[str, FoundDevice] = {}
         self._scan: Future[list[Advertisement]] | None = None
         self._closing = threading.Event()
         for job in (self._list_ports, self._listen):
             threading.Thread(target=job, name="board search", daemon=True).start()
 
     @property
-    def devices(self) -> list[Found]:
+    def devices(self) -> list[FoundDevice]:
         """In the order in which they were first seen, so that a new one displaces none."""
         found = {each.address.port: each for each in (*self._wired, *self._near.values())}
         self._order |= dict.fromkeys(found)

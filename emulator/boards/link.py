@@ -35,7 +35,7 @@ _BATTERY_INTERVAL = 60.0
 _MOST_TRAFFIC_KEPT = 200
 
 
-class Output(NamedTuple):
+class BoardOutput(NamedTuple):
     """What a board should show, as far as it can."""
 
     text: str = ""
@@ -96,7 +96,7 @@ class BoardLink:
                     yield from self._decode(event)
         self._watch_silence()
 
-    def show(self, output: Output, tones: Iterable[Tone] = ()) -> bool:
+    def show(self, output: BoardOutput, tones: Iterable[Tone] = ()) -> bool:
         """Send whatever is due. Returns False if the tones had to wait, as all else does."""
         if not self._session or self._transport.is_congested:
             return False
@@ -196,7 +196,7 @@ class _Session:
         self._has_answered, self.silence = True, 0
         self._poll_at = self._now + self._poll_interval
 
-    def due_messages(self, output: Output, tones: Iterable[Tone]) -> list[bytes]:
+    def due_messages(self, output: BoardOutput, tones: Iterable[Tone]) -> list[bytes]:
         if not self._unsent:
             self._unsent.extend(filter(None, self._encode(output, tones)))
         messages = []
@@ -212,7 +212,7 @@ class _Session:
         delay = max(0, self._lit_at + driver.light_interval - self._now) if lights_out else 0
         return delay, list(filter(None, [*lights_out, driver.release_clock()]))
 
-    def _encode(self, output: Output, tones: Iterable[Tone]) -> Iterator[bytes]:
+    def _encode(self, output: BoardOutput, tones: Iterable[Tone]) -> Iterator[bytes]:
         """Lights that must wait are not queued: only the newest pattern is sent."""
         driver, now = self.driver, self._now
         if self._polls and now >= self._poll_at:

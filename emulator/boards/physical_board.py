@@ -13,7 +13,7 @@ from emulator.boards.drivers.driver import (
     SquarePressed,
     TagScan,
 )
-from emulator.boards.link import BoardLink, Output
+from emulator.boards.link import BoardLink, BoardOutput
 from emulator.boards.squares import GRID
 from emulator.boards.tracker.orientation import Orientation
 from emulator.boards.tracker.rfid import TagReader
@@ -159,13 +159,13 @@ class PhysicalBoard:
     # To the board
 
     @property
-    def _output(self) -> Output:
+    def _output(self) -> BoardOutput:
         view = self._device.view
         senses_pieces = self._link.sensing is not Sensing.PRESSES
         hardware = GRID if senses_pieces else view.board
         squares = _lit_squares(view, senses_pieces) if self._can_play else ()
         lights = tuple(self._orientation.square(hardware, square) for square in squares)
-        return Output(view.scene.text, lights, _clock_face(view, self._orientation))
+        return BoardOutput(view.scene.text, lights, _clock_face(view, self._orientation))
 
 
 def _lit_squares(view: View, senses_pieces: bool) -> tuple[Square, ...]:

@@ -130,9 +130,10 @@ def switched_on(
     warn: Callable[[Text], None] = warn_on_stderr,
     *,
     in_window: bool = False,
+    script: Path | None = None,
 ) -> Iterator[tuple[Device, Connection]]:
     """The device that the options describe, with its physical board. Leaving saves and closes."""
-    _check(options)
+    _check(options, script)
     record = None
     if options.load:
         record = open_record(options.load, options.pick, options.game, options.encoding)
@@ -205,7 +206,7 @@ def _power_on_options(options: DeviceOptions) -> PowerOnOptions:
     )
 
 
-def _check(options: DeviceOptions) -> None:
+def _check(options: DeviceOptions, script: Path | None) -> None:
     if options.load and options.position is not None:
         raise MalformedError(_LOAD_OR_POSITION)
     if options.opponent_options and options.opponent is None:
@@ -217,6 +218,5 @@ def _check(options: DeviceOptions) -> None:
     if options.memory:
         check_memory(options.memory)
     if options.save:
-        files.check_writable(
-            options.save, RECORD_FILE, sparing=[options.memory, options.book, options.puzzles]
-        )
+        inputs = options.memory, options.book, options.puzzles, script
+        files.check_writable(options.save, RECORD_FILE, sparing=inputs)

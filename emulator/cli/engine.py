@@ -1,10 +1,8 @@
 """`m800 engine`"""
 
-from collections.abc import Iterator
-from typing import IO
-
 import click
 
+from emulator.storage.files import bounded_lines
 from emulator.tools.uci.server import LONGEST_LINE, Server
 from firmware_sim.games import FIRST_GAME
 
@@ -19,12 +17,4 @@ def engine(game: str) -> None:
       printf 'position startpos moves g1e3\\ngo depth 8\\n' | m800 engine
     """
     source = click.open_file("-", encoding="utf-8-sig", errors="replace")
-    Server(click.echo, game).serve(_bounded_lines(source))
-
-
-def _bounded_lines(source: IO[str]) -> Iterator[str]:
-    """Of an overlong line, only enough to refuse it."""
-    while line := source.readline(LONGEST_LINE + 1):
-        yield line
-        while line and not line.endswith("\n"):
-            line = source.readline(LONGEST_LINE)
+    Server(click.echo, game).serve(bounded_lines(source, LONGEST_LINE))

@@ -2,9 +2,14 @@
 
 import click
 
-from emulator.boards.discovery import Found, bluetooth_devices, serial_devices, simulated_devices
+from emulator.boards.discovery import (
+    FoundDevice,
+    bluetooth_devices,
+    serial_devices,
+    simulated_devices,
+)
 from emulator.boards.transports.serial_ports import NO_PORT_ADVICE
-from emulator.boards.transports.transport import TransportError
+from emulator.boards.transports.transport import NOT_SEARCHED, TransportError
 from emulator.cli.messages import worded
 from emulator.device.memory_format import Bus
 from firmware_sim.core.texts import Text
@@ -12,7 +17,6 @@ from firmware_sim.core.texts import Text
 _NONE_FOUND = Text(
     "No USB or Bluetooth serial port found. {advice}. `m800 simulate` needs no hardware."
 )
-_NO_BLUETOOTH = Text("Bluetooth LE was not searched: {cause}.")
 _PERHAPS, _OR = Text("perhaps {kinds}"), Text("{one} or {other}")
 
 
@@ -32,7 +36,7 @@ def ports() -> None:
     try:
         found = [*bluetooth_devices(), *found]
     except TransportError as error:
-        remark = _NO_BLUETOOTH.given(cause=error.cause)
+        remark = NOT_SEARCHED.given(cause=error.cause)
     width = max((len(each.address.port) for each in found), default=0)
     for each in found:
         click.echo(f"{each.address.port:{width}}  {', '.join(_notes(each))}".rstrip())
@@ -42,7 +46,7 @@ def ports() -> None:
             click.echo(worded(remark))
 
 
-def _notes(found: Found) -> list[str]:
+def _notes(found: FoundDevice) -> list[str]:
     address, kinds = found.address, found.likely_kinds
     notes = [address.name, found.usb_id and f"USB {found.usb_id}"]
     if address.bus is Bus.BLUETOOTH:

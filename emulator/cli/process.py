@@ -13,11 +13,10 @@ from emulator.cli import signals
 from emulator.cli.messages import warn_on_stderr
 from emulator.cli.play import m800
 from emulator.cli.usage_errors import translate_click
+from emulator.records.errors import about
 from emulator.storage import files
 from firmware_sim.core.errors import FailureError, InputError
 from firmware_sim.core.texts import Text, untranslated
-
-_ABOUT_FILE = Text("{path}: {reason}")
 
 
 def run_and_exit() -> NoReturn:
@@ -69,7 +68,7 @@ def _run() -> int:
     except OSError as error:
         reason = files.reason_of(error)
         path = error.filename
-        return _fail(_ABOUT_FILE.given(path=path, reason=reason) if path else reason, 1)
+        return _fail(about(path, reason) if path else reason, 1)
     except Exception:
         if signals.has_come():  # A library that is interrupted while it loads fails in its own way.
             return signals.INTERRUPTED

@@ -14,8 +14,6 @@ from emulator.console.loop import LiveLoop, Loop
 from emulator.device.device import Device
 from emulator.device.script import Word, parse_line, read_lines
 from emulator.engine_host.loading import import_numpy
-from emulator.records.saving import RECORD_FILE
-from emulator.storage.files import check_writable
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.machine.clocks import format_time
 from firmware_sim.machine.effects import Tone
@@ -35,11 +33,9 @@ def run(script: str, as_json: bool, **options: Any) -> None:
     Example:
       echo "g1 e3" | m800 run --seed 1 --json
     """
-    if options["save"]:
-        check_writable(options["save"], RECORD_FILE, sparing=[Path(script)])
     report = _json_line if as_json else _lcd_line
     source = click.open_file(script, encoding="utf-8-sig")
-    with switched_on(DeviceOptions.of(options)) as (device, board):
+    with switched_on(DeviceOptions.of(options), script=Path(script)) as (device, board):
         interpreter = _ScriptInterpreter(device, board, report)
         if board.link:
             import_numpy()  # Later, its import would leave the board unheard for a while.

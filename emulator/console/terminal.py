@@ -3,13 +3,21 @@
 import re
 import time
 from itertools import groupby, takewhile
-from pathlib import Path
 from typing import IO
 
 from rich.console import Console
 from rich.text import Text as Styled
 
-from emulator.app.actions import Action, Command, Edit, EnterWord, ListLessons, OpenFile, Press
+from emulator.app.actions import (
+    Action,
+    Command,
+    Edit,
+    EnterWord,
+    ListLessons,
+    OpenFile,
+    Press,
+    typed_path,
+)
 from emulator.app.application import Application
 from emulator.app.screen import Screen, TextField
 from emulator.console.loop import LiveLoop, Loop
@@ -96,7 +104,7 @@ class Terminal:
         if command := _COMMANDS.get(words.lower()):
             return [*self._closing_sheet(), command]
         if first.lower() == "open":
-            return [OpenFile(Path(rest.strip().strip("\"'")))]
+            return [OpenFile(typed_path(rest))]
         if choice := _CHOICE.fullmatch(words):
             return [self._chosen(int(choice[1]), choice[2] or "")]
         steps = self._presses(line)

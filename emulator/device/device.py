@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from emulator.device import memory_format
@@ -16,9 +17,9 @@ from emulator.device.script import Wait, parse_line
 from emulator.device.sensor_board import SensorBoard
 from emulator.device.view import View
 from emulator.engine_host.worker import EngineWorker
-from emulator.progress.lessons import TAUGHT, LessonCourse, taught_as
-from emulator.progress.store import ProgressStore
-from emulator.puzzles.library import Library, Solver
+from emulator.progress.lessons import lesson_courses
+from emulator.progress.store import CurrentPlayer, ProgressStore
+from emulator.puzzles.library import PuzzleLibrary
 from emulator.records.writing import format_record, today
 from firmware_sim.core.board import Side
 from firmware_sim.core.errors import MalformedError
@@ -76,11 +77,7 @@ class Device:
         book: "PolyglotBook | None" = None,
     ) -> None:
         """Switch on from `state` or else from `memory`, with `options` and `record` on top."""
-        remembered: tuple[Firmware, Preferences] | None = None
-        if state is not None:
-            remembered = recalled(state)
-        elif memory:
-            remembered = memory.recall(recalled)
+        remembered = recalled(state) if state is not None else memory and memory.recall(recalled)
         firmware, self._preferences = remembered or (None, Preferences())
         self._firmware = power_on(options or PowerOnOptions(), firmware, record)
         self._memory = memory
@@ -88,18 +85,18 @@ class Device:
         self._opponent = opponent
         self.on_board_menu: Callable[[], None] | None = None
         """What the menu's entry for boards does. Without it, the entry is refused."""
-        solver = Solver(self.progress, lambda: self._preferences.player)
-        self.puzzles = Library(solver, self._firmware.session.seed)
+        self.player = CurrentPlayer(self.progress, lambda: self._preferences.player)
+        self.puzzles = PuzzleLibrary(self.player, self._firmware.session.seed)
         self._firmware.connect(
             Host(
                 today,
                 self._engine_name,
                 lambda: self._preferences.names,
                 lambda: self.on_board_menu is not None,
-                fitting_level=self._fitting_level,
+                fitting_level=lambda rules: self.player.profile(rules.name).fitting_level,
                 new_key=_new_key if memory else str,
                 puzzles=self.puzzles.courses,
-                lessons=self._lesson_courses,
+                lessons=partial(lesson_courses, self.player),
             )
         )
         self._worker = EngineWorker(opponent, book)
@@ -238,10 +235,8 @@ class Device:
 
     def release(self, name: str) -> None:
         """Let go of a square or a key."""
-        if key := KEY_NAMES.get(name.upper()):
-            self.keypad.release(key)
-        else:
-            self.sensors.release(name.upper())
+        self.keypad.release(KEY_NAMES.get(name.upper()))
+        self.sensors.release(name.upper())
 
     def rearrange(self, rearrangement: Rearrangement) -> None:
         """Report that the pieces on a physical board were put back or set up, not moved."""
@@ -315,10 +310,6 @@ class Device:
     def pose(self, course: Course) -> None:
         """Pose the next problem of a course."""
         self._run(lambda firmware: firmware.pose(course))
-
-    def lesson_course(self, game: str, first: int | None = None) -> LessonCourse:
-        """A game's first lessons, for the present player."""
-        return LessonCourse(self.progress, lambda: self._preferences.player, game, first)
 
     def back_to_game(self) -> None:
         """Put away the problem, if one is posed."""
@@ -396,12 +387,6 @@ class Device:
 
     def _engine_name(self, rules: Rules) -> str | None:
         return self._opponent.name_in(rules) if self._opponent else None
-
-    def _lesson_courses(self, rules: Rules) -> list[tuple[Course, bool]]:
-        return [(self.lesson_course(name), name == taught_as(rules.name)) for name in TAUGHT]
-
-    def _fitting_level(self, rules: Rules) -> int:
-        return self.progress.profile(self._preferences.player, rules.name).fitting_level
 
     def _obey_effects(self) -> None:
         for effect in self._firmware.take_effects():

@@ -17,7 +17,7 @@ class Keypad:
         self.held = key
         self._until_repeat = REPEAT_DELAY_MS
 
-    def release(self, key: Key) -> None:
+    def release(self, key: Key | None) -> None:
         if key is self.held:
             self.held = None
 

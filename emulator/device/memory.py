@@ -8,7 +8,7 @@ from typing import TypeVar
 import filelock
 import platformdirs
 
-from emulator.progress.log import Log, progress_beside
+from emulator.progress.log import ProgressLog, progress_beside
 from emulator.records.archive import archive_game
 from emulator.records.writing import game_identity
 from emulator.storage import files
@@ -57,7 +57,7 @@ class Memory:
     ) -> None:
         self.path = files.real_path(path)
         self.archive_folder = archive_beside(path)
-        self.progress_log = Log(progress_beside(path), warn)
+        self.progress_log = ProgressLog(progress_beside(path), warn)
         self.is_current = False
         """Whether the file holds the state that was last written."""
         self._unarchived: dict[str, Game] = {}

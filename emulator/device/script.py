@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import IO, TypeAlias
 
 from emulator.device.keypad import KEY_NAMES
-from emulator.storage.files import NOT_UTF8
+from emulator.storage.files import LINE_TOO_LONG, NOT_UTF8, bounded_lines
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text
 from firmware_sim.core.typed_text import BLANK, DASH, SQUARE, quoted, squares_in
@@ -14,7 +14,6 @@ from firmware_sim.core.typed_text import BLANK, DASH, SQUARE, quoted, squares_in
 LONGEST_LINE = 100_000
 
 _UNREADABLE = Text("cannot read the script: {why}").given(why=NOT_UTF8)
-_TOO_LONG = Text("longer than the limit of {limit:,} characters").given(limit=LONGEST_LINE)
 _UNKNOWN_WORD = Text(
     "unknown word {word}; use squares such as G1, the keys {keys}, or WAIT 500"
 ).given(keys="START UP DOWN E ESC SWAP HINT LEGAL")
@@ -38,8 +37,7 @@ Word: TypeAlias = str | Wait
 def read_lines(source: IO[str]) -> Iterator[str]:
     """Lines as they arrive, so that another program can hold a dialogue."""
     try:
-        while line := source.readline(LONGEST_LINE + 1):
-            yield line
+        yield from bounded_lines(source, LONGEST_LINE)
     except UnicodeDecodeError:
         raise MalformedError(_UNREADABLE) from None
 
@@ -47,7 +45,7 @@ def read_lines(source: IO[str]) -> Iterator[str]:
 def parse_line(line: str) -> list[Word]:
     """The presses and waits of one line. Raises `MalformedError` for an unknown word."""
     if len(line) > LONGEST_LINE:
-        raise MalformedError(_TOO_LONG)
+        raise MalformedError(LINE_TOO_LONG.given(limit=LONGEST_LINE))
     words: list[Word] = []
     typed = iter(_SEPARATORS.split(line.partition("#")[0]))
     for numbered in typed:

@@ -11,12 +11,8 @@ from firmware_sim.core.places import game_for_places, places
 from firmware_sim.core.position import Move, Outcome, Pieces, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
-from firmware_sim.games import listing_of
 from firmware_sim.machine.attempt import Attempt
-from firmware_sim.machine.events import (
-    Notice,
-    Press,
-)
+from firmware_sim.machine.events import Notice, Press
 from firmware_sim.machine.firmware import Firmware
 from firmware_sim.machine.scene import Scene, Situation
 from firmware_sim.machine.scorecard import Scorecard
@@ -104,18 +100,6 @@ class View:
     def game(self) -> str:
         """The game's name, as `--game` takes it."""
         return self.rules.name
-
-    @property
-    def title(self) -> str:
-        """The game's title on the LCD."""
-        return listing_of(self.game).title(self.settings.language)
-
-    @property
-    def full_title(self) -> str:
-        """The game's title in whole words."""
-        return (
-            self.rules.look.title(self.settings.language) if self.rules.look.title else self.title
-        )
 
     @property
     def position_string(self) -> str:

@@ -19,7 +19,7 @@ import psutil
 
 from emulator.engine_host.uci_moves import format_move, parse_move
 from emulator.storage.files import reason_of
-from firmware_sim.core.errors import FailureError, IllegalMoveError, MalformedError
+from firmware_sim.core.errors import FailureError, InputError, MalformedError
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
@@ -244,7 +244,7 @@ class UciEngine:
         *thoughts, last = process.expect("bestmove", patience, stop)
         try:
             return Answer(parse_move(rules, now, [*last.split(), ""][1]), _last_score(thoughts))
-        except (MalformedError, IllegalMoveError) as error:
+        except InputError as error:
             raise IllegalAnswerError(
                 _BROKE_THE_RULES.given(
                     command=process.command, position=written(now), cause=error.cause

@@ -3,7 +3,7 @@
 import re
 
 from firmware_sim.core.checking import checked_move
-from firmware_sim.core.errors import IllegalMoveError, MalformedError
+from firmware_sim.core.errors import InputError, MalformedError
 from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
@@ -25,5 +25,5 @@ def parse_move(rules: Rules, position: Position, word: str) -> Move:
         if not (written := _MOVE.fullmatch(word)):
             raise MalformedError(_NO_MOVE)
         return checked_move(rules, position, squares_in(word), written["choice"] or "")
-    except (MalformedError, IllegalMoveError) as error:
+    except InputError as error:
         raise type(error)(_ABOUT.given(word=quoted(word), cause=error.cause)) from None

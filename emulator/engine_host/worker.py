@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class _Job:
+class _RunningSearch:
     search: SearchRequest
     stop: Stop = field(default_factory=Stop)
     done: threading.Event = field(default_factory=threading.Event)
@@ -49,7 +49,7 @@ class EngineWorker:
     ) -> None:
         self._opponent, self._book = opponent, book
         self._book_reply: MoveFound | None = None
-        self._job: _Job | None = None
+        self._job: _RunningSearch | None = None
         self._thread: threading.Thread | None = None
         self._loader: EngineLoader | None = None
         self._lock = threading.Lock()
@@ -76,7 +76,7 @@ class EngineWorker:
         if search.rules.is_compiled:
             import_numpy()
         with self._lock:
-            self._job = _Job(search)
+            self._job = _RunningSearch(search)
             if self._thread is None:
                 self._thread = start_engine_thread(self._work, self.close)
 
@@ -131,7 +131,7 @@ class EngineWorker:
                 job.failure = failure
             job.done.set()
 
-    def _findings(self, job: _Job) -> Iterator[MoveFound]:
+    def _findings(self, job: _RunningSearch) -> Iterator[MoveFound]:
         search, rules, history = job.search, job.search.rules, job.search.history
         if answer := self._opponents_move(search, job.stop):
             yield MoveFound(search.id, answer, decided=True)
@@ -164,7 +164,7 @@ class EngineWorker:
             return None
         return self._opponent.move(search, _pace(search), stop)
 
-    def _engine_for(self, job: _Job) -> Engine | None:
+    def _engine_for(self, job: _RunningSearch) -> Engine | None:
         """The engine for a job; None if it is stopped before the compiled one is ready.
 
         Also None for a search that may be rough, if that engine is still being compiled.

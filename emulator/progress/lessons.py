@@ -1,9 +1,10 @@
 """A game's first lessons as a course, which goes on where its player has left off."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import cached_property
 
-from emulator.progress.store import ProgressStore
+from emulator.progress.store import CurrentPlayer
+from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Text
 from firmware_sim.games import LISTINGS, listing_of, rules_named
 from firmware_sim.teaching.lessons import Lesson, lessons_for
@@ -21,13 +22,11 @@ def taught_as(game: str) -> str:
 class LessonCourse(Course):
     farewell = Text("That was the last lesson. You are ready for a game!")
 
-    def __init__(
-        self, store: ProgressStore, player: Callable[[], str], game: str, first: int | None = None
-    ) -> None:
+    def __init__(self, player: CurrentPlayer, game: str, first: int | None = None) -> None:
         """Without `first`, it begins with the first lesson that is not done, or else anew."""
         self.game = taught_as(game)
         self.title = listing_of(self.game).title
-        self._store, self._player = store, player
+        self._player = player
         self._next = first
 
     @cached_property
@@ -36,7 +35,7 @@ class LessonCourse(Course):
 
     @property
     def done(self) -> Collection[str]:
-        return self._store.profile(self._player(), self.game).lessons
+        return self._player.profile(self.game).lessons
 
     @property
     def next_index(self) -> int:
@@ -54,4 +53,9 @@ class LessonCourse(Course):
 
     def note_solved(self, problem: Problem) -> None:
         assert isinstance(problem, Lesson)
-        self._store.note_lesson(self._player(), self.game, problem.key)
+        self._player.store.note_lesson(self._player.name(), self.game, problem.key)
+
+
+def lesson_courses(player: CurrentPlayer, rules: Rules) -> list[tuple[Course, bool]]:
+    """What the menu lists, each with whether it is the one for the game being played."""
+    return [(LessonCourse(player, name), name == taught_as(rules.name)) for name in TAUGHT]

@@ -39,7 +39,7 @@ def progress_beside(memory: Path) -> Path:
     return files.real_path(memory).with_name("m800-progress.jsonl")
 
 
-class Log:
+class ProgressLog:
     """Trouble with the disk never stops play: each kind is reported once, through `warn`."""
 
     def __init__(self, path: Path, warn: Callable[[Text], None]) -> None:

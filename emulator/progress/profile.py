@@ -84,8 +84,8 @@ class Profile:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         # Beating n rivals of one strength is as likely as beating one who is n times as strong.
-        crowd = 400 * math.log10(len(rules.sides) - 1)
-        self._opponents = [rating + crowd for rating in rules.level_scale]
+        for_more_rivals = 400 * math.log10(len(rules.sides) - 1)
+        self._opponents = [rating + for_more_rivals for rating in rules.level_scale]
         first = rules.level_scale[_FIRST_LEVEL - 1]
         self.play = RatingHistory(Rating(first, _NEW_PLAYER_DEVIATION))
         self.puzzles = RatingHistory(_NEW_SOLVER)

@@ -3,7 +3,7 @@
 import time
 import unicodedata
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from emulator.progress.entries import (
     Entry,
@@ -14,7 +14,7 @@ from emulator.progress.entries import (
     PuzzleTried,
     Task,
 )
-from emulator.progress.log import Log
+from emulator.progress.log import ProgressLog
 from emulator.progress.profile import Profile
 from firmware_sim.games import rules_named
 
@@ -22,7 +22,9 @@ from firmware_sim.games import rules_named
 class ProgressStore:
     """Without a log it lasts as long as the program runs."""
 
-    def __init__(self, log: Log | None = None, now: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self, log: ProgressLog | None = None, now: Callable[[], float] = time.time
+    ) -> None:
         self.log = log
         self.now = now
         self._entries: list[Entry] = []
@@ -85,6 +87,16 @@ class ProgressStore:
     def _refresh(self) -> None:
         if self.log and (entries := self.log.read_if_changed()) is not None:
             self._entries, self._profiles = entries, {}
+
+
+class CurrentPlayer(NamedTuple):
+    """Whoever sits at the device, which may change at any time, and the store of their progress."""
+
+    store: ProgressStore
+    name: Callable[[], str]
+
+    def profile(self, game: str) -> Profile:
+        return self.store.profile(self.name(), game)
 
 
 def is_same_player(one: str, other: str) -> bool:

@@ -1,20 +1,18 @@
 """The courses of puzzles that the device offers, and how each chooses its next one."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib import resources
 from itertools import islice
 from random import Random
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from emulator.progress.entries import Task
-from emulator.progress.profile import Profile
-from emulator.progress.store import ProgressStore
+from emulator.progress.store import CurrentPlayer
 from emulator.puzzles.puzzle import Puzzle
-from emulator.puzzles.puzzle_file import NO_PUZZLE, Entry, PuzzleFile
+from emulator.puzzles.puzzle_file import NO_PUZZLE, PuzzleFile, UnreadPuzzle
 from emulator.puzzles.solved_games import made_puzzles
 from emulator.puzzles.table import read_rows
 from firmware_sim.core.errors import InputError, MalformedError
@@ -39,49 +37,30 @@ _READ_TO_CHOOSE_FROM = 200
 """The rows of a long file among which the next puzzle is chosen. A shorter one goes in order."""
 
 
-class Solver(NamedTuple):
-    """Whose puzzles they are, and where the answers are kept."""
-
-    progress: ProgressStore
-    name: Callable[[], str]
-
-    def profile(self, rules: Rules) -> Profile:
-        return self.progress.profile(self.name(), rules.name)
-
-    def target(self, rules: Rules) -> float:
-        """The rating of the puzzle that would fit best."""
-        return self.profile(rules).puzzles.at(self.progress.now()).value - _EASIER
-
-    def record(self, problem: Problem, is_flawless: bool) -> None:
-        if isinstance(problem, Puzzle):
-            game, task = problem.rules.name, problem.source
-            self.progress.note_puzzle(self.name(), game, task, solved=is_flawless)
-
-
-class Library:
-    def __init__(self, solver: Solver, seed: int) -> None:
-        self.solver = solver
+class PuzzleLibrary:
+    def __init__(self, player: CurrentPlayer, seed: int) -> None:
+        self._player = player
         self.file: FileCourse | None = None
         self._chance = Random(seed)
 
     def courses(self, rules: Rules) -> list[tuple[Course, bool]]:
         """What the menu lists, each with whether it is chosen at first while this is played."""
-        own = puzzle_game(rules.name)
+        own = _puzzle_game(rules.name)
         names = [own if own in listing_of(name).names else name for name in _IN_THE_MENU]
         games = [(self.course(name), name == own and not self.file) for name in names]
         return [*games, *([(self.file, True)] if self.file else [])]
 
-    def course(self, game: str, themes: Iterable[str] = ()) -> "Selection":
+    def course(self, game: str, themes: Iterable[str] = ()) -> "RatedCourse":
         """The puzzles of a game, or only those with one of these themes."""
-        return Selection(self.solver, game, frozenset(themes), self._chance)
+        return RatedCourse(self._player, game, frozenset(themes), self._chance)
 
     def open_file(self, file: PuzzleFile) -> "FileCourse":
         """Raises `MalformedError` if the file cannot be read, or has no puzzle to begin with."""
-        self.file = FileCourse(self.solver, file)
+        self.file = FileCourse(self._player, file)
         return self.file
 
 
-def puzzle_game(name: str) -> str:
+def _puzzle_game(name: str) -> str:
     """The game itself if it has puzzles, and otherwise its nearest relative that has."""
     relatives = (name, listing_of(name).names[0], FIRST_GAME)
     return next(each for each in relatives if each in MINED + SOLVED)
@@ -96,16 +75,18 @@ def shipped(game: str) -> tuple[Task, ...]:
         return tuple(replace(row.task(), analysis=row.analysis()) for row in read_rows(file))
 
 
-class Selection(Course):
+class RatedCourse(Course):
     """Puzzles that fit the solver's rating, by turns with those that are due to come back."""
 
     farewell = Text("There are no more puzzles of this kind for now.")
 
-    def __init__(self, solver: Solver, game: str, themes: frozenset[str], chance: Random) -> None:
+    def __init__(
+        self, player: CurrentPlayer, game: str, themes: frozenset[str], chance: Random
+    ) -> None:
         self.game, self.themes, self.title = game, themes, listing_of(game).title
         self.is_repeating = False
         """Whether the last puzzle was one that has come back."""
-        self._solver, self._chance = solver, chance
+        self._player, self._chance = player, chance
         self._posed: set[str] = set()
         self._skipped: set[str] = set()
         self._last_theme: tuple[str, ...] = ()
@@ -126,10 +107,10 @@ class Selection(Course):
     def record(self, problem: Problem, is_flawless: bool) -> None:
         assert isinstance(problem, Puzzle)
         self._skipped.discard(problem.source.id)
-        self._solver.record(problem, is_flawless)
+        _record(self._player, problem, is_flawless)
 
     def _due(self, rules: Rules) -> list[Task]:
-        due = self._solver.profile(rules).due(self._solver.progress.now())
+        due = self._player.profile(rules.name).due(self._player.store.now())
         return [task for task in self._of_the_themes(due) if task.id not in self._skipped]
 
     def _fresh(self, rules: Rules) -> list[Task]:
@@ -138,7 +119,7 @@ class Selection(Course):
         if self.game in SOLVED:
             made = made_puzzles(rules, self._chance.randrange(10**6))
             tasks = list(islice(made, _MADE_TO_CHOOSE_FROM))
-        tried, target = self._solver.profile(rules).tried, self._solver.target(rules)
+        tried, target = self._player.profile(rules.name).tried, _fitting_rating(self._player, rules)
 
         def misfit(task: Task) -> tuple[bool, float]:
             penalty = _SAME_THEME * (task.themes[:1] == self._last_theme)
@@ -158,8 +139,8 @@ class FileCourse(Course):
     title = Text("From file")
     farewell = Text("That was the file's last puzzle.")
 
-    def __init__(self, solver: Solver, file: PuzzleFile) -> None:
-        self.file, self._solver = file, solver
+    def __init__(self, player: CurrentPlayer, file: PuzzleFile) -> None:
+        self.file, self._player = file, player
         first = list(islice(file.entries(), _READ_TO_CHOOSE_FROM + 1))
         is_short = len(first) <= _READ_TO_CHOOSE_FROM
         # A short file's bad rows are all named at once.
@@ -183,11 +164,11 @@ class FileCourse(Course):
         return problem
 
     def record(self, problem: Problem, is_flawless: bool) -> None:
-        self._solver.record(problem, is_flawless)
+        _record(self._player, problem, is_flawless)
 
     def _one_round(self) -> Iterator[Problem]:
         """Those that the solver has never tried, or all if there are none such."""
-        tried = set(self._solver.profile(self._rules).tried)
+        tried = set(self._player.profile(self._rules.name).tried)
         for left_out in (tried, set()):
             entries = (each for each in self._all or self.file.entries() if each.id not in left_out)
             problems = self._fitting(entries) if self._is_rated else (it.open() for it in entries)
@@ -198,8 +179,19 @@ class FileCourse(Course):
             if not is_empty:
                 return
 
-    def _fitting(self, entries: Iterator[Entry]) -> Iterator[Problem | None]:
+    def _fitting(self, entries: Iterator[UnreadPuzzle]) -> Iterator[Problem | None]:
         while batch := list(islice(entries, _READ_TO_CHOOSE_FROM)):
-            target = self._solver.target(self._rules)
+            target = _fitting_rating(self._player, self._rules)
             batch.sort(key=lambda entry: abs((entry.rating or 0) - target))
             yield next(filter(None, (entry.open() for entry in batch)), None)
+
+
+def _fitting_rating(player: CurrentPlayer, rules: Rules) -> float:
+    """The rating of the puzzle that would fit best."""
+    return player.profile(rules.name).puzzles.at(player.store.now()).value - _EASIER
+
+
+def _record(player: CurrentPlayer, problem: Problem, is_flawless: bool) -> None:
+    if isinstance(problem, Puzzle):
+        game, task = problem.rules.name, problem.source
+        player.store.note_puzzle(player.name(), game, task, solved=is_flawless)

@@ -13,9 +13,10 @@ from typing import IO, NamedTuple
 from emulator.engine_host.uci_moves import PASS_WORD, format_move
 from emulator.progress.entries import Task
 from emulator.puzzles.puzzle import PlayOut, Puzzle
-from emulator.puzzles.table import Row, read_rows
+from emulator.puzzles.table import CsvRow, read_rows
+from emulator.records.errors import about
 from emulator.records.reading import read_record
-from emulator.records.record_file import RecordFile, codec_named
+from emulator.records.record_file import SUFFIXES, RecordFile, codec_named
 from emulator.storage import files
 from firmware_sim.core.errors import InputError, MalformedError
 from firmware_sim.core.game import Game
@@ -27,7 +28,6 @@ from firmware_sim.games import NAMES, recognised_position, rules_named
 _TAG = re.compile(rb'\[\s*(?:FEN|Event)\s+"', re.IGNORECASE)
 
 NO_PUZZLE = Text("{path}: it holds no puzzle with a solution that can be played")
-_ABOUT_FILE = Text("{path}: {reason}")
 _SKIPPED = Text("{path}: skipped {which}: {reason}")
 _ROW, _ROW_WITH_ID = Text("line {line}"), Text("puzzle {name} in line {line}")
 _RECORD = Text("problem {number}")
@@ -35,7 +35,7 @@ _WHOLE_GAME = Text("it is a game from the usual start, and a problem needs a FEN
 _DAMAGED = Text("it is damaged ({details})")
 
 
-class Entry(NamedTuple):
+class UnreadPuzzle(NamedTuple):
     """A row or a record, of which only as much has been read as it takes to choose one."""
 
     id: str
@@ -56,17 +56,17 @@ class PuzzleFile:
         self._encoding, self._warn = encoding, warn
         self._named: set[Text] = set()
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[UnreadPuzzle]:
         """Raises `MalformedError` if the file as a whole cannot be read."""
         try:
-            is_record = self.path.suffix.lower() in (".pgn", ".pdn")
+            is_record = self.path.suffix.lower() in SUFFIXES
             if is_record or _TAG.search(files.read_head(self.path)):
                 yield from self._records(RecordFile.read(self.path, self._encoding))
             else:
                 yield from self._rows()
         except (OSError, MalformedError) as error:
             reason = files.reason_of(error) if isinstance(error, OSError) else error.cause
-            raise MalformedError(_ABOUT_FILE.given(path=self.path, reason=reason)) from None
+            raise MalformedError(about(self.path, reason)) from None
 
     def tasks(self) -> Iterator[Task]:
         """The good puzzles that have a solution. Raises `MalformedError` if there is none."""
@@ -83,7 +83,7 @@ class PuzzleFile:
 
     # CSV
 
-    def _rows(self) -> Iterator[Entry]:
+    def _rows(self) -> Iterator[UnreadPuzzle]:
         encoding = codec_named(self._encoding) if self._encoding else "utf-8"
         with _unpacked(self.path) as data, io.TextIOWrapper(data, encoding, "replace") as text:
             for row in read_rows(text):
@@ -92,9 +92,9 @@ class PuzzleFile:
                 except MalformedError as error:
                     self._skip(_name_of(row), error)
                 else:
-                    yield Entry(task.id, task.rating, partial(self._open_row, row, task))
+                    yield UnreadPuzzle(task.id, task.rating, partial(self._open_row, row, task))
 
-    def _open_row(self, row: Row, task: Task) -> Puzzle | None:
+    def _open_row(self, row: CsvRow, task: Task) -> Puzzle | None:
         try:
             return Puzzle(self._rules_of(task), task)
         except InputError as error:
@@ -109,10 +109,10 @@ class PuzzleFile:
 
     # PGN and PDN
 
-    def _records(self, file: RecordFile) -> Iterator[Entry]:
+    def _records(self, file: RecordFile) -> Iterator[UnreadPuzzle]:
         for index in range(len(file)):
             name = _digest(file.skim(index).text)
-            yield Entry(name, None, partial(self._open_record, file, index, name))
+            yield UnreadPuzzle(name, None, partial(self._open_record, file, index, name))
 
     def _open_record(self, file: RecordFile, index: int, name: str) -> Puzzle | PlayOut | None:
         try:
@@ -148,7 +148,7 @@ def _unpacked(path: Path) -> Iterator[IO[bytes]]:
             raise MalformedError(_DAMAGED.given(details=str(error))) from None
 
 
-def _name_of(row: Row) -> Text:
+def _name_of(row: CsvRow) -> Text:
     return (_ROW_WITH_ID if row.id else _ROW).given(name=quoted(row.id), line=row.line)
 
 

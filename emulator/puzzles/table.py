@@ -7,6 +7,7 @@ from itertools import islice
 from typing import IO, NamedTuple
 
 from emulator.progress.entries import Analysis, Task
+from emulator.storage.files import LINE_TOO_LONG, bounded_lines
 from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text
 from firmware_sim.core.typed_text import quoted
@@ -24,12 +25,11 @@ _NO_HEADER = Text(
     "it is neither PGN or PDN, nor CSV with a heading that names the columns FEN and Moves "
     "(for text that is not UTF-8, give --encoding)"
 )
-_TOO_LONG = Text("longer than the limit of {limit:,} characters").given(limit=_LONGEST_LINE)
 _NO_MOVES = Text("it lacks its FEN or its Moves")
 _WRONG_RATING = Text("the rating {found} is no number from 0 to 9999")
 
 
-class Row(NamedTuple):
+class CsvRow(NamedTuple):
     line: int
     cells: Mapping[str, str]
     """By the names of their columns, in lower case. A line that is too long has none."""
@@ -42,7 +42,7 @@ class Row(NamedTuple):
         """Raises `MalformedError`. Whether the position and the moves are legal is not checked."""
         cells = self.cells
         if not cells:
-            raise MalformedError(_TOO_LONG)
+            raise MalformedError(LINE_TOO_LONG.given(limit=_LONGEST_LINE))
         if not (cells.get("fen") and cells.get("moves")):
             raise MalformedError(_NO_MOVES)
         moves, themes = (tuple(cells.get(name, "").split()) for name in ("moves", "themes"))
@@ -57,15 +57,15 @@ class Row(NamedTuple):
         )
 
 
-def read_rows(stream: IO[str]) -> Iterator[Row]:
+def read_rows(stream: IO[str]) -> Iterator[CsvRow]:
     """The rows below the heading, one line at a time, so that a stray quote spoils only its own."""
-    lines = enumerate(_lines(stream), 1)
+    lines = enumerate(bounded_lines(stream, _LONGEST_LINE), 1)
     names, separator = _heading(line for _, line in islice(lines, _MOST_TITLE_LINES))
     for number, line in lines:
         if len(line) > _LONGEST_LINE:
-            yield Row(number, {})
+            yield CsvRow(number, {})
         elif any(cells := _cells(line, separator)) and _names(cells) != names:
-            yield Row(number, dict(zip(names, cells, strict=False)))
+            yield CsvRow(number, dict(zip(names, cells, strict=False)))
 
 
 def write_rows(stream: IO[str], tasks: Iterable[Task], *, with_analysis: bool = False) -> None:
@@ -76,14 +76,6 @@ def write_rows(stream: IO[str], tasks: Iterable[Task], *, with_analysis: bool = 
         if with_analysis and (found := task.analysis):
             cells += [found.score, "/".join(map(" ".join, found.others)), " ".join(found.sequel)]
         writer.writerow(cells)
-
-
-def _lines(stream: IO[str]) -> Iterator[str]:
-    """Of a line that is too long, only the beginning."""
-    while line := stream.readline(_LONGEST_LINE + 1):
-        yield line
-        while line and not line.endswith("\n"):
-            line = stream.readline(_LONGEST_LINE)
 
 
 def _heading(lines: Iterable[str]) -> tuple[list[str], str]:

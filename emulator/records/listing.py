@@ -1,4 +1,4 @@
-"""Lists of games to choose from: those of a file, or the files of some folders.
+"""Lists of games to choose from: those of a file, or the files of a folder.
 
 A file may have 500 MB and an archive thousands of files, so `Browser` does all in a thread.
 """
@@ -6,7 +6,7 @@ A file may have 500 MB and an archive thousands of files, so `Browser` does all 
 import threading
 import time
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from emulator.records.reading import likely_parser, pick_record, read_record
-from emulator.records.record_file import RecordFile
+from emulator.records.record_file import SUFFIXES, RecordFile
 from emulator.records.results import tidy_result
 from emulator.records.splitting import Record
 from emulator.records.tokens import Kind
@@ -24,7 +24,6 @@ from firmware_sim.core.game import Game
 from firmware_sim.core.texts import Text
 from firmware_sim.core.typed_text import printable
 
-_SUFFIXES = (".pgn", ".pdn")
 _LARGEST_PEEKED = 300_000
 """A list of files does not look into larger ones."""
 _COLOURS = tuple(side.name.title() for side in Side)
@@ -91,7 +90,7 @@ def _folded(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-class Row(NamedTuple):
+class ListedRecord(NamedTuple):
     """A game or a file in a list."""
 
     number: int
@@ -111,7 +110,7 @@ class _Source(Protocol):
 
     def __len__(self) -> int: ...
 
-    def row(self, index: int) -> Row: ...
+    def row(self, index: int) -> ListedRecord: ...
 
     def searched_text(self, index: int) -> str: ...
 
@@ -124,8 +123,8 @@ class _Games:
     def __len__(self) -> int:
         return len(self.file)
 
-    def row(self, index: int) -> Row:
-        return Row(index + 1, self.path, summary(self.file, index))
+    def row(self, index: int) -> ListedRecord:
+        return ListedRecord(index + 1, self.path, summary(self.file, index))
 
     def searched_text(self, index: int) -> str:
         return searched_text(self.file.skim(index))
@@ -139,11 +138,11 @@ class _Files:
     def __len__(self) -> int:
         return len(self.paths)
 
-    def row(self, index: int) -> Row:
+    def row(self, index: int) -> ListedRecord:
         path, file = self.paths[index], self._peek(index)
         found = summary(file, 0) if file and len(file) == 1 else Summary()
         games = len(file) if file else None
-        return Row(index + 1, path, found._replace(event=printable(path.name)), games)
+        return ListedRecord(index + 1, path, found._replace(event=printable(path.name)), games)
 
     def searched_text(self, index: int) -> str:
         file = self._peek(index)
@@ -161,10 +160,9 @@ class _Files:
 
 
 class Opened(NamedTuple):
-    """A game that has been read, and where it came from."""
+    """A game that has been read, and its text."""
 
     game: Game
-    path: Path
     record: Record
 
 
@@ -177,7 +175,7 @@ class BrowserState:
     total: int = 0
     matches: int = 0
     """How many of `total` have every word of the query."""
-    rows: tuple[Row, ...] = ()
+    rows: tuple[ListedRecord, ...] = ()
     """The page of those matches that was asked for."""
     progress: float | None = None
     """From 0 to 1 while there is work, and None once this is the answer to all that was asked."""
@@ -218,15 +216,15 @@ class Browser:
         self._matches: Sequence[int] = ()
         self._last_pause = self._last_report = 0.0
 
-    def list_folders(self, folders: Iterable[Path]) -> None:
-        """List their record files, folder by folder. Dated names come newest first."""
-        self._begin(partial(self._list_folders, tuple(folders)), BrowserState())
+    def list_folder(self, folder: Path) -> None:
+        """List its record files. Dated names come newest first."""
+        self._begin(partial(self._list_folder, folder), BrowserState())
 
     def open_file(self, path: Path, preferred: str | None = None) -> None:
         """Open its game if it has only one, and otherwise list its games."""
         self._begin(partial(self._open_file, path, preferred), BrowserState(path))
 
-    def open_row(self, row: Row, preferred: str | None = None) -> None:
+    def open_row(self, row: ListedRecord, preferred: str | None = None) -> None:
         """Open a game of the list, or a file as `open_file` does."""
         if self.state.path is None:
             self.open_file(row.path, preferred)
@@ -292,17 +290,14 @@ class Browser:
                     return True
         return False
 
-    def _list_folders(self, folders: Sequence[Path]) -> None:
-        paths: list[Path] = []
-        for folder in folders:
-            found = []
-            with suppress(OSError):
-                for path in folder.iterdir():
-                    self._report(0.0)
-                    if path.suffix.lower() in _SUFFIXES and path.is_file():
-                        found.append(path)
-            paths += sorted(found, key=lambda path: path.name, reverse=True)
-        self._list(_Files(paths, self._encoding))
+    def _list_folder(self, folder: Path) -> None:
+        paths = []
+        with suppress(OSError):
+            for path in folder.iterdir():
+                self._report(0.0)
+                if path.suffix.lower() in SUFFIXES and path.is_file():
+                    paths.append(path)
+        self._list(_Files(sorted(paths, key=lambda path: path.name, reverse=True), self._encoding))
 
     def _open_file(self, path: Path, preferred: str | None) -> None:
         self._list(_Files())  # So that two large files are never held at once.
@@ -310,14 +305,14 @@ class Browser:
         if len(file) > 1:
             self._list(_Games(path, file))
         else:
-            self._open(path, pick_record(file, None), preferred)
+            self._open(pick_record(file, None), preferred)
 
     def _open_game(self, number: int, preferred: str | None) -> None:
         if isinstance(source := self._source, _Games):
-            self._open(source.path, pick_record(source.file, number), preferred)
+            self._open(pick_record(source.file, number), preferred)
 
-    def _open(self, path: Path, record: Record, preferred: str | None) -> None:
-        self._publish(opened=Opened(read_record(record, preferred=preferred), path, record))
+    def _open(self, record: Record, preferred: str | None) -> None:
+        self._publish(opened=Opened(read_record(record, preferred=preferred), record))
 
     def _list(self, source: _Source) -> None:
         self._source, self._texts, self._query = source, [], None

@@ -20,6 +20,7 @@ from firmware_sim.core.errors import MalformedError
 from firmware_sim.core.texts import Text
 from firmware_sim.core.typed_text import quoted
 
+SUFFIXES = (".pgn", ".pdn")
 MOST_BYTES = 500_000_000
 MOST_BYTES_OF_A_GAME = 50_000_000
 
@@ -47,7 +48,7 @@ _GUESSED = Text(
 )
 _GAME_TOO_LARGE = Text("the game is larger than the limit of {megabytes} MB")
 
-Progress = Callable[[float], object]
+OnProgress = Callable[[float], object]
 """Is told the share of the work that is done, from 0 to 1. It may raise to cancel the work."""
 
 
@@ -55,7 +56,7 @@ class RecordFile:
     """The games of a file, by their index from 0. A game is decoded only when it is asked for."""
 
     def __init__(
-        self, data: bytes, encoding: str | None = None, progress: Progress | None = None
+        self, data: bytes, encoding: str | None = None, progress: OnProgress | None = None
     ) -> None:
         self.data = data
         name = codec_named(encoding) if encoding else _guessed_encoding(data, _ENCODINGS)
@@ -74,7 +75,7 @@ class RecordFile:
 
     @classmethod
     def read(
-        cls, path: Path, encoding: str | None = None, progress: Progress | None = None
+        cls, path: Path, encoding: str | None = None, progress: OnProgress | None = None
     ) -> Self:
         try:
             data = files.read_bytes(path, MOST_BYTES)
@@ -132,7 +133,7 @@ class RecordFile:
         """The text in this file's encoding and line ends, or a UnicodeEncodeError."""
         return text.replace("\n", self.newline).encode(self.encoding)
 
-    def _find_games(self, progress: Progress | None) -> None:
+    def _find_games(self, progress: OnProgress | None) -> None:
         """Split a window at a time. Its last game may be cut off, and so begins the next."""
         size = _WINDOW
         while (start := self._offsets[-1]) < len(self.data):

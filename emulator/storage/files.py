@@ -17,6 +17,7 @@ from firmware_sim.core.texts import Text, untranslated
 
 NOT_UTF8 = Text("its encoding is not UTF-8; save it again as UTF-8 text")
 TOO_LARGE = Text("it is larger than the limit of {megabytes} MB")
+LINE_TOO_LONG = Text("longer than the limit of {limit:,} characters")
 CANNOT_WRITE = Text("cannot write {path}: {reason}")
 
 _PAUSES_FOR_A_SCANNER = 0.01, 0.03, 0.1, 0.3
@@ -82,6 +83,14 @@ def read_text(path: Path, most_bytes: int) -> str:
         return read_bytes(path, most_bytes).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise MalformedError(NOT_UTF8) from None
+
+
+def bounded_lines(stream: IO[str], longest: int) -> Iterator[str]:
+    """The lines as they arrive. Of a longer one, only the first `longest + 1` characters."""
+    while line := stream.readline(longest + 1):
+        yield line
+        while line and not line.endswith("\n"):
+            line = stream.readline(longest)
 
 
 def write_text(path: Path, text: str, *, wait_for_disk: bool = True) -> None:

@@ -136,6 +136,19 @@ def test_a_game_is_saved_in_another_folder_and_found_there_by_mouse(tmp_path):
     assert len(settled(other, Command.OPEN)) == 1  # It begins where it was left.
 
 
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("Anna vs. Ben", "Anna vs. Ben.pgn"), ("a\0.pdn", "a.pdn"), ("~/b", "b.pgn")],
+)
+def test_a_game_that_is_saved_under_any_name_is_listed(typed, name, tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    user = User(humans("G1", "E3"))
+    user.do(Command.SAVE_AS, Edit("name", typed))
+    user.choose("Save")
+    assert [row.cells[3] for row in settled(user, Command.OPEN)] == [name]
+
+
 def test_every_subfolder_can_be_reached_and_a_path_can_be_typed(tmp_path, many):
     for number in range(15):
         (tmp_path / f"folder {number:02}").mkdir()

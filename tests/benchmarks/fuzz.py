@@ -9,8 +9,8 @@ import re
 import tempfile
 import time
 import traceback
+from collections import Counter
 from copy import deepcopy
-from itertools import count
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
@@ -70,17 +70,19 @@ def slots_in(value):
 
 def fuzz(parser, seconds, scratch):
     """Each fault is told once, and the run goes on. It ends after so much processor time."""
-    faults, inputs = set(), count()
+    faults, tally = set(), Counter()
 
     def feed(data):
-        if (number := next(inputs)) > len(samples) and time.process_time() > seconds:
-            print(f"Done {number} runs", flush=True)
+        if tally.total() > len(samples) and time.process_time() > seconds:
+            print(f"Done {tally.total()} runs: {dict(tally)}", flush=True)
             os._exit(bool(faults))
         try:
             parser.feed(data)
+            tally["accepted"] += 1
         except InputError:
-            pass
+            tally["refused"] += 1
         except Exception as error:
+            tally["faults"] += 1
             if (place := traceback.extract_tb(error.__traceback__)[-1][:2]) not in faults:
                 faults.add(place)
                 print(f"{traceback.format_exc(-6)}Input: {data!r}", flush=True)

@@ -85,7 +85,7 @@ def measure_archive(folder):
         Path(folder, f"{number}.pgn").write_text(record, encoding="utf-8")
     print(f"A folder of {ARCHIVED:,} records")
     browser = Browser(rows_to_a_page=ROWS)
-    browser.list_folders([Path(folder)])
+    browser.list_folder(Path(folder))
     watched("the list's first page", browser)
     for query in ("j", "jurgen 7"):
         browser.show(query, 0, ROWS)

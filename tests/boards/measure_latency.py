@@ -12,7 +12,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from emulator.boards.drivers import Line
+from emulator.boards.drivers import LineProtocol
 from emulator.boards.simulators.pseudo_terminal import PseudoTerminal
 from tests.benchmarks import is_quick
 from tests.support import M800
@@ -65,6 +65,6 @@ if __name__ == "__main__":
         measure(
             f"{moves} moves, {memory}",
             itertools.islice(scans(), moves),
-            Line.settling_time,
+            LineProtocol.settling_time,
             remember,
         )

@@ -5,7 +5,15 @@ import tracemalloc
 
 import pytest
 
-from emulator.boards.drivers import DRIVERS, Certabo, ChessLink, Chessnut, Dgt, Line, Revelation
+from emulator.boards.drivers import (
+    DRIVERS,
+    Certabo,
+    ChessLink,
+    Chessnut,
+    Dgt,
+    LineProtocol,
+    Revelation,
+)
 from emulator.boards.drivers.chesslink import command
 from emulator.boards.drivers.driver import (
     Battery,
@@ -236,7 +244,7 @@ def test_certabo_lights(squares, picture):
     ids=lambda text: text[:20],
 )
 def test_line_says_why_it_does_not_understand(line, cause):
-    [report] = Line().decode(f"{line}\n".encode())
+    [report] = LineProtocol().decode(f"{line}\n".encode())
     assert isinstance(report, NotUnderstood)
     assert cause in report.cause("en")
 
@@ -289,6 +297,6 @@ def test_chessnut_drops_a_position_with_a_code_that_is_no_piece():
 
 
 def test_line_speaks_ascii():
-    assert Line().encode_text("Zurück") == b"LCD Zuruck\n"
-    assert Line().encode_lights(()) == [b"LIGHT\n"]
-    assert Line().encode_tone(Tone.ERROR) == b"BEEP error\n"
+    assert LineProtocol().encode_text("Zurück") == b"LCD Zuruck\n"
+    assert LineProtocol().encode_lights(()) == [b"LIGHT\n"]
+    assert LineProtocol().encode_tone(Tone.ERROR) == b"BEEP error\n"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from emulator.boards.drivers import Line
+from emulator.boards.drivers import LineProtocol
 from emulator.boards.tracker.tracker import QUIET_TIME
 from tests.boards.rig import STEP, Rig, seated
 from tests.support import Handheld
@@ -27,7 +27,7 @@ def test_a_step_and_a_jump_that_cannot_go_on_end_by_themselves(rig):
 
 def test_a_move_is_entered_when_it_has_settled_and_no_sooner():
     rig = Rig("reed").run()
-    rig.carry("E1 D2", Line.settling_time - STEP)
+    rig.carry("E1 D2", LineProtocol.settling_time - STEP)
     assert rig.moves == []
     assert rig.run(3 * STEP).moves == ["e1-d2"]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import filelock
 import pytest
 
-from emulator.progress.log import Log
+from emulator.progress.log import ProgressLog
 from emulator.progress.store import ProgressStore
 from tests.progress.support import SHORT_LOSS, against_computer, counted, win
 from tests.support import M800, assert_refused, keeping_data_in, m800, m800_here, running
@@ -17,9 +17,9 @@ NEW_GAME = "START E E"
 
 WRITER = """
 import itertools, pathlib, sys
-from emulator.progress.log import Log
+from emulator.progress.log import ProgressLog
 from emulator.progress.store import ProgressStore
-store = ProgressStore(Log(pathlib.Path(sys.argv[1]), sys.exit))
+store = ProgressStore(ProgressLog(pathlib.Path(sys.argv[1]), sys.exit))
 for number in itertools.count():
     store.note_game("", "nim", f"{sys.argv[2]}{number}", 1, 1, None)
     print("written", number, flush=True)
@@ -34,7 +34,7 @@ def path(tmp_path):
 
 def opened(path):
     warnings = []
-    return ProgressStore(Log(path, lambda text: warnings.append(text("en")))), warnings
+    return ProgressStore(ProgressLog(path, lambda text: warnings.append(text("en")))), warnings
 
 
 def games_in(path, game="halma"):

@@ -8,7 +8,7 @@ from emulator.app.actions import Command
 from emulator.app.screen import ArrowKind, Table
 from emulator.device.glyphs import FONT
 from emulator.handheld import device_of
-from emulator.progress.lessons import TAUGHT
+from emulator.progress.lessons import TAUGHT, LessonCourse
 from emulator.puzzles.puzzle import played
 from firmware_sim.core.texts import LINE_LENGTH, languages, untranslated
 from firmware_sim.games import LISTINGS, rules_named
@@ -25,7 +25,7 @@ DRILLS = [key for key, lesson in LESSONS.items() if isinstance(lesson, Drill)]
 def posed(game, key):
     device = Handheld(seed=1)
     index = [each for name, each in LESSONS if name == game].index(key)
-    device.pose(device.lesson_course(game, index))
+    device.pose(LessonCourse(device.player, game, index))
     return device
 
 

@@ -71,29 +71,32 @@ def test_a_file_that_cannot_be_opened(tmp_path, content, cause):
     assert cause in browser.wait().error("en")
 
 
-def test_folders_are_listed_newest_first_and_a_single_game_opens_at_once(tmp_path, many):
+def test_a_folder_is_listed_newest_first_and_a_single_game_opens_at_once(tmp_path, many):
     (archive := tmp_path / "archive").mkdir()
     (archive / "2025.pgn").write_text(game_of("Таль"), encoding="koi8-r")
     (archive / "2026.PDN").write_bytes(b"\x89PNG\r\n\x1a\n\0\0")
     (archive / "notes.txt").write_text(game_of("A"))
     (archive / "folder.pgn").mkdir()
     browser = Browser("koi8-r")
-    browser.list_folders([tmp_path, archive, tmp_path / "missing"])
+    browser.list_folder(tmp_path / "missing")
+    assert browser.wait().rows == ()
+    many.rename(archive / "many.pgn")
+    browser.list_folder(archive)
     rows = browser.wait().rows
     assert [row.summary.event for row in rows] == ["many.pgn", "2026.PDN", "2025.pgn"]
     assert (rows[0].games, rows[2].games) == (100, 1)
     browser.show("таль", 0, 5)
     [row] = browser.wait().rows
     browser.open_row(row)
-    opened = browser.wait().opened
-    assert (opened.path, opened.game.tags["White"]) == (archive / "2025.pgn", "Таль")
+    state = browser.wait()
+    assert (state.path, state.opened.game.tags["White"]) == (archive / "2025.pgn", "Таль")
 
 
 def test_typing_never_waits_for_5000_archived_games(tmp_path, held):
     for number in range(5_000):
         (tmp_path / f"{number:04}.pgn").write_text(game_of("Anna" if number % 1000 else "Zoe"))
     browser = Browser()
-    browser.list_folders([tmp_path])
+    browser.list_folder(tmp_path)
     for typed in ("z", "zo", "zoe"):
         browser.show(typed, 0, 14)
         assert browser.state.progress is not None

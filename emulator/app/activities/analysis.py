@@ -18,6 +18,7 @@ from emulator.app.actions import (
 )
 from emulator.app.activities.engine_lines import EngineLines, PlayMove
 from emulator.app.board_view import board_view
+from emulator.app.buttons import back_button
 from emulator.app.captions import device_caption
 from emulator.app.components import Activity, Context, Page
 from emulator.app.move_input import MoveInput, key_of
@@ -45,7 +46,7 @@ from firmware_sim.machine.scorecard import Practice
 _MOST_UNDO_STEPS = 50
 _STEP_KEYS: dict[Key | None, Action] = {Key.DOWN: Command.PREVIOUS, Key.UP: Command.NEXT}
 
-_ANALYSE, _BACK_TO_GAME = Text("Analysis board"), Text("Back to the game")
+_ANALYSE = Text("Analysis board")
 _COMMENT, _DELETE, _UNDO = Text("Annotate"), Text("Delete"), Text("Undo")
 _PROMOTE, _MAKE_MAIN_LINE = Text("Promote"), Text("Make main line")
 _INVITATION = Text(
@@ -235,7 +236,7 @@ class AnalysisBoard(Activity):
 
     def _revise(self, game: Game) -> None:
         self.context.device.revise(game)
-        self._undo_is_for = self._course_of_game
+        self._undo_is_for = self._progress_of_game
 
     # Time
 
@@ -247,7 +248,7 @@ class AnalysisBoard(Activity):
         if not node or node.position != self._position:
             self.context.back_to_game()
             return
-        if self._undo_is_for != self._course_of_game:
+        if self._undo_is_for != self._progress_of_game:
             self._undo_steps.clear()
         self.device.tick(milliseconds)
         self._lines.tick()
@@ -287,7 +288,7 @@ class AnalysisBoard(Activity):
 
     def _caption(self) -> Caption:
         shown, language = self.device.view, self.context.language
-        back = (Button(_BACK_TO_GAME(language), Command.BACK_TO_GAME),)
+        back = (back_button(language),)
         if shown.refusal or shown.scene.situation is not Situation.CHOOSE_PIECE:
             return replace(device_caption(shown), buttons=back)
         turn = shown.position.turn
@@ -298,7 +299,7 @@ class AnalysisBoard(Activity):
         return self.context.device.game
 
     @property
-    def _course_of_game(self) -> object:
+    def _progress_of_game(self) -> object:
         """It differs once the game has changed in a way that an undo must not take back."""
         return len(self._game.moves), self._game.ply, self._game.position, self._game.declared
 

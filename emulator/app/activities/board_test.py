@@ -5,6 +5,7 @@ from functools import cache
 
 from emulator.app.actions import Action, Command
 from emulator.app.board_view import style_of
+from emulator.app.buttons import back_button
 from emulator.app.components import Activity, Page
 from emulator.app.screen import (
     Block,
@@ -30,7 +31,7 @@ _TRAFFIC_WIDTH = 28
 
 _TITLE, _TRAFFIC = Text("Board test"), Text("Traffic: < from the board, > to it")
 _SKIP, _IS_EMPTY = Text("Nothing happens"), Text("The board is empty")
-_AGAIN, _BACK = Text("Test again"), Text("Back to the game")
+_AGAIN = Text("Test again")
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ class BoardTestActivity(Activity):
 
     def _caption(self, test: BoardTest) -> Caption:
         language = self.context.language
-        buttons = [Button(_BACK(language), Command.BACK_TO_GAME, is_selected=test.is_over)]
+        buttons = [back_button(language, is_selected=test.is_over)]
         if test.can_skip:
             buttons.insert(0, Button((_SKIP if test.asked else _IS_EMPTY)(language), Skip()))
         elif test.is_over:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from emulator.app.actions import Action, Command
 from emulator.app.activities.explanation import screen_arrows
+from emulator.app.activities.hint import THREATENS
 from emulator.app.components import Component, Context
 from emulator.app.screen import Arrow, Button, Caption
 from emulator.review.background import BackgroundJudge, Review
@@ -20,9 +21,9 @@ from firmware_sim.teaching.findings import ArrowRole, Motif
 
 _WARNING = Text("Careful: {reason}")
 _CHOICE = Text("▼ takes it back, and E keeps it.")
-_THREAT, _THREATENS = Text("THREAT"), Text("{side} threatens {motif}.")
+_THREAT = Text("THREAT")
 _NOT_READY = Text("The coach joins in once the computer has been prepared.")
-_UNDO, _KEEP = Text("Undo my move"), Text("Keep it")
+UNDO, _KEEP = Text("Undo my move"), Text("Keep it")
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Coach(Component):
         view, language = self.context.device.view, self.context.language
         if not (view.is_warned and view.remark):
             return None
-        buttons = Button(_UNDO(language), Command.UNDO, True), Button(_KEEP(language), KeepMove())
+        buttons = Button(UNDO(language), Command.UNDO, True), Button(_KEEP(language), KeepMove())
         text = f"{view.remark(language)} {_CHOICE(language)}"
         return Caption(text, is_warning=True, buttons=buttons)
 
@@ -123,7 +124,7 @@ class Coach(Component):
         view = self.context.device.view
         if view.is_entering and not (view.remark or view.scene.path or view.scene.move):
             side = COLOURS[view.rules.side_after(view.position.turn)]
-            sentence = _THREATENS.given(side=side, motif=motif.phrase)
+            sentence = THREATENS.given(side=side, motif=motif.phrase)
             self._said = sentence, screen_arrows(motif.arrows(ArrowRole.THREAT))
             self.context.device.count_as_practice(Practice.COACH)
             self.context.device.remark(Remark(_THREAT, sentence))

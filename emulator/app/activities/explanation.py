@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
 from emulator.app.actions import Action, Command
+from emulator.app.buttons import CLOSE
 from emulator.app.components import Context
 from emulator.app.panel import move_name
 from emulator.app.screen import Arrow, ArrowKind, Button, Caption
@@ -22,7 +23,7 @@ _KINDS = {
 }
 
 SHOW_WHY = Text("Show why")
-_NEXT, _CLOSE = Text("Next move"), Text("Close")
+_NEXT = Text("Next move")
 _SO_FAR = Text("{moves}: now {colour} plays {move}.")
 _THE_END = Text("{moves}. {reason}")
 
@@ -86,10 +87,8 @@ class Refutation:
             move_name(line.rules, position, move, language)
             for position, move in zip(line.positions, line.moves, strict=False)
         ]
-        moves, close = (
-            " ".join(names[: line.ply]),
-            Button(_CLOSE(language), RefutationCommand.CLOSE),
-        )
+        moves = " ".join(names[: line.ply])
+        close = Button(CLOSE(language), RefutationCommand.CLOSE)
         if not line.next_move:
             return Caption(_THE_END(language, moves=moves, reason=self._reason), buttons=(close,))
         colour = COLOURS[line.position.turn]

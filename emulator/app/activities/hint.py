@@ -20,7 +20,7 @@ _HINT_NODES = 5 * NODES
 HINT, _MORE_HELP = Text("Hint"), Text("More help")
 _SEEKING = Text("Looking for a good move.")
 _PIECE = Text("Move the piece on {square}.")
-_THREATENS = Text("{side} threatens {motif}.")
+THREATENS = Text("{side} threatens {motif}.")
 
 
 class Clue(NamedTuple):
@@ -126,5 +126,5 @@ def _find(judge: Judge, history: list[Position]) -> Iterator[tuple[list[Clue], M
     found = clues(judge.explainer, position, line)
     if not judge.explainer.ideas(position, line) and (threat := judge.threat(history)):
         rival = COLOURS[judge.explainer.rules.side_after(position.turn)]
-        found.insert(0, Clue(_THREATENS.given(side=rival, motif=threat.phrase)))
+        found.insert(0, Clue(THREATENS.given(side=rival, motif=threat.phrase)))
     yield found, line.moves[0]

@@ -4,11 +4,12 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from emulator.app.actions import Action, Command, KeyDown, KeyUp, PointerUp
-from emulator.app.activities.coach import Coach
+from emulator.app.activities.coach import UNDO, Coach
 from emulator.app.activities.hint import HINT, Hint
 from emulator.app.autopilot import Autopilot
 from emulator.app.board_view import board_view, style_of
-from emulator.app.captions import Hands, device_caption
+from emulator.app.buttons import CLOSE
+from emulator.app.captions import device_caption
 from emulator.app.components import Activity, Context, Page
 from emulator.app.game_end import GameEnd
 from emulator.app.move_input import EndSetUp, MoveInput, PickPiece
@@ -31,9 +32,8 @@ from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.machine.modes.set_up import SetUpCommand
 from firmware_sim.machine.scorecard import Practice
 
-_UNDO = Text("Undo my move")
 _CANNOT_UNDO = Text("Cannot undo: {reason}.")
-_PLAY_AGAIN, _FOR_PLACES, _CLOSE = Text("Play again"), Text("Play on for places"), Text("Close")
+_PLAY_AGAIN, _FOR_PLACES = Text("Play again"), Text("Play on for places")
 _NEXT_LEVEL = Text("Try level {level}")
 _NEW_HERE = Text("New to this? First lessons")
 _PREMOVE = Text("Your move will follow, if it is legal then. ESC cancels it.")
@@ -131,7 +131,7 @@ class Play(Activity):
             below=(*comment_blocks(view), *self._practice_blocks()),
             steps=step_buttons(bool(game.last_move), bool(game.next_move), language),
             buttons=(
-                Button(_UNDO(language), Command.UNDO if has_moved else None),
+                Button(UNDO(language), Command.UNDO if has_moved else None),
                 Button(HINT(language), Command.HINT if self._hint.is_possible else None),
                 *offers,
             ),
@@ -145,7 +145,7 @@ class Play(Activity):
                 Button(_PLAY_AGAIN(language), AfterGame.PLAY_AGAIN, is_selected=not level),
                 *(for_places if view.can_play_for_places else ()),
                 *(offer for offer in offers if offer.action is Command.REVIEW),
-                Button(_CLOSE(language), AfterGame.CLOSE_BANNER, icon=Icon.CLOSE),
+                Button(CLOSE(language), AfterGame.CLOSE_BANNER, icon=Icon.CLOSE),
             )
         )
         caption = self._coach.caption() or self._hint.caption() or self._caption()
@@ -174,13 +174,12 @@ class Play(Activity):
             self.context.say(_CANNOT_UNDO.given(reason=error.cause))
 
     def _caption(self) -> Caption:
-        view, board = self.device.view, self.context.board
+        view = self.device.view
         if self._input.is_stamping and not (view.refusal or view.scene.subject):
             return Caption(_STAMPING(view.settings.language))
-        hands = Hands.MOVE_PIECES if board.senses_pieces else Hands.PRESS
         caption = device_caption(
             view,
-            Hands.AUTOMATIC if self._autopilot.is_active else hands,
+            self._autopilot.hands,
             postscript=_PREMOVE if self._premove.is_waiting else None,
             tells_result=not self._end.is_shown,
         )

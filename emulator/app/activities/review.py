@@ -6,7 +6,6 @@ Positions are shown on a replica of the device, so looking changes nothing.
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
-from itertools import takewhile
 
 from emulator.app.actions import (
     Action,
@@ -25,45 +24,37 @@ from emulator.app.activities.explanation import (
     RefutationCommand,
     screen_arrows,
 )
+from emulator.app.activities.game_review import ChooseSides, GameReview
 from emulator.app.activities.hint import HINT
-from emulator.app.activities.review_page import (
-    ChooseSides,
-    emphases,
+from emulator.app.activities.review_texts import (
     exercise_arrows,
     exercise_text,
-    graph,
-    summary,
     verdict_text,
 )
 from emulator.app.board_view import board_view
+from emulator.app.buttons import (
+    BACK_TO_GAME,
+)
 from emulator.app.captions import device_caption
 from emulator.app.components import Activity, Context, Page
 from emulator.app.move_input import key_of
 from emulator.app.panel import comment_blocks, listed_moves, player_rows, step_buttons
 from emulator.app.screen import (
     Arrow,
-    Block,
     Button,
     Caption,
     Panel,
-    Progress,
 )
 from emulator.device.device import Device
-from emulator.review.background import Review
 from emulator.review.judging import Judgement
-from emulator.review.mistakes import note_mistakes
-from firmware_sim.core.board import Side
 from firmware_sim.core.game import Game
 from firmware_sim.core.position import Position
 from firmware_sim.core.texts import COLOURS, Text
 from firmware_sim.machine.events import Key
-from firmware_sim.machine.scorecard import Practice
 
 _REVIEW, _NEXT_MISTAKE = Text("Review"), Text("Next mistake")
 _SHOW_ANSWER, _TRY_AGAIN = Text("Show it"), Text("Try again from here")
-_BACK_TO_REVIEW, _BACK_TO_GAME = Text("Back to review"), Text("Back to the game")
-_PROGRESS = Text("Reviewing: {done} of {total}")
-_FAILED = Text("The review has failed: {reason}")
+_BACK_TO_REVIEW = Text("Back to review")
 
 _LOOKING = Text("You are looking at move {number}, with {colour} to move. The game stays as it is.")
 
@@ -84,10 +75,8 @@ class ReviewActivity(Activity):
         self._replica: Device | None = None
         self._exercise: Exercise | None = None
         self._refutation: Refutation | None = None
-        self._review: Review | None = None
-        self._sides: frozenset[Side] = frozenset()
+        self._review = GameReview(context)
         self._retried_ply: int | None = None
-        self._plies_marked = 0
 
     @property
     def device(self) -> Device:
@@ -104,10 +93,8 @@ class ReviewActivity(Activity):
         self._shown = self._replica = self._exercise = self._refutation = None
 
     def close(self) -> None:
-        if self._review:
-            self._review.close()
-        self._review = self._retried_ply = None
-        self._plies_marked = 0
+        self._review.close()
+        self._retried_ply = None
 
     # Actions
 
@@ -148,7 +135,7 @@ class ReviewActivity(Activity):
         exercise = self._exercise
         match action:
             case ChooseSides(sides):
-                self._sides = sides
+                self._review.sides = sides
             case ReviewCommand.SHOW_ANSWER if exercise:
                 exercise.give_up()
             case Command.HINT | KeyDown(Key.HINT) if exercise and exercise.takes_moves:
@@ -198,7 +185,7 @@ class ReviewActivity(Activity):
         ply = min(ply, len(game.moves))
         while ply < len(game.moves) and not game.moves[ply].path:
             ply += 1  # Nobody is to move before a pass.
-        if ply == game.ply and not (self.is_in_front and self._is_reviewing):
+        if ply == game.ply and not (self.is_in_front and self._review.is_of_this_game):
             self.context.back_to_game()
         else:
             self._show(ply)
@@ -211,18 +198,14 @@ class ReviewActivity(Activity):
 
     def _review_or_go_on(self) -> None:
         view, game = self.context.device.view, self._game
-        if self.is_in_front and self._is_reviewing:
+        if self.is_in_front and self._review.is_of_this_game:
             self._next_mistake()
         elif self._can_go_back and not view.outcome:
             self._back_to_review()
         elif game.moves:
-            if not self._is_reviewing:
+            if not self._review.is_of_this_game:
                 self.close()
-                self._review = Review(game.whole_copy())
-                self.context.device.count_as_practice(Practice.ANALYSIS)
-                # Who sits at the device says nothing of who played an opened record.
-                people = () if game.recorded_plies else view.human_sides
-                self._sides = frozenset(people if len(people) == 1 else game.rules.sides)
+                self._review.start()
             if not self.context.preferences.panel:
                 self.context.prefer(panel=True)
             self._show(self._shown[0] if self._shown else game.ply)
@@ -230,7 +213,7 @@ class ReviewActivity(Activity):
     def _next_mistake(self) -> None:
         """The one after the ply on show, or else the first."""
         after = self._shown[0] - (self._exercise is None) if self._shown else -1
-        if mistakes := self._mistakes():
+        if mistakes := self._review.mistakes:
             ply = next((ply for ply in mistakes if ply > after), min(mistakes))
             self._show(ply)
             set_up = partial(self.context.device.replica, ply)
@@ -243,13 +226,13 @@ class ReviewActivity(Activity):
             ply = self._shown[0]
         else:
             ply = game.noted_ply - 1 if verdict and verdict.better else game.ply
-        if self._retried_ply is None or self._is_reviewing:
+        if self._retried_ply is None or self._review.is_of_this_game:
             self._retried_ply = ply
         self.context.back_to_game()
         self.context.device.go_on_from(self._game, ply)
 
     def _back_to_review(self) -> None:
-        if self._review and self._retried_ply is not None:
+        if self._review.game and self._retried_ply is not None:
             game, ply, self._retried_ply = self._review.game, self._retried_ply, None
             self.context.device.go_on_from(game, game.ply)
             self._show(min(ply + 1, game.ply))
@@ -257,7 +240,7 @@ class ReviewActivity(Activity):
     # Time
 
     def tick(self, milliseconds: int) -> None:
-        positions, review = self._game.positions, self._review
+        positions = self._game.positions
         if self._shown:
             ply, position = self._shown
             if ply >= len(positions) or positions[ply] is not position:
@@ -266,40 +249,20 @@ class ReviewActivity(Activity):
             self.device.tick(milliseconds)
         if self._exercise:
             self._exercise.tick()
-        if review and self._is_reviewing:
-            self._mark_game(review)
-        if review and review.failure:
-            self.context.say(_FAILED.given(reason=review.failure))
-        if review and (review.failure or review.game.positions[0] is not positions[0]):
-            self.close()
-
-    def _mark_game(self, review: Review) -> None:
-        """Put new grades into the game as NAGs, so that they are saved. A record's own stay."""
-        first, judgements = self._plies_marked, review.results[self._plies_marked :]
-        self._plies_marked += len(judgements)
-        nags = {ply: each.grade.nag for ply, each in enumerate(judgements, first + 1)}
-        if any(nags.values()):
-            store = self.context.device.progress
-            note_mistakes(store, review.game, judgements, self.context.player)
-            game = self._game.copy_at(self._game.ply)
-            for ply, nag in nags.items():
-                if nag and game.nodes[ply].mark is None:
-                    game.nodes[ply] = game.nodes[ply].with_mark(nag)
-            self.context.device.revise(game)
+        self._review.tick(milliseconds)
 
     @property
     def watched(self) -> object:
-        progress = self._review and (len(self._review.results), self._review.is_done)
-        return progress, self.compile_progress, self._exercise and self._exercise.stage
+        return self._review.watched, self._exercise and self._exercise.stage
 
     @property
     def is_busy(self) -> bool:
         is_checking = self._exercise and self._exercise.stage is Stage.CHECKING
-        return bool(is_checking or (self._review and not self._review.is_done))
+        return bool(is_checking or self._review.is_busy)
 
     @property
     def compile_progress(self) -> float | None:
-        return self._review.compile_progress if self._review else None
+        return self._review.compile_progress
 
     # What is shown
 
@@ -310,17 +273,15 @@ class ReviewActivity(Activity):
             board = replace(board, draggable=frozenset())
         ply = self._shown[0] if self._shown else 0
         current = ply + 1 if exercise else self._game.copy_at(ply).noted_ply
-        if self._is_reviewing:
-            action = Command.REVIEW if self._mistakes() else None
+        if self._review.is_of_this_game:
+            action = Command.REVIEW if self._review.mistakes else None
             button = Button(_NEXT_MISTAKE(context.language), action, is_selected=bool(action))
         else:
             (button,) = self.offers()
         panel = Panel(
             player_rows(context, shown),
-            above=self._overview(ply),
-            moves=listed_moves(
-                self._game, (current,), context.language, emphases(self._judgements())
-            ),
+            above=self._review.overview(ply),
+            moves=listed_moves(self._game, (current,), context.language, self._review.emphases),
             below=() if exercise else comment_blocks(shown),
             steps=step_buttons(
                 bool(shown.last_move), bool(shown.history.next_move), context.language
@@ -328,19 +289,6 @@ class ReviewActivity(Activity):
             buttons=(button,),
         )
         return Page(replace(board, arrows=board.arrows + self._arrows()), self._caption(), panel)
-
-    def _overview(self, ply: int) -> tuple[Block, ...]:
-        """The graph, and the review's progress or what it has found."""
-        review, judgements, language = self._review, self._judgements(), self.context.language
-        if review is None or not (judgements or self._is_reviewing):
-            return ()
-        done, total, sides = len(judgements), review.total, self._game.rules.sides
-        chances = graph(judgements, sides, total, ply)
-        if review.compile_progress is not None:
-            return (chances,)
-        if not review.is_done:
-            return chances, Progress(_PROGRESS(language, done=done, total=total), done / total)
-        return chances, *summary(judgements, sides, self._sides, language)
 
     def _arrows(self) -> tuple[Arrow, ...]:
         if self._refutation:
@@ -353,14 +301,14 @@ class ReviewActivity(Activity):
         if self._refutation:
             return self._refutation.caption()
         shown, exercise, language = self.device.view, self._exercise, self.context.language
-        offers: list[tuple[Text, Action]] = [(SHOW_WHY, RefutationCommand.SHOW)] * bool(
-            self._refuted()
-        )
+        offers: list[tuple[Text, Action]] = []
+        if self._refuted():
+            offers.append((SHOW_WHY, RefutationCommand.SHOW))
         if exercise and (exercise.takes_moves or exercise.stage is Stage.CHECKING):
             offers += [(HINT, Command.HINT), (_SHOW_ANSWER, ReviewCommand.SHOW_ANSWER)]
         elif not shown.outcome or offers:
             offers.append((_TRY_AGAIN, ReviewCommand.TRY_AGAIN))
-        offers.append((_BACK_TO_GAME, Command.BACK_TO_GAME))
+        offers.append((BACK_TO_GAME, Command.BACK_TO_GAME))
         buttons = tuple(Button(label(language), action) for label, action in offers)
         if exercise and (shown.refusal or shown.scene.path or shown.scene.steps):
             return replace(device_caption(shown), buttons=buttons)
@@ -373,38 +321,23 @@ class ReviewActivity(Activity):
             text = _LOOKING(language, number=position.move_number, colour=COLOURS[position.turn])
         return Caption(text, buttons=buttons)
 
-    # The judgements
-
     @property
     def _game(self) -> Game:
         return self.context.device.view.history
 
     @property
-    def _is_reviewing(self) -> bool:
-        """Whether the game on the device is the one that has been judged."""
-        return bool(self._review and self._review.game.moves == self._game.moves)
-
-    @property
     def _can_go_back(self) -> bool:
         """Whether the reviewed game has been left for another try."""
-        return bool(self._review and self._retried_ply is not None and not self._is_reviewing)
-
-    def _judgements(self) -> list[Judgement]:
-        """From the first ply, as far as they are known and belong to the game on the device."""
-        found = zip(self._review.results if self._review else (), self._game.moves, strict=False)
-        return [each for each, _ in takewhile(lambda pair: pair[0].move == pair[1], found)]
-
-    def _mistakes(self) -> dict[int, Judgement]:
-        """Those of the chosen sides, by ply."""
-        every = enumerate(self._judgements())
-        return {ply: each for ply, each in every if each.is_mistake and each.mover in self._sides}
+        return bool(
+            self._review.game and self._retried_ply is not None and not self._review.is_of_this_game
+        )
 
     def _verdict(self) -> Judgement | None:
         """The judgement of the move on show, or of the one that the exercise is about."""
         if self._exercise:
             return self._exercise.mistake
         ply = self._replica.view.history.noted_ply if self._replica else 0
-        return next(iter(self._judgements()[ply - 1 :]), None) if ply else None
+        return next(iter(self._review.judgements[ply - 1 :]), None) if ply else None
 
     def _refuted(self) -> Judgement | None:
         """The bad move on show, if it has a refutation that can be stepped through."""

@@ -8,14 +8,15 @@ from emulator.app.activities.explanation import SHOW_WHY, screen_arrows
 from emulator.app.activities.hint import HINT
 from emulator.app.autopilot import Autopilot
 from emulator.app.board_view import board_view
-from emulator.app.captions import Hands, device_caption
+from emulator.app.buttons import back_button
+from emulator.app.captions import device_caption
 from emulator.app.components import Activity, Context, Page
 from emulator.app.move_input import MoveInput
 from emulator.app.screen import Arrow, ArrowKind, Block, Button, Caption, Panel, Paragraph, Style
 from emulator.app.sheets.lessons import LessonsDialog
-from emulator.app.sheets.puzzles import PUZZLES, PuzzlesDialog, StartPuzzles
-from emulator.progress.lessons import LessonCourse, taught_as
-from emulator.puzzles.library import Selection
+from emulator.app.sheets.puzzles import PUZZLE_RATING, PUZZLES, PuzzlesDialog, StartPuzzles
+from emulator.progress.lessons import LessonCourse
+from emulator.puzzles.library import RatedCourse
 from emulator.puzzles.puzzle import Puzzle
 from emulator.puzzles.themes import themes_for, title_of
 from firmware_sim.core.texts import Text
@@ -27,8 +28,6 @@ from firmware_sim.teaching.problems import Failed
 
 _NEXT, _SKIP, _TRY_AGAIN = Text("Next one"), Text("Skip"), Text("Try again")
 _SHOW_MOVE, _WHAT_FOLLOWS = Text("Show it"), Text("What follows")
-_BACK_TO_GAME = Text("Back to the game")
-_RATING = Text("Your puzzle rating: {rating}")
 _LESSON = Text("Lesson {number} of {count}")
 _DIFFICULTY = Text("Difficulty: {rating}")
 _REPEATED = Text("This one has come back for another try.")
@@ -67,7 +66,7 @@ class Solving(Activity):
             case ListLessons(game):
                 context.open(LessonsDialog(context, game or self.device.view.game))
             case Command.FIRST_LESSON:
-                self.do(StartPuzzles(self.device.lesson_course(taught_as(self.device.view.game))))
+                self.do(StartPuzzles(LessonCourse(self.device.player, self.device.view.game)))
             case StartPuzzles(course):
                 context.close_sheets()
                 self.device.pose(course)
@@ -127,7 +126,7 @@ class Solving(Activity):
             board = replace(board, arrows=(*board.arrows, Arrow(guide, ArrowKind.BETTER)))
         buttons = (
             *([] if self._is_solved else [Button(_SKIP(language), SolvingCommand.NEXT)]),
-            Button(_BACK_TO_GAME(language), Command.BACK_TO_GAME),
+            back_button(language),
         )
         return Page(board, self._caption(), Panel(above=self._about(attempt), buttons=buttons))
 
@@ -138,8 +137,7 @@ class Solving(Activity):
 
     def _caption(self) -> Caption:
         view, language = self.device.view, self.context.language
-        hands = Hands.MOVE_PIECES if self.context.board.senses_pieces else Hands.PRESS
-        caption = device_caption(view, Hands.AUTOMATIC if self._autopilot.is_active else hands)
+        caption = device_caption(view, self._autopilot.hands)
         is_judged = bool(view.attempt and view.attempt.verdict)
         offers: list[tuple[Text, Action]] = []
         if view.is_entering:
@@ -171,8 +169,8 @@ class Solving(Activity):
         if not isinstance(problem, Puzzle):
             return Paragraph(course.title(language), Style.HEADING), *task
         source, history = problem.source, self.context.profile(problem.rules.name).puzzles
-        rating = _RATING(language, rating=round(history.points[-1].value))
-        is_repeated = isinstance(course, Selection) and course.is_repeating
+        rating = PUZZLE_RATING(language, rating=round(history.points[-1].value))
+        is_repeated = isinstance(course, RatedCourse) and course.is_repeating
         if attempt.is_flawless is not None and source.rating and not is_repeated and history.count:
             rating += f" ({round(history.points[-1].value) - round(history.points[-2].value):+})"
         notes = [rating, *[_REPEATED(language)] * is_repeated]

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from emulator.app.actions import Action, Command, Toggle
+from emulator.app.actions import Action, Toggle
+from emulator.app.buttons import close_button, tab_buttons
 from emulator.app.components import Context, Dialog, as_sentence
 from emulator.app.screen import (
     Block,
@@ -23,14 +24,15 @@ from emulator.app.sheets.settings import SPEECH
 from emulator.boards.connection import Connection
 from emulator.boards.drivers import DRIVERS
 from emulator.boards.link import BoardLink
+from emulator.boards.transports.transport import NOT_SEARCHED
 from emulator.device.memory_format import BoardAddress, Bus
 from firmware_sim.core.texts import Language, Text, untranslated
 
 if TYPE_CHECKING:
-    from emulator.boards.discovery import Found
+    from emulator.boards.discovery import FoundDevice
 
 TITLE = Text("Board")
-_CLOSE, _TRY = Text("Close"), Text("Try a simulated board")
+_TRY = Text("Try a simulated board")
 _PAUSE, _RESUME = Text("Play without the board"), Text("Return to the board")
 _TEST, _FORGET = Text("Test the board"), Text("Forget the board")
 _ORIENTATION, _KIND = Text("Orientation"), Text("Its kind")
@@ -44,7 +46,6 @@ _ABOUT_SIMULATORS = Text(
 )
 _SEARCHING = Text("Searching… Plug your board in, or switch it on.")
 _PICK = Text("Pick your board. Nothing is sent to a device until you pick it.")
-_NO_BLUETOOTH = Text("Bluetooth LE was not searched: {cause}.")
 _BLUETOOTH, _BUILT_IN = untranslated("Bluetooth LE"), Text("Built-in port")
 _USB_DEVICE = Text("USB device {id}")
 
@@ -147,8 +148,8 @@ class BoardsDialog(Dialog):
         blocks: tuple[Block, ...] = (*self._in_use(), *self._devices())
         if self._tab is BoardsTab.SIMULATORS:
             blocks = Paragraph(_ABOUT_SIMULATORS(language)), Buttons(models)
-        tabs = tuple(Button(label(language), tab, tab is self._tab) for tab, label in _TABS.items())
-        close = Button(_CLOSE(language), Command.CLOSE_SHEET, is_selected=True)
+        tabs = tab_buttons(_TABS, self._tab, language)
+        close = close_button(language)
         # A simulated board is played by mouse. The terminal has `m800 simulate` for that.
         trial = (Button(_TRY(language), models[0].action),) * context.has_window
         return Sheet(
@@ -202,9 +203,9 @@ class BoardsDialog(Dialog):
         if search.serial_problem:
             yield Paragraph(as_sentence(search.serial_problem(language)), Style.NOTE)
         if search.bluetooth_problem:
-            yield Paragraph(_NO_BLUETOOTH(language, cause=search.bluetooth_problem), Style.NOTE)
+            yield Paragraph(NOT_SEARCHED(language, cause=search.bluetooth_problem), Style.NOTE)
 
-    def _row(self, device: "Found") -> TableRow:
+    def _row(self, device: "FoundDevice") -> TableRow:
         address, link, language = device.address, self.context.board.link, self.context.language
         unnamed = _USB_DEVICE.given(id=device.usb_id) if device.usb_id else _BUILT_IN
         name = address.name or (address.port if device.likely_kinds else unnamed(language))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from emulator.app.actions import Action, Command, Edit
+from emulator.app.buttons import close_button
 from emulator.app.components import Context, Dialog
 from emulator.app.screen import Block, Button, Buttons, Paragraph, Sheet, TextField
 from firmware_sim.core.texts import Text, in_context
@@ -12,7 +13,7 @@ from firmware_sim.core.typed_text import printable
 
 _MOST_CHARACTERS = 20_000
 
-_TITLE, _CLOSE = Text("Comment"), Text("Close")
+_TITLE = Text("Comment")
 _MARK, _NO_MARK, _DONE = Text("Mark"), in_context("mark", "None"), Text("Done")
 _FIRST_PARAGRAPH, _NEXT_PARAGRAPH = Text("Write a comment"), Text("Another paragraph")
 
@@ -30,7 +31,7 @@ class CommentDialog(Dialog):
     def sheet(self) -> Sheet:
         language = self.context.language
         blocks = tuple(Paragraph(printable(each, _MOST_CHARACTERS)) for each in self._paragraphs)
-        close = Button(_CLOSE(language), Command.CLOSE_SHEET, is_selected=True)
+        close = close_button(language)
         return Sheet("comment", _TITLE(language), blocks, (close,), default=close.action)
 
 

@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from emulator.app.actions import Action, Command, Edit
+from emulator.app.actions import Action, Edit, typed_path
+from emulator.app.buttons import cancel_button
 from emulator.app.components import Context, Dialog
 from emulator.app.screen import (
     Block,
@@ -20,7 +21,8 @@ from emulator.app.screen import (
     TableRow,
     TextField,
 )
-from emulator.records.listing import Browser, BrowserState, Row
+from emulator.records.listing import Browser, BrowserState, ListedRecord
+from emulator.records.record_file import SUFFIXES
 from firmware_sim.core.texts import Text, in_context, plural
 from firmware_sim.core.typed_text import printable, quoted
 
@@ -29,7 +31,7 @@ _FOLDERS_TO_A_PAGE = 12
 _LONGEST_PATH = 4096
 
 _OPEN, _SAVE_AS = Text("Open a game"), Text("Save as")
-_SAVE, _CANCEL, _BACK = Text("Save"), Text("Cancel"), Text("Back")
+_SAVE, _BACK = Text("Save"), Text("Back")
 _HERE, _ARCHIVE = Text("Folder"), Text("Archive")
 _UP, _HOME, _MORE = Text("Up"), in_context("folder", "Home"), Text("More…")
 _SEARCH, _SEARCH_HINT = Text("Search"), Text("a name, an event or a path")
@@ -69,7 +71,7 @@ class GoToRow(Action):
 
 @dataclass(frozen=True)
 class OpenRow(Action):
-    row: Row
+    row: ListedRecord
 
 
 @dataclass(frozen=True)
@@ -87,16 +89,12 @@ class _Folder:
             visible = (entry for entry in entries if not entry.name.startswith("."))
             self._subfolders = sorted((e.name for e in visible if e.is_dir()), key=str.casefold)
 
-    def typed(self, text: str) -> Path:
-        """The path that typed text means, as a shell or a file manager would have quoted it."""
-        return self.path / os.path.expanduser(text.strip().strip("\"'"))  # noqa: PTH111
-
     def blocks(self, context: Context) -> Iterator[Block]:
         path, first, language = self.path, self._first, context.language
         end = first + _FOLDERS_TO_A_PAGE
         buttons = [
             Button(_UP(language), GoToFolder(path.parent) if path.parent != path else None),
-            Button(_HOME(language), GoToFolder(self.typed("~"))),
+            Button(_HOME(language), GoToFolder(typed_path("~"))),
             *(
                 Button(f"{printable(name, 30)}/", GoToFolder(path / name))
                 for name in self._subfolders[first:end]
@@ -126,7 +124,7 @@ class OpenDialog(Dialog):
         if file:
             self._browser.open_file(file, context.device.view.game)
         else:
-            self._browser.list_folders([self._folder.path])
+            self._browser.list_folder(self._folder.path)
 
     @property
     def folder(self) -> Path:
@@ -181,7 +179,7 @@ class OpenDialog(Dialog):
     def sheet(self) -> Sheet:
         state, language, archive = self._browser.state, self.context.language, self._archive
         search = TextField("search", self._query, _SEARCH(language), _SEARCH_HINT(language))
-        cancel = Button(_CANCEL(language), Command.CLOSE_SHEET)
+        cancel = cancel_button(language)
         if state.path:
             name = quoted(state.path.name)
             title = _HOLDS(language, name=name, count=state.total) if state.total else name
@@ -220,7 +218,7 @@ class OpenDialog(Dialog):
         if state.progress is not None:
             yield Progress(_READING(language), state.progress)
 
-    def _cells(self, row: Row) -> tuple[str, ...]:
+    def _cells(self, row: ListedRecord) -> tuple[str, ...]:
         summary = row.summary
         if row.games and row.games > 1:
             summary = summary._replace(players=_GAMES(self.context.language, count=row.games))
@@ -234,16 +232,16 @@ class OpenDialog(Dialog):
         self._folder, self._query, self._first = _Folder(place), "", 0
         if self._folder.path != self._archive:
             self._own_folder = self._folder.path
-        self._browser.list_folders([self._folder.path])
+        self._browser.list_folder(self._folder.path)
 
-    def _open(self, row: Row) -> None:
+    def _open(self, row: ListedRecord) -> None:
         if self._browser.state.path is None:
             self._query, self._first = "", 0
         self._browser.open_row(row, self.context.device.view.game)
 
     def _confirm(self) -> None:
         """Go to a typed path, or else open the first match once the search has ended."""
-        path = self._folder.typed(self._query)
+        path = self._folder.path / typed_path(self._query)
         is_path = self._query.strip() and self._browser.state.path is None
         if is_path and os.path.isdir(path):  # noqa: PTH112
             self._go_to(GoToFolder(path))
@@ -274,10 +272,10 @@ class SaveAsDialog(Dialog):
             case GoToFolder():
                 self._folder = _Folder(action)
             case Confirm() if self._name.strip():
-                path = self._folder.typed(self._name)
+                path = self._folder.path / typed_path(self._name)
                 if os.path.isdir(path):  # noqa: PTH112
                     self._folder, self._name = _Folder(GoToFolder(path)), ""
-                elif self._save(path if path.suffix else path.with_suffix(".pgn")):
+                elif self._save(_with_suffix(path)):
                     self.context.close_sheet()
             case _:
                 return False
@@ -287,8 +285,14 @@ class SaveAsDialog(Dialog):
         language = self.context.language
         name = TextField("name", self._name, _FILE_NAME(language))
         buttons = (
-            Button(_CANCEL(language), Command.CLOSE_SHEET),
+            cancel_button(language),
             Button(_SAVE(language), Confirm() if self._name.strip() else None, is_selected=True),
         )
         blocks = name, *self._folder.blocks(self.context)
         return Sheet("save as", _SAVE_AS(language), blocks, buttons, default=Confirm())
+
+
+def _with_suffix(path: Path) -> Path:
+    """A new file's name ends as a record's does, or it would not be listed: "Anna vs. Ben.pgn"."""
+    is_whole = path.suffix.lower() in (*SUFFIXES, ".txt") or os.path.exists(path)  # noqa: PTH110
+    return path if is_whole else path.with_name(f"{path.name}.pgn")

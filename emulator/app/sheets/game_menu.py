@@ -1,11 +1,12 @@
 """The sheet with what can be done to the game as a whole: end it, turn it, save it, copy it."""
 
 from emulator.app.actions import Action, Command
+from emulator.app.buttons import close_button
 from emulator.app.components import Dialog
 from emulator.app.screen import Button, Buttons, Sheet
 from firmware_sim.core.texts import Text, in_context
 
-_TITLE, _CLOSE = Text("This game"), Text("Close")
+_TITLE = Text("This game")
 _LABELS = {
     Command.RESIGN: Text("Resign"),
     Command.OFFER_DRAW: Text("Offer a draw"),
@@ -44,5 +45,5 @@ class GameMenuDialog(Dialog):
             for label, group in groups.items()
             if group
         )
-        close = Button(_CLOSE(language), Command.CLOSE_SHEET)
+        close = close_button(language)
         return Sheet("game", _TITLE(language), tuple(rows), (close,), default=close.action)

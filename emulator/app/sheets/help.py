@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from emulator.app.actions import Action, Command, ListLessons
 from emulator.app.board_view import style_of
+from emulator.app.buttons import close_button, tab_buttons
 from emulator.app.components import Context, Dialog
 from emulator.app.screen import (
     Arrow,
@@ -29,7 +30,7 @@ from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Language, Text, untranslated
 from firmware_sim.games import full_title_of
 
-_HOW_TO_PLAY, _CLOSE = Text("How to play: {game}"), Text("Close")
+_HOW_TO_PLAY = Text("How to play: {game}")
 _PROMPTS = Text(
     "The computer has no hands: it shows its move on the display, and you press the blinking "
     "squares for it."
@@ -132,14 +133,14 @@ class HelpDialog(Dialog):
             HelpPage.KEYS: _keys(language),
             HelpPage.BOARD: _board(language, self.context.board.senses_pieces),
         }[self._page]
-        close = Button(_CLOSE(language), Command.CLOSE_SHEET, is_selected=True)
-        tabs = (Button(label(language), page, page is self._page) for page, label in _TABS.items())
+        close = close_button(language)
+        tabs = tab_buttons(_TABS, self._page, language)
         return Sheet(
             f"help: {self._page.name.lower()}",
             title,
             tuple(blocks),
             (Button(FIRST_LESSONS(language), ListLessons(rules.name)), close),
-            tuple(tabs) if self.context.has_window else (),
+            tabs if self.context.has_window else (),
             default=close.action,
         )
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from emulator.app.actions import Action, Command, Edit
 from emulator.app.board_view import seat_at_bottom, style_of
+from emulator.app.buttons import cancel_button
 from emulator.app.components import Context, Dialog
 from emulator.app.screen import (
     Block,
@@ -48,7 +49,7 @@ _CLOCK, _NO_CLOCK = Text("Minutes"), Text("No clock")
 _INCREMENT = Text("and {seconds:g} seconds more for each move")
 _NOT_ON_BOARD = Text("Not on your board")
 _ON_SCREEN = Text("Your board cannot hold this game, so it will be played on the screen.")
-_RULES, _CANCEL, _START = Text("Rules"), Text("Cancel"), in_context("begin a game", "Start")
+_RULES, _START = Text("Rules"), in_context("begin a game", "Start")
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ class NewGameDialog(Dialog):
         blocks = (self._cards(), Paragraph(about), *unfit, *self._variants(), *self._players())
         buttons = (
             Button(_RULES(language), Command.HELP),
-            Button(_CANCEL(language), Command.CLOSE_SHEET),
+            cancel_button(language),
             Button(_START(language), StartGame(), is_selected=True),
         )
         blocks += (*self._level(), *self._clock())

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from emulator.app.actions import Action, Command, Practise
+from emulator.app.buttons import close_button, tab_buttons
 from emulator.app.components import Context, Dialog
 from emulator.app.screen import (
     Block,
@@ -31,7 +32,7 @@ _MOST_POINTS = 100
 _MOST_WEAKNESSES = 3
 _LONGEST_NAME = 30
 
-PROGRESS, _CLOSE = Text("Progress"), Text("Close")
+PROGRESS = Text("Progress")
 _TITLE = Text("Progress: {game}")
 _PLAYER, _GAME, _NO_NAME = Text("Player"), Text("Game"), Text("No name")
 
@@ -96,7 +97,7 @@ class ProgressDialog(Dialog):
     def sheet(self) -> Sheet:
         language = self.context.language
         profile = self.context.device.progress.profile(self._player, self._game)
-        buttons = [Button(_CLOSE(language), Command.CLOSE_SHEET, is_selected=True)]
+        buttons = [close_button(language)]
         reasons = tuple(each.reason for each in profile.weaknesses[:_MOST_WEAKNESSES])
         is_present = is_same_player(self._player, self.context.player)
         if reasons and is_present and self._page is ProgressPage.WEAKNESSES:
@@ -106,7 +107,7 @@ class ProgressDialog(Dialog):
             _TITLE(language, game=_game_title(self._game, language)),
             (*self._choices(), *self._blocks(profile)),
             tuple(buttons),
-            tuple(Button(tab(language), page, page is self._page) for page, tab in _TABS.items()),
+            tab_buttons(_TABS, self._page, language),
             default=Command.CLOSE_SHEET,
         )
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from emulator.app.actions import Action, Command
+from emulator.app.actions import Action
+from emulator.app.buttons import cancel_button
 from emulator.app.components import Context, Dialog
 from emulator.app.screen import Block, Button, Buttons, Paragraph, Sheet, Style
-from emulator.puzzles.library import MINED, Selection, shipped
+from emulator.puzzles.library import MINED, RatedCourse, shipped
 from emulator.puzzles.themes import title_of
 from firmware_sim.core.texts import Text, plural
 from firmware_sim.games import rules_named
@@ -16,8 +17,8 @@ _LEAST_OF_A_THEME = 10
 
 PUZZLES = Text("Puzzles")
 _GAME, _THEME, _ANY = Text("Game"), Text("Theme"), Text("Mixed")
-_START, _CANCEL = Text("Start"), Text("Cancel")
-_RATING = Text("Your puzzle rating: {rating}")
+_START = Text("Start")
+PUZZLE_RATING = Text("Your puzzle rating: {rating}")
 _DUE = plural(
     "{count} failed puzzle or blunder of your own is due for another try.",
     "{count} failed puzzles and blunders of your own are due for another try.",
@@ -39,8 +40,8 @@ class PuzzlesDialog(Dialog):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         offered = context.device.puzzles.courses(context.device.view.rules)
-        first, *games = (course for course, _ in offered if isinstance(course, Selection))
-        files = (course for course, _ in offered if not isinstance(course, Selection))
+        first, *games = (course for course, _ in offered if isinstance(course, RatedCourse))
+        files = (course for course, _ in offered if not isinstance(course, RatedCourse))
         self._courses = [first, *reversed(games), *files]  # As on the start sheet.
         self._chosen = next(course for course, is_current in offered if is_current)
 
@@ -56,20 +57,20 @@ class PuzzlesDialog(Dialog):
             for course in self._courses
         )
         blocks: list[Block] = [Paragraph(_WAITS(language)), Buttons(tuple(games), _GAME(language))]
-        if isinstance(chosen, Selection):
+        if isinstance(chosen, RatedCourse):
             blocks += [*self._themes(chosen), Paragraph(self._standing(chosen.game), Style.NOTE)]
         start = StartPuzzles(chosen)
         buttons = (
-            Button(_CANCEL(language), Command.CLOSE_SHEET),
+            cancel_button(language),
             Button(_START(language), start, True),
         )
         return Sheet("puzzles", PUZZLES(language), tuple(blocks), buttons, default=start)
 
     def _name(self, course: Course) -> str:
-        title = rules_named(course.game).look.title if isinstance(course, Selection) else None
+        title = rules_named(course.game).look.title if isinstance(course, RatedCourse) else None
         return (title or course.title)(self.context.language)
 
-    def _themes(self, chosen: Selection) -> list[Block]:
+    def _themes(self, chosen: RatedCourse) -> list[Block]:
         """A row of the game's themes, the commonest first. The solved games have none."""
         language, library = self.context.language, self.context.device.puzzles
         tasks = shipped(chosen.game) if chosen.game in MINED else ()
@@ -87,6 +88,6 @@ class PuzzlesDialog(Dialog):
 
     def _standing(self, game: str) -> str:
         profile, language = self.context.profile(game), self.context.language
-        rating = _RATING(language, rating=round(profile.puzzles.points[-1].value))
+        rating = PUZZLE_RATING(language, rating=round(profile.puzzles.points[-1].value))
         due = len(profile.due(self.context.device.progress.now()))
         return f"{rating}. {_DUE(language, count=due)}" if due else rating

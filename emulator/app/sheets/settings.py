@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from emulator.app.actions import Action, Command, Toggle
+from emulator.app.actions import Action, Toggle
+from emulator.app.buttons import close_button
 from emulator.app.components import Dialog
 from emulator.app.screen import Block, Button, Buttons, Checkbox, Paragraph, Sheet, Style
 from firmware_sim.core.texts import Text, language_name, languages
@@ -11,7 +12,7 @@ from firmware_sim.core.texts import Text, language_name, languages
 TEXT_PERCENTS = (100, 125, 150)
 
 SPEECH = Text("Speak the computer's moves")
-_TITLE, _CLOSE = Text("Settings"), Text("Close")
+_TITLE = Text("Settings")
 _LANGUAGE, _SOUND = Text("Language"), Text("Sound")
 _MARKS, _COACH = Text("Mark squares"), Text("The coach warns of bad moves")
 _AUTOMATIC_PRESSES = Text("Make the computer's presses for me")
@@ -56,7 +57,7 @@ class SettingsDialog(Dialog):
     def sheet(self) -> Sheet:
         language = self.context.language
         blocks = (*self._for_play(), *(self._for_window() if self.context.has_window else ()))
-        close = Button(_CLOSE(language), Command.CLOSE_SHEET, is_selected=True)
+        close = close_button(language)
         return Sheet("settings", _TITLE(language), blocks, (close,), default=close.action)
 
     def _for_play(self) -> Iterator[Block]:

@@ -5,13 +5,13 @@ from emulator.boards.drivers.chesslink import ChessLink
 from emulator.boards.drivers.chessnut import Chessnut
 from emulator.boards.drivers.dgt import Dgt, Revelation
 from emulator.boards.drivers.driver import Driver
-from emulator.boards.drivers.line import Line
+from emulator.boards.drivers.line import LineProtocol
 
 DRIVERS: dict[str, type[Driver]] = {
     "dgt": Dgt,
     "chesslink": ChessLink,
     "certabo": Certabo,
-    "line": Line,
+    "line": LineProtocol,
     "revelation": Revelation,
     "chessnut": Chessnut,
 }

@@ -17,7 +17,7 @@ from firmware_sim.core.texts import Text
 from firmware_sim.machine.effects import Tone
 from firmware_sim.machine.events import Key
 
-Tag: TypeAlias = str
+RfidTag: TypeAlias = str
 """The number in a piece's RFID chip, in hex."""
 
 
@@ -55,7 +55,7 @@ class PresenceScan:
 class TagScan:
     """The tag read on each square. Some may be noise on an empty square."""
 
-    tags: Mapping[Square, Tag]
+    tags: Mapping[Square, RfidTag]
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,7 +39,7 @@ _WRONG_LENGTH = Text("SCAN needs 16 hex digits, not {digits}; print leading zero
 _UNKNOWN_WORD = Text("a line must begin with one of {words}")
 
 
-class Line(Driver):
+class LineProtocol(Driver):
     title = Text("Home-made board")
     baud_rate = 115200
     sensing = (Sensing.PRESSES, Sensing.PRESENCE)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TypeAlias
 
-from emulator.boards.drivers.driver import Tag
+from emulator.boards.drivers.driver import RfidTag
 from emulator.boards.squares import half_turn
 from emulator.boards.tracker.orientation import Orientation
 from emulator.boards.tracker.sensing import could_be
@@ -16,7 +16,7 @@ from firmware_sim.core.board import Side, Square
 from firmware_sim.core.position import Piece, Pieces
 from firmware_sim.core.rules import ChessSet
 
-Tags: TypeAlias = Mapping[Square, Tag]
+Tags: TypeAlias = Mapping[Square, RfidTag]
 
 _SCANS_TO_CALIBRATE = 5
 _SPARE_QUEENS = {"D3": Piece(Side.WHITE, "Q"), "D6": Piece(Side.BLACK, "Q")}
@@ -92,7 +92,7 @@ class TagReader:
         )
         return dict(reading for reading in twice if 2 * votes[reading] > len(self._scans))
 
-    def _new_tags(self, reference: Pieces) -> dict[Tag, Piece]:
+    def _new_tags(self, reference: Pieces) -> dict[RfidTag, Piece]:
         """The tags to learn if the board shows this position, either way round; else none."""
         own_way = self._orientation.contents(reference)
         ways = [own_way] if self._orientation.is_fixed else [own_way, half_turn(own_way)]

@@ -8,6 +8,8 @@ from emulator.device.memory_format import BoardAddress
 from firmware_sim.core.errors import FailureError
 from firmware_sim.core.texts import Text
 
+NOT_SEARCHED = Text("Bluetooth LE was not searched: {cause}.")
+
 
 class TransportError(FailureError):
     """A board cannot be found or reached. The message names the remedy."""

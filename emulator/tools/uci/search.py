@@ -18,7 +18,7 @@ from emulator.tools.uci.commands import Go
 from emulator.tools.uci.info import info_line
 from emulator.tools.uci.options import Options
 from emulator.tools.uci.perft import STOPPED, divide
-from firmware_sim.core.errors import IllegalMoveError, MalformedError
+from firmware_sim.core.errors import InputError
 from firmware_sim.core.position import PASS, Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.search.deepening import multi_pv
@@ -65,7 +65,7 @@ def _warm_up(engine: Engine) -> None:
 
 
 @dataclass(eq=False)
-class Job:
+class GoSearch:
     """One `go`. Whatever happens, a search says `bestmove` exactly once."""
 
     slot: EngineSlot
@@ -217,7 +217,7 @@ class Job:
         for word in self.go.searchmoves:
             try:
                 named.add(parse_move(self.rules, position, word))
-            except (MalformedError, IllegalMoveError) as error:
+            except InputError as error:
                 self.say(f"info string {error}")
         # A chain may have been named by another path than the one that the rules list.
         listed = set(self.rules.legal_moves(position) if named else ())

@@ -16,8 +16,8 @@ from emulator.engine_host.uci_client import OUR_NAME
 from emulator.tools.uci.commands import PositionParser, parse_go
 from emulator.tools.uci.info import chess_curve
 from emulator.tools.uci.options import Options, declarations, parse_option
-from emulator.tools.uci.search import EngineSlot, Job
-from firmware_sim.core.errors import IllegalMoveError, MalformedError
+from emulator.tools.uci.search import EngineSlot, GoSearch
+from firmware_sim.core.errors import InputError, MalformedError
 from firmware_sim.core.position import Position
 from firmware_sim.core.typed_text import quoted
 from firmware_sim.games import listing_of, rules_named
@@ -47,7 +47,7 @@ class Server:
         self._slot: EngineSlot | None = None
         self._tables: EndgameTables | None = None
         self._lag = Lag()
-        self._jobs: list[Job] = []
+        self._jobs: list[GoSearch] = []
         self._tasks: queue.Queue[Callable[[], None]] = queue.Queue()
         self._failure: Exception | None = None
 
@@ -62,7 +62,7 @@ class Server:
                 break
             try:
                 self._obey(words, line)
-            except (MalformedError, IllegalMoveError) as error:
+            except InputError as error:
                 self._say(f"info string {error}")
         self._halt(lambda job: job.is_endless)
         all_done = threading.Event()
@@ -165,12 +165,12 @@ class Server:
         self._halt(lambda earlier: earlier.is_endless)
         slot, options = self._engine(), self._options
         tables = self._tables if options.is_chess else None
-        job = Job(slot, options, self._rules, self._history, go, self._say, self._lag, tables)
+        job = GoSearch(slot, options, self._rules, self._history, go, self._say, self._lag, tables)
         self._jobs.append(job)
         self._tasks.put(job.run)
         self._tasks.put(partial(self._jobs.remove, job))
 
-    def _halt(self, wanted: Callable[[Job], bool]) -> None:
+    def _halt(self, wanted: Callable[[GoSearch], bool]) -> None:
         for job in filter(wanted, self._jobs.copy()):
             job.halt()
 

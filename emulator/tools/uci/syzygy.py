@@ -24,7 +24,7 @@ _FIFTY_MOVES = 100
 _PLIES_WITH_TIME_TO_SPARE = 80
 
 
-class Verdict(NamedTuple):
+class RootProbe(NamedTuple):
     result: int
     """1, 0 or -1 for the side to move, under the fifty-move rule."""
     moves: frozenset[Move]
@@ -46,7 +46,7 @@ class EndgameTables:
 
     def probe_root(
         self, rules: Rules, history: Sequence[Position], limits: Limits, stop: Stop
-    ) -> Verdict | None:
+    ) -> RootProbe | None:
         """The best of the allowed moves. None if a table is missing, or the time runs out first."""
         position, board = history[-1], _board(rules, history[-1])
         keys = list(map(rules.repetition_key, history[-1 - board.halfmove_clock :]))
@@ -65,7 +65,7 @@ class EndgameTables:
             self._tell(f"a Syzygy file cannot be read: {failure}")
             return None
         best = max(ranks.values())
-        return Verdict(int(best[0] / _WIN), frozenset(m for m in ranks if ranks[m] == best))
+        return RootProbe(int(best[0] / _WIN), frozenset(m for m in ranks if ranks[m] == best))
 
     def _rank(self, after: chess.Board, has_repeated: bool) -> tuple[int, int]:
         """How good the move to this board is: its WDL value, and then its DTZ where that matters.

@@ -19,7 +19,7 @@ from emulator.app.sheets.progress import ProgressPage, ShowProgress
 from emulator.device import memory_format
 from emulator.device.power_on import recalled
 from emulator.engine_host.polyglot import PolyglotBook
-from emulator.progress.log import Log
+from emulator.progress.log import ProgressLog
 from emulator.puzzles.library import MINED, shipped
 from emulator.puzzles.puzzle import PlayOut, Puzzle
 from emulator.puzzles.puzzle_file import PuzzleFile
@@ -129,7 +129,7 @@ def progress(data):
     """Damage is only warned of. What is left can be shown, and its failed puzzles posed."""
     device = humans(game="chess")
     store = device.progress
-    store.log = Log(as_file(data), lambda warning: warning("de"))
+    store.log = ProgressLog(as_file(data), lambda warning: warning("de"))
     user = user_of(device)
     for player in store.players():
         user.do(Command.PROGRESS)
