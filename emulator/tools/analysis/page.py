@@ -13,7 +13,7 @@ from firmware_sim.core.texts import Text
 
 _MOST_DIAGRAMS = 23
 
-_CAPTION = Text("{label} – {text} Better was {better}.")
+_BETTER = Text("Better was {better}.")
 _LAST_POSITION = Text("The last position.")
 _WORDS = {
     "lead_title": Text("The chance of winning"),
@@ -53,11 +53,13 @@ def page(report: AnalysisReport) -> str:
 
 def _marked_move(report: AnalysisReport, each: Judgement) -> str:
     assert each.better
-    caption = _CAPTION.given(
-        label=report.label(each), text=each.text, better=report.spelt(each, each.better)
-    )
+    assert each.text
+    reason, better = report.say(each.text), report.spelt(each, each.better)
+    caption = f"{report.label(each)} – {reason}"
+    if not each.reasons[0].discreet or better not in reason:
+        caption += " " + report.say(_BETTER.given(better=better))
     drawing = diagram(report.game.rules, each.before, each.arrows)
-    return _figure(report, drawing, report.say(caption), each.before)
+    return _figure(report, drawing, caption, each.before)
 
 
 def _cells(tag: str, texts: Iterable[str]) -> str:

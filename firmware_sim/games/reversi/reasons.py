@@ -68,6 +68,7 @@ _RUNS_SHORT = plural(
 
 class ReversiExplainer(Explainer):
     curve = Curve(slope=0.06)
+    has_threats = True
 
     def settled(self, position: Position, line: ScoredLine) -> ScoredLine:
         """The engine counts discs to the very end, but there a lead of two is a certain win."""
@@ -78,6 +79,11 @@ class ReversiExplainer(Explainer):
 
     def win_phrase(self, is_at_once: bool) -> Text:
         return _WINS
+
+    def threat(self, position: Position, line: ScoredLine) -> Motif | None:
+        """A corner that can be taken at once. Otherwise a second move is no gain in Reversi."""
+        first = line._replace(moves=line.moves[:1])
+        return next((it for it in self.tactics(position, first) if it.theme is _CORNER), None)
 
     def tactics(self, position: Position, line: ScoredLine) -> Iterator[Motif]:
         if not line.moves[0].path:
