@@ -103,6 +103,14 @@ def test_the_move_list_shows_a_records_tree(reader):
     assert texts(reader.screen.panel.below) == ["Now the knight:"]
 
 
+def test_the_end_of_a_variation_is_not_taken_for_the_end_of_the_game(reader):
+    go_to(reader, "c5", 1)
+    reader.do(Command.PREVIOUS)
+    enter(reader, "e5")
+    enter(reader, "Qh5 Ke7 Qxe5")
+    assert reader.caption == "Checkmate: White wins."
+
+
 def test_a_variation_is_entered_and_stepped_through(reader):
     go_to(reader, "c5", 1)
     assert texts(reader.screen.panel.below) == ["sharp"]

@@ -20,6 +20,7 @@ from emulator.app.activities.engine_lines import EngineLines, PlayMove
 from emulator.app.board_view import board_view
 from emulator.app.buttons import back_button
 from emulator.app.captions import device_caption
+from emulator.app.captions.news import result_sentences
 from emulator.app.components import Activity, Context, Page
 from emulator.app.move_input import MoveInput, key_of
 from emulator.app.panel import (
@@ -289,6 +290,8 @@ class AnalysisBoard(Activity):
     def _caption(self) -> Caption:
         shown, language = self.device.view, self.context.language
         back = (back_button(language),)
+        if shown.scene.situation is Situation.GAME_OVER:  # Only a line has ended, not the game.
+            return Caption(" ".join(result_sentences(shown)), buttons=back)
         if shown.refusal or shown.scene.situation is not Situation.CHOOSE_PIECE:
             return replace(device_caption(shown), buttons=back)
         turn = shown.position.turn
