@@ -351,6 +351,15 @@ def test_a_jump_is_seen_to_get_further_for_every_side_on_every_board(name):
         assert words & {"misses-chain", "no-progress"}
 
 
+def test_in_reversi_only_a_corner_is_a_threat():
+    rules = rules_named("reversi")
+    position = rules.notation.parse_position("8/8/8/3BW3/3WB3/2B5/1W6/8 b 5")
+    explainer = explainer_for(rules)
+    threat = explainer.threat(position, line(rules, position, "a1 900"))
+    assert threat.phrase("en") == "a1, which takes a corner"
+    assert explainer.threat(position, line(rules, position, "f5 900")) is None
+
+
 def test_chances_grades_and_accuracy():
     lichess = Curve(slope=0.368208)
     assert [round(lichess.chance(score)) for score in (-300, 0, 100, WIN_SCORE - 9)] == [
