@@ -8,7 +8,7 @@ from firmware_sim.core.texts import Text
 from firmware_sim.games import LISTINGS, listing_of
 from firmware_sim.machine import texts
 from firmware_sim.machine.events import Key
-from firmware_sim.machine.modes.menu_choices import Choice, Question, answers
+from firmware_sim.machine.modes.menu_choices import MenuChoice, Question, answers
 from firmware_sim.machine.modes.menu_topics import NEW_GAME, topics
 from firmware_sim.machine.modes.mode import Cue, Mode
 from firmware_sim.machine.scene import Scene, Situation
@@ -31,7 +31,7 @@ class Menu(Mode):
     question: Question | None = None
     """The question before a new game whose answers are the open list, if one is."""
 
-    def choices(self, session: Session) -> Sequence[Choice]:
+    def choices(self, session: Session) -> Sequence[MenuChoice]:
         if self.question:
             return answers(session, self.question)
         return topics(session)[self.topic].choices(session)

@@ -31,7 +31,7 @@ class Question(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class MenuChoice:
     """An entry of a topic's list. Choosing it leaves the menu, or leads to a question."""
 
     label: Text
@@ -49,7 +49,7 @@ def questions(game: str) -> list[Option | None]:
     return [*options, *[None] * rules.asks_for_clock]
 
 
-def answers(session: Session, question: Question) -> list[Choice]:
+def answers(session: Session, question: Question) -> list[MenuChoice]:
     """The list of answers to such a question."""
     option = questions(question.game)[question.number]
     go_on = partial(_ask_or_begin, session, Question(question.game, question.number + 1))
@@ -63,7 +63,7 @@ def answers(session: Session, question: Question) -> list[Choice]:
         return go_on()
 
     return [
-        Choice(label, value == current, partial(answer, value), option.meaning)
+        MenuChoice(label, value == current, partial(answer, value), option.meaning)
         for value, label in option.labels.items()
     ]
 
@@ -75,9 +75,9 @@ def _ask_or_begin(session: Session, question: Question) -> Cue | Question:
     return Cue.GAME_CHANGED
 
 
-def game_choices(session: Session) -> list[Choice]:
+def game_choices(session: Session) -> list[MenuChoice]:
     return [
-        Choice(
+        MenuChoice(
             listing.title,
             session.rules.name in listing.names,
             partial(_ask_or_begin, session, Question(listing.names[0], 0)),
@@ -102,35 +102,35 @@ def change_setting(session: Session, name: str, value: Any) -> Cue:
     return Cue.START if before == session.computer_to_move else Cue.TURN_CHANGED
 
 
-def setting_choices(name: str, labels: Mapping[Any, Text], session: Session) -> list[Choice]:
+def setting_choices(name: str, labels: Mapping[Any, Text], session: Session) -> list[MenuChoice]:
     current = getattr(session.settings, name)
     return [
-        Choice(label, value == current, partial(change_setting, session, name, value))
+        MenuChoice(label, value == current, partial(change_setting, session, name, value))
         for value, label in labels.items()
     ]
 
 
-def language_choices(session: Session) -> Sequence[Choice]:
+def language_choices(session: Session) -> Sequence[MenuChoice]:
     names = {code: untranslated(language_name(code)) for code in languages()}
     return setting_choices("language", names, session)
 
 
-def level_choices(session: Session) -> list[Choice]:
+def level_choices(session: Session) -> list[MenuChoice]:
     levels = setting_choices("level", _numbered(LEVEL, LEVELS), session)
     for index, rating in enumerate(session.rules.ratings):
         levels[index] = replace(levels[index], meaning=_RATING.given(rating=rating))
     is_auto = session.settings.is_auto
-    auto = Choice(
+    auto = MenuChoice(
         Text("Level Auto"), is_auto, partial(change_setting, session, "is_auto", True), _AUTO
     )
     return [*(replace(each, is_current=False) if is_auto else each for each in levels), auto]
 
 
-def player_choices(session: Session) -> list[Choice]:
+def player_choices(session: Session) -> list[MenuChoice]:
     return setting_choices("humans", _numbered(PLAYERS, range(len(session.all_sides) + 1)), session)
 
 
-def contrast_choices(session: Session) -> list[Choice]:
+def contrast_choices(session: Session) -> list[MenuChoice]:
     choices = setting_choices("contrast", _numbered(CONTRAST, CONTRASTS), session)
     return [replace(each, contrast=n) for each, n in zip(choices, CONTRASTS, strict=True)]
 
@@ -139,7 +139,7 @@ def _numbered(label: Text, numbers: Iterable[int]) -> dict[int, Text]:
     return {number: _NUMBERED.given(label=label, number=number) for number in numbers}
 
 
-def clock_choices(session: Session) -> list[Choice]:
+def clock_choices(session: Session) -> list[MenuChoice]:
     running = session.clocks.control if session.clocks else None
     return _controls(running, session.set_clocks, lambda: Cue.START)
 
@@ -148,13 +148,13 @@ def _controls(
     current: TimeControl | None,
     choose: Callable[[TimeControl | None], None],
     go_on: Callable[[], Cue | Question],
-) -> list[Choice]:
+) -> list[MenuChoice]:
     def answer(control: TimeControl | None) -> Cue | Question:
         choose(control)
         return go_on()
 
     return [
-        Choice(_control_label(each), each == current, partial(answer, each), CLOCK_MEANING)
+        MenuChoice(_control_label(each), each == current, partial(answer, each), CLOCK_MEANING)
         for each in dict.fromkeys((None, *USUAL_CONTROLS, current))
     ]
 
@@ -167,9 +167,9 @@ def _control_label(control: TimeControl | None) -> Text:
     return Text("{minutes} min").given(minutes=control.start // MINUTE)
 
 
-def course_choices(session: Session, offered: Iterable[tuple[Course, bool]]) -> list[Choice]:
+def course_choices(session: Session, offered: Iterable[tuple[Course, bool]]) -> list[MenuChoice]:
     return [
-        Choice(course.title, is_current, partial(pose, session, course))
+        MenuChoice(course.title, is_current, partial(pose, session, course))
         for course, is_current in offered
     ]
 

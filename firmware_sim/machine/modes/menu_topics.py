@@ -17,7 +17,7 @@ from firmware_sim.machine.modes.menu_choices import (
     CONTRAST,
     LEVEL,
     PLAYERS,
-    Choice,
+    MenuChoice,
     clock_choices,
     contrast_choices,
     course_choices,
@@ -38,7 +38,7 @@ class Topic:
     name: str
     label: Text
     meaning: Text
-    choices: Callable[[Session], Sequence[Choice]] = lambda session: ()
+    choices: Callable[[Session], Sequence[MenuChoice]] = lambda session: ()
     act: Callable[[Session], Cue | Text] | None = None
     """What choosing it does. A `Text` is a refusal."""
 
@@ -74,9 +74,11 @@ def _switch(switch: Switch) -> Topic:
         session.choose_options({switch.name: value})
         return Cue.START if session.rules is before else Cue.TURN_CHANGED
 
-    def choices(session: Session) -> list[Choice]:
+    def choices(session: Session) -> list[MenuChoice]:
         return [
-            Choice(label, value == session.rules.chosen[switch.name], partial(turn, session, value))
+            MenuChoice(
+                label, value == session.rules.chosen[switch.name], partial(turn, session, value)
+            )
             for value, label in switch.labels.items()
         ]
 
