@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 _Q = math.log(10) / 400
 
+_FLOOR = 100
+"""The lowest rating. Without one, five losses to level 1 would give a child less than zero."""
 _LEAST_DEVIATION = 75
 """However much somebody has played, the rating must be able to follow their improvement."""
 _GROWTH_A_DAY = 18
@@ -37,7 +39,8 @@ class Rating(NamedTuple):
             weight, expected = _Q * _weight(opponent), self.expected_score(opponent)
             precision += weight**2 * expected * (1 - expected)
             surprise += weight * (score - expected)
-        return Rating(self.value + surprise / precision, max(precision**-0.5, _LEAST_DEVIATION))
+        value = max(self.value + surprise / precision, _FLOOR)
+        return Rating(value, max(precision**-0.5, _LEAST_DEVIATION))
 
 
 def _weight(opponent: Rating) -> float:

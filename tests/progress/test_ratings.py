@@ -4,13 +4,16 @@ import re
 
 import pytest
 
+from emulator.app.actions import Command
+from emulator.app.screen import Graph
 from emulator.progress.entries import Mistake, Task
 from emulator.progress.glicko import Rating
 from emulator.progress.store import ProgressStore
 from firmware_sim.games import NAMES, rules_named
 from firmware_sim.teaching.weaknesses import weakness_title
+from tests.app.user import User
 from tests.progress.simulation import GAMES, simulate
-from tests.support import ROOT
+from tests.support import ROOT, humans
 
 DAY = 86_400
 PUZZLE = Task("p1", "any position", ("e2e4", "e7e5"), 900)
@@ -118,3 +121,14 @@ def test_every_documented_reason_has_a_title():
     words = set(re.findall(r"`([a-z-]+[a-z])`", table))
     assert len(words) > 30
     assert [word for word in words if weakness_title(word)("en") == word] == []
+
+
+def test_the_graph_of_a_low_rating_begins_at_zero():
+    user = User(humans(humans=1))
+    for key in range(20):
+        user.device.progress.note_game("", "halma", str(key), 1, 0, None)
+    user.do(Command.PROGRESS)
+    (graph,) = (block for block in user.screen.sheet.blocks if isinstance(block, Graph))
+    assert graph.scale[0] == "0"
+    assert user.device.progress.profile("", "halma").play.points[-1].value == 100
+    assert all(-1 <= point.y <= 1 for point in graph.points)

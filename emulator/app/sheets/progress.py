@@ -171,8 +171,9 @@ def _rating(
     shown = history.points[-_MOST_POINTS:]
     # The first, wide margins are cut off, or the line would look flat.
     values = [each.value for each in shown]
-    low, high = min(values) - shown[-1].margin, max(values) + shown[-1].margin
-    middle, reach = round((high + low) / 2, -1), round((high - low) / 2, -1)
+    low, high = max(0, min(values) - shown[-1].margin), max(values) + shown[-1].margin
+    reach = round((high - low) / 2, -1)
+    middle = max(reach, round((high + low) / 2, -1))  # So the scale never goes below zero.
     points = (
         GraphPoint(n / (len(shown) - 1), (each.value - middle) / reach, margin=each.margin / reach)
         for n, each in enumerate(shown)
