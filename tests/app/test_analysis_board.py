@@ -5,7 +5,7 @@ from random import Random
 import chess.pgn
 import pytest
 
-from emulator.app.actions import Command, DrawArrow, Edit, EnterWord, GoToPly
+from emulator.app.actions import Command, DrawArrow, Edit, EnterWord, GoToPly, KeyDown, Press
 from emulator.app.screen import ArrowKind, Paragraph, Table
 from emulator.records.reading import read_game
 from firmware_sim.games import LISTINGS
@@ -262,3 +262,9 @@ def test_in_the_terminal(tmp_path):
     assert (moves[2].endswith("2. Nc3 <Nf6>)"), "<1... e6>" in moves[3]) == (True, True)
     assert ("Vienna Game" in done.stdout, "Evaluation " in done.stdout) == (True, True)
     assert "(2. Nc3 Nf6)" in " ".join(record.read_text().split())
+
+
+def test_going_back_with_a_piece_in_hand_adds_no_variation(reader):
+    before = movetext(reader)
+    reader.do(Command.ANALYSE, Press("B8"), KeyDown(Key.DOWN), KeyDown(Key.E))
+    assert (current(reader), movetext(reader)) == ([("e5", 0)], before)

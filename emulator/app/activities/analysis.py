@@ -174,8 +174,11 @@ class AnalysisBoard(Activity):
             return not is_passed_on
         if key in (Key.SWAP, Key.HINT):
             return True  # The engine only evaluates here.
+        ply = self.device.game.ply
         if not self._input.do(action):
             return False
+        if self.device.game.ply < ply:  # ▼ has taken a move back, with a piece in hand.
+            return self._step(Command.PREVIOUS)
         if self.device.view.scene.situation is Situation.OWN_MOVE:
             self.device.press("E")  # The rook follows its king by itself.
         if (line := self.device.game).position is not self._position and line.last_move:
