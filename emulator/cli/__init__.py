@@ -1,5 +1,6 @@
 """The `m800` command: one file for each subcommand."""
 
+import gc
 import sys
 
 from emulator.cli import signals
@@ -7,8 +8,11 @@ from emulator.cli import signals
 
 def main() -> None:
     signals.end_at_once()
+    gc.disable()  # Importing makes no garbage, and looking for some takes a tenth of its time.
     from emulator.cli.process import run_and_exit
 
+    gc.freeze()
+    gc.enable()
     signals.end_in_order()
     run_and_exit()
 

@@ -1,5 +1,6 @@
 """`m800` itself: the window or the terminal, and the list of subcommands."""
 
+import gc
 import importlib
 import sys
 from contextlib import ExitStack, closing
@@ -82,11 +83,14 @@ def m800(context: click.Context, /, terminal: bool, **given: Any) -> None:
 def _play_in_window(options: DeviceOptions) -> None:
     # pygame does without pkg_resources, but imports it if it can, which delays the window 0.15 s.
     cast(dict[str, Any], sys.modules).setdefault("pkg_resources", None)
+    gc.disable()  # As for the first imports, in `main`.
     from emulator.app.application import Application
     from emulator.window.display import has_display
     from emulator.window.system import on_lost_display
     from emulator.window.window import Window
 
+    gc.freeze()
+    gc.enable()
     if not has_display():
         _play_in_terminal(options, note=_NO_DISPLAY)
         return

@@ -72,12 +72,13 @@ _TO = rf" ?(?:{DASH}|:) ?"
 _RESULT = rf"(?<![\w:/-])(?:[12]{_TO}0|0{_TO}[12]|1{_TO}1|(?:1/2|½){_TO}(?:1/2|½))(?![\w:/-])|\*"
 _MIDDLE_OF_RESULT = r"\-:\u2010-\u2015\u2212"
 
-_BEFORE_THE_MOVES = re.compile(
+# These two are compiled when first used, since that would delay every start by 15 ms.
+_BEFORE_THE_MOVES = (
     rf"{BLANK}*+(?:(?P<tags>{_TAGS})|{BRACE_COMMENT}|{LINE_COMMENT}|(?P<result>{_RESULT})"
     rf"|(?P<moves>{_MOVES})|[^\n][^\n{{\[]*+|\Z)"
 )
 # Nearly all of a large file goes through the first line, so it stops at few characters.
-_AMONG_THE_MOVES = re.compile(
+_AMONG_THE_MOVES = (
     rf"(?:[^\n{{()\[;#%*{_MIDDLE_OF_RESULT}]++|{BRACE_COMMENT}|\n(?!{_FIRST_MOVE})"
     rf"|[{_MIDDLE_OF_RESULT}](?! ?[012½](?![0-9]))|{LINE_COMMENT})*+"
     rf"(?:(?P<tags>{_TAGS})|(?P<first_move>\n)|(?P<open>\()|(?P<close>\))"
@@ -150,7 +151,7 @@ class Record:
     @cached_property
     def _header(self) -> list[Tag]:
         tags: list[Tag] = []
-        for found in _BEFORE_THE_MOVES.finditer(self.text):
+        for found in re.compile(_BEFORE_THE_MOVES).finditer(self.text):
             if found.lastgroup == "moves":
                 break
             if found.lastgroup == "tags":
@@ -173,7 +174,7 @@ def _next_game(text: str, start: int) -> int:
     """Where the game after the one at `start` begins, or the end of the text."""
     header = _Header()
     result = None
-    for found in _BEFORE_THE_MOVES.finditer(text, start):
+    for found in re.compile(_BEFORE_THE_MOVES).finditer(text, start):
         match found.lastgroup:
             case "moves":
                 return _next_game_after_moves(text, found.start("moves"), header)
@@ -190,7 +191,7 @@ def _next_game(text: str, start: int) -> int:
 
 def _next_game_after_moves(text: str, start: int, header: "_Header") -> int:
     depth = 0
-    for found in _AMONG_THE_MOVES.finditer(text, start):
+    for found in re.compile(_AMONG_THE_MOVES).finditer(text, start):
         end = found.end()
         match found.lastgroup:
             case "tags" if _heads_a_game(found, header):
@@ -209,7 +210,7 @@ def _next_game_after_moves(text: str, start: int, header: "_Header") -> int:
 
 
 def _next_game_after_result(text: str, start: int, header: "_Header") -> int:
-    for found in _BEFORE_THE_MOVES.finditer(text, start):
+    for found in re.compile(_BEFORE_THE_MOVES).finditer(text, start):
         kind = found.lastgroup
         if kind == "moves" or (kind == "tags" and _heads_a_game(found, header, is_over=True)):
             return _above(text, found.start(kind), start)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cached_property
 from itertools import groupby
 from typing import TypeAlias
 
@@ -40,10 +41,16 @@ class Board:
         self.rows = tuple(
             tuple(map(square_at, row)) for _, row in groupby(reading_order, lambda point: point[1])
         )
-        self.neighbours = {
-            square: tuple(near for near, _ in self._lines(square)) for square in self.points
-        }
-        self.jumps = {
+
+    @cached_property
+    def neighbours(self) -> dict[Square, tuple[Square, ...]]:
+        """The squares next to each square."""
+        return {square: tuple(near for near, _ in self._lines(square)) for square in self.points}
+
+    @cached_property
+    def jumps(self) -> dict[Square, tuple[tuple[Square, Square], ...]]:
+        """From each square, each neighbour that can be jumped, with the square behind it."""
+        return {
             square: tuple((over, landing) for over, landing in self._lines(square) if landing)
             for square in self.points
         }

@@ -1,13 +1,15 @@
 """The names of the openings that club players meet."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 
 import chess
 
+from firmware_sim.core.board import Square
 from firmware_sim.core.position import Position
 from firmware_sim.core.texts import Text
-from firmware_sim.games.chess.translation import board_of
+from firmware_sim.games.chess.translation import SQUARES, board_of
 
 _LONGEST_OPENING = 30
 """Plies. It leaves room for reaching a named position by a longer way."""
@@ -318,19 +320,28 @@ OPENINGS: dict[Text, dict[str, Text | None]] = {
 def opening_name(positions: Sequence[Position]) -> Text | None:
     """The name of the last of a game's positions that has one, in whatever order it was reached."""
     latest_first = reversed(positions[: _LONGEST_OPENING + 1])
-    return next(filter(None, (_names().get(board_of(each).epd()) for each in latest_first)), None)
+    return next(filter(None, map(_name_of, latest_first)), None)
+
+
+def _name_of(position: Position) -> Text | None:
+    """Occupied squares are compared first, since whole positions would delay every press."""
+    for board, name in _named_boards().get(frozenset(position.pieces), ()):
+        if board.epd() == board_of(position).epd():
+            return name
+    return None
 
 
 @cache
-def _names() -> dict[str, Text]:
-    """By position, in EPD."""
-    return {
-        _board_after(line).epd(): _VARIATION_OF.given(opening=opening, variation=variation)
-        if variation
-        else opening
-        for opening, lines in OPENINGS.items()
-        for line, variation in lines.items()
-    }
+def _named_boards() -> dict[frozenset[Square], list[tuple[chess.Board, Text]]]:
+    """The named positions, by their occupied squares."""
+    named = defaultdict(list)
+    for opening, lines in OPENINGS.items():
+        for line, variation in lines.items():
+            board = _board_after(line)
+            occupied = frozenset(SQUARES[each] for each in chess.scan_forward(board.occupied))
+            name = _VARIATION_OF.given(opening=opening, variation=variation)
+            named[occupied].append((board, name if variation else opening))
+    return named
 
 
 @cache
