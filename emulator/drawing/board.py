@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from emulator.drawing import colours
 from emulator.drawing.colours import BLACK, BOARD_INK, SIDES, Colour, css, mixed
-from emulator.drawing.geometry import Geometry
+from emulator.drawing.geometry import MARGIN, Geometry
 from emulator.drawing.pieces import piece_svg
 from emulator.drawing.shapes import Fill, Image, Label, Shape, circle, ring, stamp
 from firmware_sim.core.board import Side, Square
@@ -56,19 +56,20 @@ def front(geometry: Geometry, look: Look) -> Iterator[Shape]:
         yield from (Image(cell, geometry.box(square)) for square in geometry.board.points)
 
 
-def coordinates(geometry: Geometry, ink: Colour) -> Iterator[Label]:
-    """The names of the files and ranks, round the board."""
+def coordinates(geometry: Geometry, ink: Colour, margin: float = MARGIN) -> Iterator[Label]:
+    """The names of the files and ranks, round a board that is `framed` with this margin."""
     board, (*_, width, height) = geometry.board, geometry.field
-    size = max(width, height) * (0.03 if board.size <= 8 else 0.027)
+    size = max(width, height) * min(0.03 if board.size <= 8 else 0.027, 0.8 * margin)
     if not board.is_hexagonal:
+        gap = 0.55 * margin * max(width, height)
         for direction in ((-1, 0), (1, 0), (0, -1), (0, 1)):
-            yield from _line_ends(geometry, direction, 0.5 + 0.8 * size / geometry.pitch, size, ink)
+            yield from _line_ends(geometry, direction, 0.5 + gap / geometry.pitch, size, ink)
         return
     for direction in ((0, -1), (0, 1)):
-        yield from _line_ends(geometry, direction, 0.9, size, ink)
+        yield from _line_ends(geometry, direction, 0.62 + 0.6 * size / geometry.pitch, size, ink)
     for square, *_ in board.rows if has_level_ranks(geometry) else ():
         for side in (-1, 1):
-            x = geometry.middle[0] + side * 7.6 * geometry.pitch
+            x = geometry.middle[0] + side * (6.6 * geometry.pitch + 2.2 * size)
             yield Label(square[1:], (x, geometry.centre(square)[1]), size, ink)
 
 

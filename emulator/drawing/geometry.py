@@ -8,9 +8,14 @@ from functools import cached_property, lru_cache
 from emulator.drawing.shapes import Box, Point
 from firmware_sim.core.board import Board, Square
 
+MARGIN = 0.044
+"""The share of a board's frame that its coordinates usually get, on each side."""
+
 
 @dataclass(frozen=True)
 class Geometry:
+    """A board at a place, a size and an angle."""
+
     board: Board
     middle: Point
     pitch: int
@@ -68,10 +73,8 @@ def fitted(board: Board, box: Box, angle: int = 0) -> Geometry:
     return Geometry(board, (left + width / 2, top + height / 2), max(1, pitch), angle)
 
 
-def framed(board: Board, box: Box, angle: int = 0) -> Geometry:
-    """The board in this square box, with a margin for its coordinates."""
+def framed(board: Board, box: Box, angle: int = 0, margin: float = MARGIN) -> Geometry:
+    """The board in this square box, with this share of it on each side left for coordinates."""
     left, top, width, height = box
-    margin = (0.036 if board.is_hexagonal else 0.044) * width
-    return fitted(
-        board, (left + margin, top + margin, width - 2 * margin, height - 2 * margin), angle
-    )
+    inset = (margin - 0.009 * board.is_hexagonal) * width  # Only the star's tips come so near.
+    return fitted(board, (left + inset, top + inset, width - 2 * inset, height - 2 * inset), angle)

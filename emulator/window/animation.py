@@ -1,21 +1,20 @@
 """The short-lived parts of the picture, which belong to the window and not to the application."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from emulator.app.screen import Banner, Screen
 from emulator.window.board.motion import Motion, motion_between
 from emulator.window.board.pieces import Drag
-from emulator.window.sheets.banner import CONFETTI_MS
 from firmware_sim.core.board import Square
 from firmware_sim.core.position import Path
 from firmware_sim.machine.events import Key
 
+CONFETTI_MS = 2600
 _KEY_DOWN_MS = 110
 _BUZZ_MS = 450
 
 
-@dataclass(frozen=True)
-class Transients:
+class Transients(NamedTuple):
     """What is drawn on top of a screen at one moment."""
 
     motion: Motion | None = None
@@ -28,6 +27,8 @@ class Transients:
 
 
 class Animator:
+    """Works out the transients from the passing time, the pointer and the changing screen."""
+
     def __init__(self) -> None:
         self.drag: Drag | None = None
         self.sketch: Path = ()

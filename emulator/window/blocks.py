@@ -32,7 +32,7 @@ from emulator.window import palette
 from emulator.window.board.pieces import svg_of
 from emulator.window.board.view import Diagram
 from emulator.window.widgets.canvas import Canvas, Role, Widget
-from emulator.window.widgets.containers import Box, Centred, Clickable, Column, Flow, Grid, Row
+from emulator.window.widgets.containers import Centred, Clickable, Column, Flow, Grid, Pane, Row
 from emulator.window.widgets.controls import (
     CONTROL_HEIGHT,
     Picture,
@@ -97,7 +97,7 @@ class BlockBuilder:
                 return self._buttons(block, indent)
             case Checkbox(label, is_on, action):
                 row = Row([ToggleSwitch(is_on), Words(label, grow=1)], gap=0.6)
-                return Clickable(Box(row, (0.2, 0), least_height=1.9), action, label)
+                return Clickable(Pane(row, (0.2, 0), least_height=1.9), action, label)
             case TextField():
                 return self._field(block, indent)
             case Table():
@@ -112,7 +112,7 @@ class BlockBuilder:
 
     def _buttons(self, row: Buttons, indent: float) -> Widget:
         parts = [self.button(button) for button in row.buttons]
-        parts += [Box(_note(row.note), padding=(0.3, 0))] if row.note else []
+        parts += [Pane(_note(row.note), padding=(0.3, 0))] if row.note else []
         with_label = Row([_label(row.label), *parts])
         if row.label and not indent and with_label.width(self.em) + self.em <= self.width:
             return with_label
@@ -122,7 +122,7 @@ class BlockBuilder:
         """One with a label holds a few words, and is not stretched across a wide sheet."""
         widget: Widget = TextInput(field, grow=1)
         if field.label and self.width / self.em - indent > 1.3 * _WIDEST_FIELD:
-            widget = Row([Box(widget, least_width=_WIDEST_FIELD)], grow=1)
+            widget = Row([Pane(widget, least_width=_WIDEST_FIELD)], grow=1)
         return _labelled(field.label, widget, indent)
 
     def _graph(self, shown: Graph) -> Widget:
@@ -168,8 +168,8 @@ def _labelled(label: str, content: Widget, indent: float) -> Widget:
         return replace(content, grow=0)
     if not indent:
         return Column([_label(label), replace(content, grow=0)], gap=0.15)
-    cell = Column([Box(_label(label), least_height=CONTROL_HEIGHT)])
-    return Row([Box(cell, least_width=indent), content], gap=0.9)
+    cell = Column([Pane(_label(label), least_height=CONTROL_HEIGHT)])
+    return Row([Pane(cell, least_width=indent), content], gap=0.9)
 
 
 def _paragraph(paragraph: Paragraph) -> Widget:
@@ -177,15 +177,15 @@ def _paragraph(paragraph: Paragraph) -> Widget:
     widget: Widget
     match paragraph.style:
         case Style.HEADING:
-            widget = Box(Words(text, 1.15, palette.ACCENT, is_bold=True), padding=(0, 0.1))
+            widget = Pane(Words(text, 1.15, palette.ACCENT, is_bold=True), padding=(0, 0.1))
         case Style.NOTE:
             widget = _note(text)
         case Style.WARNING:
             widget = Words(text, ink=palette.WARNING, is_bold=True)
         case Style.QUOTE:
-            widget = Box(Words(text, 0.95), (0.55, 0.35), palette.BUTTON)
+            widget = Pane(Words(text, 0.95), (0.55, 0.35), palette.BUTTON)
         case Style.CODE:
-            widget = Box(Words(text, 0.88, has_fixed_pitch=True), (0.55, 0.35), palette.BUTTON)
+            widget = Pane(Words(text, 0.88, has_fixed_pitch=True), (0.55, 0.35), palette.BUTTON)
         case Style.BODY:
             widget = Words(text)
     return Clickable(widget, paragraph.action, text) if paragraph.action else widget
@@ -208,7 +208,7 @@ def _table(table: Table) -> Widget:
     def line(index: int, row: TableRow) -> Widget:
         ink = palette.ON_ACCENT if row.is_selected else palette.INK
         stripe = palette.STRIPE if index % 2 == 0 else palette.PAPER
-        box = Box(
+        box = Pane(
             cells(row.cells, ink, bold=int(len(row.cells) > 1)),
             padding=(0.55, 0.2),
             colour=palette.ACCENT if row.is_selected else stripe,
@@ -218,7 +218,7 @@ def _table(table: Table) -> Widget:
 
     headings = cells(table.headings, palette.ACCENT, bold=len(table.headings))
     rows = [line(index, row) for index, row in enumerate(table.rows)]
-    return Column([Box(headings, (0.55, 0)), *rows], gap=0.05)
+    return Column([Pane(headings, (0.55, 0)), *rows], gap=0.05)
 
 
 def _card(card: Card, size: float, *, is_stacked: bool = False) -> Widget:
@@ -228,7 +228,7 @@ def _card(card: Card, size: float, *, is_stacked: bool = False) -> Widget:
     top: Widget = Row([board, replace(title, grow=1)], gap=0.5)
     if is_stacked:
         top = Column([Centred(board), replace(title, align="centre")], gap=0.25)
-    face = Box(
+    face = Pane(
         Column([top, Words(card.text, 0.88, ink)]),
         padding=(0.45, 0.45),
         colour=palette.ACCENT if card.is_selected else palette.BUTTON,
@@ -239,7 +239,7 @@ def _card(card: Card, size: float, *, is_stacked: bool = False) -> Widget:
 def _example(card: Card, pitch: float, height: float) -> Widget:
     """A board with squares of this pitch if they fit the height, over its caption."""
     own_height = min(height, pitch * card.board.style.board.ranks)
-    diagram = Box(Centred(Diagram(card.board, (16, own_height))), least_height=height)
+    diagram = Pane(Centred(Diagram(card.board, (16, own_height))), least_height=height)
     words = (
         Words(card.title, is_bold=True, align="centre"),
         replace(_note(card.text), align="centre"),
@@ -247,7 +247,7 @@ def _example(card: Card, pitch: float, height: float) -> Widget:
     return Column([diagram, *words], gap=0.2)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class _Chart(Widget):
     graph: Graph
     ems: float

@@ -1,10 +1,13 @@
 """Divides the window among the case, the caption, the panel and the toolbar.
 
-There are four arrangements: the whole device or a large board, in a wide or an upright window.
+The whole device has an arrangement for wide windows and one for upright ones. A large board has a
+third, for those that are nearly square.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain, zip_longest
 
 from pygame import Rect
 
@@ -24,26 +27,34 @@ _SIDE_WIDTHS = 14, 44
 """Of the column beside a large board."""
 _PANEL_HEIGHTS = 10.5, 24
 """Under the board."""
+_LEAST_LOW_PANEL = 6.6
 
-_LEAST_FRAME_SHARE = 0.955
-"""Of the window's shorter side. With it, a large board's squares cover 85% of that side."""
+# In ems, for a large board in a square window:
+_BAND_HEIGHTS = 5.8, 11.5
+_COLUMN_WIDTHS = 4.6, 8
+_KEY_COLUMN_HEIGHT = 22
+_TEXT_LINE_SIZE = 16, 5.8
+_LEAST_SQUARE_WIDTH = 54
+"""A narrower window has no room for the panel and the text line side by side."""
+
+_LARGE_SHARE = 0.85
+"""The share of the window's shorter side that a large board's squares are to cover."""
 
 
 @dataclass(frozen=True)
 class Layout:
+    """The places of the window's parts, in pixels."""
+
     size: Size
     em: float
-    """The size of ordinary text, in pixels."""
+    """The size of ordinary text."""
+    sheet_em: float
+    """The same on a sheet. It is larger if enlarged text has had to give way to a large board."""
     case: CaseLayout
     caption: Rect | None
-    """None if the caption and the banner stand at the top of the panel's area."""
+    """None if the caption and the banner stand in the panel's area."""
     panel: Rect | None
     toolbar: Rect
-
-    @property
-    def is_compact(self) -> bool:
-        """Whether height is short, so that sheets and the panel should save some."""
-        return self.size[1] < 38 * self.em
 
 
 @lru_cache(maxsize=4)
@@ -54,30 +65,36 @@ def layout_for(
     has_panel: bool = True,
     has_toolbar: bool = True,
     text_percent: int = 100,
+    needs_high_panel: bool = False,
 ) -> Layout:
+    """The layout of a window. With `needs_high_panel`, a large board gives way to the panel."""
     em = text_size(size, text_percent)
-    page = _Page(Rect((0, 0), size), em, has_toolbar)
-    if size[0] < size[1]:
-        return _large_upright(page) if large_board else _device_upright(page, has_panel)
-    return _large_wide(page) if large_board else _device_wide(page, has_panel)
+    if large_board:
+        ems = range(em, text_size(size, 100) - 1, -1)
+        return replace(_large(size, ems, has_toolbar, needs_high_panel), sheet_em=em)
+    room = _Room(size, em, has_toolbar)
+    return _device_upright(room, has_panel) if size[0] < size[1] else _device_wide(room, has_panel)
 
 
 def text_size(size: Size, percent: int) -> int:
-    """It grows more slowly than the window, and stays legible on a small touch screen."""
+    """The em. It grows more slowly than the window, and stays legible on a small touch screen."""
     short, long = sorted(size)
     scale = min(long / 1280, short / NATURAL_SIZE[1])
     ordinary: float = max(16 * scale**0.8, min(14, short / 32))
     return max(1, round(min(ordinary * percent / 100, short / 23)))
 
 
-class _Page:
-    """The room that is still free. Parts are cut from its edges, each with a margin."""
+class _Room:
+    """What is still free of the window. Parts are cut from its edges, each with a margin."""
 
-    def __init__(self, window: Rect, em: int, has_toolbar: bool) -> None:
-        self.size, self.em, self.margin = window.size, em, round(_MARGIN * em)
-        self.free = window.inflate(-2 * self.margin, -2 * self.margin)
-        self.free.size = max(0, self.free.width), max(0, self.free.height)
-        self._has_toolbar = has_toolbar
+    def __init__(self, size: Size, em: int, has_toolbar: bool) -> None:
+        self.size, self.em, self._has_toolbar = size, em, has_toolbar
+        self.set_margin(round(_MARGIN * em))
+
+    def set_margin(self, margin: int) -> None:
+        """Begin with the whole window, less this margin."""
+        self.margin, self.free = margin, Rect((0, 0), self.size)
+        self._keep(margin, margin, margin, margin)
 
     def clamped(self, pixels: float, ems: tuple[float, float]) -> int:
         return round(max(ems[0] * self.em, min(pixels, ems[1] * self.em)))
@@ -121,59 +138,100 @@ class _Page:
         )
 
 
-def _device_wide(page: _Page, has_panel: bool) -> Layout:
+def _device_wide(room: _Room, has_panel: bool) -> Layout:
     """The case above the caption and the toolbar, with the panel at the right."""
-    em, (across, down) = page.em, case_layout.WIDE_SIZE
+    em, (across, down) = room.em, case_layout.WIDE_SIZE
     least_caption = round(_CAPTION_HEIGHTS[0] * em)
-    widest_case = (page.free.height - least_caption - 3 * em) * across / down
-    panel_width = page.clamped(page.free.width - widest_case - em, _PANEL_WIDTHS) * has_panel
-    page.narrow_to(max(44 * em, widest_case + 6 * em) + panel_width)
-    panel = page.cut_right(panel_width) if has_panel else None
-    toolbar = page.cut_toolbar()
-    spare = page.free.height - page.free.width * down / across - page.margin
-    caption = page.cut_bottom(page.clamped(spare, _CAPTION_HEIGHTS))
-    return Layout(page.size, em, case_layout.wide_case(page.free), caption, panel, toolbar)
+    widest_case = (room.free.height - least_caption - 3 * em) * across / down
+    panel_width = room.clamped(room.free.width - widest_case - em, _PANEL_WIDTHS) * has_panel
+    room.narrow_to(max(44 * em, widest_case + 6 * em) + panel_width)
+    panel = room.cut_right(panel_width) if has_panel else None
+    toolbar = room.cut_toolbar()
+    spare = room.free.height - room.free.width * down / across - room.margin
+    caption = room.cut_bottom(room.clamped(spare, _CAPTION_HEIGHTS))
+    return Layout(room.size, em, em, case_layout.wide_case(room.free), caption, panel, toolbar)
 
 
-def _device_upright(page: _Page, has_panel: bool) -> Layout:
+def _device_upright(room: _Room, has_panel: bool) -> Layout:
     """From top to bottom: the case, the caption, the panel and the toolbar."""
-    em, (across, down) = page.em, case_layout.UPRIGHT_SIZE
-    toolbar = page.cut_toolbar()
-    caption_height = round((_CAPTION_HEIGHTS[0] if page.free.width > 40 * em else 5) * em)
-    spare = page.free.height - page.free.width * down / across - caption_height - em
-    panel = page.cut_bottom(page.clamped(spare, _PANEL_HEIGHTS)) if has_panel else None
-    caption = page.cut_bottom(caption_height)
-    return Layout(page.size, em, case_layout.upright_case(page.free), caption, panel, toolbar)
+    em, (across, down) = room.em, case_layout.UPRIGHT_SIZE
+    toolbar = room.cut_toolbar()
+    caption_height = round((_CAPTION_HEIGHTS[0] if room.free.width > 40 * em else 5) * em)
+    spare = room.free.height - room.free.width * down / across - caption_height - em
+    panel = room.cut_bottom(room.clamped(spare, _PANEL_HEIGHTS)) if has_panel else None
+    caption = room.cut_bottom(caption_height)
+    return Layout(room.size, em, em, case_layout.upright_case(room.free), caption, panel, toolbar)
 
 
-def _large_wide(page: _Page) -> Layout:
+def _large(size: Size, ems: range, has_toolbar: bool, needs_high_panel: bool) -> Layout:
+    """An arrangement in which the board has its share, with the largest of `ems` that allows.
+
+    If there is none, text keeps its full size, and the board is as large as it can then be.
+    """
+
+    def arrangements(em: int) -> Iterator[Layout]:
+        yield (_large_upright if size[0] < size[1] else _large_wide)(_Room(size, em, has_toolbar))
+        if size[0] >= _LEAST_SQUARE_WIDTH * em and not needs_high_panel:
+            yield _large_square(_Room(size, em, has_toolbar))
+
+    def frame_width(layout: Layout) -> int:
+        return layout.case.bodies[0].width
+
+    # Smaller text with a whole panel serves better than larger text with a low one.
+    by_kind = zip_longest(*map(arrangements, ems))
+    wanted = case_layout.least_frame(_squares(size))
+    fitting = (each for each in chain(*by_kind) if each and frame_width(each) >= wanted)
+    return next(fitting, None) or max(arrangements(ems[0]), key=frame_width)
+
+
+def _large_wide(room: _Room) -> Layout:
     """The board at the left. Beside it: the text line and the keys, the panel and the toolbar."""
-    em, side = page.em, _frame_side(page)
-    page.narrow_to(side + page.margin + _SIDE_WIDTHS[1] * em)
-    side = min(side, page.free.width - page.margin - _SIDE_WIDTHS[0] * em)
-    frame = _square_in(page.cut_left(side), side)
-    strip = page.cut_top(case_layout.strip_height(page.free.width, em))
-    toolbar = page.cut_toolbar()
-    return Layout(
-        page.size, em, case_layout.large_board(frame, strip, em), None, page.free, toolbar
-    )
+    em, side = room.em, room.free.height
+    room.narrow_to(side + room.margin + _SIDE_WIDTHS[1] * em)
+    side = min(side, room.free.width - room.margin - _SIDE_WIDTHS[0] * em)
+    frame = _square_in(room.cut_left(side), side)
+    strip = room.cut_top(case_layout.strip_height(room.free.width, em))
+    return _with_strip(room, frame, strip, room.cut_toolbar())
 
 
-def _large_upright(page: _Page) -> Layout:
+def _large_upright(room: _Room) -> Layout:
     """From top to bottom: the board, the text line and the keys, the panel and the toolbar."""
-    em, toolbar = page.em, page.cut_toolbar()
-    strip_height = case_layout.strip_height(page.free.width, em)
-    side = min(_frame_side(page), page.free.height - strip_height - 4 * em)
-    frame = _square_in(page.cut_top(side), side)
-    strip = page.cut_top(strip_height)
-    return Layout(
-        page.size, em, case_layout.large_board(frame, strip, em), None, page.free, toolbar
-    )
+    em, toolbar = room.em, room.cut_toolbar()
+    strip_height = case_layout.strip_height(room.free.width, em)
+    under = strip_height + round(_LEAST_LOW_PANEL * em) + 2 * room.margin
+    side = min(room.free.width, room.free.height - under)
+    frame = _square_in(room.cut_top(side), side)
+    return _with_strip(room, frame, room.cut_top(strip_height), toolbar)
 
 
-def _frame_side(page: _Page) -> int:
-    short = min(page.size)
-    return max(short - 2 * page.margin, round(_LEAST_FRAME_SHARE * short))
+def _large_square(room: _Room) -> Layout:
+    """Beside the board, the toolbar above the keys. Under it, a low panel and the text line."""
+    em, squares = room.em, _squares(room.size)
+    room.set_margin(room.margin // 2)
+    least = case_layout.least_frame(squares)
+    band = room.cut_bottom(room.clamped(room.free.height - least - room.margin, _BAND_HEIGHTS))
+    narrowest, widest = (round(ems * em) + room.margin for ems in _COLUMN_WIDTHS)
+    side = min(room.free.height, room.free.width - narrowest, max(least, room.free.width - widest))
+    room.narrow_to(side + widest)
+    band.left, band.width = room.free.left, room.free.width
+    frame = _square_in(room.cut_left(side), side)
+    keys, toolbar = room.cut_bottom(round(_KEY_COLUMN_HEIGHT * em)), room.free
+    room.free = band
+    strip = room.cut_right(round(_TEXT_LINE_SIZE[0] * em))
+    strip.height = min(strip.height, round(_TEXT_LINE_SIZE[1] * em))
+    case = case_layout.with_key_column(frame, squares, strip, keys, em)
+    return Layout(room.size, em, em, case, None, room.free, toolbar)
+
+
+def _with_strip(room: _Room, frame: Rect, strip: Rect, toolbar: Rect) -> Layout:
+    """The panel gets the room that is left."""
+    case = case_layout.with_strip(frame, _squares(room.size), strip, room.em)
+    return Layout(room.size, room.em, room.em, case, None, room.free, toolbar)
+
+
+def _squares(size: Size) -> float:
+    """The room for a large board's squares, which are whole pixels and up to 16 in a row."""
+    return _LARGE_SHARE * min(size) + 17
 
 
 def _square_in(area: Rect, side: int) -> Rect:

@@ -2,11 +2,9 @@
 
 import gc
 import io
-import math
-import os
+import sys
 import time
-from collections.abc import Callable, Iterator
-from copy import deepcopy
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import pygame
@@ -26,27 +24,31 @@ from emulator.app.actions import (
 from emulator.app.application import Application
 from emulator.app.screen import Screen
 from emulator.app.stopwatch import Stopwatch
-from emulator.window.animation import Animator
+from emulator.window.animation import Animator, Transients
 from emulator.window.display import open_display, read_clipboard, write_clipboard
 from emulator.window.keyboard import Keyboard
 from emulator.window.painter import Frame, Painter, paint_unseen
 from emulator.window.pointer import Pointer
 from emulator.window.sound import Speaker
-from emulator.window.system import fetch_events_on_windows
+from emulator.window.system import EventQueue
 from emulator.window.widgets.containers import split_columns
 from firmware_sim.machine.effects import Tone
 
-# pygame.event.wait polls every millisecond, which costs more than sleeping between looks.
-_SHORT_SLEEP_SECONDS, _LONG_SLEEP_SECONDS = 0.004, 0.02
-_ALERT_SECONDS = 1
-"""For so long after a change the sleeps are short, since one press is often followed by another."""
 _FRAME_SECONDS = 1 / 60
+_REST_SECONDS = 0.004
+"""The pause after each picture, so that a quick mouse cannot keep the processor busy."""
+_ALERT_SECONDS = 1
+"""For so long after an action there is a step for every frame, so that a reply shows at once."""
+_SWITCH_SECONDS = 0.0005
+"""How long the window waits for the GIL, each time that a review's thread has taken it."""
 _KEY_REPEAT_MS = 400, 60
 _RESIZE_SETTLES_MS = 150
 _PRELOAD_STEPS = 6
 
 
 class Window:
+    """An open window that shows an application."""
+
     frame: Frame
     """The picture that is on the screen."""
 
@@ -58,13 +60,12 @@ class Window:
         self._speaker = Speaker()
         self._pointer = Pointer(self._do, self._animator)
         self._keyboard = Keyboard(self._do)
-        self._is_stale = False
-        """Whether input may have changed the picture in ways that the screen does not show."""
         self._is_full_screen = False
         self._stretched: pygame.Surface | None = None
         """The last picture, while it stands in for a new one because the size keeps changing."""
         self._steady_ms = 0
         """How long the window has had its size."""
+        self._alert_until = 0.0
         screen = application.screen
         self._display = open_display(screen.appearance.size)
         self._size = self._display.size
@@ -76,45 +77,45 @@ class Window:
         self._preloading = self._preload()
 
     def run(self) -> None:
-        """Returns when the window is closed. The first picture is up before sound and engine."""
-        application, stopwatch, alert_until = self._application, Stopwatch(), 0.0
+        """Run until the window is closed. The first picture is up before sound and engine."""
+        application, stopwatch = self._application, Stopwatch()
         gc.freeze()  # Or a full collection, which visits every module, would delay some press.
+        sys.setswitchinterval(_SWITCH_SECONDS)
         self._speaker.open()
         application.start_engines()
         application.look_for_board()
-
-        def events() -> list[Event]:
-            if os.name != "nt":
-                return pygame.event.get()
-            return fetch_events_on_windows(
-                lambda: application.tick(stopwatch.lap()), application.tick_interval
-            )
-
-        waiting: list[Event] = []
+        queue = EventQueue(lambda: application.tick(stopwatch.lap()))
+        patience = 0.0
         while self.is_open:
-            start, source, waiting = time.monotonic(), waiting.copy if waiting else events, []
-            if self.step(stopwatch.lap(), source):
-                alert_until = start + _ALERT_SECONDS
-                pause = max(0.001, start + _FRAME_SECONDS - time.monotonic())
-                time.sleep(min(pause, 2 * _SHORT_SLEEP_SECONDS))
-            elif next(self._preloading, False):
-                continue
-            elif start < alert_until:
-                time.sleep(_SHORT_SLEEP_SECONDS)
-            else:
-                waiting = _await_events(events, application.tick_interval)
+            events = queue.take(patience)
+            start = time.monotonic()
+            if self.step(stopwatch.lap(), events):
+                time.sleep(_REST_SECONDS)
+            patience = application.tick_interval
+            if self._is_moving or start < self._alert_until:
+                patience = min(patience, start + _FRAME_SECONDS - time.monotonic())
+            if not self._is_moving and next(self._preloading, False):
+                patience = 0
 
-    def step(self, milliseconds: int, events: Callable[[], list[Event]] = pygame.event.get) -> bool:
-        """Lets this much time pass and takes in all events. True if all was painted anew."""
+    def step(self, milliseconds: int, events: Iterable[Event] = ()) -> bool:
+        """Let this much time pass, and then take in the events. True if anything was painted."""
         self._application.tick(milliseconds)
         self._pointer.advance(milliseconds)
-        for event in events():
+        before = self.frame
+        for event in events:
             self._handle(event)
         self._take_effects()
-        return self._refresh(milliseconds)
+        self._refresh(milliseconds)
+        return self.frame is not before and bool(self.frame.painted)
+
+    @property
+    def _is_moving(self) -> bool:
+        """Whether the picture will change by itself in the next frame or so."""
+        is_animated = self.frame.transients != Transients()
+        return is_animated or self._pointer.is_down or self._stretched is not None
 
     def _preload(self) -> Iterator[bool]:
-        """Fills the caches that make a sheet slow to open at first, in steps too short to feel."""
+        """Fill the caches that make a sheet slow to open at first, in steps too short to feel."""
         strips = split_columns(self.frame.canvas.surface.get_rect(), *[1] * _PRELOAD_STEPS)
         for sheet in self._application.preload():
             yield True
@@ -130,6 +131,7 @@ class Window:
             case KeyUp(key):
                 self._animator.release_key(key)
         self._application.do(action)
+        self._alert_until = time.monotonic() + _ALERT_SECONDS
 
     def _handle(self, event: Event) -> None:
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.TEXTINPUT):
@@ -137,7 +139,6 @@ class Window:
         elif event.type == pygame.MOUSEMOTION and not self._pointer.is_down:
             return
         frame, pointer, pixel_at = self.frame, self._pointer, self._display.pixel_at
-        widgets_before = deepcopy(self._painter.state)
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self.is_open = False
@@ -168,8 +169,7 @@ class Window:
             case pygame.DROPFILE:
                 self._do(OpenFile(Path(event.file)))
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
-                self._is_stale = True
-        self._is_stale |= self._painter.state != widgets_before
+                self._painter.invalidate()
 
     def _save_screenshot(self) -> None:
         png = io.BytesIO()
@@ -189,60 +189,43 @@ class Window:
                         self._animator.buzz()
 
     def _catch_up(self) -> None:
-        """Paints now, since an event just before a click or a key may have moved something."""
+        """Paint now, since an event just before a click or a key may have moved something."""
         self._follow_size(0)
         self._stretched = None
         self._refresh(0)
 
     def _follow_size(self, milliseconds: int) -> None:
-        """A new size makes every sprite anew, which is too slow for each step of a drag."""
+        """Stretch the last picture until the size settles, since a new one needs new sprites."""
         self._steady_ms += milliseconds
         if self._display.size != self._size:
-            self._size, self._is_stale, self._steady_ms = self._display.size, True, 0
+            self._size, self._steady_ms = self._display.size, 0
             if not self._is_full_screen:
                 self._do(Resized(self._size))
+            surface = self._display.surface
             if self._stretched is None:  # The system has already discarded its pixels.
-                self._stretched = pygame.Surface(self.frame.layout.size, 0, self._display.surface)
+                self._stretched = pygame.Surface(self.frame.layout.size, 0, surface)
                 self._painter.paint(self._stretched, self.frame.screen, self.frame.transients)
+            self._painter.invalidate()
+            pygame.transform.scale(self._stretched, surface.get_size(), surface)
         elif self._stretched and self._steady_ms >= _RESIZE_SETTLES_MS:
             self._stretched, self._preloading = None, self._preload()
-        if self._stretched and self._steady_ms == 0:
-            surface = self._display.surface
-            pygame.transform.scale(self._stretched, surface.get_size(), surface)
 
-    def _refresh(self, milliseconds: int) -> bool:
-        """Brings the picture up to date. True if all of it had to be painted."""
+    def _refresh(self, milliseconds: int) -> None:
+        """Bring the picture up to date."""
         display, frame, screen = self._display, self.frame, self._application.screen
         self._follow_full_screen(screen)
         self._follow_size(milliseconds)
         transients = self._animator.advance(milliseconds, screen)
         if self._stretched:
             display.show()
-            return True
-        if not self._is_stale and transients == frame.transients:
-            if screen is frame.screen:
-                return False
-            if updated := self._painter.update(frame, screen):
-                self.frame, areas = updated
-                display.show(areas)
-                return False
-        if screen.title != frame.screen.title:
-            display.set_title(f"M800 {screen.title}")
-        self.frame, self._is_stale = self._painter.paint(display.surface, screen, transients), False
-        display.show()
-        return True
+        elif screen is not frame.screen or transients != frame.transients or self._painter.is_stale:
+            if screen.title != frame.screen.title:
+                display.set_title(f"M800 {screen.title}")
+            self.frame = self._painter.paint(display.surface, screen, transients)
+            display.show(self.frame.painted)
 
     def _follow_full_screen(self, screen: Screen) -> None:
         if screen.appearance.full_screen != self._is_full_screen:
-            self._is_full_screen, self._is_stale = screen.appearance.full_screen, True
+            self._is_full_screen = screen.appearance.full_screen
             self._display.set_full_screen(self._is_full_screen)
-
-
-def _await_events(events: Callable[[], list[Event]], seconds: float) -> list[Event]:
-    """Returns the first events that come within this time. Looking costs far less than a step."""
-    looks = math.ceil(seconds / _LONG_SLEEP_SECONDS)
-    for _ in range(looks):
-        time.sleep(seconds / looks)
-        if found := events():
-            return found
-    return []
+            self._painter.invalidate()

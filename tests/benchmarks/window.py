@@ -1,5 +1,6 @@
 """The real window's speed, seen from the X server: python -m tests.benchmarks.window"""
 
+import argparse
 import functools
 import math
 import tempfile
@@ -9,7 +10,6 @@ from random import Random
 
 import psutil
 
-from tests.benchmarks import is_quick
 from tests.benchmarks.observer import Observer, peak_megabytes
 from tests.support import eventually, humans, started
 from tests.window.desktop import x_screen
@@ -25,11 +25,11 @@ def wait_for_compiler(process):
     eventually(lambda: window.cpu_percent(0.5) < 10 and not window.children(), patience=600)
 
 
-def measure(environment, folder, scale):
+def measure(environment, folder, scale, runs):
     """`scale` shortens the waits and the series of presses."""
     observer = Observer(environment["DISPLAY"])
     many, few = math.ceil(60 * scale), math.ceil(10 * scale)
-    for run in ("first run", "later run"):
+    for run in runs:
         memory = folder / f"{run}.json"
         start = time.perf_counter()
         seconds, process = observer.seconds_until_change(
@@ -83,8 +83,13 @@ def measure_chess(environment, folder, scale):
 
 
 if __name__ == "__main__":
-    scale = 0.03 if is_quick() else 1
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--quick", action="store_true", help="only show that it works")
+    parser.add_argument("--warm", action="store_true", help="no first run; needs `m800 prepare`")
+    options = parser.parse_args()
+    scale = 0.03 if options.quick else 1
+    runs = ("later run",) if options.warm else ("first run", "later run")
     with tempfile.TemporaryDirectory() as scratch, x_screen() as screen:
-        cold = {"M800_CACHE_DIR": scratch} if scale == 1 else {}
-        measure(screen | cold, Path(scratch), scale)
+        cold = {"M800_CACHE_DIR": scratch} if not (options.quick or options.warm) else {}
+        measure(screen | cold, Path(scratch), scale, runs)
         measure_chess(screen, Path(scratch), scale)

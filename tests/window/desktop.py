@@ -87,7 +87,8 @@ class OnScreen:
         self.xdotool(*self._moving_to(spot), "click", "--delay", 0, 1)
 
     def square(self, name, rules=HALMA):
-        return framed(rules.board, tuple(self.layout.case.board)).centre(name)
+        case = self.layout.case
+        return framed(rules.board, tuple(case.board), margin=case.board_margin).centre(name)
 
     def drag(self, origin, target):
         start, end = (self._moving_to(self.square(name)) for name in (origin, target))

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 import pygame
+from pygame import K_DOWN, K_ESCAPE, K_F1, K_LEFT, K_RETURN, K_RIGHT, K_TAB, KMOD_SHIFT
 
-from emulator.app.actions import KeyUp
+from emulator.app.actions import Command, KeyUp
 from emulator.app.application import Application
 from emulator.handheld import device_of
 from emulator.window.window import Window
@@ -61,7 +62,7 @@ class Player:
         self.window.step(0)
 
     def send(self, kind, **details):
-        self.window.step(0, lambda: [pygame.event.Event(kind, details)])
+        self.window.step(0, [pygame.event.Event(kind, details)])
 
     def control(self, wanted):
         """The last one with this action or this label."""
@@ -110,3 +111,36 @@ class Player:
     def idle(self, milliseconds):
         for _ in range(milliseconds // 100):
             self.window.step(100)
+
+    def flail(self, chance, count):
+        """Random clicks, drags, keys, waits and sizes."""
+        # These sheets reach beyond the test: into other folders, and to the system's ports.
+        kept_out = Command.OPEN, Command.SAVE_AS, Command.BOARDS
+        self.application.do = lambda it: it in kept_out or Application.do(self.application, it)
+        for _ in range(count):
+            _random_event(self, chance)
+
+
+def _random_event(player, chance):
+    surface = player.frame.canvas.surface
+    controls = player.frame.canvas.controls
+    point = chance.randrange(surface.get_width()), chance.randrange(surface.get_height())
+    keys = K_TAB, K_RETURN, K_ESCAPE, K_LEFT, K_RIGHT, K_DOWN, K_F1, pygame.K_F8, pygame.K_PAGEDOWN
+    match chance.randrange(10):
+        case 0 | 1 if controls:
+            player.click(chance.choice(controls).visible.center)
+        case 2:
+            button, touch = chance.choice([(1, False), (1, True), (3, False)])
+            player.send(pygame.MOUSEBUTTONDOWN, pos=point, button=button, touch=touch)
+        case 3:
+            player.send(pygame.MOUSEMOTION, pos=point)
+        case 4 | 5:
+            player.send(pygame.MOUSEBUTTONUP, pos=point, button=chance.choice([1, 1, 3]))
+        case 6:
+            player.key(chance.choice(keys), mod=chance.choice([0, 0, KMOD_SHIFT]))
+        case 7:
+            player.type(chance.choice(["e2", "e4", " ", "d1", "ж", "\0"]))
+        case 8:
+            player.window.step(chance.choice([30, 700]))
+        case _:
+            player.resize((chance.randrange(200, 900), chance.randrange(200, 900)))

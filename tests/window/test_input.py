@@ -8,7 +8,7 @@ from pygame import K_DOWN, K_ESCAPE, K_F1, K_LEFT, K_RETURN, K_RIGHT, K_TAB, KMO
 
 from emulator.app.actions import Command, GoToPly
 from emulator.app.screen import Emphasis, ListedMove, TextField
-from emulator.window.panel.moves import MoveList
+from emulator.window.panel.moves import MoveTable
 from emulator.window.widgets.canvas import Canvas, WidgetState
 from firmware_sim.core.board import Side
 from tests.support import humans
@@ -152,7 +152,7 @@ def test_variations_run_on_under_their_move_and_each_begins_a_row():
         move(1, black, "e5"),
     )
     canvas = Canvas(pygame.Surface((240, 200)), 16, WidgetState())
-    MoveList(moves, sides).draw(canvas, canvas.surface.get_rect())
+    MoveTable(moves, sides).draw(canvas, canvas.surface.get_rect())
     at = {control.label: control.area for control in canvas.controls}
     assert at["e4"].y < at["d4"].y == at["d5"].y < at["c4"].y < at["e5"].y
     assert at["e5"].left >= at["e4"].right
@@ -162,11 +162,7 @@ def test_variations_run_on_under_their_move_and_each_begins_a_row():
 def test_any_events_in_any_order_leave_the_window_working(seed):
     chance = Random(seed)
     player = Player(humans(game=chance.choice(["chess", "star3", "four"])), (800, 480))
-    # These sheets reach beyond the test: into other folders, and to the system's ports.
-    kept_out, do = (Command.OPEN, Command.SAVE_AS, Command.BOARDS), player.application.do
-    player.application.do = lambda action: action in kept_out or do(action)
-    for _ in range(150):
-        random_event(player, chance)
+    player.flail(chance, 150)
     player.send(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1)
     player.send(pygame.MOUSEBUTTONUP, pos=(0, 0), button=3)
     player.prefer(full_screen=False)
@@ -175,28 +171,3 @@ def test_any_events_in_any_order_leave_the_window_working(seed):
     player.click(Command.SETTINGS)
     assert player.screen.sheet.name == "settings"
     player.application.close()
-
-
-def random_event(player, chance):
-    surface = player.frame.canvas.surface
-    controls = player.frame.canvas.controls
-    point = chance.randrange(surface.get_width()), chance.randrange(surface.get_height())
-    keys = K_TAB, K_RETURN, K_ESCAPE, K_LEFT, K_RIGHT, K_DOWN, K_F1, pygame.K_F8, pygame.K_PAGEDOWN
-    match chance.randrange(10):
-        case 0 | 1 if controls:
-            player.click(chance.choice(controls).visible.center)
-        case 2:
-            button, touch = chance.choice([(1, False), (1, True), (3, False)])
-            player.send(pygame.MOUSEBUTTONDOWN, pos=point, button=button, touch=touch)
-        case 3:
-            player.send(pygame.MOUSEMOTION, pos=point)
-        case 4 | 5:
-            player.send(pygame.MOUSEBUTTONUP, pos=point, button=chance.choice([1, 1, 3]))
-        case 6:
-            player.key(chance.choice(keys), mod=chance.choice([0, 0, KMOD_SHIFT]))
-        case 7:
-            player.type(chance.choice(["e2", "e4", " ", "d1", "ж", "\0"]))
-        case 8:
-            player.window.step(chance.choice([30, 700]))
-        case _:
-            player.resize((chance.randrange(200, 900), chance.randrange(200, 900)))

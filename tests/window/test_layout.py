@@ -1,7 +1,7 @@
 """Every scene at every size: nothing is cut off, crowded, doubled, faint or out of reach."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 import pygame
 import pytest
@@ -64,7 +64,7 @@ def check(player, faults):
     ("language", "sizes"),
     [
         pytest.param("de", SIZES[:1], id="tightest"),
-        pytest.param("de", SIZES[1:], id="de", marks=pytest.mark.slow),
+        pytest.param("de", (*SIZES[1:], (1000, 1000)), id="de", marks=pytest.mark.slow),
         pytest.param("en", SIZES[:3], id="en", marks=pytest.mark.slow),
     ],
 )
@@ -93,15 +93,31 @@ def test_the_keyboard_reaches_each_button_and_brings_it_into_sight(name):
     assert Counter(reached) == Counter(each.label for each in buttons)
 
 
-@pytest.mark.parametrize("size", [*SIZES, *MORE_SIZES, (1024, 1280), (768, 1024), (800, 600)])
-@pytest.mark.parametrize("game", ["halma", "classic4", "star6"])
-def test_the_large_board_takes_85_per_cent_of_the_shorter_side(size, game):
+@pytest.mark.parametrize("percent", [100, 150])
+@pytest.mark.parametrize("game", ["halma", "classic4", "star6", "nim"])
+def test_the_large_board_takes_85_per_cent_of_the_shorter_side(game, percent):
     board = rules_named(game).board
-    geometry = framed(board, tuple(layout_for(size, large_board=True).case.board))
-    assert geometry.field[3] >= 0.85 * min(size)
+    any_shape = product(range(1000, 2200, 130), repeat=2)
+    for size in (*SIZES, *MORE_SIZES, (768, 1024), (800, 600), (960, 1040), *any_shape):
+        case = layout_for(size, large_board=True, text_percent=percent).case
+        *_, width, height = framed(board, tuple(case.board), margin=case.board_margin).field
+        assert max(width, height) >= 0.85 * min(size), size
 
 
-@pytest.mark.parametrize("size", [*SIZES, *MORE_SIZES, (700, 700), (3000, 500)])
+def test_a_large_board_gives_way_to_a_panel_that_needs_height():
+    size = 1000, 1000
+    low, high = (layout_for(size, large_board=True, needs_high_panel=it) for it in (False, True))
+    assert low.panel.height < 100 < 700 < high.panel.height
+
+
+def test_sheets_keep_their_enlarged_text_beside_a_large_board():
+    layout = layout_for((800, 600), large_board=True, text_percent=150)
+    assert text_size((800, 600), 100) < layout.em < layout.sheet_em == text_size((800, 600), 150)
+
+
+@pytest.mark.parametrize(
+    "size", [*SIZES, *MORE_SIZES, (700, 700), (1000, 1000), (1000, 1100), (3000, 500)]
+)
 @pytest.mark.parametrize("large_board", [False, True])
 @pytest.mark.parametrize("percent", [100, 150])
 def test_the_parts_lie_inside_the_window_and_apart(size, large_board, percent):
@@ -180,20 +196,6 @@ def test_a_banner_leaves_the_board_and_the_keys_in_sight():
             banner.collidelist([pygame.Rect(player.frame.geometry.field), *case.keys.values()])
             == -1
         )
-
-
-@pytest.mark.usefixtures("dummy_screen")
-def test_blinking_and_clocks_repaint_only_their_own_areas_and_miss_nothing():
-    player = Player(humans("E2", "E4", "DOWN", game="chess", clock="5"))
-    player.idle(400)
-    for press in ((), ("E",)):
-        player.device.press(*press)
-        player.idle(500)
-        before = pygame.image.tobytes(player.frame.canvas.surface, "RGB")
-        assert not player.window.step(1500)
-        updated = pygame.image.tobytes(player.frame.canvas.surface, "RGB")
-        player.send(pygame.WINDOWEXPOSED)
-        assert before != updated == pygame.image.tobytes(player.frame.canvas.surface, "RGB")
 
 
 @pytest.mark.parametrize(

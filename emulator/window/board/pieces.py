@@ -11,6 +11,8 @@ from emulator.drawing.geometry import Geometry
 from emulator.drawing.pieces import piece_svg
 from emulator.drawing.shapes import Point
 from emulator.window.board.motion import Motion
+from emulator.window.layers import Layer, layer
+from emulator.window.widgets.canvas import Canvas
 from emulator.window.widgets.sprites import blit_centred, stamp
 from firmware_sim.core.board import Square
 from firmware_sim.core.look import Ground
@@ -18,6 +20,8 @@ from firmware_sim.core.position import Path, Piece
 
 
 class Drag(NamedTuple):
+    """A piece that follows the pointer."""
+
     square: Square
     pointer: Point
 
@@ -37,11 +41,11 @@ def draw_pieces(
     geometry: Geometry,
     view: BoardView,
     motion: Motion | None = None,
-    drag: Drag | None = None,
+    dragged: Square | None = None,
 ) -> None:
-    """All but a dragged piece, which `draw_dragged` puts over everything else."""
+    """Draw all pieces but the one on `dragged`."""
     raised = {view.lifted: _Pose(geometry.centre(view.lifted), 1)} if view.lifted else {}
-    hidden = {drag.square} if drag else set()
+    hidden = {dragged}
     if motion:
         _draw_changes(surface, geometry, view, motion)
         hidden |= motion.flipped.keys()
@@ -49,17 +53,22 @@ def draw_pieces(
         for path in motion.slides:
             if motion.hops < len(path) - 1:
                 raised[path[-1]] = _sliding(geometry, path, motion.hops)
-    resting = {
-        square: _Pose(geometry.centre(square)) for square in view.pieces if square not in raised
-    }
+    # Shadows overlap, so equal positions look the same only if they are drawn in the same order.
+    resting = {at: _Pose(geometry.centre(at)) for at in sorted(view.pieces) if at not in raised}
     for square, pose in (resting | raised).items():
         if square in view.pieces and square not in hidden:
             _draw_piece(surface, svg_of(view.style, view.pieces[square]), geometry.pitch, pose)
 
 
-def draw_dragged(surface: pygame.Surface, geometry: Geometry, view: BoardView, drag: Drag) -> None:
-    if piece := view.pieces.get(drag.square):
-        _draw_piece(surface, svg_of(view.style, piece), geometry.pitch, _Pose(drag.pointer, 1))
+def dragged_layer(view: BoardView, pitch: int, drag: Drag) -> Layer:
+    """The piece under the pointer, which lies over everything else."""
+    area = pygame.Rect(drag.pointer, (0, 0)).inflate(1.4 * pitch + 4, 1.4 * pitch + 4)
+    svg = svg_of(view.style, view.pieces[drag.square])
+    return layer(area, _draw_dragged, svg, pitch, drag.pointer)
+
+
+def _draw_dragged(canvas: Canvas, svg: str, pitch: int, pointer: Point) -> None:
+    _draw_piece(canvas.surface, svg, pitch, _Pose(pointer, 1))
 
 
 def _draw_piece(surface: pygame.Surface, svg: str, pitch: int, pose: _Pose) -> None:

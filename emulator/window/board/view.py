@@ -1,6 +1,6 @@
 """Draws whole boards: the one that is played on, and the small ones on cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import pygame
@@ -8,11 +8,14 @@ from pygame import Rect
 
 from emulator.app.screen import Arrow, BoardStyle, BoardView, Mark
 from emulator.drawing import board, colours
-from emulator.drawing.geometry import Geometry, fitted
+from emulator.drawing.geometry import Geometry, fitted, framed
+from emulator.drawing.shapes import Label
 from emulator.window import palette
 from emulator.window.board import marks
 from emulator.window.board.motion import Motion
 from emulator.window.board.pieces import Drag, draw_pieces, svg_of
+from emulator.window.case.layout import CaseLayout
+from emulator.window.layers import Layer, layer
 from emulator.window.widgets.canvas import Canvas, Widget
 from emulator.window.widgets.sprites import (
     blit_centred,
@@ -25,19 +28,56 @@ from firmware_sim.core.board import Side, Square
 from firmware_sim.core.position import Piece
 
 
-def draw_ground(
-    surface: pygame.Surface, recess: Rect, radius: int, geometry: Geometry, view: BoardView
-) -> None:
-    """All of the board that does not change from move to move."""
-    look, ink = view.style.look, palette.PRINT
+def geometry_in(case: CaseLayout, view: BoardView) -> Geometry:
+    """Where the board's squares lie in the case."""
+    return framed(view.style.board, (*case.board,), view.angle, case.board_margin)
+
+
+def draw_ground(surface: pygame.Surface, case: CaseLayout, view: BoardView) -> None:
+    """Draw all of the board that does not change from move to move."""
+    recess, radius, geometry = case.board, case.board_radius, geometry_in(case, view)
+    look, plate, ink = view.style.look, recess, palette.PRINT
     if geometry.board.is_hexagonal:  # It does not fill the recess, so it gets a wooden plate.
-        rim = max(1, recess.width // 90)
+        rim = max(1, round(recess.width * case.board_margin / 4))
         plate, ink = recess.inflate(-2 * rim, -2 * rim), colours.BOARD_INK
         draw_plate(surface, plate, radius - rim, colours.LIGHT_WOOD, bevel=rim / 2, sheen=0.1)
     draw_shapes(surface, board.ground(geometry, look))
-    draw_shapes(surface, board.coordinates(geometry, ink))
+    # A thin frame has no room for the letters at the star's tips. Their files have another end.
+    labels = board.coordinates(geometry, ink, case.board_margin)
+    draw_shapes(surface, (each for each in labels if _has_room(each, plate)))
     if view.names_squares or not board.has_level_ranks(geometry):
         draw_shapes(surface, board.square_names(geometry, look))
+
+
+def _has_room(label: Label, plate: Rect) -> bool:
+    return bool(plate.inflate(-0.8 * label.size, -0.8 * label.size).collidepoint(label.centre))
+
+
+def position_layer(
+    case: CaseLayout, view: BoardView, turn: Side | None, motion: Motion | None, drag: Drag | None
+) -> Layer:
+    """All of the board that does change."""
+    # What is not drawn is left out, so that a change in it has nothing painted.
+    view = replace(view, draggable=frozenset(), route=())
+    rim = turn if len(view.style.sides) > 2 else None
+    dragged = drag.square if drag else None
+    area = case.board.inflate((2 * max(3, case.board.width // 120),) * 2)
+    return layer(area, _draw_in_case, case, view, rim, motion, dragged)
+
+
+def _draw_in_case(
+    canvas: Canvas,
+    case: CaseLayout,
+    view: BoardView,
+    rim: Side | None,
+    motion: Motion | None,
+    dragged: Square | None,
+) -> None:
+    geometry = geometry_in(case, view)
+    if rim:
+        _draw_rim(canvas.surface, case.board, case.board_radius, rim)
+    draw_position(canvas.surface, geometry, view, motion, dragged)
+    _draw_promotions(canvas, geometry, view)
 
 
 def draw_position(
@@ -45,16 +85,16 @@ def draw_position(
     geometry: Geometry,
     view: BoardView,
     motion: Motion | None = None,
-    drag: Drag | None = None,
+    dragged: Square | None = None,
 ) -> None:
-    """The pieces, marks and arrows."""
+    """Draw the pieces, marks and arrows."""
     draw_shapes(surface, marks.under_pieces(geometry, view))
-    draw_pieces(surface, geometry, view, motion, drag)
+    draw_pieces(surface, geometry, view, motion, dragged)
     draw_shapes(surface, board.front(geometry, view.style.look))
     draw_shapes(surface, marks.over_pieces(geometry, view))
 
 
-def draw_rim(surface: pygame.Surface, recess: Rect, radius: int, side: Side) -> None:
+def _draw_rim(surface: pygame.Surface, recess: Rect, radius: int, side: Side) -> None:
     """A line round the board in the colour of the side to move."""
     width = max(2, recess.width // 110)
     edge = max(1, width // 4)
@@ -63,7 +103,7 @@ def draw_rim(surface: pygame.Surface, recess: Rect, radius: int, side: Side) -> 
         pygame.draw.rect(surface, colour, line, width + 2 * grown, radius + width // 2 + grown)
 
 
-def draw_promotions(canvas: Canvas, geometry: Geometry, view: BoardView) -> None:
+def _draw_promotions(canvas: Canvas, geometry: Geometry, view: BoardView) -> None:
     """The pieces that a move can end with, on a card beside its target."""
     if not (view.promotions and view.lifted):
         return
@@ -85,7 +125,7 @@ def draw_promotions(canvas: Canvas, geometry: Geometry, view: BoardView) -> None
         canvas.add_control(cell, button.action, label=button.label)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Diagram(Widget):
     """A small board, as large as fits in a box of this size."""
 
@@ -116,8 +156,7 @@ def _diagram(
     size: tuple[int, int],
 ) -> pygame.Surface:
     """Squares are whole pixels, so a small board is drawn larger and scaled down to fit."""
-    scale = 1 + 100 * style.board.size // (8 * min(size))
-    scale = min(4, scale)
+    scale = min(4, 1 + 100 * style.board.size // (8 * min(size)))
     large = pygame.Surface((scale * size[0], scale * size[1]), pygame.SRCALPHA)
     large.fill((*colours.DARK_WOOD, 0))
     geometry = fitted(style.board, (0, 0, *large.get_size()), angle)

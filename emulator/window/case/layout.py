@@ -3,10 +3,12 @@
 Proportions are given in the pixels of the wide case at its natural size.
 """
 
+import math
 from dataclasses import dataclass
 
 from pygame import Rect
 
+from emulator.drawing.geometry import MARGIN
 from emulator.window.widgets.containers import split_columns, split_rows
 from firmware_sim.machine.events import Key
 
@@ -14,12 +16,18 @@ WIDE_SIZE, UPRIGHT_SIZE = (1076, 594), (778, 1102)
 _SMALL_KEYS = Key.SWAP, Key.HINT, Key.LEGAL, Key.ESC
 _MAIN_KEYS = Key.START, Key.UP, Key.DOWN, Key.E
 _KEYS_WIDTH = 400
+_THIN_RIM = 2
+"""In pixels."""
+_LINE_HEIGHT = 3
+"""In ems: the most for a text line that has a strip to itself."""
 
 
 @dataclass(frozen=True)
 class CaseLayout:
+    """The places of the case's parts, in pixels."""
+
     bodies: tuple[Rect, ...]
-    """The whole case; or the large board's frame, and the strip with the text line and the keys."""
+    """The whole case; or the large board's frame, and then what holds the text line and keys."""
     board: Rect
     lcd: Rect
     keys: dict[Key, Rect]
@@ -28,6 +36,13 @@ class CaseLayout:
     lamp: tuple[int, int]
     scale: float
     """Pixels for each natural one."""
+    board_margin: float = MARGIN
+    """The share of `board` that is left for the coordinates, on each side."""
+
+    @property
+    def board_radius(self) -> int:
+        """The radius of the corners of the board's recess."""
+        return round(self.board.width * (0.043 if self.is_whole else 0.018))
 
     @property
     def is_whole(self) -> bool:
@@ -54,12 +69,18 @@ def upright_case(area: Rect) -> CaseLayout:
 
 
 def strip_height(width: int, em: float) -> int:
-    """Of the strip that goes with a large board. A wide one has the text line beside the keys."""
+    """The height of a large board's strip. A wide one has the text line beside the keys."""
     em = _strip_unit(width, em)
     return round((5.6 if _is_wide(width, em) else min(9.6, 5.9 + width / em / 7.6)) * em)
 
 
-def large_board(frame: Rect, strip: Rect, em: float) -> CaseLayout:
+def least_frame(squares: float) -> int:
+    """The side of the smallest frame round a large board whose squares are this wide together."""
+    return math.ceil(squares + 2 * _least_margin(squares) + 2 * _THIN_RIM)
+
+
+def with_strip(frame: Rect, squares: float, strip: Rect, em: float) -> CaseLayout:
+    """A large board, and one strip with the text line and the keys."""
     em = _strip_unit(strip.width, em)
     margin = round(0.55 * em)
     inside = strip.inflate(-3 * margin, -2 * margin)
@@ -69,21 +90,48 @@ def large_board(frame: Rect, strip: Rect, em: float) -> CaseLayout:
     else:
         top, _, keys = split_rows(inside, max(1, inside.height / em - 4.75), 0.45, 4.3)
         line, lamp = split_columns(top, 20, 1)
+        lamp.move_ip(margin // 3, 0)
     small, _, main = split_rows(keys, 36, 11, 50)
-    rim = 2 * round(0.006 * frame.width)
-    return CaseLayout(
-        bodies=(frame, strip),
-        board=frame.inflate(-rim, -rim),
-        lcd=line,
-        keys=_row_of_keys(_SMALL_KEYS, small) | _row_of_keys(_MAIN_KEYS, main),
-        name_plate=None,
-        lamp=lamp.move(margin // 3 * (not _is_wide(strip.width, em)), 0).center,
-        scale=em / 21,
-    )
+    places = _row_of_keys(_SMALL_KEYS, small) | _row_of_keys(_MAIN_KEYS, main)
+    return _large_case((frame, strip), squares, line, places, lamp, em)
+
+
+def with_key_column(
+    frame: Rect, squares: float, strip: Rect, column: Rect, em: float
+) -> CaseLayout:
+    """A large board, a strip with the text line alone, and the keys one above the other."""
+    margin = round(0.5 * em)
+    line, lamp = split_columns(strip.inflate(-2 * margin, -2 * margin), 15, 1)
+    line.inflate_ip(0, min(0, round(_LINE_HEIGHT * em) - line.height))
+    places = split_rows(column.inflate(-2 * margin, -3 * margin), *(22, 8) * 4, *(28, 8) * 3, 28)
+    keys = dict(zip((*_SMALL_KEYS, *_MAIN_KEYS), places[::2], strict=True))
+    return _large_case((frame, strip, column), squares, line, keys, lamp, em)
+
+
+def _large_case(
+    bodies: tuple[Rect, ...],
+    squares: float,
+    line: Rect,
+    keys: dict[Key, Rect],
+    lamp: Rect,
+    em: float,
+) -> CaseLayout:
+    """The first body is the board's frame. It gets thinner, if its `squares` need the room."""
+    frame = bodies[0]
+    rim = max(_THIN_RIM, min(0.006 * frame.width, (frame.width - least_frame(squares)) / 4))
+    board = frame.inflate((-2 * round(rim),) * 2)
+    spare = max(_least_margin(min(squares, board.width)), (board.width - squares) / 2)
+    margin = min(MARGIN, spare / max(1, board.width))
+    return CaseLayout(bodies, board, line, keys, None, lamp.center, em / 21, margin)
+
+
+def _least_margin(width: float) -> float:
+    """The fewest pixels in which the coordinates of so wide a board can still be read."""
+    return max(13, 0.02 * width)
 
 
 def _strip_unit(width: int, em: float) -> float:
-    """Larger text does not make the keys of a narrow strip any higher."""
+    """The strip's own em. Larger text does not make the keys of a narrow one any higher."""
     return max(1, min(em, width / 20))
 
 

@@ -1,5 +1,6 @@
 """The LCD's dots behind their glass: all of them, or beside a large board only the text line."""
 
+from collections.abc import Iterator
 from itertools import compress
 from typing import TypeAlias
 
@@ -10,6 +11,8 @@ from pygame import Rect
 from emulator.app.screen import LcdView
 from emulator.window import palette
 from emulator.window.case.layout import CaseLayout
+from emulator.window.layers import Layer, layer
+from emulator.window.widgets.canvas import Canvas
 from emulator.window.widgets.sprites import draw_plate
 
 Dots: TypeAlias = tuple[tuple[bool, ...], ...]
@@ -44,23 +47,37 @@ def draw_glass(surface: pygame.Surface, case: CaseLayout, lcd: LcdView) -> None:
         surface.blits([(row, (matrix.left, top)) for top in tops], False)
 
 
-def draw_dots(surface: pygame.Surface, case: CaseLayout, lcd: LcdView) -> None:
+def dot_layers(case: CaseLayout, lcd: LcdView) -> Iterator[Layer]:
+    """The dark dots: the small board and the text line apart, since often only one changes."""
     dots, opacity = _shown(case, lcd), min(1, 0.36 + 0.085 * lcd.contrast)
     matrix = matrix_area(case, len(dots[0]), len(dots))
     if (pitch := matrix.height // len(dots)) < _LEAST_PITCH_WITH_GAPS:
-        surface.blit(_scaled(dots, opacity, matrix.size), matrix)
+        yield layer(matrix, _draw_without_gaps, matrix, dots, opacity)
         return
-    # The crystal floats above the reflector, and casts a shadow on it.
-    _draw_matrix(surface, matrix.move(pitch // 3, pitch // 2), dots, _dot(pitch, opacity=0.12))
-    _draw_matrix(surface, matrix, dots, _dot(pitch, opacity))
+    top = matrix.top
+    for rows in filter(None, (dots[:-TEXT_LINE_ROWS], dots[-TEXT_LINE_ROWS:])):
+        part = Rect(matrix.left, top, matrix.width, pitch * len(rows))
+        yield layer(part.union(_shadow_of(part, pitch)), _draw_with_gaps, part, rows, opacity)
+        top = part.bottom
 
 
-def _scaled(dots: Dots, opacity: float, size: tuple[int, int]) -> pygame.Surface:
-    """Dots without gaps, at any size."""
+def _draw_with_gaps(canvas: Canvas, matrix: Rect, dots: Dots, opacity: float) -> None:
+    pitch = matrix.height // len(dots)
+    _draw_matrix(canvas.surface, _shadow_of(matrix, pitch), dots, _dot(pitch, opacity=0.12))
+    _draw_matrix(canvas.surface, matrix, dots, _dot(pitch, opacity))
+
+
+def _draw_without_gaps(canvas: Canvas, matrix: Rect, dots: Dots, opacity: float) -> None:
     small = pygame.Surface((len(dots[0]), len(dots)), pygame.SRCALPHA)
     small.fill((*palette.CRYSTAL, 0))
     pygame.surfarray.pixels_alpha(small)[:] = np.transpose(dots) * round(255 * opacity)
-    return pygame.transform.smoothscale(pygame.transform.scale_by(small, 4), size)
+    sharp = pygame.transform.scale_by(small, 4)
+    canvas.surface.blit(pygame.transform.smoothscale(sharp, matrix.size), matrix)
+
+
+def _shadow_of(matrix: Rect, pitch: int) -> Rect:
+    """Where the dots' shadow falls. The crystal floats above the reflector."""
+    return matrix.move(pitch // 3, pitch // 2)
 
 
 def _shown(case: CaseLayout, lcd: LcdView) -> Dots:
@@ -73,7 +90,7 @@ def _glass(case: CaseLayout) -> Rect:
 
 
 def _dot(pitch: int, opacity: float) -> pygame.Surface:
-    """A gap as wide as a pixel would take too much from a small dot, so there it is half dark."""
+    """A dot with its gaps. Those of a small one are half dark, or they would take too much."""
     dot = pygame.Surface((pitch, pitch), pygame.SRCALPHA)
     dot.fill((*palette.CRYSTAL, round(255 * opacity * (0.45 if pitch < 6 else 0))))
     solid = pitch - max(1, pitch // 7)
@@ -82,7 +99,8 @@ def _dot(pitch: int, opacity: float) -> pygame.Surface:
 
 
 def _draw_matrix(surface: pygame.Surface, matrix: Rect, dots: Dots, dot: pygame.Surface) -> None:
-    pitch = dot.get_width()
+    pitch, clip = dot.get_width(), surface.get_clip()
     columns = range(matrix.left, matrix.right, pitch)
     for row, y in zip(dots, range(matrix.top, matrix.bottom, pitch), strict=True):
-        surface.blits([(dot, (x, y)) for x in compress(columns, row)], False)
+        if clip.top - pitch < y < clip.bottom:
+            surface.blits([(dot, (x, y)) for x in compress(columns, row)], False)

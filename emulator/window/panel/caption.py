@@ -8,49 +8,61 @@ from emulator.app.screen import Button, Caption, Icon, Progress
 from emulator.drawing.pieces import token_svg
 from emulator.window import blocks, palette
 from emulator.window.blocks import BlockBuilder
-from emulator.window.widgets.canvas import Widget
-from emulator.window.widgets.containers import Box, Centred, Column, Flow, Row, Scroll
+from emulator.window.widgets.canvas import Canvas, Widget
+from emulator.window.widgets.containers import Centred, Column, Flow, Pane, Row, Scroll
 from emulator.window.widgets.controls import Picture, Words, tool_button
 
 _TEXT_SIZES = 1.2, 1.1, 1.0, 0.92
 _LEAST_WIDTH_BESIDE_BUTTONS = 18
+_HIGHEST_TOOL = 4
 _PLAINEST_ICONS_FIRST = Icon.HELP, Icon.SETTINGS, Icon.PROGRESS, Icon.MENU, Icon.NEW_GAME
 
 
-def caption_bar(
-    caption: Caption, progress: Progress | None, builder: BlockBuilder, area: Rect
-) -> Widget:
-    """Under the case, in the largest print that fits. Its buttons stand beside it if they can."""
+def draw_caption_bar(
+    canvas: Canvas, area: Rect, caption: Caption, progress: Progress | None, builder: BlockBuilder
+) -> None:
+    """The caption under the case, in the largest print that fits, with its buttons."""
     em = builder.em
     extras = [builder.button(each, colour=palette.PAPER) for each in caption.buttons]
     extras += [Centred(blocks.progress(progress))] if progress else []
     is_beside = area.width - Row(extras).width(em) >= _LEAST_WIDTH_BESIDE_BUTTONS * em
     for size in _TEXT_SIZES:
-        text = Box(Centred(_sentence(caption, size)), padding=(0.5, 0), grow=1)
+        text = Pane(Centred(_sentence(caption, size)), padding=(0.5, 0), grow=1)
         bar: Widget = Column([text, Centred(Flow(extras))], gap=0.2)
         if is_beside:
             bar = Row([text, *map(Centred, extras)])
         if bar.height(em, area.width) <= area.height:
             break
-    return Scroll(bar, "caption")
+    Scroll(bar, "caption").draw(canvas, area)
 
 
 def caption_column(caption: Caption, progress: Progress | None, builder: BlockBuilder) -> Widget:
-    """At the top of the panel. It keeps room for two lines, so that the panel seldom moves."""
-    text = Box(_sentence(caption, 1 if builder.is_compact else 1.1), (0.4, 0), least_height=2.8)
+    """The caption in the panel. It keeps room for two lines, so that the rest seldom moves."""
+    text = Pane(_sentence(caption, 1 if builder.is_compact else 1.1), (0.4, 0), least_height=2.8)
     buttons = Flow([builder.button(each) for each in caption.buttons], fills=True)
     return Column([text, buttons, *([blocks.progress(progress)] if progress else [])])
 
 
-def toolbar(buttons: Sequence[Button], builder: BlockBuilder, width: int) -> Widget:
-    """The most readable row that fits."""
-    em = builder.em
-    for row in _toolbar_rows(buttons, builder):
-        if Row(row).width(em) <= width:
-            break
-    if Row(row).width(em) < 0.7 * width:
-        return Centred(Row(row))
-    return Row([Box(each, grow=each.width(em)) for each in row])
+def draw_toolbar(
+    canvas: Canvas, area: Rect, buttons: Sequence[Button], builder: BlockBuilder
+) -> None:
+    """The toolbar, as the most readable row that fits, or in an upright area as a column."""
+    em, width = builder.em, area.width
+    bar: Widget
+    if area.height > width:
+        labelled = _tool_buttons(buttons, ())
+        fits = Column(labelled).width(em) <= width
+        column = labelled if fits else _tool_buttons(buttons, [each.icon for each in buttons])
+        height = min(_HIGHEST_TOOL, area.height / em / max(1, len(buttons)) - 0.4)
+        bar = Column([Pane(each, least_height=height) for each in column])
+    else:
+        for row in _toolbar_rows(buttons, builder):
+            if Row(row).width(em) <= width:
+                break
+        bar = Row([Pane(each, grow=each.width(em)) for each in row])
+        if Row(row).width(em) < 0.7 * width:
+            bar = Centred(Row(row))
+    bar.draw(canvas, area)
 
 
 def _toolbar_rows(buttons: Sequence[Button], builder: BlockBuilder) -> Iterator[list[Widget]]:
@@ -58,12 +70,14 @@ def _toolbar_rows(buttons: Sequence[Button], builder: BlockBuilder) -> Iterator[
     yield [builder.button(each, colour=palette.PAPER) for each in buttons]
     icons = (*_PLAINEST_ICONS_FIRST, *(button.icon for button in buttons))
     for count in range(len(icons) + 1):
-        yield [
-            tool_button(
-                each.label, each.action, each.icon, shows_label=each.icon not in icons[:count]
-            )
-            for each in buttons
-        ]
+        yield _tool_buttons(buttons, icons[:count])
+
+
+def _tool_buttons(buttons: Sequence[Button], unlabelled: Sequence[Icon | None]) -> list[Widget]:
+    return [
+        tool_button(each.label, each.action, each.icon, shows_label=each.icon not in unlabelled)
+        for each in buttons
+    ]
 
 
 def _sentence(caption: Caption, size: float) -> Widget:

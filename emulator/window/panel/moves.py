@@ -1,8 +1,7 @@
 """The list of moves: the main line two to a row, and variations as running text under it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from emulator.drawing.pieces import token_svg
 from emulator.window import palette
 from emulator.window.widgets import fonts
 from emulator.window.widgets.canvas import Canvas, Role, Widget
+from emulator.window.widgets.containers import remembered
 from emulator.window.widgets.controls import Picture, Words
 from firmware_sim.core.board import Side
 
@@ -45,26 +45,29 @@ class _Cell(NamedTuple):
     """None for a move's number in the margin."""
 
 
-@dataclass(frozen=True)
-class MoveList(Widget):
+@dataclass(eq=False, repr=False)
+class MoveTable(Widget):
+    """The moves of a game between these sides. Its anchor is the current move."""
+
     moves: tuple[ListedMove, ...]
     sides: tuple[Side, ...]
 
     def height(self, em: float, width: int) -> int:
-        cells = _cells(self.moves, self.sides, em, width)
+        cells = self._cells(em, width)
         return (cells[-1].row + 1) * round(_ROW * em) if cells else 0
 
     def anchor(self, em: float, width: int) -> int | None:
-        cells = _cells(self.moves, self.sides, em, width)
+        cells = self._cells(em, width)
         row = next((cell.row for cell in cells if cell.move and cell.move.is_current), 0)
         return round((row + 0.5) * round(_ROW * em))
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        height = canvas.pixels(_ROW)
-        for cell in _cells(self.moves, self.sides, canvas.em, area.width):
-            place = Rect(area.left + cell.left, area.top + cell.row * height, cell.width, height)
-            if not canvas.is_visible(place):
+        height, clip = canvas.pixels(_ROW), canvas.surface.get_clip()
+        rows = range((clip.top - area.top) // height, (clip.bottom - 1 - area.top) // height + 1)
+        for cell in self._cells(canvas.em, area.width):
+            if cell.row not in rows:
                 continue
+            place = Rect(area.left + cell.left, area.top + cell.row * height, cell.width, height)
             if cell.move:
                 self._draw_move(canvas, place, cell.text, cell.move)
             else:
@@ -85,45 +88,20 @@ class MoveList(Widget):
             inside.width = place.right - inside.left
         is_bold = not move.depth and move.emphasis is not Emphasis.TAKEN_BACK
         size = _VARIATION_SIZE if move.depth else 1
-        for smaller in (
-            size,
-            0.92 * size,
-            0.84 * size,
-            0.78 * size,
-        ):  # A long chain gets smaller print.
-            words = Words(text, smaller, ink, is_bold, is_one_line=True)
+        for share in (1, 0.92, 0.84, 0.78):  # A long chain gets smaller print.
+            words = Words(text, share * size, ink, is_bold, is_one_line=True)
             if words.width(canvas.em) <= inside.width:
                 break
         words.draw(canvas, inside)
 
-
-def _cells(
-    moves: tuple[ListedMove, ...], sides: tuple[Side, ...], em: float, width: int
-) -> Sequence[_Cell]:
-    return _arranged(_Same(moves), sides, em, width)
-
-
-@dataclass(frozen=True, eq=False)
-class _Same:
-    """A key for a cache that compares by identity, since hashing every move would take long."""
-
-    moves: tuple[ListedMove, ...]
-
-    def __hash__(self) -> int:
-        return id(self.moves)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.moves is self.moves
-
-
-@lru_cache(maxsize=4)
-def _arranged(key: _Same, sides: tuple[Side, ...], em: float, width: int) -> list[_Cell]:
-    cells: list[_Cell] = []
-    for depth, run in groupby(key.moves, lambda move: move.depth):
-        row = cells[-1].row + 1 if cells else 0
-        arrange = _variation if depth else _main_line
-        cells += arrange(list(run), sides, row, em, width)
-    return cells
+    @remembered
+    def _cells(self, em: float, width: int) -> list[_Cell]:
+        cells: list[_Cell] = []
+        for depth, run in groupby(self.moves, lambda move: move.depth):
+            row = cells[-1].row + 1 if cells else 0
+            arrange = _variation if depth else _main_line
+            cells += arrange(list(run), self.sides, row, em, width)
+        return cells
 
 
 def _main_line(

@@ -7,15 +7,19 @@ from itertools import compress
 
 from pygame import Rect
 
-from emulator.app.screen import Panel
+from emulator.app.screen import Banner, Caption, Panel, Paragraph, Progress
 from emulator.window import palette
 from emulator.window.blocks import BlockBuilder
-from emulator.window.panel.moves import MoveList
+from emulator.window.panel.caption import caption_column
+from emulator.window.panel.moves import MoveTable
 from emulator.window.panel.players import players
-from emulator.window.widgets.canvas import Widget
-from emulator.window.widgets.containers import Box, Column, Flow, Row, Scroll
+from emulator.window.sheets.banner import LEAST_HEIGHT_FOR_FULL_BANNER, banner_widget
+from emulator.window.widgets.canvas import Canvas, Widget
+from emulator.window.widgets.containers import Centred, Column, Flow, Pane, Row, Scroll
 
+# In ems:
 _PADDING = 0.45
+_HIGHEST_BAND = 12
 _LEAST_COLUMN_WIDTH = 14
 _STEPS_WIDTH = 15
 
@@ -30,18 +34,59 @@ class _Fit(Enum):
     """Only the steps and the main button stay in sight."""
 
 
-def panel_widget(
-    panel: Panel, builder: BlockBuilder, area: Rect, heading: Sequence[Widget] = ()
-) -> Widget:
+def needs_height(panel: Panel) -> bool:
+    """Whether it holds more than a low band can show, such as a graph or set-up's tray."""
+    return not all(isinstance(block, Paragraph) for block in (*panel.above, *panel.below))
+
+
+def draw_panel(
+    canvas: Canvas,
+    area: Rect,
+    panel: Panel,
+    builder: BlockBuilder,
+    heading: Banner | Caption | None = None,
+    progress: Progress | None = None,
+) -> None:
+    """Draw the panel. Beside a large board it has a `heading`, and a caption has its `progress`."""
+    em, widget = builder.em, None
+    is_band = area.height < _HIGHEST_BAND * em and area.width > 2.5 * _LEAST_COLUMN_WIDTH * em
+    if isinstance(heading, Banner):
+        is_compact = area.height < LEAST_HEIGHT_FOR_FULL_BANNER * em
+        widget = banner_widget(heading, replace(builder, is_compact=is_compact), is_low=is_band)
+    elif heading:
+        widget = caption_column(heading, progress, builder)
+    if not (is_band and widget):
+        widget = _roomiest(panel, builder, area, [widget] if widget else [])
+    elif isinstance(heading, Caption):
+        widget = _band(panel, builder, area, widget)
+    widget.draw(canvas, area)
+
+
+def _band(panel: Panel, builder: BlockBuilder, area: Rect, caption: Widget) -> Widget:
+    """For a low, wide area: the caption, the players with the moves, and the buttons in a row."""
+    builder = replace(builder, width=area.width // 3, is_compact=True)
+    (game,) = _columns(panel, builder, 1, (), MoveTable(panel.moves, builder.style.sides), Widget())
+    steps = [builder.button(each, shows_label=False) for each in panel.steps]
+    buttons = Flow([*steps, *map(builder.button, panel.buttons)], fills=True)
+    parts = (
+        Scroll(Centred(caption, across=False), "caption", grow=5),
+        Scroll(game, "panel 0", grow=5),
+        Scroll(buttons, "panel buttons", grow=6.6 if buttons.children else 0),
+    )
+    return Pane(Row(parts, gap=0.5), (_PADDING, _PADDING), palette.PAPER, radius=0.8)
+
+
+def _roomiest(panel: Panel, builder: BlockBuilder, area: Rect, heading: Sequence[Widget]) -> Widget:
     """The roomiest arrangement that fits the area. `heading` goes on top, on the same plate."""
     em = builder.em
     inside = area.inflate((-2 * round(_PADDING * em),) * 2)
     has_room_under_heading = inside.height - Column(heading).height(em, inside.width) > 7 * em
     count = _column_count(panel, inside, em) if has_room_under_heading else 1
+    moves = MoveTable(panel.moves, builder.style.sides)
     for fit in _Fit:
         builder = replace(builder, width=inside.width // count, is_compact=fit is not _Fit.ROOMY)
         foot, spilled = _buttons(panel, builder, fit, inside.width)
-        columns = _columns(panel, builder, count, heading, spilled)
+        columns = _columns(panel, builder, count, heading, moves, spilled)
         parts = [
             Scroll(each, f"panel {n}", least_height=0, grow=1) for n, each in enumerate(columns)
         ]
@@ -49,7 +94,7 @@ def panel_widget(
         tallest = max(each.height(em, builder.width) for each in columns)
         if content.height(em, inside.width) + tallest <= inside.height:
             break
-    return Box(content, (_PADDING, _PADDING), palette.PAPER, radius=0.8)
+    return Pane(content, (_PADDING, _PADDING), palette.PAPER, radius=0.8)
 
 
 def _column_count(panel: Panel, area: Rect, em: float) -> int:
@@ -60,12 +105,18 @@ def _column_count(panel: Panel, area: Rect, em: float) -> int:
 
 
 def _columns(
-    panel: Panel, builder: BlockBuilder, count: int, heading: Sequence[Widget], spilled: Widget
+    panel: Panel,
+    builder: BlockBuilder,
+    count: int,
+    heading: Sequence[Widget],
+    table: MoveTable,
+    spilled: Widget,
 ) -> list[Column]:
+    """All but the foot, shared among `count` columns."""
     seats = players(panel.players, builder.style, is_compact=builder.is_compact)
     above, below = builder.column(panel.above, 0.3), builder.column(panel.below, 0.3)
     least_height = (3 if builder.is_compact else 4.5) * bool(panel.moves)
-    moves = Scroll(MoveList(panel.moves, builder.style.sides), "moves", least_height, grow=1)
+    moves = Scroll(table, "moves", least_height, grow=1)
     if count == 1:
         return [Column([*heading, seats, above, moves, below, spilled])]
     if count == 2:
@@ -76,14 +127,11 @@ def _columns(
 def _buttons(panel: Panel, builder: BlockBuilder, fit: _Fit, width: int) -> tuple[Widget, Widget]:
     """The buttons that stay at the foot, and those that scroll with the rest."""
     em = builder.em
-    steps = Flow(
-        [builder.button(each, shows_label=False) for each in panel.steps],
-        fills=True,
-    )
+    steps = Flow([builder.button(each, shows_label=False) for each in panel.steps], fills=True)
     buttons = [builder.button(each) for each in panel.buttons]
     if not panel.steps:
         return Flow(buttons, fills=True), Widget()
-    for first in (Box(steps, least_width=_STEPS_WIDTH), steps):
+    for first in (Pane(steps, least_width=_STEPS_WIDTH), steps):
         if Row([first, *buttons]).width(em) <= width:
             return Flow([first, *buttons], fills=True), Widget()
     if fit is _Fit.ROOMY:

@@ -8,7 +8,7 @@ from emulator.drawing.pieces import token_svg
 from emulator.window import palette
 from emulator.window.board.pieces import svg_of
 from emulator.window.widgets.canvas import Widget
-from emulator.window.widgets.containers import Box, Centred, Clickable, Column, Row
+from emulator.window.widgets.containers import Centred, Clickable, Column, Pane, Row
 from emulator.window.widgets.controls import Picture, Words
 
 
@@ -31,7 +31,7 @@ def _player(row: PlayerRow, style: BoardStyle, *, has_two_lines: bool) -> Widget
         Centred(Column(lines, gap=0), across=False, grow=1),
         Words(row.place or row.clock, 1.4 if has_two_lines else 1, ink, is_bold=True),
     )
-    face = Box(
+    face = Pane(
         Row(parts, gap=0.45),
         padding=(0.4, 0),
         colour=palette.HIGHLIGHT if row.is_to_move else palette.PAPER,
@@ -52,4 +52,4 @@ def _second_line(row: PlayerRow, style: BoardStyle) -> Widget:
 
 
 def _lead(row: PlayerRow) -> Widget:
-    return Box(Words(row.material, 0.9, palette.ACCENT, is_bold=True), padding=(0.2, 0))
+    return Pane(Words(row.material, 0.9, palette.ACCENT, is_bold=True), padding=(0.2, 0))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 import pygame
@@ -13,16 +14,24 @@ from emulator.drawing import colours
 from emulator.drawing.colours import css
 from emulator.drawing.pieces import token_svg
 from emulator.window import palette
+from emulator.window.animation import CONFETTI_MS
 from emulator.window.blocks import BlockBuilder
+from emulator.window.layers import Layer, layer
+from emulator.window.layout import Layout
 from emulator.window.widgets.canvas import Canvas, Role, Widget
-from emulator.window.widgets.containers import Box, Centred, Column, Flow, Row
+from emulator.window.widgets.containers import Centred, Column, Flow, Pane, Row, Scroll
 from emulator.window.widgets.controls import Picture, Words
 from emulator.window.widgets.sprites import draw_shadow
 
-CONFETTI_MS = 2600
 _CONFETTI_COUNT = 110
 _CONFETTI_COLOURS = colours.GOLD, colours.ALARM, colours.BETTER, colours.DRAWN, colours.PROMPT
 _LONGEST_MESSAGE = 1200
+"""In characters."""
+
+# In ems:
+LEAST_HEIGHT_FOR_FULL_BANNER = 21
+_LEAST_BANNER_WIDTH = 19
+_WIDEST_MESSAGE = 44
 
 _CUP = (
     f'<g stroke="{css(colours.BOARD_INK)}" stroke-width="4" stroke-linejoin="round">'
@@ -33,8 +42,11 @@ _CUP = (
 )
 
 
-def banner_widget(banner: Banner, builder: BlockBuilder) -> Widget:
-    """A person's win is golden, with a cup. Any other end shows the winner's stone."""
+def banner_widget(banner: Banner, builder: BlockBuilder, *, is_low: bool = False) -> Widget:
+    """A person's win is golden, with a cup. Any other end shows the winner's stone.
+
+    With `is_low` the buttons stand beside the words, and not under them.
+    """
     is_compact = builder.is_compact
     emblem = _CUP if banner.celebrates else token_svg(banner.winner) if banner.winner else None
     title = Words(banner.title, 1.35 if is_compact else 1.7, is_bold=True, grow=1)
@@ -46,40 +58,74 @@ def banner_widget(banner: Banner, builder: BlockBuilder) -> Widget:
         if each.icon is Icon.CLOSE
     ]
     others = [each for each in banner.buttons if each.icon is not Icon.CLOSE]
-    parts = [
+    buttons = Flow([builder.button(each, colour=palette.FIELD) for each in others], fills=True)
+    if is_low:
+        head = Row([title, Words(banner.score, is_bold=True)])
+        words = Centred(Column([head, Words(f"{banner.text} {banner.note}")], gap=0), across=False)
+        parts = [*pictures, Scroll(words, "banner", grow=4), replace(buttons, grow=3), *closers]
+        return Pane(Row(parts, gap=0.6), (0.6, 0.3), background, radius=0.8)
+    lines = [
         Row([Centred(Row([*pictures, title], gap=0.6), grow=1), *closers]),
         Words(banner.text, 1 if is_compact else 1.1, align="centre"),
         Words(banner.score, 1 if is_compact else 1.1, is_bold=True, align="centre"),
-        *[Words(banner.note, 0.92 if is_compact else 1, align="centre")] * bool(banner.note),
-        Flow([builder.button(each, colour=palette.FIELD) for each in others], fills=True),
+        Words(banner.note, 0.92 if is_compact else 1, align="centre"),
+        buttons,
     ]
     padding = 0.5 if is_compact else 0.8
-    return Box(Column(parts, gap=0.5 * padding), (padding, padding), background, radius=0.9)
+    return Pane(Column(lines, gap=0.5 * padding), (padding, padding), background, radius=0.9)
 
 
-def draw_floating(
-    canvas: Canvas, widget: Widget, area: Rect, action: Command | None = None
-) -> None:
+def banner_layer(banner: Banner, builder: BlockBuilder, layout: Layout) -> Layer:
+    """The banner over the LCD. It covers neither board nor keys, nor if possible the text line."""
+    em, glass, board = layout.em, layout.case.lcd, layout.case.board
+    builder = replace(builder, is_compact=glass.height < LEAST_HEIGHT_FOR_FULL_BANNER * em)
+    width = max(glass.width - round(em), round(_LEAST_BANNER_WIDTH * em))
+    area = Rect(0, 0, width, banner_widget(banner, builder).height(em, width))
+    area.center = glass.centerx, glass.top + round(0.43 * glass.height)
+    line_top = glass.top + round(0.8 * glass.height)
+    area.bottom = min(area.bottom, line_top)
+    if glass.left > board.right:
+        area.left = max(area.left, board.right)
+    area.clamp_ip(Rect((0, 0), layout.size))
+    if area.bottom > line_top:  # Half a line of text would look like a fault.
+        area.bottom = max(area.bottom, glass.bottom)
+    return layer(area.inflate(2 * em, 2 * em), _draw_banner, area, banner, builder)
+
+
+def message_layer(text: str, above: Rect, window: Rect, em: float) -> Layer:
+    """A message, centred over the foot of the area `above`."""
+    widget, room = _message_widget(text), window.inflate(-em, -em)
+    width = min(widget.width(em), round(_WIDEST_MESSAGE * em), room.width)
+    area = Rect(0, 0, width, widget.height(em, width))
+    area.midbottom = above.midbottom
+    area.clamp_ip(room)
+    return layer(area.inflate(2 * em, 2 * em), _draw_message, area, text)
+
+
+def draw_confetti(canvas: Canvas, elapsed_ms: int) -> None:
+    surface = canvas.surface
+    for colour, corners in _confetti(surface.get_size(), canvas.em, elapsed_ms / CONFETTI_MS):
+        pygame.draw.polygon(surface, colour, corners)
+
+
+def _draw_banner(canvas: Canvas, area: Rect, banner: Banner, builder: BlockBuilder) -> None:
+    _draw_floating(canvas, banner_widget(banner, builder), area, None)
+
+
+def _draw_message(canvas: Canvas, area: Rect, text: str) -> None:
+    _draw_floating(canvas, _message_widget(text), area, Command.DISMISS_MESSAGE)
+
+
+def _message_widget(text: str) -> Widget:
+    words = Words(text[:_LONGEST_MESSAGE], 1.05, palette.ON_ACCENT, is_bold=True, align="centre")
+    return Pane(words, (1, 0.6), palette.RECESS, radius=0.7)
+
+
+def _draw_floating(canvas: Canvas, widget: Widget, area: Rect, action: Command | None) -> None:
     """A widget with a shadow. A click on it does not reach what lies under it."""
     draw_shadow(canvas.surface, area.move(0, canvas.pixels(0.2)), canvas.em, 0.7 * canvas.em, 0.5)
     canvas.add_control(area, action, Role.POINTER_ONLY)
     widget.draw(canvas, area)
-
-
-def draw_message(canvas: Canvas, text: str, above: Rect) -> None:
-    """Centred over the foot of this area."""
-    words = Words(text[:_LONGEST_MESSAGE], 1.05, palette.ON_ACCENT, is_bold=True, align="centre")
-    widget = Box(words, (1, 0.6), palette.RECESS, radius=0.7)
-    window = canvas.surface.get_rect().inflate(-canvas.pixels(1), -canvas.pixels(1))
-    width = min(widget.width(canvas.em), canvas.pixels(44), window.width)
-    area = Rect(0, 0, width, widget.height(canvas.em, width))
-    area.midbottom = above.midbottom
-    draw_floating(canvas, widget, area.clamp(window), Command.DISMISS_MESSAGE)
-
-
-def draw_confetti(surface: pygame.Surface, em: float, elapsed_ms: int) -> None:
-    for colour, corners in _confetti(surface.get_size(), em, elapsed_ms / CONFETTI_MS):
-        pygame.draw.polygon(surface, colour, corners)
 
 
 def _confetti(

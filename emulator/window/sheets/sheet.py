@@ -9,7 +9,7 @@ from emulator.app.screen import Cards, Sheet, Table, TextField
 from emulator.window import palette
 from emulator.window.blocks import BlockBuilder
 from emulator.window.widgets.canvas import Canvas, Role, Widget
-from emulator.window.widgets.containers import Box, Centred, Column, Flow, Row, Scroll
+from emulator.window.widgets.containers import Centred, Column, Flow, Pane, Row, Scroll
 from emulator.window.widgets.controls import Words
 from emulator.window.widgets.sprites import draw_shadow
 
@@ -28,28 +28,36 @@ def draw_veil(surface: pygame.Surface) -> None:
     surface.blit(veil, (0, 0))
 
 
-def draw_sheet(canvas: Canvas, sheet: Sheet, builder: BlockBuilder) -> Rect:
-    """Draws it in the middle of the window, and returns its area."""
+def draw_sheet(canvas: Canvas, sheet: Sheet, builder: BlockBuilder) -> None:
+    """Draw it in the middle of the window."""
+    state = canvas.state
     room = canvas.surface.get_rect().inflate((-2 * canvas.pixels(_MARGIN),) * 2)
     padding = 0.7 if builder.is_compact else 1.2
-    least_width, least_height = canvas.state.sheet_sizes.get((room.size, canvas.em), (0, 0))
+    if state.sheet_size_for != (room.size, canvas.em):
+        state.sheet_size_for, state.sheet_size = (room.size, canvas.em), (0, 0)
+    least_width, least_height = state.sheet_size
     width = min(room.width, max(least_width, canvas.pixels(_width(sheet))))
     builder = replace(builder, width=width - 2 * canvas.pixels(padding))
-    widget = Box(_content(sheet, builder), (padding, 0.8 * padding), palette.PAPER, radius=1)
+    widget = Pane(_content(sheet, builder), (padding, 0.8 * padding), palette.PAPER, radius=1)
     # Buttons should stay under the pointer. So a sheet never shrinks, and tabs share one height.
     height = max(least_height, widget.height(canvas.em, width))
     if sheet.tabs:
         height = canvas.pixels(_HEIGHT_WITH_TABS)
     elif _has_gallery(sheet):
         height = max(height, canvas.pixels(_HEIGHT_WITH_GALLERY))
-    area = Rect(0, 0, width, min(room.height, height))
-    area.center = room.center
-    canvas.state.sheet_sizes = {(room.size, canvas.em): area.size}
+    state.sheet_size = width, min(room.height, height)
+    area = sheet_area(canvas)
     draw_shadow(canvas.surface, area.move(0, canvas.pixels(0.3)), canvas.em, canvas.em, 0.45)
-    if canvas.state.focus is None and (field := _leading_field(sheet)):
-        canvas.state.focus = sum(1 for tab in sheet.tabs if tab.action)
-        canvas.state.focus_label, canvas.state.cursor = field.label, len(field.text)
+    if state.focus is None and (field := _leading_field(sheet)):
+        state.focus = sum(1 for tab in sheet.tabs if tab.action)
+        state.focus_label, state.cursor = field.label, len(field.text)
     widget.draw(canvas, area)
+
+
+def sheet_area(canvas: Canvas) -> Rect:
+    """Where the open sheet has been drawn."""
+    area = Rect((0, 0), canvas.state.sheet_size)
+    area.center = canvas.surface.get_rect().center
     return area
 
 
@@ -61,7 +69,7 @@ def _content(sheet: Sheet, builder: BlockBuilder) -> Widget:
     if title.width(em) + tabs.width(em) + em < builder.width:
         head = Row([title, tabs])
     body = Scroll(builder.column(sheet.blocks, gap), sheet.name, grow=1)
-    buttons = [Box(builder.button(each), least_width=6.5) for each in sheet.buttons]
+    buttons = [Pane(builder.button(each), least_width=6.5) for each in sheet.buttons]
     foot: Widget = Flow(buttons, fills=True)
     if foot.width(em) < builder.width:
         foot = Row([Widget(grow=1), *map(Centred, buttons)])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -11,8 +12,7 @@ from pygame import Rect
 from emulator.app.actions import Action
 from emulator.app.screen import TextField
 from emulator.drawing.colours import Colour
-from emulator.window import palette
-from emulator.window.widgets.sprites import draw_plate
+from emulator.window.widgets.sprites import Size, draw_plate
 
 
 class Role(Enum):
@@ -27,8 +27,7 @@ class Role(Enum):
     """It takes no focus, since keys of its own reach it: a move in the list, say."""
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(NamedTuple):
     """A place in the picture that answers a click."""
 
     area: Rect
@@ -42,8 +41,9 @@ class Control:
     field: TextField | None
 
 
-@dataclass(frozen=True)
-class ScrollArea:
+class ScrollArea(NamedTuple):
+    """A place in the picture whose content is higher than it is."""
+
     name: str
     area: Rect
     most: int
@@ -68,14 +68,15 @@ class WidgetState:
     """The offset at which each scroll area has last centred its anchor."""
     sheet: str | None = None
     """The name of the sheet that the focus is on."""
-    sheet_sizes: dict[object, tuple[int, int]] = field(default_factory=dict)
-    """That sheet's size, by the room and the text size for which it was found."""
+    sheet_size: Size = (0, 0)
+    sheet_size_for: object = None
+    """The window's size and the text size for which that was found."""
 
     def enter(self, sheet: str | None) -> None:
         """Another sheet, or none, begins with no focus and scrolled to its top."""
         if sheet != self.sheet:
             self.offsets.pop(self.sheet or "", None)
-            self.sheet, self.sheet_sizes, self.focus, self.pressed = sheet, {}, None, None
+            self.sheet, self.sheet_size_for, self.focus, self.pressed = sheet, None, None, None
 
     def scroll(self, area: ScrollArea, pixels: int) -> None:
         self.offsets[area.name] = max(0, min(area.most, self.offsets.get(area.name, 0) + pixels))
@@ -83,6 +84,8 @@ class WidgetState:
 
 @dataclass
 class Canvas:
+    """A surface to draw widgets on, with a record of the controls that have been drawn."""
+
     surface: pygame.Surface
     em: float
     """The size of ordinary text, in pixels."""
@@ -135,24 +138,14 @@ class Canvas:
         finally:
             self.surface.set_clip(outer)
 
-    def draw_focus(self) -> None:
-        """Call it last, when all controls are known."""
-        state = self.state
-        if (before := state.focus) is not None:
-            same = [n for n, each in enumerate(self.focusable) if each.label == state.focus_label]
-            state.focus = min(same, key=lambda index: abs(index - before), default=before)
-        if control := self.focused:
-            state.focus_label = control.label
-        if control and control.visible:
-            width, radius = max(2, self.pixels(0.14)), self.pixels(0.45)
-            for colour, inset in ((palette.FIELD, 0), (palette.FOCUS, width)):
-                ring = control.visible.inflate(2 * inset - width, 2 * inset - width)
-                pygame.draw.rect(self.surface, colour, ring, width, border_radius=radius)
 
-
-@dataclass(frozen=True, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Widget:
-    """The base of all widgets. By itself it is empty space."""
+    """The base of all widgets. By itself it is empty space.
+
+    A widget is never changed. It is no frozen dataclass only because those are slower to define
+    and to make, and a picture has hundreds.
+    """
 
     grow: float = 0
     """Its share of the room that is left over in its row or column."""

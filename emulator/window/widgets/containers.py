@@ -1,8 +1,10 @@
 """Widgets that arrange others: in rows, columns and grids, on plates, and in areas that scroll."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import wraps
 from itertools import pairwise
+from typing import TypeVar
 
 from pygame import Rect
 
@@ -13,6 +15,22 @@ from emulator.window.widgets.canvas import Canvas, Role, ScrollArea, Widget
 
 _GAP = 0.35
 _SCROLL_BAR = 0.7
+
+_Result = TypeVar("_Result")
+
+
+def remembered(method: Callable[..., _Result]) -> Callable[..., _Result]:
+    """Have a widget keep a method's results. Each container above it measures it again."""
+
+    @wraps(method)
+    def look_up(self: Widget, *arguments: float) -> _Result:
+        results = vars(self).setdefault(method.__name__ + " results", {})
+        if arguments not in results:
+            results[arguments] = method(self, *arguments)
+        result: _Result = results[arguments]
+        return result
+
+    return look_up
 
 
 def split_columns(area: Rect, *weights: float) -> list[Rect]:
@@ -30,16 +48,18 @@ def split_rows(area: Rect, *weights: float) -> list[Rect]:
     return [Rect(part.top, part.left, part.height, part.width) for part in parts]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Row(Widget):
     """Children side by side. Those that grow share what the others leave."""
 
     children: Sequence[Widget]
     gap: float = _GAP
 
+    @remembered
     def width(self, em: float) -> int:
         return sum(child.width(em) for child in self.children) + self._gaps(em)
 
+    @remembered
     def height(self, em: float, width: int) -> int:
         placed = zip(self.children, self._widths(em, width), strict=True)
         return max((child.height(em, wide) for child, wide in placed), default=0)
@@ -53,6 +73,7 @@ class Row(Widget):
     def _gaps(self, em: float) -> int:
         return round(self.gap * em) * max(0, len(self.children) - 1)
 
+    @remembered
     def _widths(self, em: float, width: int) -> list[int]:
         fixed = [0 if child.grow else child.width(em) for child in self.children]
         room = max(0, width - self._gaps(em))
@@ -62,7 +83,7 @@ class Row(Widget):
         return [w + int(share * child.grow) for child, w in zip(self.children, fixed, strict=True)]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Column(Widget):
     """Children from top to bottom. Those that grow get the spare height on top of their own."""
 
@@ -72,6 +93,7 @@ class Column(Widget):
     def width(self, em: float) -> int:
         return max((child.width(em) for child in self.children), default=0)
 
+    @remembered
     def height(self, em: float, width: int) -> int:
         return self._total(em, [child.height(em, width) for child in self.children])
 
@@ -94,7 +116,7 @@ class Column(Widget):
         return sum(heights) + round(self.gap * em) * max(0, shown - 1)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Flow(Widget):
     """Children side by side, in as many rows as they need."""
 
@@ -111,6 +133,7 @@ class Flow(Widget):
     def draw(self, canvas: Canvas, area: Rect) -> None:
         Centred(self._rows(canvas.em, area.width), across=False).draw(canvas, area)
 
+    @remembered
     def _rows(self, em: float, width: int) -> Column:
         rows: list[list[Widget]] = []
         used = 0
@@ -119,12 +142,12 @@ class Flow(Widget):
             if not rows or used + needed > width:
                 rows.append([])
                 used = 0
-            rows[-1].append(Box(child, grow=max(1, needed)) if self.fills else child)
+            rows[-1].append(Pane(child, grow=max(1, needed)) if self.fills else child)
             used += needed + round(_GAP * em)
         return Column([Row(row) for row in rows])
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Grid(Widget):
     """Cells of equal width, spread evenly over as few rows as they fit in."""
 
@@ -137,17 +160,18 @@ class Grid(Widget):
     def draw(self, canvas: Canvas, area: Rect) -> None:
         self._rows(canvas.em, area.width).draw(canvas, area)
 
+    @remembered
     def _rows(self, em: float, width: int) -> Column:
         count = max(1, len(self.children))
         rows = -(-count // max(1, int(width / em / (self.least_width + _GAP))))
         across = -(-count // rows)
-        cells: list[Widget] = [Box(child, grow=1) for child in self.children]
+        cells: list[Widget] = [Pane(child, grow=1) for child in self.children]
         cells += [Widget(grow=1)] * (rows * across - len(cells))
         return Column([Row(cells[at : at + across]) for at in range(0, len(cells), across)])
 
 
-@dataclass(frozen=True)
-class Box(Widget):
+@dataclass(eq=False, repr=False)
+class Pane(Widget):
     """A child with a margin, a least size, and perhaps a plate under it."""
 
     child: Widget
@@ -176,7 +200,7 @@ class Box(Widget):
         return 2 * round(self.padding[0] * em), 2 * round(self.padding[1] * em)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Wrapper(Widget):
     """The base of widgets that are as large as their one child."""
 
@@ -189,7 +213,7 @@ class Wrapper(Widget):
         return self.child.height(em, width)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Centred(Wrapper):
     """A child at its own size in the middle of the area."""
 
@@ -203,7 +227,7 @@ class Centred(Wrapper):
         self.child.draw(canvas, Rect(left, top, width, height))
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Clickable(Wrapper):
     action: Action | None
     label: str
@@ -219,7 +243,7 @@ class Clickable(Wrapper):
             self.child.draw(canvas, area)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Scroll(Wrapper):
     """A child that scrolls if it is higher than its area."""
 

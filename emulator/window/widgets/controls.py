@@ -11,7 +11,7 @@ from emulator.drawing.colours import Colour
 from emulator.window import palette
 from emulator.window.widgets import fonts
 from emulator.window.widgets.canvas import Canvas, Role, Widget
-from emulator.window.widgets.containers import Box, Centred, Clickable, Column, Row
+from emulator.window.widgets.containers import Centred, Clickable, Column, Pane, Row
 from emulator.window.widgets.icons import icon_svg
 from emulator.window.widgets.sprites import blit_centred, stamp
 
@@ -21,7 +21,7 @@ CONTROL_HEIGHT = 2.25
 """About 6 mm on a 7-inch touch screen."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Words(Widget):
     """Text that wraps, or with `is_one_line` ends in an ellipsis if it is too long."""
 
@@ -61,7 +61,7 @@ class Words(Widget):
         return fonts.wrapped(self.text, self._font(em), width)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Picture(Widget):
     """A square drawing of 100 by 100: an icon, a piece or a side's token."""
 
@@ -95,7 +95,7 @@ def push_button(
     parts: list[Widget] = [picture] if picture else []
     if shows_label or not picture:
         parts.append(Words(label, 1, ink, is_bold=True, align="centre", grow=1))
-    face = Box(
+    face = Pane(
         Centred(Row(parts, gap=0.4)),
         padding=(0.65 if shows_label else 0.2, 0.2),
         colour=palette.ACCENT if is_selected else colour,
@@ -112,11 +112,11 @@ def tool_button(
     parts: list[Widget] = [Picture(icon_svg(icon, palette.INK), 1)] if icon else []
     if shows_label or not icon:
         parts.append(Words(label, 0.8, align="centre"))
-    face = Box(Centred(Column(parts, gap=0)), (0.3, 0), palette.PAPER, least_width=CONTROL_HEIGHT)
+    face = Pane(Centred(Column(parts, gap=0)), (0.3, 0), palette.PAPER, least_width=CONTROL_HEIGHT)
     return Clickable(face, action, label)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ToggleSwitch(Widget):
     """A knob in a track: at the right and in colour while it is on."""
 
@@ -139,7 +139,7 @@ class ToggleSwitch(Widget):
         canvas.plate(knob.inflate(-rim, -rim), palette.FIELD, radius=1)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class TextInput(Widget):
     field: TextField
 
@@ -169,7 +169,7 @@ class TextInput(Widget):
                 canvas.surface.fill(palette.INK, cursor)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ProgressBar(Widget):
     share: float
 

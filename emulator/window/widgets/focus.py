@@ -5,6 +5,7 @@ from pygame import Rect
 
 from emulator.app.actions import Edit
 from emulator.app.screen import TextField
+from emulator.window import palette
 from emulator.window.widgets.canvas import Canvas, Control, WidgetState
 
 _LONGEST_TEXT = 400
@@ -18,6 +19,24 @@ def focus_on(canvas: Canvas, control: Control) -> None:
     if scroll_area := control.scroll_area:
         wanted, view = control.area.inflate(0, canvas.pixels(1)), scroll_area.area
         state.scroll(scroll_area, min(max(0, wanted.bottom - view.bottom), wanted.top - view.top))
+
+
+def find_again(canvas: Canvas) -> None:
+    """Keep the focus on its control, by the label, when other controls have come or gone."""
+    state = canvas.state
+    if (before := state.focus) is not None:
+        same = [n for n, each in enumerate(canvas.focusable) if each.label == state.focus_label]
+        state.focus = min(same, key=lambda index: abs(index - before), default=before)
+    if canvas.focused:
+        state.focus_label = canvas.focused.label
+
+
+def draw_ring(canvas: Canvas, area: Rect) -> None:
+    """The ring round the control with the focus."""
+    width, radius = max(2, canvas.pixels(0.14)), canvas.pixels(0.45)
+    for colour, inset in ((palette.FIELD, 0), (palette.FOCUS, width)):
+        ring = area.inflate(2 * inset - width, 2 * inset - width)
+        pygame.draw.rect(canvas.surface, colour, ring, width, border_radius=radius)
 
 
 def step_focus(canvas: Canvas, step: int) -> None:

@@ -36,7 +36,7 @@ class Font(NamedTuple):
 
     @property
     def line_height(self) -> int:
-        return round(1.27 * self.size)
+        return max(0, round(1.27 * self.size))
 
 
 @lru_cache(maxsize=8192)

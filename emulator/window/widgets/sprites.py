@@ -74,10 +74,14 @@ def draw_plate(
     sheen: float = 0,
 ) -> None:
     """A rounded plate, lit from the top left. A negative bevel sinks it into its surroundings."""
-    if min(area.size) > 0:
-        corner = max(min(radius, area.height / 2), abs(bevel))
-        shape = _plate(_core(area.size, corner, not sheen), radius, colour, bevel, sheen)
-        _blit_stretched(surface, shape, area, colour if not sheen else None)
+    if min(area.size) <= 0 or not area.colliderect(surface.get_clip()):
+        return
+    corner = max(min(radius, area.height / 2), abs(bevel))
+    core = _plate(_core(area.size, corner, shorten=not sheen), radius, colour, bevel, sheen)
+    if bevel or sheen:
+        _blit_stretched(surface, core, area)
+    else:
+        _blit_corners(surface, core, area, colour)
 
 
 def draw_shadow(
@@ -91,24 +95,33 @@ def draw_shadow(
         _blit_stretched(surface, _shadow(core, radius, margin, opacity), whole)
 
 
-def _core(size: Size, corner: float, shorten: bool) -> Size:
+def _core(size: Size, corner: float, *, shorten: bool) -> Size:
     """The size of a plate's corners alone. What lies between them is one row or column repeated."""
     length = 2 * round(corner) + 7
     return min(size[0], length), min(size[1], length) if shorten else size[1]
 
 
-def _blit_stretched(
-    surface: pygame.Surface, core: pygame.Surface, area: pygame.Rect, middle: Colour | None = None
+def _blit_corners(
+    surface: pygame.Surface, core: pygame.Surface, area: pygame.Rect, colour: Colour
 ) -> None:
-    """Nine-slice scaling: https://en.wikipedia.org/wiki/9-slice_scaling"""
-    for column, (x, width, left, wide) in enumerate(_slices(core.get_width(), area.x, area.width)):
-        for row, (y, height, top, high) in enumerate(_slices(core.get_height(), area.y, area.h)):
+    """Draw a flat plate: the corners of its core, and one colour between them."""
+    (x, y, width, height), clip = area, surface.get_clip()
+    across, down = core.get_width() // 2, core.get_height() // 2
+    surface.fill(colour, clip.clip(x, y + down, width, height - 2 * down))
+    for top, core_top in ((y, 0), (y + height - down, core.get_height() - down)):
+        surface.fill(colour, clip.clip(x + across, top, width - 2 * across, down))
+        for left, core_left in ((x, 0), (x + width - across, core.get_width() - across)):
+            surface.blit(core, (left, top), (core_left, core_top, across, down))
+
+
+def _blit_stretched(surface: pygame.Surface, core: pygame.Surface, area: pygame.Rect) -> None:
+    """Draw by nine-slice scaling: https://en.wikipedia.org/wiki/9-slice_scaling"""
+    for x, width, left, wide in _slices(core.get_width(), area.x, area.width):
+        for y, height, top, high in _slices(core.get_height(), area.y, area.height):
             target = pygame.Rect(left, top, wide, high)
             if not target.colliderect(surface.get_clip()):
                 continue
-            if middle and column == row == 1:
-                surface.fill(middle, target.clip(surface.get_clip()))
-            elif (width, height) == target.size:
+            if (width, height) == target.size:
                 surface.blit(core, target, (x, y, width, height))
             else:
                 part = core.subsurface(x, y, width, height)
