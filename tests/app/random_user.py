@@ -102,6 +102,8 @@ class RandomUser(User):
                 self.type(f"{view.rules.dialect.format_move(view.position, move)} ")
             else:
                 self.drag(move.origin, move.target)
+        elif view.is_setting_up:
+            self.click(self.chance.choice(list(view.board.points)))
         else:
             self._wait()
         if self.board.link:
@@ -162,7 +164,9 @@ class RandomUser(User):
         points = (
             each for block in panel.above if isinstance(block, Graph) for each in block.points
         )
-        if offered := [each.action for each in (*panel.moves, *panel.players, *points)]:
+        if offered := [
+            each.action for each in (*panel.moves, *panel.players, *panel.below, *points)
+        ]:
             self.do(*filter(None, [self.chance.choice(offered)]))
 
     def _bring_a_game(self):

@@ -52,10 +52,12 @@ class Observer:
             time.sleep(0.0005)
         return time.perf_counter() - start, result
 
-    def tap(self, key):
-        code = self.display.keysym_to_keycode(XK.string_to_keysym(key))
-        for kind in (X.KeyPress, X.KeyRelease):
-            xtest.fake_input(self.display, kind, code)
+    def tap(self, keys):
+        """A key, or a chord such as Control_L+l."""
+        codes = [self.display.keysym_to_keycode(XK.string_to_keysym(it)) for it in keys.split("+")]
+        for kind, order in ((X.KeyPress, codes), (X.KeyRelease, codes[::-1])):
+            for code in order:
+                xtest.fake_input(self.display, kind, code)
         self.display.sync()
 
     def press_delays(self, count, pause=0.02):

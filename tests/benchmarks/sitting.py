@@ -1,13 +1,15 @@
-"""One window through every game, with a cold compile cache and then a warm one:
-python -m tests.benchmarks.sitting
+"""One window through every game and activity: python -m tests.benchmarks.sitting
 
-In each game level 10 makes a move. While it is awaited, START opens and closes the menu.
+In each game the coach is on, and level 10 replies to a move. While that is awaited, START opens and
+closes the menu. Then come a hint, the review, the analysis board, a puzzle, a lesson and sheets.
 """
 
+import argparse
 import math
 import statistics
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -16,7 +18,7 @@ from emulator.device.memory import read_memory
 from emulator.device.power_on import recalled
 from emulator.device.view import View
 from firmware_sim.games import LISTINGS, listing_of
-from tests.benchmarks import is_quick
+from firmware_sim.machine.scene import Situation
 from tests.benchmarks.observer import Observer, peak_megabytes, text_line_of
 from tests.support import PATIENCE, eventually, humans, started
 from tests.window.desktop import x_screen
@@ -25,6 +27,8 @@ TOUR = *LISTINGS, listing_of("four")
 """It ends with the largest tables, on top of all the engines' code."""
 SEED = 1
 SECONDS_BETWEEN_PRESSES = 0.5
+SECONDS_OF_ANALYSIS = 1.5
+"""Of processor time."""
 
 
 class Sitting:
@@ -37,6 +41,7 @@ class Sitting:
         eventually(memory.exists)
         observer.focus()
         eventually(lambda: 0 < sum(observer.text_line()) < len(self._menu))  # The first picture.
+        self._tap("F10")
 
     def view(self):
         return View.of(read_memory(self._memory, recalled)[0])
@@ -49,16 +54,60 @@ class Sitting:
         assert self.view().game == listing.names[0]
 
     def let_the_engine_move(self):
-        """A move from a book does not count."""
-        while True:
+        """Play until it has had to search. A move from a book does not count."""
+        has_searched = False
+        while not (has_searched and self.view().is_entering):
+            if (view := self.view()).is_entering:
+                self._type_a_move(view)
+                eventually(lambda ply=view.history.ply: self.view().history.ply > ply)
             view = self.view()
-            is_by_heart = view.rules.book_move(view.position, view.settings.level, SEED)
+            has_searched |= not view.rules.book_move(view.position, view.settings.level, SEED)
             while self.view().scene.hourglass:
                 self._timed_press(opens=True)
                 self._timed_press(opens=False)
-            if not is_by_heart:
-                return
-            self._press("Return")
+            while self.view().scene.prompted:
+                self._tap("Return")
+
+    def use_the_activities(self):
+        while self.view().scene.situation is not Situation.SHOWING_HINT:
+            self._tap("F4")
+        self._tap("Escape", "F9", "Escape")
+        self._observer.tap("Control_L+l")
+        self._type_a_move(self.view())
+        eventually(lambda: self.view().history.continuations)
+        end = self._processor_seconds() + SECONDS_OF_ANALYSIS
+        eventually(lambda: self._processor_seconds() > end or self._is_idle())
+        self._tap("Control_L+l")
+        for topic in ("Puzzles", "Lessons"):
+            in_the_game = self._observer.text_line()
+            self._press("F2")
+            self._press_until(lambda view, topic=topic: view.scene.text == topic, "Up")
+            self._tap("Return", "Return")
+            assert self._observer.text_line() != in_the_game
+            self._tap("F4", "Control_L+n", "Escape")  # The start sheet puts the problem away.
+        self._tap("F1", "Escape", "Control_L+o", "Escape")
+
+    def _type_a_move(self, view):
+        move = min(view.moves, key=lambda move: (len(move.path), str(move)))
+        for character in " ".join(move.path).lower() + " ":
+            self._observer.tap("space" if character == " " else character)
+
+    def _tap(self, *keys):
+        """After each key, wait for all the work that it has caused."""
+        for key in keys:
+            self._observer.tap(key)
+            eventually(self._is_idle)
+
+    def _is_idle(self):
+        """Whether no thread wants the processor, at several looks in a row."""
+        for _ in range(5):
+            time.sleep(0.03)
+            threads = Path(f"/proc/{self._process.pid}/task").glob("*/stat")
+            with suppress(OSError):
+                if not any(") R " in thread.read_text() for thread in threads):
+                    continue
+            return False
+        return True
 
     def _timed_press(self, opens):
         before, start = self._processor_seconds(), time.perf_counter()
@@ -90,15 +139,16 @@ def spread(seconds):
 
 
 def sit(environment, memory, listings, level):
-    options = "--memory", memory, "--humans=0", f"--level={level}", f"--seed={SEED}"
+    options = "--memory", memory, "--lang=en", f"--level={level}", f"--seed={SEED}"
     observer = Observer(environment["DISPLAY"])
-    with started(*options, env=environment) as process:
+    with started(*options, env=environment, cwd=memory.parent) as process:
         try:
             sitting = Sitting(observer, process, memory)
             for number, listing in enumerate(listings):
                 if number:
                     sitting.choose(listing)
                 sitting.let_the_engine_move()
+                sitting.use_the_activities()
                 print(f"  {listing.names[0]}: peak {peak_megabytes(process):.0f} MB", flush=True)
         finally:
             process.kill()
@@ -109,10 +159,11 @@ def sit(environment, memory, listings, level):
 
 
 if __name__ == "__main__":
+    command = argparse.ArgumentParser()
+    command.add_argument("--quick", action="store_true", help="only show that it works")
+    command.add_argument("--cold", action="store_true", help="begin with an empty compile cache")
+    given = command.parse_args()
     with tempfile.TemporaryDirectory() as scratch, x_screen() as screen:
-        if is_quick():
-            sit(screen, Path(scratch, "memory.json"), (LISTINGS[0], LISTINGS[-1]), level=1)
-        else:
-            for cache in ("cold", "warm"):
-                print(f"{cache} cache")
-                sit(screen | {"M800_CACHE_DIR": scratch}, Path(scratch, cache), TOUR, level=10)
+        cache = {"M800_CACHE_DIR": scratch} if given.cold else {}
+        tour, level = ((LISTINGS[0], LISTINGS[-1]), 1) if given.quick else (TOUR, 10)
+        sit(screen | cache, Path(scratch, "memory.json"), tour, level)
