@@ -13,6 +13,9 @@ from firmware_sim.search.interface import Stop
 NODES = 100_000
 """For each search of the window's review and of the coach."""
 
+_TABLE_MEGABYTES = 16
+"""Enough for searches this short. Several judges may be at work beside the game's own engine."""
+
 _Result = TypeVar("_Result")
 
 
@@ -25,7 +28,9 @@ class BackgroundJudge(Generic[_Result]):
         self.results: list[_Result] = []
         self.failure: Exception | None = None
         self._stop = Stop()
-        self._loader: EngineLoader | None = EngineLoader(rules)
+        self._loader: EngineLoader | None = EngineLoader(
+            rules, lambda engine: engine.resize_table(_TABLE_MEGABYTES)
+        )
         self._thread = start_engine_thread(
             partial(self._run, self._loader, work, nodes), self.close
         )

@@ -17,6 +17,7 @@ import psutil
 from emulator.device.memory import read_memory
 from emulator.device.power_on import recalled
 from emulator.device.view import View
+from firmware_sim.core.checking import Choose
 from firmware_sim.games import LISTINGS, listing_of
 from firmware_sim.machine.scene import Situation
 from tests.benchmarks.observer import Observer, peak_megabytes, text_line_of
@@ -91,6 +92,8 @@ class Sitting:
         move = min(view.moves, key=lambda move: (len(move.path), str(move)))
         for character in " ".join(move.path).lower() + " ":
             self._observer.tap("space" if character == " " else character)
+        if isinstance(view.rules.press(view.position, (), move.origin), Choose):
+            self._observer.tap("Return")
 
     def _tap(self, *keys):
         """After each key, wait for all the work that it has caused."""

@@ -88,7 +88,7 @@ class AnalysisBoard(Activity):
         return (Button(_ANALYSE(self.context.language), Command.ANALYSE),)
 
     def leave(self) -> None:
-        self._lines.stop()
+        self._lines.close()  # Its engine's tables are large.
         self._replica = None
         self._undo_steps.clear()
 

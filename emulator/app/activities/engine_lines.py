@@ -46,7 +46,9 @@ class EngineLines:
         """Evaluate the position at which this game stands, unless that is being done already."""
         if self._game and self._game.position is game.position:
             return
-        self.stop()
+        self._game = None
+        if self._evaluation:
+            self._evaluation.stop()
         if not game.can_move():
             return
         if not self._evaluation or self._evaluation.rules is not game.rules:
@@ -54,11 +56,6 @@ class EngineLines:
             self._evaluation = Evaluation(game.rules)
         self._game = game.copy_at(game.ply)
         self._evaluation.start(game.recent_positions)
-
-    def stop(self) -> None:
-        self._game = None
-        if self._evaluation:
-            self._evaluation.stop()
 
     def close(self) -> None:
         if self._evaluation:
