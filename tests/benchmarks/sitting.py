@@ -1,7 +1,8 @@
 """One window through every game and activity: python -m tests.benchmarks.sitting
 
 In each game the coach is on, and level 10 replies to a move. While that is awaited, START opens and
-closes the menu. Then come a hint, the review, the analysis board, a puzzle, a lesson and sheets.
+closes the menu. On each game's usual board there follow a hint, the review, the analysis board, a
+puzzle, a lesson and some sheets.
 """
 
 import argparse
@@ -10,6 +11,7 @@ import statistics
 import tempfile
 import time
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import psutil
@@ -17,6 +19,7 @@ import psutil
 from emulator.device.memory import read_memory
 from emulator.device.power_on import recalled
 from emulator.device.view import View
+from emulator.progress.lessons import TAUGHT
 from firmware_sim.core.checking import Choose
 from firmware_sim.games import LISTINGS, listing_of
 from firmware_sim.machine.scene import Situation
@@ -27,9 +30,14 @@ from tests.window.desktop import x_screen
 TOUR = *LISTINGS, listing_of("four")
 """It ends with the largest tables, on top of all the engines' code."""
 SEED = 1
-SECONDS_BETWEEN_PRESSES = 0.5
+SECONDS_BETWEEN_PRESSES = 1
 SECONDS_OF_ANALYSIS = 1.5
 """Of processor time."""
+
+
+@lru_cache(maxsize=1)
+def view_of(state):
+    return View.of(recalled(state)[0])
 
 
 class Sitting:
@@ -45,12 +53,12 @@ class Sitting:
         self._tap("F10")
 
     def view(self):
-        return View.of(read_memory(self._memory, recalled)[0])
+        return read_memory(self._memory, view_of)
 
     def choose(self, listing):
         self._press_until(lambda view: view.in_menu, "F2")
         self._press("Return")
-        self._press_until(lambda view: view.scene.text == listing.title.english, "Down")
+        self._press_until(lambda view: view.scene.text == listing.title("en"), "Down")
         self._press_until(lambda view: not view.in_menu, "Return")
         assert self.view().game == listing.names[0]
 
@@ -103,8 +111,8 @@ class Sitting:
 
     def _is_idle(self):
         """Whether no thread wants the processor, at several looks in a row."""
-        for _ in range(5):
-            time.sleep(0.03)
+        for _ in range(4):
+            time.sleep(0.05)
             threads = Path(f"/proc/{self._process.pid}/task").glob("*/stat")
             with suppress(OSError):
                 if not any(") R " in thread.read_text() for thread in threads):
@@ -117,7 +125,7 @@ class Sitting:
         self._observer.tap("F2")
         while (self._observer.text_line() == self._menu) != opens:
             assert time.perf_counter() < start + PATIENCE
-            time.sleep(0.002)
+            time.sleep(0.004)
         self.delays.append((time.perf_counter() - start, self._processor_seconds() - before))
         time.sleep(SECONDS_BETWEEN_PRESSES)
         eventually(lambda: self.view().in_menu == opens)
@@ -131,8 +139,11 @@ class Sitting:
         eventually(lambda: self.view().scene != before)
 
     def _press_until(self, is_reached, key):
-        while not is_reached(self.view()):
+        for _ in range(2 * len(LISTINGS)):
+            if is_reached(self.view()):
+                return
             self._press(key)
+        raise AssertionError(f"{key} leads nowhere from {self.view().scene.text}")
 
 
 def spread(seconds):
@@ -151,7 +162,8 @@ def sit(environment, memory, listings, level):
                 if number:
                     sitting.choose(listing)
                 sitting.let_the_engine_move()
-                sitting.use_the_activities()
+                if listing.names[0] in TAUGHT:
+                    sitting.use_the_activities()
                 print(f"  {listing.names[0]}: peak {peak_megabytes(process):.0f} MB", flush=True)
         finally:
             process.kill()

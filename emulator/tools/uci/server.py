@@ -19,6 +19,7 @@ from emulator.tools.uci.options import Options, declarations, parse_option
 from emulator.tools.uci.search import EngineSlot, GoSearch
 from firmware_sim.core.errors import InputError, MalformedError
 from firmware_sim.core.position import Position
+from firmware_sim.core.texts import ENGLISH
 from firmware_sim.core.typed_text import quoted
 from firmware_sim.games import listing_of, rules_named
 from firmware_sim.search.interface import Stop
@@ -121,7 +122,7 @@ class Server:
         self._halt(lambda job: True)
 
     def _introduce(self) -> None:
-        title = listing_of(self._first_game).title.english.title()
+        title = listing_of(self._first_game).title(ENGLISH).title()
         self._say(f"id name {OUR_NAME} {title} {version('m800-emulator')}")
         self._say("id author The m800-emulator authors")
         for declaration in declarations(self._first_game):
