@@ -51,7 +51,7 @@ class PointerDown(Action):
 
 @dataclass(frozen=True)
 class PointerUp(Action):
-    """It is let go: on the same square after a click, on another after a drag, or off the board."""
+    """The button or finger is let go: on a square, or with None off the board."""
 
     square: Square | None
 

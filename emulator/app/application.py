@@ -248,7 +248,7 @@ class Application:
                 context.close_sheet()
 
     def _renew_message(self) -> None:
-        """A message gives way once it has been read and the game has moved on without an action."""
+        """Show the next warning, and drop a message once it is read and the game has moved on."""
         context, scene = self._context, self._device.view.scene
         message, since_ms, situation = self._message_seen
         if context.message is not message:

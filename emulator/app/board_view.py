@@ -116,7 +116,7 @@ class DrawnArrows(Component):
 
 
 def _recorded_arrows(view: View) -> Iterator[Arrow]:
-    """Those that the record's annotator has drawn on this position."""
+    """The arrows that the record's annotator has drawn on this position."""
     for arrow in () if view.is_setting_up else view.history.node.arrows:
         if all(square in view.board for square in arrow.path):
             yield Arrow(arrow.path, ArrowKind.THREAT if arrow.colour == "R" else ArrowKind.DRAWN)

@@ -156,7 +156,7 @@ class Context:
         return self.preferences.player
 
     def profile(self, game: str) -> Profile:
-        """That person's progress in a game."""
+        """The first person's progress in a game."""
         return self.device.player.profile(game)
 
     @property

@@ -47,7 +47,10 @@ class EndSetUp(Action):
 
 
 class MoveInput:
-    """A click is a press, and a drag is a whole move. With the marks on, a click can be several."""
+    """Enters moves on one device.
+
+    A click is a press, and a drag is a whole move. With the marks on, a click can be several.
+    """
 
     def __init__(self, context: Context, device: Device) -> None:
         self._context = context
@@ -59,7 +62,7 @@ class MoveInput:
 
     @property
     def is_stamping(self) -> bool:
-        """In set-up a piece has been picked from the tray, and a click puts it on the board."""
+        """Whether set-up has a piece from the tray, which each click puts on the board."""
         self._has_picked_piece &= self._device.view.is_setting_up
         return self._has_picked_piece
 
@@ -142,7 +145,10 @@ class MoveInput:
         self._held = None
 
     def _enter(self, word: str) -> None:
-        """A square is a press, unless it would buzz and is a whole move, as `e4` is in chess."""
+        """Obey a typed word.
+
+        A square is a press, unless it would buzz and is a whole move, as `e4` is in chess.
+        """
         device, view = self._device, self._device.view
         is_square = word.upper() in view.board
         if is_square and (view.scene.path or not view.is_entering or can_carry(view, word.upper())):

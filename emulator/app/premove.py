@@ -38,7 +38,10 @@ class Premove:
         return len(self._squares) == 2 or bool(self._word)
 
     def do(self, action: Action, *, is_pressed_for: bool) -> bool:
-        """Returns False for what is meant for the device. `is_pressed_for`: by the autopilot."""
+        """Take an action as part of a premove. Returns False if it is meant for the device.
+
+        `is_pressed_for` says that the autopilot is making the computer's presses.
+        """
         view = self._device.view
         if isinstance(action, PointerUp) and self._held:
             self._pointer_up(self._held, action.square, is_pressed_for)
@@ -124,7 +127,7 @@ class Premove:
             self._device.press(origin)
 
     def _click(self, square: Square) -> bool:
-        """On a square without a piece of the person's. Returns False if that means nothing."""
+        """Take a click on a square with no piece of the person's. False if it means nothing."""
         if len(self._squares) == 1:
             self._squares += (square,)
         elif self.is_waiting:
@@ -136,7 +139,7 @@ class Premove:
         return True
 
     def _type(self, word: str) -> None:
-        """A typed square is an origin, the last landing of a chain so far, or a whole move."""
+        """Take a typed square as an origin, as a chain's latest landing, or as a whole move."""
         square = word.upper()
         if self._is_own(square):
             self._squares, self._word = (square,), ""

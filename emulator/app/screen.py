@@ -317,7 +317,7 @@ class ListedMove:
 
 @dataclass(frozen=True)
 class Panel:
-    """Its parts from top to bottom. Any of them may be empty."""
+    """What stands beside the board, from top to bottom. Any part may be empty."""
 
     players: tuple[PlayerRow, ...] = ()
     above: tuple[Block, ...] = ()
@@ -384,7 +384,10 @@ class Appearance:
 
 @dataclass(frozen=True)
 class Screen:
-    """It stays the same object until something changes, and so does each of its fields."""
+    """All that is shown.
+
+    It stays the same object until something changes, and so does each of its fields.
+    """
 
     language: str
     title: str

@@ -211,7 +211,10 @@ class SimulatedHand(Component):
         self._put_down(table, square)
 
     def _put_down(self, table: InProcessBoard, square: Square) -> None:
-        """The computer's pawn is exchanged for the piece that it has chosen."""
+        """Put down the piece in hand.
+
+        The computer's pawn is exchanged for the piece that it has chosen.
+        """
         assert self._held
         view, (origin, piece, *_) = self.context.device.view, self._held
         move = view.scene.move

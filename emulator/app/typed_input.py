@@ -15,7 +15,7 @@ _ENDS_IN_SQUARE = re.compile(f"{SQUARE}$")
 
 
 class TypedInput(Component):
-    """A word ends as soon as it cannot go on, and otherwise at a space or Enter."""
+    """The word being typed. It ends at a space or Enter, or as soon as it cannot go on."""
 
     def __init__(self, context: Context, obey: Callable[[Action], None]) -> None:
         """`obey` is given each word as it ends."""

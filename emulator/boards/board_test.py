@@ -137,7 +137,10 @@ class BoardTest:
         self._go_on()
 
     def _log_traffic(self) -> None:
-        """Reads are joined, since a port cuts the board's messages anywhere."""
+        """Log the link's bytes.
+
+        Reads are joined, since a port cuts the board's messages anywhere.
+        """
         traffic, kind = self._link.traffic, self._link.address.kind
         self.traffic.add(
             Traffic(True, b"".join(it.data for it in traffic if it.is_from_board)), kind
@@ -194,7 +197,10 @@ class BoardTest:
                 self._bad_lines[printable(line, _LONGEST_QUOTE)] = cause
 
     def _note_tags(self, tags: Mapping[Square, RfidTag], now: float) -> None:
-        """A tag counts once it is read twice in a row, and until it is missed twice in a row."""
+        """Filter the noise from a scan of RFID tags.
+
+        A tag counts once it is read twice in a row, and until it is missed twice in a row.
+        """
         earlier, self._previous_tags = self._previous_tags, tags
         if earlier is not None:
             self._steady_tags &= tags.items() | earlier.items()
@@ -213,7 +219,10 @@ class BoardTest:
             self._diagnosis.stuck.add(switch)
 
     def _note_arrivals(self, squares: set[Square]) -> None:
-        """One piece was put down, so any further square that has come with it is a fault."""
+        """Take newly occupied squares as the answer.
+
+        One piece was put down, so any further square that has come with it is a fault.
+        """
         squares -= {*self._diagnosis.answers.values(), *self._diagnosis.stuck}
         if squares and isinstance(self.asked, str):
             answer = self.asked if self.asked in squares else min(squares)

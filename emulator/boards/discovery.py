@@ -181,7 +181,7 @@ class DeviceScanner:
 
     @property
     def devices(self) -> list[FoundDevice]:
-        """In the order in which they were first seen, so that a new one displaces none."""
+        """The devices in the order in which they were first seen, so that none is displaced."""
         found = {each.address.port: each for each in (*self._wired, *self._near.values())}
         self._order |= dict.fromkeys(found)
         return [found[port] for port in self._order if port in found]

@@ -213,7 +213,10 @@ class _Session:
         return delay, list(filter(None, [*lights_out, driver.release_clock()]))
 
     def _encode(self, output: BoardOutput, tones: Iterable[Tone]) -> Iterator[bytes]:
-        """Lights that must wait are not queued: only the newest pattern is sent."""
+        """The messages that are due.
+
+        Lights that must wait are not queued: only the newest pattern is sent.
+        """
         driver, now = self.driver, self._now
         if self._polls and now >= self._poll_at:
             self._poll_at = now + self._poll_interval
@@ -238,7 +241,10 @@ class _Session:
 
     @property
     def _polls(self) -> bool:
-        """A board of buttons is polled until it answers, and on a link that could stall."""
+        """Whether the board is polled.
+
+        A board of buttons is polled until it answers, and on a link that could stall.
+        """
         return not self._is_buttons or not self._has_answered or self.can_stall
 
     @property

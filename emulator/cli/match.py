@@ -169,7 +169,7 @@ def match(
 
 
 def _save(game: Played, log: GameLog) -> None:
-    """A game that cannot be written ends the match, and is rescued."""
+    """Add a game to the file. If that fails, the match ends and the game is rescued."""
     try:
         if remark := log.add(game.record):
             warn_on_stderr(remark)

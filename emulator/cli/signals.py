@@ -18,7 +18,7 @@ _has_come = False
 
 
 def end_at_once() -> None:
-    """While the program loads there is nothing to save."""
+    """Let a signal end the process at once: while it loads there is nothing to save."""
     _handle_with(lambda *_: os._exit(INTERRUPTED))
 
 
@@ -27,7 +27,7 @@ def end_in_order() -> None:
 
 
 def ignore() -> None:
-    """From here on the program is ending anyway."""
+    """Ignore signals while the program saves and ends."""
     global _deaf_until
     _deaf_until = time.monotonic() + _SAVING_SECONDS
 

@@ -51,7 +51,7 @@ class Interpreter(Protocol[_Step]):
 
 
 class Loop(Generic[_Step]):
-    """Time is virtual, and the computer decides before anything else happens."""
+    """Obeys lines in virtual time. The computer decides before anything else happens."""
 
     def __init__(self, interpreter: Interpreter[_Step]) -> None:
         self._interpreter = interpreter
@@ -92,7 +92,7 @@ class Loop(Generic[_Step]):
 
 
 class LiveLoop(Loop[_Step]):
-    """Time is real, and a board or the engine may change things between two lines."""
+    """Obeys lines in real time. A board or the engine may change things between two of them."""
 
     def __init__(self, interpreter: Interpreter[_Step], *, shows_work: bool = False) -> None:
         """With `shows_work` a line is answered at once, and again when the work has ended."""
@@ -117,7 +117,7 @@ class LiveLoop(Loop[_Step]):
                         return
 
     def _wait(self) -> None:
-        """The board is still listened to meanwhile: its stone may travel on."""
+        """Wait for the computer, and listen to the board meanwhile: a stone may travel on."""
         while self._interpreter.is_working:
             time.sleep(_TICK_SECONDS / 4)
             self._interpreter.tick(self._stopwatch.lap())

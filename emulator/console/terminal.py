@@ -138,7 +138,11 @@ class Terminal:
 
     @property
     def state(self) -> object:
-        """Neither a clock's seconds nor the moves that a search tries; of a compile, the fifths."""
+        """What is shown again when it changes.
+
+        It leaves out a clock's seconds and the moves that a search tries, and counts a compile's
+        progress in fifths.
+        """
         screen = self._app.screen
         if self.is_working:
             return screen.lcd.hourglass, screen.progress and int(5 * (screen.progress.share or 0))
@@ -182,7 +186,10 @@ class Terminal:
         return [word if isinstance(word, Wait) else self._press(word) for word in parse_line(line)]
 
     def _press(self, name: str) -> Action:
-        """A square that a person types is read as in the window, where `e4` may be a move."""
+        """The action for a word.
+
+        A square that a person types is read as in the window, where `e4` may be a move.
+        """
         is_typed_square = self._is_typed and name.upper() not in KEY_NAMES
         return EnterWord(name.lower()) if is_typed_square else Press(name)
 

@@ -159,7 +159,7 @@ def display_line(screen: Screen, has_buzzed: bool) -> str:
 
 
 def clock_lines(screen: Screen) -> list[str]:
-    """One line, or none in a game without clocks."""
+    """A line with the players' times, or none in a game without clocks."""
     rows, language = screen.panel.players, screen.language
     times = [f"{COLOURS[row.side](language)} {row.clock}" for row in rows if row.clock]
     return [_CLOCKS(language, times=", ".join(times))] if times else []

@@ -50,7 +50,7 @@ class _Queue:
         self._child: subprocess.Popen[bytes] | None = None
 
     def add(self, new: Compilation, is_urgent: bool) -> Compilation | None:
-        """Returns the compilation to follow, which may be an earlier one; None if it is done."""
+        """Queue a compilation, and return it or an earlier one of the engine; None if done."""
         with self._lock:
             if new.engine in self._succeeded:
                 return None

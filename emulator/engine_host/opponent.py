@@ -48,7 +48,7 @@ class Opponent:
         return None if self._is_dismissed or not self._engine.plays(rules) else self._engine.name
 
     def move(self, search: SearchRequest, pace: Pace, stop: Stop) -> Move | None:
-        """Its move. None leaves that to our own engine, and the user has then been told why."""
+        """The opponent's move, or None if our own engine must move. The user is told why."""
         rules, is_new = search.rules, search.rules is not self._rules
         self._rules = rules
         if not self.name_in(rules):

@@ -40,7 +40,10 @@ def progress_beside(memory: Path) -> Path:
 
 
 class ProgressLog:
-    """Trouble with the disk never stops play: each kind is reported once, through `warn`."""
+    """Reads the progress file and adds to it.
+
+    Trouble with the disk never stops play: each kind is reported once, through `warn`.
+    """
 
     def __init__(self, path: Path, warn: Callable[[Text], None]) -> None:
         self.path = path

@@ -20,7 +20,7 @@ from firmware_sim.games import rules_named
 
 
 class ProgressStore:
-    """Without a log it lasts as long as the program runs."""
+    """All players' progress. Without a log it lasts only as long as the program runs."""
 
     def __init__(
         self, log: ProgressLog | None = None, now: Callable[[], float] = time.time

@@ -55,7 +55,10 @@ class PuzzleLibrary:
         return RatedCourse(self._player, game, frozenset(themes), self._chance)
 
     def open_file(self, file: PuzzleFile) -> "FileCourse":
-        """Raises `MalformedError` if the file cannot be read, or has no puzzle to begin with."""
+        """Add a user's file as a course.
+
+        Raises `MalformedError` if the file cannot be read, or has no puzzle to begin with.
+        """
         self.file = FileCourse(self._player, file)
         return self.file
 
@@ -154,7 +157,7 @@ class FileCourse(Course):
         self._problems = self._one_round()
 
     def next(self) -> Problem | None:
-        """After the last one comes None, and then the first again."""
+        """The next problem. After the last one comes None, and then the first again."""
         try:
             problem = next(self._problems, None)
         except MalformedError as error:  # The file has gone, or its end is damaged.
@@ -167,7 +170,7 @@ class FileCourse(Course):
         _record(self._player, problem, is_flawless)
 
     def _one_round(self) -> Iterator[Problem]:
-        """Those that the solver has never tried, or all if there are none such."""
+        """The problems that the player has never tried, or all if there are none such."""
         tried = set(self._player.profile(self._rules.name).tried)
         for left_out in (tried, set()):
             entries = (each for each in self._all or self.file.entries() if each.id not in left_out)

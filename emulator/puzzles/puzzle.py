@@ -55,7 +55,10 @@ _IS_OVER = Text("the game is over in this position")
 
 
 class Puzzle(Problem):
-    """Raises `InputError` unless the task is a position of this game, with legal moves."""
+    """A problem with known solutions.
+
+    Raises `InputError` unless the task is a position of this game, with legal moves.
+    """
 
     def __init__(self, rules: Rules, task: Task) -> None:
         self.rules, self.source = rules, task
@@ -148,7 +151,7 @@ class Puzzle(Problem):
 
     @property
     def _score(self) -> int | None:
-        """For the solver at the start, if it is known without a search."""
+        """The solver's score at the start, if it is known without a search."""
         if self.source.analysis:
             return self.source.analysis.score
         return (
@@ -200,7 +203,10 @@ class Puzzle(Problem):
         return self._explainer.settled(game.positions[ply], line)
 
     def _is_as_good(self, case: Comparison) -> bool:
-        """In a puzzle of our own, only a proof can overrule the miner's longer searches."""
+        """Whether a move that is not listed solves the puzzle too.
+
+        In a puzzle of our own, only a proof can overrule the miner's longer searches.
+        """
         tried, best = case.played.score, case.best.score
         if self._blunder:
             is_repeated = case.after == self.rules.play(case.before, self._blunder)

@@ -45,7 +45,10 @@ class UnreadPuzzle(NamedTuple):
 
 
 class PuzzleFile:
-    """Each pass reads the file anew. A CSV file is never held in memory."""
+    """A user's file of puzzles.
+
+    Each pass reads the file anew. A CSV file is never held in memory.
+    """
 
     def __init__(
         self, path: Path, game: str | None, encoding: str | None, warn: Callable[[Text], None]
@@ -57,7 +60,10 @@ class PuzzleFile:
         self._named: set[Text] = set()
 
     def entries(self) -> Iterator[UnreadPuzzle]:
-        """Raises `MalformedError` if the file as a whole cannot be read."""
+        """The puzzles in their order.
+
+        Raises `MalformedError` if the file as a whole cannot be read.
+        """
         try:
             is_record = self.path.suffix.lower() in SUFFIXES
             if is_record or _TAG.search(files.read_head(self.path)):
@@ -102,7 +108,7 @@ class PuzzleFile:
             return None
 
     def _rules_of(self, task: Task) -> Rules:
-        """Our own ids begin with their game's name."""
+        """The game that a puzzle is of. Our own ids begin with their game's name."""
         if (name := task.id.rpartition("-")[0].lower()) in NAMES:
             return rules_named(name)
         return rules_named(self._game) if self._game else recognised_position(task.position)[0]
@@ -123,7 +129,10 @@ class PuzzleFile:
 
 
 def _problem(game: Game, name: str) -> Puzzle | PlayOut:
-    """The side to move is the solver, unless the record's moves end in a win for another."""
+    """The problem that a record poses.
+
+    The side to move is the solver, unless the record's moves end in a win for another.
+    """
     rules, start, outcome = game.rules, game.positions[0], game.outcome_at_the_end()
     if start.pieces == rules.start().pieces:
         raise MalformedError(_WHOLE_GAME)

@@ -39,7 +39,10 @@ class CsvRow(NamedTuple):
         return self.cells.get("puzzleid", "")
 
     def task(self, default_id: str = "") -> Task:
-        """Raises `MalformedError`. Whether the position and the moves are legal is not checked."""
+        """The row's puzzle.
+
+        Raises `MalformedError`. Whether the position and the moves are legal is not checked.
+        """
         cells = self.cells
         if not cells:
             raise MalformedError(LINE_TOO_LONG.given(limit=_LONGEST_LINE))
@@ -50,7 +53,7 @@ class CsvRow(NamedTuple):
         return Task(self.id or default_id, position, moves, _rating(cells.get("rating")), themes)
 
     def analysis(self) -> Analysis:
-        """That of a row of a shipped set."""
+        """The further columns of a shipped set's row."""
         others = (tuple(way.split()) for way in self.cells["others"].split("/") if way)
         return Analysis(
             int(self.cells["score"]), tuple(others), tuple(self.cells["sequel"].split())

@@ -121,7 +121,10 @@ class Record:
 
     @cached_property
     def tags(self) -> dict[str, str]:
-        """A tag that stands twice, such as `Annotator`, has both values."""
+        """The tags' values by name.
+
+        A tag that stands twice, such as `Annotator`, has both values.
+        """
         values: dict[str, dict[str, None]] = {}
         for tag in self._header:
             values.setdefault(tag.name, {})[tag.value] = None

@@ -20,7 +20,7 @@ _ON_LINUX = Text("Install the packages espeak-ng and alsa-utils, then turn speec
 
 
 class Voice:
-    """Of the sentences that come while one is being spoken, only the newest is kept."""
+    """Speaks one sentence at a time. Of those that come meanwhile, only the newest is kept."""
 
     def __init__(self) -> None:
         self.problem: Text | None = None
@@ -33,7 +33,7 @@ class Voice:
         self._thread.start()
 
     def say(self, text: str, language: Language) -> None:
-        """Returns at once."""
+        """Have a sentence spoken. Returns at once."""
         with self._changed:
             self._waiting = language, text
             self._changed.notify()

@@ -201,7 +201,10 @@ def check_writable(path: Path, kind: FileKind, sparing: Iterable[Path | None] = 
 
 
 def why_not_of_kind(path: Path, kind: FileKind) -> Text | None:
-    """None if the file is of this kind, or has nothing to lose: it is missing, blank or a pipe."""
+    """Why writing would destroy a file of another kind.
+
+    None if the file is of this kind, or has nothing to lose: it is missing, blank or a pipe.
+    """
     if not path.is_file():
         return None
     try:

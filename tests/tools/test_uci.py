@@ -13,7 +13,7 @@ from emulator.engine_host.uci_client import UciProcess, command_line
 from emulator.engine_host.uci_moves import parse_move
 from emulator.tools.uci.commands import PositionParser, parse_go
 from emulator.tools.uci.options import Options, parse_option
-from emulator.tools.uci.search import Job
+from emulator.tools.uci.search import GoSearch
 from emulator.tools.uci.server import Server
 from firmware_sim.core.board import Side
 from firmware_sim.games import rules_named
@@ -49,6 +49,12 @@ def test_the_greeting_lists_the_variants(engine):
     assert any(
         "UCI_Variant" in line and "star6" in line for line in ask(engine, "uci", until="uciok")
     )
+
+
+def test_the_greeting_names_the_game():
+    said = []
+    Server(said.append, "star3").serve(["uci"])
+    assert said[0].startswith("id name M800 Star 3 ")
 
 
 @pytest.mark.parametrize(
@@ -273,6 +279,6 @@ def test_time_is_put_aside_only_if_handovers_outrun_the_increment(
     for number in range(1, 81):
         history, started = [replace(chess.start(), move_number=number)], now[0]
         go = parse_go(["wtime", str(left), "winc", "20"])
-        Job(slot, Options("chess"), chess, history, go, lambda line: None, lag).run()
+        GoSearch(slot, Options("chess"), chess, history, go, lambda line: None, lag).run()
         left += 20 - handover - 1000 * (now[0] - started)
     assert least < left < most

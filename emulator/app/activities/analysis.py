@@ -245,7 +245,7 @@ class AnalysisBoard(Activity):
     # Time
 
     def tick(self, milliseconds: int) -> None:
-        """The game goes on behind the board: the computer may move, or a flag may fall."""
+        """Follow the game, which goes on meanwhile: the computer may move, or a flag may fall."""
         if not self.is_in_front:
             return
         node = variations.find(self._game, self._path)
@@ -306,7 +306,7 @@ class AnalysisBoard(Activity):
 
     @property
     def _progress_of_game(self) -> object:
-        """It differs once the game has changed in a way that an undo must not take back."""
+        """A value that differs once the game has changed in a way that no undo may take back."""
         return len(self._game.moves), self._game.ply, self._game.position, self._game.declared
 
     @property
@@ -314,7 +314,7 @@ class AnalysisBoard(Activity):
         return bool(self.device.view.scene.path)
 
     def _ply_on_show(self) -> int:
-        """The last ply of the game that the activity in front has on its way."""
+        """The last ply that the game shares with the line that the activity in front shows."""
         shown = self.context.front.device.game
         pairs = zip(self._game.positions, shown.positions[: shown.ply + 1], strict=False)
         return max((ply for ply, (ours, its) in enumerate(pairs) if ours is its), default=0)

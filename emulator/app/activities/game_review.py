@@ -100,13 +100,13 @@ class GameReview(Component):
 
     @property
     def judgements(self) -> list[Judgement]:
-        """From the first ply, as far as they are known and belong to the game on the device."""
+        """The judgements so far, for the plies that the game on the device still has."""
         found = zip(self._job.results if self._job else (), self._on_device.moves, strict=False)
         return [each for each, _ in takewhile(lambda pair: pair[0].move == pair[1], found)]
 
     @property
     def mistakes(self) -> dict[int, Judgement]:
-        """Those of the chosen sides, by ply."""
+        """The chosen sides' mistakes, by ply."""
         every = enumerate(self.judgements)
         return {ply: each for ply, each in every if each.is_mistake and each.mover in self.sides}
 

@@ -152,7 +152,10 @@ class Play(Activity):
         return Page(replace(board, arrows=arrows), caption, panel, banner)
 
     def _practice_blocks(self) -> tuple[Paragraph, ...]:
-        """Help makes a game practice. One that could never be rated says so only at its end."""
+        """The note that help has made the game practice.
+
+        A game that could never be rated says so only at its end.
+        """
         is_ratable = self.device.view.scorecard.practice is not Practice.NOT_NEW
         note = practice_note(self.context) if is_ratable and not self._end.is_shown else ""
         return (Paragraph(note, Style.NOTE),) if note else ()
@@ -186,7 +189,7 @@ class Play(Activity):
         return replace(caption, buttons=self._welcome())
 
     def _welcome(self) -> tuple[Button, ...]:
-        """Before the first move, somebody who is new to a game is offered its lessons."""
+        """A button for the lessons, before the first move of somebody who is new to the game."""
         context, view = self.context, self.device.view
         is_unplayed = view.is_entering and not (view.history.moves or view.scorecard.practice)
         if not (context.has_window and is_unplayed):

@@ -123,7 +123,7 @@ class ReviewActivity(Activity):
         return True
 
     def _do_in_refutation(self, refutation: Refutation, action: Action) -> bool:
-        """Any press closes it, and does nothing else."""
+        """Step through a refutation. Any press closes it, and does nothing else."""
         if action is RefutationCommand.CLOSE or isinstance(
             action, KeyDown | PointerDown | Press | EnterWord
         ):

@@ -34,7 +34,7 @@ _REPEATED = Text("This one has come back for another try.")
 
 
 class SolvingCommand(Action, Enum):
-    """Each stands for a key of the device, or an entry of its menu."""
+    """Buttons that stand for a key of the device, or for an entry of its menu."""
 
     NEXT = auto()
     TRY_AGAIN = auto()
@@ -42,7 +42,7 @@ class SolvingCommand(Action, Enum):
 
 
 class Solving(Activity):
-    """It is in front exactly while the device poses a problem."""
+    """Shows a puzzle or a lesson. It is in front exactly while the device poses one."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -142,7 +142,7 @@ class BoardsDialog(Dialog):
         self._search.close()
 
     def sheet(self) -> Sheet:
-        """The list comes last and grows at its end, so that nothing moves under the pointer."""
+        """The sheet. Its list comes last and only grows, so nothing moves under the pointer."""
         context, language = self.context, self.context.language
         models = tuple(Button(name(language), _simulate(model)) for model, name in _MODELS.items())
         blocks: tuple[Block, ...] = (*self._in_use(), *self._devices())

@@ -81,6 +81,6 @@ class AnnotateDialog(Dialog):
         return Sheet("annotate", _TITLE(language), tuple(blocks), (done,), default=done.action)
 
     def _field_names(self) -> list[str]:
-        """There is always an empty field at the end."""
+        """A name for each paragraph's field, and for an empty one at the end."""
         count = len(self._paragraphs) + bool(self._paragraphs[-1])
         return [f"paragraph {number}" for number in range(1, count + 1)]

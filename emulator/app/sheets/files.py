@@ -76,7 +76,7 @@ class OpenRow(Action):
 
 @dataclass(frozen=True)
 class Confirm(Action):
-    """Enter, in the sheet's text field."""
+    """Enter is pressed in the sheet's text field."""
 
 
 class _Folder:

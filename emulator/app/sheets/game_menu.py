@@ -23,7 +23,7 @@ _PLAY, _FILE, _CLIPBOARD = in_context("heading", "Play"), Text("File"), Text("Cl
 
 class GameMenuDialog(Dialog):
     def do(self, action: Action) -> bool:
-        """It closes, and leaves the command to whichever component obeys it."""
+        """Close the sheet, and leave the command to whichever component obeys it."""
         if isinstance(action, Command) and action in _LABELS:
             self.context.close_sheet()
         return False

@@ -69,7 +69,10 @@ class Certabo(Driver):
 
     @property
     def _is_full(self) -> bool:
-        """Eight numbers could begin a frame of tags, until the board has shown that it has none."""
+        """Whether the frame has all its numbers.
+
+        Eight numbers could begin a frame of tags, until the board has shown that it has none.
+        """
         numbers = len(self._frame.lstrip(b":").split())
         if self._has_reported and not self._reads_tags and self._frame.endswith(b" "):
             return numbers == _NUMBERS_OF_PRESENCE or numbers >= _NUMBERS_OF_TAGS

@@ -129,7 +129,7 @@ class Gatt(NamedTuple):
 
 
 class Driver(ABC):
-    """One protocol, for the length of one connection. What a board cannot show is no bytes."""
+    """One protocol, for one connection. It encodes what a board cannot show as no bytes."""
 
     title: ClassVar[Text]
     baud_rate: ClassVar[int]

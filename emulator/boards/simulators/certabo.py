@@ -41,14 +41,17 @@ class CertaboBoard(Simulator):
         return (frame[:cut] + acknowledgement + frame[cut:]).encode()
 
     def _light(self) -> None:
-        """Whatever is waiting behind the first eight bytes is thrown away."""
+        """Obey a pattern of eight bytes, and throw away whatever waits behind it."""
         if len(self._heard) >= 8:
             ranks, self._heard = self._heard[:8], b""
             lit = (at for index, at in enumerate(SQUARES) if ranks[index // 8] >> index % 8 & 1)
             self.lights, self._acknowledgement = frozenset(lit), "L\r\n"
 
     def _scan(self) -> list[str]:
-        """Many empty squares read as tags, and a piece may drop out; never twice in a row."""
+        """Each square's reading.
+
+        Many empty squares read as tags, and a piece may drop out; never twice in a row.
+        """
         chance = self._chance
         empty = [square for square in SQUARES if square not in self.pieces]
         fresh = [square for square in empty if square not in self._misread]
@@ -67,7 +70,7 @@ class CertaboBoard(Simulator):
 
 class RgbBoard(CertaboBoard):
     def _light(self) -> None:
-        """A square looks lit if its four corners are."""
+        """Obey a pattern for the corners. A square looks lit if its four corners are."""
         self._heard = self._heard[-2 * 247 :]
         if pattern := re.search(rb"(?s)\xff\x55(.{243})\r\n", self._heard):
             self._heard = self._heard[pattern.end() :]

@@ -69,7 +69,10 @@ class ChessLinkBoard(Simulator):
                 return ""
 
     def _light(self, corners: bytes) -> None:
-        """A square looks lit if its four corners are ever on together."""
+        """Obey a pattern for the corners.
+
+        A square looks lit if its four corners are ever on together.
+        """
         lit = set()
         for index, square in enumerate(_ORDER):
             at = index % 8 * 9 + index // 8

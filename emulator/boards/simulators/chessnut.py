@@ -55,7 +55,7 @@ class ChessnutBoard(Simulator):
         return b"\x01\x24" + squares + (int(now) % 2**32).to_bytes(4, "little")
 
     def _answer(self, command: bytes) -> bytes | None:
-        """None if it is no command."""
+        """The answer to a command, or None if these bytes are none."""
         match tuple(command):
             case (0x21, 1, mode):
                 self._is_live = mode == 0

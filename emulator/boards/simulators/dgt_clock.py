@@ -64,7 +64,10 @@ class Dgt3000:
         ]
 
     def _acknowledge(self, result: int, command: int, first: int = 0, second: int = 0) -> None:
-        """No byte of a message may have bit 7 set, so that of `command` travels apart."""
+        """Queue an answer.
+
+        No byte of a message may have bit 7 set, so that of `command` travels apart.
+        """
         marker = 0x0A | command >> 7 << 5
         self._acknowledgements.append(
             bytes([0x0A, result, command & 0x7F, marker, first, second, 0])

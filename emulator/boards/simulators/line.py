@@ -44,7 +44,7 @@ class LineBoard(Simulator):
 
 
 class PressBoard(LineBoard):
-    """It has as many squares as the game needs, and does not know where the pieces are."""
+    """A board whose squares are pressed. It has as many as the game needs."""
 
     sensing = Sensing.PRESSES
 

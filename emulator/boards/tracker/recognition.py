@@ -113,7 +113,10 @@ class MoveRecogniser:
         return max(self._begun, key=lambda begun: len(begun.path), default=None)
 
     def nearest_right_position(self) -> Pieces | None:
-        """None if the sensed position is right, or is the one that the LCD goes on from."""
+        """The pieces as they should stand, with the fewest changes.
+
+        None if the sensed position is right, or is the one that the LCD goes on from.
+        """
         sensed, shown, pressed = self._sensed, self._view.scene.pieces, pressed_path(self._view)
         if sensed.shows(self._before) or sensed.shows(shown):
             return None
@@ -215,7 +218,10 @@ class MoveRecogniser:
         return self._new_game() or (TakenBack(plies[-1]) if plies else None)
 
     def _new_game(self) -> StartSetUp | None:
-        """A start position that is merely found on the board costs no game that is still wanted."""
+        """A new game, if the start position has been set up.
+
+        One that is merely found on the board ends no game that is still wanted.
+        """
         view, sensed = self._view, self._sensed
         is_meant = sensed.touched or (view.outcome and not view.is_paused)
         return StartSetUp() if is_meant and sensed.shows(view.start_pieces) else None

@@ -93,7 +93,7 @@ class Tracker:
 
     @property
     def _sensed(self) -> SensedPosition:
-        """In the game's squares. Spare counters may lie beside a game that has fewer than 64."""
+        """The pieces on the game's squares, without any spare counters beside a small board."""
         contents, board = self._orientation.contents, self._device.view.board
         pieces = {at: piece for at, piece in contents(self._reported).items() if at in board}
         touched = {

@@ -74,7 +74,10 @@ class SerialTransport:
         self._writer.start()
 
     def receive(self) -> Iterator[Event]:
-        """A flood is handed over in portions, so that the caller stays responsive."""
+        """The waiting events.
+
+        A flood is handed over in portions, so that the caller stays responsive.
+        """
         received = 0
         while received < _MOST_BYTES_AT_ONCE and not self._inbox.empty():
             event = self._inbox.get()

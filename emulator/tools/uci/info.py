@@ -24,7 +24,10 @@ def chess_curve() -> Curve:
 def info_line(
     rules: Rules, options: Options, report: Report, rank: int, seconds: float, result: int | None
 ) -> str:
-    """`result` is 1, 0 or -1 where endgame tables know it, and then outweighs the score."""
+    """The line for one report.
+
+    `result` is 1, 0 or -1 where endgame tables know it, and then outweighs the score.
+    """
     mate = moves_to_the_end(report.score, len(rules.sides))
     if mate is not None and result != 0:
         score, result = f"mate {mate}", 1 if mate > 0 else -1
