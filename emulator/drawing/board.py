@@ -74,7 +74,7 @@ def coordinates(geometry: Geometry, ink: Colour, margin: float = MARGIN) -> Iter
 
 
 def has_level_ranks(geometry: Geometry) -> bool:
-    """A star that is turned by a sixth has slanting ranks, which the margin cannot number."""
+    """Whether the margin can number the ranks. Those of a star turned by a sixth slant."""
     return not geometry.board.is_hexagonal or geometry.angle % 180 == 0
 
 
@@ -148,7 +148,7 @@ def _lanes(geometry: Geometry) -> Iterator[Shape]:
 
 
 def _holes(geometry: Geometry, owners: Mapping[Square, Side]) -> Iterator[Shape]:
-    """The discs round the holes run together, and those of a goal get a dark outline."""
+    """The star's holes. The discs round them run together, and a goal gets a dark outline."""
     pitch, centre = geometry.pitch, geometry.centre
     for square in geometry.board.points:
         yield stamp(circle(49, colours.DARK_WOOD), centre(square), 1.22 * pitch)

@@ -41,11 +41,12 @@ def mixed(colour: Colour, other: Colour, share: float) -> Colour:
 
 
 def css(colour: Colour) -> str:
+    """The colour as SVG and CSS write it."""
     return f"#{bytes(colour).hex()}"
 
 
 def luminance(colour: Colour) -> float:
-    """From 0 to 1: https://www.w3.org/TR/WCAG22/#dfn-relative-luminance"""
+    """Relative luminance, from 0 to 1: https://www.w3.org/TR/WCAG22/#dfn-relative-luminance"""
     red, green, blue = (
         value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4
         for value in (channel / 255 for channel in colour)
@@ -54,7 +55,7 @@ def luminance(colour: Colour) -> float:
 
 
 def contrast(colour: Colour, other: Colour) -> float:
-    """From 1 to 21: https://www.w3.org/TR/WCAG22/#dfn-contrast-ratio"""
+    """The contrast ratio, from 1 to 21: https://www.w3.org/TR/WCAG22/#dfn-contrast-ratio"""
     darker, lighter = sorted(map(luminance, (colour, other)))
     return (lighter + 0.05) / (darker + 0.05)
 

@@ -14,6 +14,8 @@ _REACH = 0.44
 
 
 class Sample(Protocol):
+    """A point of a graph."""
+
     @property
     def x(self) -> float:
         """From 0 at the left to 1."""
@@ -31,6 +33,7 @@ class Sample(Protocol):
 
 
 def position_in(box: Box, x: float, y: float) -> Point:
+    """Where a sample with this x and y is drawn."""
     left, top, width, height = box
     return left + width * x, top + height * (0.5 - _REACH * y)
 

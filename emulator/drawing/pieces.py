@@ -21,6 +21,7 @@ _SYMBOLS = {
 
 
 def piece_svg(board: Board, look: Look, piece: Piece) -> str:
+    """A piece's own figure, or else a stone, which on a large board bears its side's symbol."""
     if figure := look.figures.get(piece):
         return _figure(figure, piece.side)
     is_crowded = board.size > 8
@@ -36,6 +37,7 @@ def token_svg(side: Side) -> str:
 
 @cache
 def stone_svg(side: Side | None, radius: int, *, with_symbol: bool = False) -> str:
+    """A glossy stone in a side's colour."""
     colour = SIDES[side]
     shades = (
         (0, mixed(colour, WHITE, 0.2), 1),

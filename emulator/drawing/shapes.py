@@ -67,6 +67,7 @@ def ring(radius: float, colour: Colour, width: float) -> str:
 
 
 def svg_points(points: Iterable[Point]) -> str:
+    """The value of a polygon's `points` attribute."""
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
 
 

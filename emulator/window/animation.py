@@ -41,21 +41,21 @@ class Animator:
         self._key_ms = self._buzz_ms = 0
 
     def press_key(self, key: Key) -> None:
-        """However briefly it is pressed, a key is seen to go down."""
+        """Show a key as down, for long enough to be seen however briefly it is pressed."""
         self._key, self._is_key_held, self._key_ms = key, True, _KEY_DOWN_MS
 
     def release_key(self, key: Key) -> None:
         self._is_key_held &= key is not self._key
 
     def skip_slide(self, target: Square | None) -> None:
-        """The player has dragged the piece there already."""
+        """Leave out the next slide to this square, as the player has dragged the piece there."""
         self._dropped_on = target
 
     def buzz(self) -> None:
         self._buzz_ms = _BUZZ_MS
 
     def advance(self, milliseconds: int, screen: Screen) -> Transients:
-        """Lets time pass, and starts whatever the change to this screen calls for."""
+        """Let time pass, and start whatever the change to this screen calls for."""
         seen, now = self._seen or screen, self._now
         motion = now.motion and now.motion.later(milliseconds)
         if screen.board is not seen.board and screen.board.pieces != seen.board.pieces:

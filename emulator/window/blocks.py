@@ -50,6 +50,8 @@ _WIDEST_FIELD = 24
 
 @dataclass(frozen=True)
 class BlockBuilder:
+    """Makes widgets of blocks and buttons, for an area of this width in pixels."""
+
     style: BoardStyle
     """For buttons that show a piece."""
     em: float
@@ -119,14 +121,14 @@ class BlockBuilder:
         return _labelled(row.label, Flow(parts, grow=1), indent)
 
     def _field(self, field: TextField, indent: float) -> Widget:
-        """One with a label holds a few words, and is not stretched across a wide sheet."""
+        """A text field. One with a label holds a few words, and so is not stretched far."""
         widget: Widget = TextInput(field, grow=1)
         if field.label and self.width / self.em - indent > 1.3 * _WIDEST_FIELD:
             widget = Row([Pane(widget, least_width=_WIDEST_FIELD)], grow=1)
         return _labelled(field.label, widget, indent)
 
     def _graph(self, shown: Graph) -> Widget:
-        """Its scale stands at the left, where the curve cannot cross it."""
+        """A graph above its label, with its scale at the left, where the curve cannot cross it."""
         chart = _Chart(shown, 3.6 if self.is_compact and not shown.scale else 5.6, grow=1)
         values = [
             Words(value, 0.85, palette.FAINT_INK, align="right") for value in shown.scale[::-1]
@@ -150,6 +152,7 @@ class BlockBuilder:
 
 
 def progress(shown: Progress) -> Widget:
+    """A label, with a bar under it if the share is known."""
     bar = [ProgressBar(shown.share)] if shown.share is not None else []
     return Column([_note(shown.label), *bar], gap=0.15)
 
@@ -163,7 +166,7 @@ def _label(text: str) -> Words:
 
 
 def _labelled(label: str, content: Widget, indent: float) -> Widget:
-    """With an indent the label stands beside the content's first line, otherwise above it."""
+    """Content with its label: beside its first line if there is an indent, or else above it."""
     if not label:
         return replace(content, grow=0)
     if not indent:
@@ -192,7 +195,7 @@ def _paragraph(paragraph: Paragraph) -> Widget:
 
 
 def _table(table: Table) -> Widget:
-    """A list to choose from has one line a row. In other tables the cells wrap."""
+    """A table. A list to choose from has one line a row; in others the cells wrap."""
     is_list = any(row.action for row in table.rows)
 
     def cells(texts: Sequence[str], ink: Colour, *, bold: int) -> Row:
@@ -222,7 +225,7 @@ def _table(table: Table) -> Widget:
 
 
 def _card(card: Card, size: float, *, is_stacked: bool = False) -> Widget:
-    """Its title stands beside its board, or if it is stacked under it."""
+    """A card to choose, with its title beside its board, or if it is stacked under it."""
     ink = palette.ON_ACCENT if card.is_selected else palette.INK
     title, board = Words(card.title, 1, ink, is_bold=True), Diagram(card.board, (size, size))
     top: Widget = Row([board, replace(title, grow=1)], gap=0.5)
@@ -249,6 +252,8 @@ def _example(card: Card, pitch: float, height: float) -> Widget:
 
 @dataclass(eq=False, repr=False)
 class _Chart(Widget):
+    """A graph that is `ems` high. A click on it goes to the point that is nearest across."""
+
     graph: Graph
     ems: float
 
@@ -256,7 +261,6 @@ class _Chart(Widget):
         return round(self.ems * em)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        """A click goes to the point that is nearest across."""
         shown = self.graph
         if min(area.size) <= 0:
             return

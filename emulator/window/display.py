@@ -28,6 +28,7 @@ _pygame: Any = pygame
 
 
 def has_display() -> bool:
+    """Start SDL's video, and return whether it has a screen that somebody can see."""
     for hint, value in _SDL_HINTS.items():
         os.environ.setdefault(hint, value)
     try:
@@ -54,6 +55,7 @@ def first_size(screen: Size, remembered: Size | None = None) -> Size:
 
 
 def open_display(remembered: Size | None) -> "Display":
+    """Open the window, at its remembered size if there is one."""
     if pygame.display.get_driver() == "x11":
         # X11 can show plain pixels; loading OpenGL for that costs start-up time and memory.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
@@ -88,7 +90,7 @@ class Display:
         return position[0] * scale, position[1] * scale
 
     def show(self, areas: list[pygame.Rect] | None = None) -> None:
-        """Puts what has been painted on the screen: these areas, or everything."""
+        """Put what has been painted on the screen: these areas, or everything."""
         if areas is None:
             pygame.display.flip()
         else:
@@ -139,6 +141,7 @@ class HighDpiDisplay(Display):
 
 
 def read_clipboard() -> str:
+    """The text on the clipboard, or "". pygame-ce has a newer call for it than pygame."""
     if hasattr(pygame.scrap, "get_text"):
         return str(_pygame.scrap.get_text())
     pygame.scrap.init()
@@ -146,6 +149,7 @@ def read_clipboard() -> str:
 
 
 def write_clipboard(text: str) -> None:
+    """Put a text on the clipboard."""
     if hasattr(pygame.scrap, "put_text"):
         _pygame.scrap.put_text(text)
     else:

@@ -71,12 +71,15 @@ _LINE_STEP = 3
 
 
 class Keyboard:
+    """Sends each key to the focused control, the open sheet, a shortcut or the device."""
+
     def __init__(self, do: Callable[[Action], None]) -> None:
         self._do = do
         self._held: dict[int, Key | None] = {}
         """The keys that are down, each with the device's key that it holds down."""
 
     def down(self, frame: Frame, code: int, modifiers: int, place: int) -> None:
+        """Obey a key. `code` is what the layout makes of it, and `place` its scan code."""
         is_repeat = code in self._held
         if is_repeat and (self._held[code] or code not in _REPEATING):
             return  # The device repeats its own keys.
@@ -107,7 +110,7 @@ class Keyboard:
             self._do(KeyUp(key))
 
     def type(self, frame: Frame, text: str) -> None:
-        """On a sheet, typing goes to its first field unless another has the focus."""
+        """Obey typed text. On a sheet it goes to the first field, unless another has the focus."""
         canvas, focused = frame.canvas, frame.canvas.focused
         if focused and focused.action and text == " ":
             self._do(focused.action)
@@ -128,7 +131,7 @@ class Keyboard:
             self._do(_SHORTCUTS[letter])
 
     def _on_focused(self, canvas: Canvas, code: int) -> bool:
-        """Returns False if the key means nothing to the control with the focus."""
+        """Give a key to the control with the focus. Returns False if it means nothing there."""
         focused = canvas.focused
         if not focused:
             return False
@@ -159,7 +162,7 @@ class Keyboard:
             _enter_body(canvas, _DIRECTIONS[code][1])
 
     def _choose_neighbour(self, canvas: Canvas, step: int) -> None:
-        """Of the selected card, or if there are no cards of the selected tab."""
+        """Choose the card beside the selected one, or if there are no cards the next tab."""
         for role in (Role.CARD, Role.TAB):
             row = [control for control in canvas.focusable if control.role is role]
             for index, control in enumerate(row):

@@ -1,7 +1,7 @@
 """Divides the window among the case, the caption, the panel and the toolbar.
 
-The whole device has an arrangement for wide windows and one for upright ones. A large board has a
-third, for those that are nearly square.
+The whole device is wide or upright, like the window, and has the panel beside or under it. A large
+board has one arrangement each for wide, upright and nearly square windows.
 """
 
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from itertools import chain, zip_longest
 from pygame import Rect
 
 from emulator.window.case import layout as case_layout
-from emulator.window.case.layout import CaseLayout
+from emulator.window.case.layout import CaseLayout, CaseShape
 from emulator.window.widgets.controls import CONTROL_HEIGHT
 from emulator.window.widgets.sprites import Size
 
@@ -37,6 +37,8 @@ _TEXT_LINE_SIZE = 16, 5.8
 _LEAST_SQUARE_WIDTH = 54
 """A narrower window has no room for the panel and the text line side by side."""
 
+_WORTHWHILE_GAIN = 1.17
+"""The panel leaves its usual place if that makes the whole device so many times as large."""
 _LARGE_SHARE = 0.85
 """The share of the window's shorter side that a large board's squares are to cover."""
 
@@ -72,8 +74,14 @@ def layout_for(
     if large_board:
         ems = range(em, text_size(size, 100) - 1, -1)
         return replace(_large(size, ems, has_toolbar, needs_high_panel), sheet_em=em)
-    room = _Room(size, em, has_toolbar)
-    return _device_upright(room, has_panel) if size[0] < size[1] else _device_wide(room, has_panel)
+    is_upright = size[0] < size[1]
+    shape = case_layout.UPRIGHT if is_upright else case_layout.WIDE
+    beside, under = (
+        arrange(_Room(size, em, has_toolbar), shape, has_panel)
+        for arrange in (_panel_beside, _panel_under)
+    )
+    usual, other = (under, beside) if is_upright else (beside, under)
+    return other if other.case.board.width > _WORTHWHILE_GAIN * usual.case.board.width else usual
 
 
 def text_size(size: Size, percent: int) -> int:
@@ -138,9 +146,9 @@ class _Room:
         )
 
 
-def _device_wide(room: _Room, has_panel: bool) -> Layout:
+def _panel_beside(room: _Room, shape: CaseShape, has_panel: bool) -> Layout:
     """The case above the caption and the toolbar, with the panel at the right."""
-    em, (across, down) = room.em, case_layout.WIDE_SIZE
+    em, (across, down) = room.em, shape.size
     least_caption = round(_CAPTION_HEIGHTS[0] * em)
     widest_case = (room.free.height - least_caption - 3 * em) * across / down
     panel_width = room.clamped(room.free.width - widest_case - em, _PANEL_WIDTHS) * has_panel
@@ -149,18 +157,18 @@ def _device_wide(room: _Room, has_panel: bool) -> Layout:
     toolbar = room.cut_toolbar()
     spare = room.free.height - room.free.width * down / across - room.margin
     caption = room.cut_bottom(room.clamped(spare, _CAPTION_HEIGHTS))
-    return Layout(room.size, em, em, case_layout.wide_case(room.free), caption, panel, toolbar)
+    return Layout(room.size, em, em, shape.fitted_in(room.free), caption, panel, toolbar)
 
 
-def _device_upright(room: _Room, has_panel: bool) -> Layout:
+def _panel_under(room: _Room, shape: CaseShape, has_panel: bool) -> Layout:
     """From top to bottom: the case, the caption, the panel and the toolbar."""
-    em, (across, down) = room.em, case_layout.UPRIGHT_SIZE
+    em, (across, down) = room.em, shape.size
     toolbar = room.cut_toolbar()
     caption_height = round((_CAPTION_HEIGHTS[0] if room.free.width > 40 * em else 5) * em)
     spare = room.free.height - room.free.width * down / across - caption_height - em
     panel = room.cut_bottom(room.clamped(spare, _PANEL_HEIGHTS)) if has_panel else None
     caption = room.cut_bottom(caption_height)
-    return Layout(room.size, em, em, case_layout.upright_case(room.free), caption, panel, toolbar)
+    return Layout(room.size, em, em, shape.fitted_in(room.free), caption, panel, toolbar)
 
 
 def _large(size: Size, ems: range, has_toolbar: bool, needs_high_panel: bool) -> Layout:

@@ -29,19 +29,21 @@ _WHEEL_STEP = 3
 
 
 class Gesture:
-    """All that happens between a button's going down and its going up. By itself it is nothing."""
+    """What the pointer does while a button is down. This base class does nothing."""
 
     def move(self, frame: Frame, point: Point, *, has_strayed: bool) -> None:
         pass
 
     def hold(self) -> None:
-        """The pointer has been down for long without straying."""
+        """Called while the pointer has been down for long without straying."""
 
     def end(self, frame: Frame, point: Point) -> None:
         pass
 
 
 class Pointer:
+    """Follows one button from its going down to its going up, as a gesture."""
+
     def __init__(self, do: Callable[[Action], None], animator: Animator) -> None:
         self._do = do
         self._animator = animator
@@ -58,7 +60,7 @@ class Pointer:
     def down(
         self, frame: Frame, point: Point, button: int, *, draws: bool, is_finger: bool
     ) -> None:
-        """`draws` asks for an arrow. A second button is ignored while the first is down."""
+        """Begin a gesture, unless one is under way. `draws` asks for an arrow."""
         if not self._gesture:
             self._button, self._start, self._has_strayed, self._held_ms = button, point, False, 0
             self._gesture = self._begin(frame, point, draws=draws, is_finger=is_finger)
@@ -79,7 +81,7 @@ class Pointer:
             self._gesture.hold()
 
     def wheel(self, frame: Frame, point: Point, steps: int) -> None:
-        """It scrolls what lies under it. Elsewhere it goes through the game."""
+        """Scroll what lies under the pointer, or elsewhere step through the game."""
         canvas = frame.canvas
         area = _scroll_area_at(frame, point)
         if frame.screen.sheet and canvas.scroll_areas:
@@ -112,7 +114,7 @@ class Pointer:
 
 
 class _OnWidget(Gesture):
-    """A control acts as it is let go, since until then a drag may scroll what it lies in."""
+    """A click on a control, which acts when let go, or a drag that scrolls what it lies in."""
 
     def __init__(
         self, do: Callable[[Action], None], frame: Frame, control: Control | None, point: Point
@@ -135,6 +137,8 @@ class _OnWidget(Gesture):
 
 
 class _OnKey(Gesture):
+    """One of the device's keys, held down."""
+
     def __init__(self, do: Callable[[Action], None], key: Key) -> None:
         self._do, self._key = do, key
         do(KeyDown(key))
@@ -144,7 +148,7 @@ class _OnKey(Gesture):
 
 
 class _Sketching(Gesture):
-    """Draws an arrow, or on one square a ring."""
+    """A drag that draws an arrow, or on one square a ring."""
 
     def __init__(self, do: Callable[[Action], None], animator: Animator, origin: Square) -> None:
         self._do, self._animator, self._origin = do, animator, origin
@@ -205,6 +209,6 @@ class _OnSquare(Gesture):
 
 
 def _scroll_area_at(frame: Frame, point: Point) -> ScrollArea | None:
-    """The innermost one."""
+    """The innermost scroll area at this point."""
     areas = frame.canvas.scroll_areas[::-1]
     return next((each for each in areas if each.area.collidepoint(point)), None)

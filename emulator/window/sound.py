@@ -13,6 +13,8 @@ _FADE_SAMPLES = 150
 
 
 class Speaker:
+    """The computer's loudspeaker. It is silent until it has been opened."""
+
     def __init__(self) -> None:
         self._sounds: dict[Tone, pygame.mixer.Sound] = {}
 

@@ -24,7 +24,7 @@ _POLL_SECONDS = 0.015
 
 @contextmanager
 def silenced_stderr() -> Iterator[None]:
-    """Hides C libraries' complaints while SDL looks for a screen or a speaker."""
+    """Hide C libraries' complaints while SDL looks for a screen or a speaker."""
     with os.fdopen(os.dup(_STANDARD_ERROR), "w") as kept, Path(os.devnull).open("w") as nowhere:
         os.dup2(nowhere.fileno(), _STANDARD_ERROR)
         try:
@@ -34,7 +34,7 @@ def silenced_stderr() -> Iterator[None]:
 
 
 def on_lost_display(clean_up: Callable[[], None]) -> None:
-    """Has `clean_up` called if the X server goes away.
+    """Have `clean_up` called if the X server goes away.
 
     Xlib then ends the process from C, past every `finally`.
     """

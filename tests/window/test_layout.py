@@ -128,6 +128,12 @@ def test_the_parts_lie_inside_the_window_and_apart(size, large_board, percent):
     assert all(layout.case.bodies[-1].contains(key) for key in layout.case.keys.values())
 
 
+def test_in_a_square_window_the_panel_goes_under_the_device():
+    layout = layout_for((1000, 1000))
+    assert layout.panel.top > layout.case.bodies[0].bottom
+    assert layout.case.bodies[0].width > 950
+
+
 def test_hiding_the_panel_enlarges_the_board():
     with_panel, without = (layout_for((1024, 600), has_panel=shown) for shown in (True, False))
     assert without.case.board.width > 1.1 * with_panel.case.board.width

@@ -40,6 +40,7 @@ _CHECK = (
 
 
 def under_pieces(geometry: Geometry, view: BoardView) -> Iterator[Shape]:
+    """The marks and trails that pieces stand on."""
     for mark in view.marks:
         if mark.kind is MarkKind.LAST_MOVE:
             yield _stamped(geometry, mark, _wash(colours.GOLD, _LAST_MOVE_EDGE))
@@ -53,24 +54,25 @@ def under_pieces(geometry: Geometry, view: BoardView) -> Iterator[Shape]:
 
 
 def over_pieces(geometry: Geometry, view: BoardView) -> Iterator[Shape]:
+    """The marks and arrows that lie on the pieces."""
     if view.style.look.ground is Ground.FRAME:  # The frame would hide them.
         yield from _halos(geometry, view)
     for each in view.arrows:
         if each.path and each.kind not in _TRAILS:
-            yield arrow(geometry, each)
+            yield _arrow(geometry, each)
     for mark in view.marks:
         if svg := _on_top(geometry, mark.kind, is_occupied=mark.square in view.pieces):
             yield _stamped(geometry, mark, svg)
 
 
-def arrow(geometry: Geometry, shown: Arrow) -> Shape:
-    """A mistake is dashed, so that it differs from the better move by more than its colour."""
+def _arrow(geometry: Geometry, shown: Arrow) -> Shape:
+    """An arrow in its kind's colour. A mistake is dashed, so as to differ by more than that."""
     colour = _ARROWS.get(shown.kind) or colours.SIDES[shown.side]
     return arrows.arrow(geometry, shown.path, colour, dashed=shown.kind is ArrowKind.MISTAKE)
 
 
 def _on_top(geometry: Geometry, kind: MarkKind, *, is_occupied: bool) -> str:
-    """The star's holes have their names in them, which a mark must not hide."""
+    """A mark over the pieces as SVG, or "". It leaves the names in the star's holes clear."""
     is_star = geometry.board.is_hexagonal
     match kind:
         case MarkKind.TARGET | MarkKind.FAR_TARGET | MarkKind.DROP_TARGET if is_occupied:

@@ -25,7 +25,7 @@ class Motion:
     elapsed_ms: int = 0
 
     def later(self, milliseconds: int) -> "Motion | None":
-        """None once it is over."""
+        """The motion so much later, or None once it is over."""
         elapsed = self.elapsed_ms + milliseconds
         length = max([_CHANGE_MS, *(_HOP_MS * (len(path) - 1) for path in self.slides)])
         return replace(self, elapsed_ms=elapsed) if elapsed < length else None
@@ -42,7 +42,7 @@ class Motion:
 
 
 def motion_between(before: BoardView, after: BoardView, dragged: Square | None) -> Motion | None:
-    """The piece on `dragged` has been carried there by hand, and does not slide again."""
+    """The animation from one view to the next. A piece that was `dragged` does not slide again."""
     if before.style is not after.style:
         return None
     old, new = before.pieces, after.pieces
@@ -68,7 +68,7 @@ def motion_between(before: BoardView, after: BoardView, dragged: Square | None) 
 
 
 def _path(origin: Square, target: Square, before: BoardView, after: BoardView) -> Path:
-    """Through the squares of the move that is being made or taken back, if they are known."""
+    """A slide's squares: those of the move that is being made or taken back, or else its ends."""
     for route in (before.route, after.last_path, before.last_path[::-1]):
         if origin in route and target in route[route.index(origin) :]:
             rest = route[route.index(origin) :]

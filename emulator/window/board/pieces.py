@@ -33,6 +33,7 @@ class _Pose(NamedTuple):
 
 
 def svg_of(style: BoardStyle, piece: Piece) -> str:
+    """A piece's drawing in this style."""
     return piece_svg(style.board, style.look, piece)
 
 
@@ -81,7 +82,7 @@ def _draw_piece(surface: pygame.Surface, svg: str, pitch: int, pose: _Pose) -> N
 
 @lru_cache(maxsize=64)
 def _shadow(svg: str, pitch: int) -> pygame.Surface:
-    """A tiny silhouette, which is blurred by being scaled up."""
+    """A piece's shadow: a tiny silhouette, which is blurred by being scaled up."""
     silhouette = stamp(svg, 20).copy()
     silhouette.fill((0, 0, 0, 96), special_flags=pygame.BLEND_RGBA_MULT)
     small = pygame.Surface((21, 21), pygame.SRCALPHA)
@@ -92,6 +93,7 @@ def _shadow(svg: str, pitch: int) -> pygame.Surface:
 def _draw_changes(
     surface: pygame.Surface, geometry: Geometry, view: BoardView, motion: Motion
 ) -> None:
+    """Draw the pieces that are fading away or turning over."""
     for square, piece in motion.captured.items():
         fading = stamp(svg_of(view.style, piece), geometry.pitch).copy()
         fading.set_alpha(round(255 * (1 - motion.progress)))

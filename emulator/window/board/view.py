@@ -50,13 +50,14 @@ def draw_ground(surface: pygame.Surface, case: CaseLayout, view: BoardView) -> N
 
 
 def _has_room(label: Label, plate: Rect) -> bool:
+    """Whether a label lies on the plate, clear of its edge."""
     return bool(plate.inflate(-0.8 * label.size, -0.8 * label.size).collidepoint(label.centre))
 
 
 def position_layer(
     case: CaseLayout, view: BoardView, turn: Side | None, motion: Motion | None, drag: Drag | None
 ) -> Layer:
-    """All of the board that does change."""
+    """All of the board that changes: pieces, marks, arrows, and the rim for the side to move."""
     # What is not drawn is left out, so that a change in it has nothing painted.
     view = replace(view, draggable=frozenset(), route=())
     rim = turn if len(view.style.sides) > 2 else None
@@ -155,7 +156,7 @@ def _diagram(
     arrows: tuple[Arrow, ...],
     size: tuple[int, int],
 ) -> pygame.Surface:
-    """Squares are whole pixels, so a small board is drawn larger and scaled down to fit."""
+    """A small board's picture. Squares are whole pixels, so it is drawn larger and scaled down."""
     scale = min(4, 1 + 100 * style.board.size // (8 * min(size)))
     large = pygame.Surface((scale * size[0], scale * size[1]), pygame.SRCALPHA)
     large.fill((*colours.DARK_WOOD, 0))

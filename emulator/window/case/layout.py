@@ -4,7 +4,9 @@ Proportions are given in the pixels of the wide case at its natural size.
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -12,7 +14,6 @@ from emulator.drawing.geometry import MARGIN
 from emulator.window.widgets.containers import split_columns, split_rows
 from firmware_sim.machine.events import Key
 
-WIDE_SIZE, UPRIGHT_SIZE = (1076, 594), (778, 1102)
 _SMALL_KEYS = Key.SWAP, Key.HINT, Key.LEGAL, Key.ESC
 _MAIN_KEYS = Key.START, Key.UP, Key.DOWN, Key.E
 _KEYS_WIDTH = 400
@@ -49,23 +50,36 @@ class CaseLayout:
         return self.name_plate is not None
 
 
-def wide_case(area: Rect) -> CaseLayout:
+class CaseShape(NamedTuple):
+    """One of the two forms of the whole case."""
+
+    size: tuple[int, int]
+    """Its natural size."""
+    divide: Callable[[Rect], CaseLayout]
+    """Shares a body of these proportions among its parts."""
+
+    def fitted_in(self, area: Rect) -> CaseLayout:
+        return self.divide(Rect((0, 0), self.size).fit(area))
+
+
+def _wide_case(body: Rect) -> CaseLayout:
     """The board at the left, with the LCD above the keys at the right."""
-    body = _fitted(WIDE_SIZE, area)
     _, inside, _ = split_rows(body, 20, 554, 20)
     _, board, _, controls, _ = split_columns(inside, 22, 554, 52, _KEYS_WIDTH, 48)
     name_plate, _, lcd, _, keys = split_rows(controls, 18, 14, 364, 14, 144)
     return _whole_case(body, board, lcd, keys, name_plate)
 
 
-def upright_case(area: Rect) -> CaseLayout:
+def _upright_case(body: Rect) -> CaseLayout:
     """The LCD beside the keys, and the board under both."""
-    body = _fitted(UPRIGHT_SIZE, area)
     _, inside, _ = split_columns(body, 22, 734, 22)
     _, top, _, board, _ = split_rows(inside, 20, 312, 14, 734, 22)
     _, lcd, _, controls, _ = split_columns(top, 2, 334, 18, 376, 4)
     _, name_plate, _, keys, _ = split_rows(controls, 26, 18, 106, 136, 26)
     return _whole_case(body, board, lcd, keys, name_plate)
+
+
+WIDE, UPRIGHT = CaseShape((1076, 594), _wide_case), CaseShape((778, 1102), _upright_case)
 
 
 def strip_height(width: int, em: float) -> int:
@@ -137,10 +151,6 @@ def _strip_unit(width: int, em: float) -> float:
 
 def _is_wide(width: int, em: float) -> bool:
     return width >= 36 * em
-
-
-def _fitted(natural: tuple[int, int], area: Rect) -> Rect:
-    return Rect((0, 0), natural).fit(area)
 
 
 def _whole_case(body: Rect, board: Rect, lcd: Rect, keys: Rect, name_plate: Rect) -> CaseLayout:

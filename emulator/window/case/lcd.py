@@ -15,7 +15,7 @@ from emulator.window.layers import Layer, layer
 from emulator.window.widgets.canvas import Canvas
 from emulator.window.widgets.sprites import draw_plate
 
-Dots: TypeAlias = tuple[tuple[bool, ...], ...]
+_Dots: TypeAlias = tuple[tuple[bool, ...], ...]
 
 TEXT_LINE_ROWS = 10
 """The last rows of dots."""
@@ -61,13 +61,13 @@ def dot_layers(case: CaseLayout, lcd: LcdView) -> Iterator[Layer]:
         top = part.bottom
 
 
-def _draw_with_gaps(canvas: Canvas, matrix: Rect, dots: Dots, opacity: float) -> None:
+def _draw_with_gaps(canvas: Canvas, matrix: Rect, dots: _Dots, opacity: float) -> None:
     pitch = matrix.height // len(dots)
     _draw_matrix(canvas.surface, _shadow_of(matrix, pitch), dots, _dot(pitch, opacity=0.12))
     _draw_matrix(canvas.surface, matrix, dots, _dot(pitch, opacity))
 
 
-def _draw_without_gaps(canvas: Canvas, matrix: Rect, dots: Dots, opacity: float) -> None:
+def _draw_without_gaps(canvas: Canvas, matrix: Rect, dots: _Dots, opacity: float) -> None:
     small = pygame.Surface((len(dots[0]), len(dots)), pygame.SRCALPHA)
     small.fill((*palette.CRYSTAL, 0))
     pygame.surfarray.pixels_alpha(small)[:] = np.transpose(dots) * round(255 * opacity)
@@ -80,7 +80,7 @@ def _shadow_of(matrix: Rect, pitch: int) -> Rect:
     return matrix.move(pitch // 3, pitch // 2)
 
 
-def _shown(case: CaseLayout, lcd: LcdView) -> Dots:
+def _shown(case: CaseLayout, lcd: LcdView) -> _Dots:
     return lcd.dots if case.is_whole else lcd.dots[-TEXT_LINE_ROWS:]
 
 
@@ -98,7 +98,7 @@ def _dot(pitch: int, opacity: float) -> pygame.Surface:
     return dot
 
 
-def _draw_matrix(surface: pygame.Surface, matrix: Rect, dots: Dots, dot: pygame.Surface) -> None:
+def _draw_matrix(surface: pygame.Surface, matrix: Rect, dots: _Dots, dot: pygame.Surface) -> None:
     pitch, clip = dot.get_width(), surface.get_clip()
     columns = range(matrix.left, matrix.right, pitch)
     for row, y in zip(dots, range(matrix.top, matrix.bottom, pitch), strict=True):

@@ -60,7 +60,7 @@ def draw_toolbar(
             if Row(row).width(em) <= width:
                 break
         bar = Row([Pane(each, grow=each.width(em)) for each in row])
-        if Row(row).width(em) < 0.7 * width:
+        if Row(row).width(em) < 0.5 * width:
             bar = Centred(Row(row))
     bar.draw(canvas, area)
 

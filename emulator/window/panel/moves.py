@@ -37,6 +37,8 @@ _DEEPEST_INDENT = 5
 
 
 class _Cell(NamedTuple):
+    """A move's place in the table: its row, and its left edge and width in pixels."""
+
     row: int
     left: int
     width: int
@@ -107,7 +109,7 @@ class MoveTable(Widget):
 def _main_line(
     moves: list[ListedMove], sides: tuple[Side, ...], row: int, em: float, width: int
 ) -> Iterator[_Cell]:
-    """Two sides have a column each. More sides fill the rows, and each round begins a new one."""
+    """The main line's cells. Two sides have a column each; with more, a round begins a row."""
     margin = round(_NUMBERS * em)
     columns = 2 if len(sides) == 2 or width - margin >= 2 * _LEAST_WIDTH_WITH_TOKEN * em else 1
     cell_width = min((width - margin) // columns, round(_WIDEST_CELL * em))

@@ -15,11 +15,12 @@ from emulator.window.panel.moves import MoveTable
 from emulator.window.panel.players import players
 from emulator.window.sheets.banner import LEAST_HEIGHT_FOR_FULL_BANNER, banner_widget
 from emulator.window.widgets.canvas import Canvas, Widget
-from emulator.window.widgets.containers import Centred, Column, Flow, Pane, Row, Scroll
+from emulator.window.widgets.containers import Centred, Column, FixedWidth, Flow, Pane, Row, Scroll
 
 # In ems:
 _PADDING = 0.45
 _HIGHEST_BAND = 12
+_GAME_WIDTH_IN_BAND = 15.5
 _LEAST_COLUMN_WIDTH = 14
 _STEPS_WIDTH = 15
 
@@ -48,30 +49,44 @@ def draw_panel(
     progress: Progress | None = None,
 ) -> None:
     """Draw the panel. Beside a large board it has a `heading`, and a caption has its `progress`."""
-    em, widget = builder.em, None
+    em = builder.em
     is_band = area.height < _HIGHEST_BAND * em and area.width > 2.5 * _LEAST_COLUMN_WIDTH * em
-    if isinstance(heading, Banner):
-        is_compact = area.height < LEAST_HEIGHT_FOR_FULL_BANNER * em
-        widget = banner_widget(heading, replace(builder, is_compact=is_compact), is_low=is_band)
-    elif heading:
-        widget = caption_column(heading, progress, builder)
-    if not (is_band and widget):
-        widget = _roomiest(panel, builder, area, [widget] if widget else [])
-    elif isinstance(heading, Caption):
-        widget = _band(panel, builder, area, widget)
+    is_cramped = area.height < LEAST_HEIGHT_FOR_FULL_BANNER * em
+    match heading:
+        case Banner():
+            banner = banner_widget(heading, replace(builder, is_compact=is_cramped), is_low=is_band)
+            widget = banner if is_band else _roomiest(panel, builder, area, [banner])
+        case Caption() if is_band:
+            widget = _band(panel, builder, area, heading, progress)
+        case Caption():
+            widget = _roomiest(panel, builder, area, [caption_column(heading, progress, builder)])
+        case None:
+            widget = _roomiest(panel, builder, area, [])
     widget.draw(canvas, area)
 
 
-def _band(panel: Panel, builder: BlockBuilder, area: Rect, caption: Widget) -> Widget:
-    """For a low, wide area: the caption, the players with the moves, and the buttons in a row."""
+def _band(
+    panel: Panel, builder: BlockBuilder, area: Rect, caption: Caption, progress: Progress | None
+) -> Widget:
+    """For a low, wide area: the caption, the players with the moves, and the buttons in a row.
+
+    The buttons get no more width than they need, and the caption gets the rest.
+    """
+    em, height = builder.em, area.height - 2 * round(_PADDING * builder.em)
     builder = replace(builder, width=area.width // 3, is_compact=True)
+    words = caption_column(replace(caption, buttons=()), progress, builder)
     (game,) = _columns(panel, builder, 1, (), MoveTable(panel.moves, builder.style.sides), Widget())
     steps = [builder.button(each, shows_label=False) for each in panel.steps]
-    buttons = Flow([*steps, *map(builder.button, panel.buttons)], fills=True)
+    first, last = (map(builder.button, each.buttons) for each in (caption, panel))
+    buttons = Flow([*first, *steps, *last], fills=True)
+    widest = round(0.4 * area.width)
+    widths = range(Column(buttons.children).width(em), widest, max(1, round(em)))
+    width = next((each for each in widths if buttons.height(em, each) <= height), widest)
+    game_width = min(0.3 * area.width, _GAME_WIDTH_IN_BAND * em)
     parts = (
-        Scroll(Centred(caption, across=False), "caption", grow=5),
-        Scroll(game, "panel 0", grow=5),
-        Scroll(buttons, "panel buttons", grow=6.6 if buttons.children else 0),
+        Scroll(Centred(words, across=False), "caption", grow=1),
+        FixedWidth(Scroll(game, "panel 0"), round(game_width)),
+        FixedWidth(Scroll(buttons, "panel buttons"), width),
     )
     return Pane(Row(parts, gap=0.5), (_PADDING, _PADDING), palette.PAPER, radius=0.8)
 
@@ -98,7 +113,7 @@ def _roomiest(panel: Panel, builder: BlockBuilder, area: Rect, heading: Sequence
 
 
 def _column_count(panel: Panel, area: Rect, em: float) -> int:
-    """The moves get a column of their own. In a low panel, so do an activity's blocks."""
+    """How many columns: one more for the moves, and in a low panel for an activity's blocks."""
     is_low = area.width > 2 * area.height
     wanted = 2 + (len(panel.above) > 1 and is_low) if panel.steps or panel.moves else 1
     return max(1, min(wanted, int(area.width / em / _LEAST_COLUMN_WIDTH)))

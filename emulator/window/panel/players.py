@@ -13,7 +13,7 @@ from emulator.window.widgets.controls import Picture, Words
 
 
 def players(rows: Sequence[PlayerRow], style: BoardStyle, *, is_compact: bool) -> Widget:
-    """Two players get two lines each if there is room. More players get one."""
+    """The list of players. Two get two lines each if there is room, and more get one."""
     has_two_lines = len(rows) <= 2 and not is_compact
     return Column([_player(row, style, has_two_lines=has_two_lines) for row in rows], gap=0.1)
 
@@ -41,7 +41,7 @@ def _player(row: PlayerRow, style: BoardStyle, *, has_two_lines: bool) -> Widget
 
 
 def _second_line(row: PlayerRow, style: BoardStyle) -> Widget:
-    """Each kind of captured piece is shown once, with its number if there are several."""
+    """Each kind of captured piece with its number, or else the detail; then the lead."""
     parts: list[Widget] = []
     for piece, count in row.captured:
         number = [Words(str(count), 0.82, palette.FAINT_INK, is_bold=True)] * (count > 1)

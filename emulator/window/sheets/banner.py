@@ -43,7 +43,7 @@ _CUP = (
 
 
 def banner_widget(banner: Banner, builder: BlockBuilder, *, is_low: bool = False) -> Widget:
-    """A person's win is golden, with a cup. Any other end shows the winner's stone.
+    """The banner: golden and with a cup for a person's win, or else with the winner's stone.
 
     With `is_low` the buttons stand beside the words, and not under them.
     """
@@ -103,6 +103,7 @@ def message_layer(text: str, above: Rect, window: Rect, em: float) -> Layer:
 
 
 def draw_confetti(canvas: Canvas, elapsed_ms: int) -> None:
+    """Draw the confetti as it is so long after a win."""
     surface = canvas.surface
     for colour, corners in _confetti(surface.get_size(), canvas.em, elapsed_ms / CONFETTI_MS):
         pygame.draw.polygon(surface, colour, corners)
@@ -131,7 +132,7 @@ def _draw_floating(canvas: Canvas, widget: Widget, area: Rect, action: Command |
 def _confetti(
     size: tuple[int, int], em: float, progress: float
 ) -> Iterator[tuple[colours.Colour, list[pygame.Vector2]]]:
-    """Each scrap starts above the window, and has left it at the bottom when `progress` is 1."""
+    """Each scrap's colour and corners. As `progress` goes to 1, all fall through the window."""
     chance = Random(1)
     for _ in range(_CONFETTI_COUNT):
         x, head_start, phase = chance.random(), chance.uniform(0.05, 0.9), chance.uniform(0, 7)

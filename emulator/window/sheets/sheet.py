@@ -21,7 +21,7 @@ _VEIL_OPACITY = 150
 
 
 def draw_veil(surface: pygame.Surface) -> None:
-    """Darkens what a sheet lies over."""
+    """Darken what a sheet lies over."""
     veil = pygame.Surface(surface.get_size(), depth=32)
     veil.fill(palette.RECESS)
     veil.set_alpha(_VEIL_OPACITY)
@@ -29,7 +29,7 @@ def draw_veil(surface: pygame.Surface) -> None:
 
 
 def draw_sheet(canvas: Canvas, sheet: Sheet, builder: BlockBuilder) -> None:
-    """Draw it in the middle of the window."""
+    """Draw a sheet in the middle of the window."""
     state = canvas.state
     room = canvas.surface.get_rect().inflate((-2 * canvas.pixels(_MARGIN),) * 2)
     padding = 0.7 if builder.is_compact else 1.2
@@ -77,7 +77,7 @@ def _content(sheet: Sheet, builder: BlockBuilder) -> Widget:
 
 
 def _width(sheet: Sheet) -> int:
-    """Wide for a gallery or a list of many columns, and narrow for a form."""
+    """A sheet's width in ems: wide for a gallery or many columns, and narrow for a form."""
     tables = [block for block in sheet.blocks if isinstance(block, Table)]
     has_wide_table = any(len(table.headings) > 2 for table in tables)
     if has_wide_table or _has_gallery(sheet) or (sheet.tabs and _leading_field(sheet)):
@@ -92,5 +92,5 @@ def _has_gallery(sheet: Sheet) -> bool:
 
 
 def _leading_field(sheet: Sheet) -> TextField | None:
-    """A sheet that begins with a field is typed into at once."""
+    """The field that a sheet begins with, if any. It gets the focus at once."""
     return next((block for block in sheet.blocks[:1] if isinstance(block, TextField)), None)

@@ -73,7 +73,7 @@ class WidgetState:
     """The window's size and the text size for which that was found."""
 
     def enter(self, sheet: str | None) -> None:
-        """Another sheet, or none, begins with no focus and scrolled to its top."""
+        """Turn to this sheet, or to none. Another one begins with no focus, and at its top."""
         if sheet != self.sheet:
             self.offsets.pop(self.sheet or "", None)
             self.sheet, self.sheet_size_for, self.focus, self.pressed = sheet, None, None, None
@@ -121,7 +121,7 @@ class Canvas:
         is_selected: bool = False,
         field: TextField | None = None,
     ) -> Control:
-        """One with neither an action nor a field only keeps clicks from what lies under it."""
+        """Note a control. With no action or field it only keeps clicks from what is under it."""
         visible = area.clip(self.surface.get_clip())
         control = Control(area, visible, action, role, label, is_selected, self.scroll_area, field)
         self.controls.append(control)

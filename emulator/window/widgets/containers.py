@@ -109,7 +109,7 @@ class Column(Widget):
                 top += height + canvas.pixels(self.gap)
 
     def _total(self, em: float, heights: list[int]) -> int:
-        """An empty child gets no gap."""
+        """The height of children that are this high, with gaps. An empty child gets no gap."""
         shown = sum(
             1 for child, high in zip(self.children, heights, strict=True) if high or child.grow
         )
@@ -212,6 +212,9 @@ class Wrapper(Widget):
     def height(self, em: float, width: int) -> int:
         return self.child.height(em, width)
 
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        self.child.draw(canvas, area)
+
 
 @dataclass(eq=False, repr=False)
 class Centred(Wrapper):
@@ -228,7 +231,19 @@ class Centred(Wrapper):
 
 
 @dataclass(eq=False, repr=False)
+class FixedWidth(Wrapper):
+    """A child that gets this many pixels in a row, whatever it would like."""
+
+    pixels: int
+
+    def width(self, em: float) -> int:
+        return self.pixels
+
+
+@dataclass(eq=False, repr=False)
 class Clickable(Wrapper):
+    """A child that is a control, as long as it has an action."""
+
     action: Action | None
     label: str
     role: Role = Role.BUTTON

@@ -88,7 +88,7 @@ def push_button(
     role: Role = Role.BUTTON,
     colour: Colour = palette.BUTTON,
 ) -> Widget:
-    """With no action it is greyed out, unless it is the selected one."""
+    """A button. With no action it is greyed out, unless it is the selected one."""
     ink = palette.ON_ACCENT if is_selected else palette.INK if action else palette.DISABLED_INK
     if isinstance(picture, Icon):
         picture = Picture(icon_svg(picture, ink), 1.05)
@@ -141,6 +141,8 @@ class ToggleSwitch(Widget):
 
 @dataclass(eq=False, repr=False)
 class TextInput(Widget):
+    """A text field, with a cursor while it has the focus."""
+
     field: TextField
 
     def width(self, em: float) -> int:
@@ -171,6 +173,8 @@ class TextInput(Widget):
 
 @dataclass(eq=False, repr=False)
 class ProgressBar(Widget):
+    """A bar that is filled to this share."""
+
     share: float
 
     def height(self, em: float, width: int) -> int:

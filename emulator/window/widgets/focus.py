@@ -12,7 +12,7 @@ _LONGEST_TEXT = 400
 
 
 def focus_on(canvas: Canvas, control: Control) -> None:
-    """Gives a control the focus, and scrolls it into sight."""
+    """Give a control the focus, and scroll it into sight."""
     state = canvas.state
     state.focus, state.focus_label = canvas.focusable.index(control), control.label
     state.cursor = len(control.field.text) if control.field else 0
@@ -40,7 +40,7 @@ def draw_ring(canvas: Canvas, area: Rect) -> None:
 
 
 def step_focus(canvas: Canvas, step: int) -> None:
-    """To the next control in reading order, or with -1 to the one before."""
+    """Move the focus to the next control in reading order, or with -1 to the one before."""
     if canvas.focusable:
         here = canvas.state.focus if canvas.focused else None
         index = min(0, step) if here is None else here + step
@@ -48,7 +48,7 @@ def step_focus(canvas: Canvas, step: int) -> None:
 
 
 def move_focus(canvas: Canvas, start: Control, direction: tuple[int, int]) -> bool:
-    """To the nearest control in a direction. Returns False if there is none."""
+    """Move the focus to the nearest control in a direction. Returns False if there is none."""
     distances = {
         index: distance
         for index, control in enumerate(canvas.focusable)
@@ -65,7 +65,7 @@ def move_focus(canvas: Canvas, start: Control, direction: tuple[int, int]) -> bo
 
 
 def _distance(start: Rect, other: Rect, direction: tuple[int, int]) -> float | None:
-    """None unless `other` lies that way. An offset to the side counts for more than the gap."""
+    """How far `other` lies that way, or None. An offset to the side counts more than the gap."""
     across = max(0, other.left - start.right, start.left - other.right)
     down = max(0, other.top - start.bottom + 1, start.top - other.bottom + 1)
     match direction:
@@ -80,7 +80,7 @@ def _distance(start: Rect, other: Rect, direction: tuple[int, int]) -> float | N
 
 
 def insert_text(state: WidgetState, field: TextField, text: str) -> Edit:
-    """Of a pasted text, only the first line goes in."""
+    """The edit that puts the first line of a text at the cursor."""
     cursor = min(state.cursor, len(field.text))
     text = text.partition("\n")[0].rstrip("\r")[: max(0, _LONGEST_TEXT - len(field.text))]
     state.cursor = cursor + len(text)
@@ -88,7 +88,7 @@ def insert_text(state: WidgetState, field: TextField, text: str) -> Edit:
 
 
 def press_in_field(state: WidgetState, field: TextField, key: int) -> Edit | None:
-    """Obeys one of `FIELD_KEYS`. Returns the change to the text, if it makes one."""
+    """Obey one of `FIELD_KEYS`. Returns the change to the text, if it makes one."""
     text, cursor = field.text, min(state.cursor, len(field.text))
     before = max(0, cursor - 1)
     state.cursor = {

@@ -29,6 +29,8 @@ _searched_blocks: set[int] = set()
 
 
 class Font(NamedTuple):
+    """A size and a weight of our text font, or of the system's one with a fixed pitch."""
+
     size: int
     """In pixels."""
     is_bold: bool = False
@@ -41,12 +43,13 @@ class Font(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def width_of(text: str, font: Font) -> int:
+    """The width of one line, in pixels."""
     return sum(face.size(run)[0] for face, run in _runs(text, font))
 
 
 @lru_cache(maxsize=1024)
 def rendered(text: str, font: Font, colour: Colour) -> pygame.Surface:
-    """One line, `font.line_height` high."""
+    """The picture of one line, `font.line_height` high."""
     line = pygame.Surface((width_of(text, font), font.line_height), pygame.SRCALPHA)
     line.fill((*colour, 0))
     left, baseline = 0, round(0.96 * font.size)
@@ -140,14 +143,14 @@ def _file_with(character: str, own: str) -> str:
 
 
 def _has_glyph(file: str, character: str) -> bool:
-    """`pygame.font` cannot tell, since it measures the box that stands for a missing glyph."""
+    """Whether a font has a character. `pygame.font` would measure the box for a missing one."""
     face = _freetype_face(file)
     return face is not None and face.get_metrics(character)[0] is not None
 
 
 @lru_cache(maxsize=8)
 def _freetype_face(file: str) -> pygame.freetype.Font | None:
-    """None for a file that cannot be read, or whose glyphs are bitmaps of fixed sizes."""
+    """A font's face, or None if it cannot be read or has only bitmaps of fixed sizes."""
     pygame.freetype.init()
     try:
         face = pygame.freetype.Font(file, 16)

@@ -25,6 +25,7 @@ _ICONS = {
 
 
 def icon_svg(icon: Icon, colour: Colour) -> str:
+    """An icon's drawing in this colour."""
     strokes, solids = _ICONS[icon]
     ink = css(colour)
     return (

@@ -22,11 +22,13 @@ _Field: TypeAlias = NDArray[Any]
 
 
 def blit_centred(surface: pygame.Surface, sprite: pygame.Surface, centre: Sequence[float]) -> None:
+    """Draw a sprite with its middle at this point."""
     width, height = sprite.get_size()
     surface.blit(sprite, (round(centre[0] - width / 2), round(centre[1] - height / 2)))
 
 
 def draw_shapes(surface: pygame.Surface, shapes: Iterable[Shape]) -> None:
+    """Draw the shapes of `emulator.drawing`."""
     for shape in shapes:
         match shape:
             case Fill(box, colour):
@@ -176,7 +178,7 @@ def _depth(size: Size, radius: float, margin: float = 0) -> _Field:
 
 
 def _shaded(colour: Colour, opacity: _Field, lightness: _Field | float = 0.0) -> pygame.Surface:
-    """Lightness runs from -1, black, through 0, the colour itself, to 1, white."""
+    """A sprite of one colour, whose lightness runs from -1, black, through 0 to 1, white."""
     sprite = pygame.Surface(opacity.shape, pygame.SRCALPHA)
     lighter, darker = np.clip(lightness, 0, 1), np.clip(lightness, -1, 0)
     pixels = pygame.surfarray.pixels3d(sprite)
