@@ -17,15 +17,19 @@ from emulator.window.widgets.sprites import draw_shadow
 _NARROW, _MEDIUM, _WIDE = 38, 50, 66
 _HEIGHT_WITH_TABS, _HEIGHT_WITH_GALLERY = 42, 39
 _MARGIN = 0.5
+
 _VEIL_OPACITY = 150
+_VEIL_STRIP = 32
+"""In pixels. To allocate a veil as large as the window takes longer than to draw it."""
 
 
 def draw_veil(surface: pygame.Surface) -> None:
     """Darken what a sheet lies over."""
-    veil = pygame.Surface(surface.get_size(), depth=32)
+    width, height = surface.get_size()
+    veil = pygame.Surface((width, _VEIL_STRIP), depth=32)
     veil.fill(palette.RECESS)
     veil.set_alpha(_VEIL_OPACITY)
-    surface.blit(veil, (0, 0))
+    surface.blits([(veil, (0, top)) for top in range(0, height, _VEIL_STRIP)], False)
 
 
 def draw_sheet(canvas: Canvas, sheet: Sheet, builder: BlockBuilder) -> None:
