@@ -69,8 +69,9 @@ class RandomUser(User):
             self._give_a_command: 2,
             self._pass_time: 2,
             self._wait: 2,
+            self._begin_a_move: 2,
             self._drag_anywhere: 1,
-            self._press_a_key: 1,
+            self._press_a_key: 2,
             self._open_the_menu: 0.5,
             self._write: 1,
             self._point_at_a_move: 1,
@@ -108,6 +109,12 @@ class RandomUser(User):
             self._wait()
         if self.board.link:
             self._tick(*[200] * 6)
+
+    def _begin_a_move(self):
+        if moves := self.front.device.view.moves:
+            path = self.chance.choice(moves).path
+            self.click(*path[: self.chance.randint(1, len(path))])
+            self.chance.choice([self._press_a_key, self._press_a_button, self._give_a_command])()
 
     def _press_a_button(self):
         """One of the toolbar only now and then, or no activity would last."""

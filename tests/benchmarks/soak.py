@@ -20,10 +20,13 @@ from firmware_sim.games import NAMES
 from firmware_sim.machine.events import Key
 from firmware_sim.machine.scene import Situation
 from tests.app.random_user import RandomUser, sandbox
-from tests.support import Handheld
+from tests.boards.clumsy_games import OPENINGS
+from tests.support import EIGHT_JUMPS, WHITE_WINS_IN_ONE, Handheld
 
 STEPS_TO_A_SITTING = 1_000
 RESTARTS = 4
+STARTS = [*((name, None) for name in NAMES), *(each for each in OPENINGS if each[1])]
+STARTS += [("halma", WHITE_WINS_IN_ONE), ("halma", EIGHT_JUMPS)]
 KEYS = [*(key.name for key in Key), "E", "DOWN"]
 
 
@@ -72,11 +75,9 @@ def soak_device(number, seen):
 
 def soak_application(number, seen):
     """The memory must open without a warning, with the game that was left in it."""
-    chance, game = Random(number), NAMES[-1 - number % len(NAMES)]
-    options, left = (
-        {"game": game, "humans": chance.choice([1, 1, 2]), "level": 1, "seed": number},
-        None,
-    )
+    chance, (game, position) = Random(number), STARTS[number % len(STARTS)]
+    options = {"game": game, "position": position, "level": 1, "seed": number}
+    options["humans"], left = chance.choice([1, 1, 2]), None
     with sandbox():
         for _ in range(RESTARTS):
             with closing(RandomUser(chance, **options)) as user:
