@@ -22,10 +22,12 @@ NATURAL_SIZE = 1364, 690
 # In ems:
 _MARGIN = 0.5
 _CAPTION_HEIGHTS = 2.9, 5.5
+_LEAST_WIDTH_FOR_LOW_CAPTION = 54
+"""A narrower one needs room for its buttons under its sentence."""
 _PANEL_WIDTHS = 14, 22
 _SIDE_WIDTHS = 14, 44
 """Of the column beside a large board."""
-_PANEL_HEIGHTS = 10.5, 24
+_PANEL_HEIGHTS = 13, 24
 """Under the board."""
 _LEAST_LOW_PANEL = 6.6
 
@@ -164,7 +166,8 @@ def _panel_under(room: _Room, shape: CaseShape, has_panel: bool) -> Layout:
     """From top to bottom: the case, the caption, the panel and the toolbar."""
     em, (across, down) = room.em, shape.size
     toolbar = room.cut_toolbar()
-    caption_height = round((_CAPTION_HEIGHTS[0] if room.free.width > 40 * em else 5) * em)
+    is_narrow = room.free.width < _LEAST_WIDTH_FOR_LOW_CAPTION * em
+    caption_height = round(_CAPTION_HEIGHTS[is_narrow] * em)
     spare = room.free.height - room.free.width * down / across - caption_height - em
     panel = room.cut_bottom(room.clamped(spare, _PANEL_HEIGHTS)) if has_panel else None
     caption = room.cut_bottom(caption_height)

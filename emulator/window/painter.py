@@ -187,7 +187,8 @@ def _overlays(canvas: Canvas, screen: Screen, layout: Layout) -> Iterator[Layer]
         above = layout.caption or layout.case.board
         if screen.sheet:
             above = sheet_area(canvas).move(0, -canvas.pixels(4))
-        yield message_layer(screen.message, above, canvas.surface.get_rect(), canvas.em)
+        window, covers = canvas.surface.get_rect(), above is layout.caption
+        yield message_layer(screen.message, above, window, canvas.em, covers=covers)
 
 
 def _builder(screen: Screen, layout: Layout, em: float) -> BlockBuilder:

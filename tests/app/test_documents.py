@@ -113,7 +113,7 @@ def test_the_list_of_files_tells_what_each_holds(many, tmp_path):
     user = User(humans())
     rows = settled(user, "This game", "File Open…")
     assert [row.cells[1:] for row in rows] == [
-        ("halma", "Anna – ?", "one.PGN", "", "1/2-1/2", "1"),
+        ("Halma", "Anna – ?", "one.PGN", "", "1/2-1/2", "1"),
         ("", "40 games", "many.pgn", "", "", ""),
     ]
     assert len(settled(user, rows[1].action)) == 20

@@ -50,6 +50,8 @@ def check(player, faults):
     canvas = player.frame.canvas
     where = canvas.surface.get_size(), player.screen.appearance
     assert not faults, where
+    if player.frame.layout.caption:
+        assert "caption" not in [area.name for area in canvas.scroll_areas], where
     for control in canvas.focusable:
         inside = control.scroll_area.area if control.scroll_area else canvas.surface.get_rect()
         assert inside.left <= control.area.left < control.area.right <= inside.right, where

@@ -25,6 +25,7 @@ from emulator.records.listing import Browser, BrowserState, ListedRecord
 from emulator.records.record_file import SUFFIXES
 from firmware_sim.core.texts import Text, in_context, plural
 from firmware_sim.core.typed_text import printable, quoted
+from firmware_sim.games import NAMES, full_title_of
 
 _ROWS_TO_A_PAGE = 20
 _FOLDERS_TO_A_PAGE = 12
@@ -46,7 +47,7 @@ _OPENED = Text("Opened {name}. ▼ and ▲ step through it.")
 _NOT_OPENED = Text("Cannot open {name}: {reason}")
 _COLUMNS = {
     Text("No."): 2,
-    Text("Game"): 3,
+    Text("Game"): 5,
     Text("Players"): 10,
     Text("Event or file"): 8,
     Text("Date"): 4,
@@ -219,9 +220,11 @@ class OpenDialog(Dialog):
             yield Progress(_READING(language), state.progress)
 
     def _cells(self, row: ListedRecord) -> tuple[str, ...]:
-        summary = row.summary
+        summary, language = row.summary, self.context.language
+        if summary.game in NAMES:
+            summary = summary._replace(game=full_title_of(summary.game)(language))
         if row.games and row.games > 1:
-            summary = summary._replace(players=_GAMES(self.context.language, count=row.games))
+            summary = summary._replace(players=_GAMES(language, count=row.games))
         return str(row.number), *summary
 
     def _show(self, query: str, first: int) -> None:

@@ -25,14 +25,14 @@ def draw_caption_bar(
     em = builder.em
     extras = [builder.button(each, colour=palette.PAPER) for each in caption.buttons]
     extras += [Centred(blocks.progress(progress))] if progress else []
-    is_beside = area.width - Row(extras).width(em) >= _LEAST_WIDTH_BESIDE_BUTTONS * em
+    has_room_beside = area.width - Row(extras).width(em) >= _LEAST_WIDTH_BESIDE_BUTTONS * em
+    bars: list[Widget] = []
     for size in _TEXT_SIZES:
         text = Pane(Centred(_sentence(caption, size)), padding=(0.5, 0), grow=1)
-        bar: Widget = Column([text, Centred(Flow(extras))], gap=0.2)
-        if is_beside:
-            bar = Row([text, *map(Centred, extras)])
-        if bar.height(em, area.width) <= area.height:
-            break
+        bars += [Row([text, *map(Centred, extras)])] * has_room_beside
+        bars.append(Column([text, Centred(Flow(extras))], gap=0.2))
+    fitting = (each for each in bars if each.height(em, area.width) <= area.height)
+    bar = next(fitting, None) or min(bars, key=lambda each: each.height(em, area.width))
     Scroll(bar, "caption").draw(canvas, area)
 
 

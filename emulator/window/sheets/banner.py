@@ -92,11 +92,15 @@ def banner_layer(banner: Banner, builder: BlockBuilder, layout: Layout) -> Layer
     return layer(area.inflate(2 * em, 2 * em), _draw_banner, area, banner, builder)
 
 
-def message_layer(text: str, above: Rect, window: Rect, em: float) -> Layer:
-    """A message, centred over the foot of the area `above`."""
+def message_layer(
+    text: str, above: Rect, window: Rect, em: float, *, covers: bool = False
+) -> Layer:
+    """A message, centred over the foot of the area `above`, or with `covers` over all of it."""
     widget, room = _message_widget(text), window.inflate(-em, -em)
     width = min(widget.width(em), round(_WIDEST_MESSAGE * em), room.width)
     area = Rect(0, 0, width, widget.height(em, width))
+    if covers:
+        area.size = above.width, max(above.height, widget.height(em, above.width))
     area.midbottom = above.midbottom
     area.clamp_ip(room)
     return layer(area.inflate(2 * em, 2 * em), _draw_message, area, text)
@@ -119,7 +123,7 @@ def _draw_message(canvas: Canvas, area: Rect, text: str) -> None:
 
 def _message_widget(text: str) -> Widget:
     words = Words(text[:_LONGEST_MESSAGE], 1.05, palette.ON_ACCENT, is_bold=True, align="centre")
-    return Pane(words, (1, 0.6), palette.RECESS, radius=0.7)
+    return Pane(Centred(words), (1, 0.6), palette.RECESS, radius=0.7)
 
 
 def _draw_floating(canvas: Canvas, widget: Widget, area: Rect, action: Command | None) -> None:
