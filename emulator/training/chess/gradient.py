@@ -9,18 +9,24 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from emulator.training.chess.labelling import LINES
-from emulator.training.chess.samples import NO_CHANGE, Samples, board_after
+from emulator.training.chess.games import LINES, NO_CHANGE, Samples
 from firmware_sim.games.chess.engine.encoding import EMPTY, FEATURES, KING, NO_FEATURE
 from firmware_sim.games.chess.engine.nnue import bucket_of, perspective
-from firmware_sim.games.chess.engine.weights import HIDDEN_SIZE, MATERIAL, OUTPUT_BUCKETS
+from firmware_sim.games.chess.engine.weights import (
+    HIDDEN_SIZE,
+    KING_BUCKETS,
+    MATERIAL,
+    OUTPUT_BUCKETS,
+)
 from firmware_sim.jit.compiling import compiled, inner
 from firmware_sim.jit.structs import Array
 from firmware_sim.jit.vectors import at_least, at_most, if_below, loader, store, total
 from firmware_sim.search.weights import OUTPUT_SCALE
 
-# The parameters are rows as wide as the layer. The features' rows come first.
-UNIT_BIASES, OUTPUT_BIASES, OUTPUT_WEIGHTS = range(FEATURES, FEATURES + 3)
+# The parameters are rows as wide as the layer. The features' rows come first, by king bucket.
+SHARED_WEIGHTS = KING_BUCKETS * FEATURES
+UNIT_BIASES = SHARED_WEIGHTS + FEATURES
+OUTPUT_BIASES, OUTPUT_WEIGHTS = UNIT_BIASES + 1, UNIT_BIASES + 2
 ROWS = OUTPUT_WEIGHTS + 2 * OUTPUT_BUCKETS
 
 _PIECE_VALUES = np.array(
@@ -33,22 +39,23 @@ _SIGMOID_SCALE = 160
 _LEAST_GAIN = 0.01
 """Keeps the pull on a prediction that is so lopsided that its chance hardly moves."""
 
-_MEAN_ERROR_DISCOUNT = 0.6
+_MEAN_ERROR_DISCOUNT = 0.5
 """This share of a sample's mean error is not counted. Its lines have in common most of what the
 network cannot see, and it is their differences that choose a move."""
 
-_load = loader(HIDDEN_SIZE)
+_load, _load_squares = loader(HIDDEN_SIZE), loader(64)
 
 
 class _Layer:
     """One position's hidden layer, from one side's perspective."""
 
     hidden: Annotated[Array, np.float32, HIDDEN_SIZE]
-    terms: Annotated[Array, np.int64, 60]
+    terms: Annotated[Array, np.int64, 59]
     """Rows to add, or with their bits inverted to take away."""
     count: int
-    perspective: int
-    """The mask that `nnue.perspective` gives."""
+    bucket: int
+    mask: int
+    """These two are what `nnue.perspective` gives."""
     output_row: int
     builds_on_board: bool
 
@@ -59,7 +66,7 @@ class Workspace:
     board_gradients: Annotated[Array, np.float32, 2, HIDDEN_SIZE]
     board_layers: Annotated[Array, _Layer, 2]
     layers: Annotated[Array, _Layer, LINES, 2]
-    after: Annotated[Array, np.uint8, 64]
+    after: Annotated[Array, np.int8, 64]
     misses: Annotated[Array, np.float64, LINES]
     """In White's chance of winning."""
     gains: Annotated[Array, np.float64, LINES]
@@ -96,7 +103,8 @@ def _refresh_board(work: Workspace, board: Array) -> tuple[int, int]:
         piece = board[square] & 15
         men, material = men + (piece != EMPTY), material + _PIECE_VALUES[piece]
         if piece >> 1 == KING:
-            work.board_layers[piece & 1].perspective = perspective(piece & 1, square)
+            layer = work.board_layers[piece & 1]
+            layer.bucket, layer.mask = perspective(piece & 1, square)
     for side in range(2):
         _list_afresh(work.board_layers[side], board)
         _sum(work, work.board_layers[side], side)
@@ -107,32 +115,32 @@ def _refresh_board(work: Workspace, board: Array) -> tuple[int, int]:
 def _forward(work: Workspace, board: Array, line: Any, place: int, men: int, material: int) -> None:
     layers = work.layers[place]
     for side in range(2):
-        layers[side].perspective, layers[side].count = work.board_layers[side].perspective, 0
-        layers[side].builds_on_board = True
+        layer, of_board = layers[side], work.board_layers[side]
+        layer.bucket, layer.mask = of_board.bucket, of_board.mask
+        layer.count, layer.builds_on_board = 0, True
+    store(work.after, _load_squares(board))
     for change in line.changes:
         if change == NO_CHANGE:
             break
         square, new = change & 63, change >> 6
-        old = board[square] & 15
+        old, work.after[square] = board[square] & 15, new
         men, material = (
             men + (old == EMPTY) - (new == EMPTY),
             material + _PIECE_VALUES[new] - _PIECE_VALUES[old],
         )
         for side in range(2):
-            _note(layers[side], 64 * new + square)
-            _note(layers[side], ~(64 * old + square))
-        if new >> 1 == KING and perspective(new & 1, square) != layers[new & 1].perspective:
-            layers[new & 1].perspective, layers[new & 1].builds_on_board = (
-                perspective(new & 1, square),
-                False,
-            )
+            _note(layers[side], 64 * new + square, True)
+            _note(layers[side], 64 * old + square, False)
+        layer = layers[new & 1]
+        if new >> 1 == KING and perspective(new & 1, square) != (layer.bucket, layer.mask):
+            layer.bucket, layer.mask = perspective(new & 1, square)
+            layer.builds_on_board = False
 
     turn, bucket = line.turn & 1, bucket_of(men)
     output = work.parameters[OUTPUT_BIASES, bucket]
     for side in range(2):
         layer = layers[side]
         if not layer.builds_on_board:
-            board_after(board, line, work.after)
             _list_afresh(layer, work.after)
         _sum(work, layer, side)
         layer.output_row = OUTPUT_WEIGHTS + 2 * bucket + (side ^ turn)
@@ -173,16 +181,18 @@ def _backward(work: Workspace, place: int, slope: float) -> None:
 
 
 @inner(forceinline=True)
-def _note(layer: _Layer, term: int) -> None:
-    layer.terms[layer.count] = term ^ layer.perspective
-    layer.count += max(term, ~term) < NO_FEATURE
+def _note(layer: _Layer, feature: int, is_added: bool) -> None:
+    """List a feature's row among the layer's terms, unless it is of an empty square."""
+    row = layer.bucket * FEATURES + (feature ^ layer.mask)
+    layer.terms[layer.count] = row if is_added else ~row
+    layer.count += feature < NO_FEATURE
 
 
 @compiled(allocates=False)
 def _list_afresh(layer: _Layer, board: Array) -> None:
     layer.terms[0], layer.count = UNIT_BIASES, 1
     for square in range(64):
-        _note(layer, 64 * (board[square] & 15) + square)
+        _note(layer, 64 * (board[square] & 15) + square, True)
 
 
 @inner()

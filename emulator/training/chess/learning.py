@@ -1,102 +1,99 @@
 """Gradient descent on the network, and its quantisation for play.
 
 The features are factorised: each one's weights are the sum of its own, and of those that it shares
-with the same piece on its rank, on its file and on its block of four squares. So what is learnt on
-one square carries over to others, and a rare feature is no blank.
+with the same piece and square in the other king buckets. So what is learnt with the king at home
+carries over to where it seldom stands.
 """
 
 import numpy as np
 
 from emulator.training.adam import Model, adam_step, rounded
+from emulator.training.chess.games import Samples
 from emulator.training.chess.gradient import (
     OUTPUT_BIASES,
     OUTPUT_WEIGHTS,
     ROWS,
+    SHARED_WEIGHTS,
     UNIT_BIASES,
     Workspace,
     add_gradients,
 )
-from emulator.training.chess.samples import Samples
 from firmware_sim.games.chess.engine.encoding import FEATURES
-from firmware_sim.games.chess.engine.weights import HIDDEN_SIZE, OUTPUT_BUCKETS, Weights
+from firmware_sim.games.chess.engine.weights import (
+    HIDDEN_SIZE,
+    KING_BUCKETS,
+    OUTPUT_BUCKETS,
+    Weights,
+)
 from firmware_sim.jit.compiling import compiled
 from firmware_sim.jit.structs import allocate
-from firmware_sim.jit.vectors import at_least, at_most, loader, store
+from firmware_sim.jit.vectors import loader, store
 from firmware_sim.search.interface import MOVE_SCORE
 from firmware_sim.search.weights import ACTIVATION_SCALE, OUTPUT_SCALE
 
-_PIECE, _RANK, _FILE = np.unravel_index(np.arange(FEATURES), (12, 8, 8))
-_GROUPS = np.stack([_RANK, 8 + _FILE, 16 + _RANK // 2 * 4 + _FILE // 2], axis=1)
-_SHARED_ROWS = ROWS + 32 * _PIECE[:, None] + _GROUPS
-_ALL_ROWS = ROWS + 32 * 12
-_BATCH = 512
-
-_DECAYS = np.repeat(
-    np.array([0.6, 0, 0.06], np.float32), [FEATURES, ROWS - FEATURES, _ALL_ROWS - ROWS]
-)
-"""Weight decay. A feature's own weights fade faster than the shared ones."""
-
-_LIMITS = np.ones(_ALL_ROWS, np.float32)
+_BATCH = 1024
+_OWN_DECAY, _SHARED_DECAY = 0.1, 0.01
 _TINY = 1e-8
-_INPUT_LIMIT = 3
-"""32 such weights and a bias still fit in the engine's 16 bits."""
+
+_LIMITS = np.where(np.arange(ROWS) < UNIT_BIASES, 1.9, 1).astype(np.float32)
+"""32 sums of an own and a shared weight, and a bias, still fit in the engine's 16 bits."""
 
 _load = loader(HIDDEN_SIZE)
 
 
 def new_model(chance: np.random.Generator) -> Model:
-    model = np.zeros((3, _ALL_ROWS, HIDDEN_SIZE), np.float32)
-    model[0, ROWS:] = chance.normal(0, 0.02, (_ALL_ROWS - ROWS, HIDDEN_SIZE))
-    model[0, UNIT_BIASES] = 0.2
-    signs = chance.choice((-0.2, 0.2), HIDDEN_SIZE)
-    model[0, OUTPUT_WEIGHTS:ROWS] = [signs, -signs] * OUTPUT_BUCKETS
+    model = np.zeros((3, ROWS, HIDDEN_SIZE), np.float32)
+    model[0, SHARED_WEIGHTS:UNIT_BIASES] = chance.normal(0, 0.03, (FEATURES, HIDDEN_SIZE))
+    model[0, UNIT_BIASES] = 0.1
+    signs = chance.choice((-0.15, 0.15), HIDDEN_SIZE)
+    model[0, OUTPUT_WEIGHTS:] = [signs, -signs] * OUTPUT_BUCKETS
     return model
 
 
 def quantised(model: Model) -> Weights:
     work = allocate(Workspace)
-    _coalesce(model[0], work)
-    parameters = work.parameters
+    _coalesce(model[0], work, 0.0)
+    inputs, outputs = work.parameters[:SHARED_WEIGHTS], work.parameters[OUTPUT_WEIGHTS:]
     return Weights(
-        rounded(parameters[:FEATURES], ACTIVATION_SCALE),
-        rounded(parameters[UNIT_BIASES], ACTIVATION_SCALE),
-        rounded(parameters[OUTPUT_WEIGHTS:].reshape(OUTPUT_BUCKETS, 2, HIDDEN_SIZE), OUTPUT_SCALE),
-        rounded(parameters[OUTPUT_BIASES, :OUTPUT_BUCKETS], OUTPUT_SCALE),
+        rounded(inputs.reshape(KING_BUCKETS, FEATURES, HIDDEN_SIZE), ACTIVATION_SCALE),
+        rounded(work.parameters[UNIT_BIASES], ACTIVATION_SCALE),
+        rounded(outputs.reshape(OUTPUT_BUCKETS, 2, HIDDEN_SIZE), OUTPUT_SCALE),
+        rounded(work.parameters[OUTPUT_BIASES, :OUTPUT_BUCKETS], OUTPUT_SCALE),
     )
 
 
 def train(model: Model, samples: Samples, rate: float) -> tuple[Model, float]:
     """The model after these samples, and its mean error on them in pawns."""
     model, work = model.copy(), allocate(Workspace)
-    gradient = np.zeros_like(model[0])
     for first in range(0, len(samples), _BATCH):
-        _coalesce(model[0], work)
+        _coalesce(model[0], work, rate)
         add_gradients(work, samples[first : first + _BATCH])
-        _distribute_gradient(work, gradient)
-        model[0] *= 1 - rate * _DECAYS[:, None]
-        adam_step(model, gradient, np.float32(rate), _LIMITS)
+        _share_gradient(work)
+        adam_step(model, work.gradient, np.float32(rate), _LIMITS)
     return model, float(work.error_sum / max(1, work.lines_seen) / MOVE_SCORE)
 
 
 @compiled(allocates=False)
-def _coalesce(parameters: Model, work: Workspace) -> None:
-    """Add the shared weights to each feature's own, into the workspace's parameters."""
-    for row in range(ROWS):
-        weights = _load(parameters[row])
-        if row < FEATURES:
-            for shared in _SHARED_ROWS[row]:
-                weights = weights + _load(parameters[shared])
-        store(work.parameters[row], at_most(at_least(weights, -_INPUT_LIMIT), _INPUT_LIMIT))
+def _coalesce(parameters: Model, work: Workspace, rate: float) -> None:
+    """Let the input weights decay, and add the shared ones to the own, into the workspace."""
+    for feature in range(FEATURES):
+        shared = _load(parameters[SHARED_WEIGHTS + feature]) * (1 - rate * _SHARED_DECAY)
+        store(parameters[SHARED_WEIGHTS + feature], shared)
+        for row in range(feature, SHARED_WEIGHTS, FEATURES):
+            own = _load(parameters[row]) * (1 - rate * _OWN_DECAY)
+            store(parameters[row], own)
+            store(work.parameters[row], own + shared)
+    for row in range(UNIT_BIASES, ROWS):
+        store(work.parameters[row], _load(parameters[row]))
 
 
 @compiled(allocates=False)
-def _distribute_gradient(work: Workspace, gradient: Model) -> None:
-    """Pass the workspace's gradient to the own and the shared weights, and clear it."""
+def _share_gradient(work: Workspace) -> None:
+    """Add the gradients of the features' own weights to those of their shared ones."""
     for row in range(ROWS):
         # Never quite 0, or Adam's means would fade into denormal numbers, which are slow.
         gradients = _load(work.gradient[row]) + _TINY
-        store(work.gradient[row], gradients * 0)
-        store(gradient[row], gradients)
-        if row < FEATURES:
-            for shared in _SHARED_ROWS[row]:
-                store(gradient[shared], _load(gradient[shared]) + gradients)
+        store(work.gradient[row], gradients)
+        if row < SHARED_WEIGHTS:
+            shared = work.gradient[SHARED_WEIGHTS + row % FEATURES]
+            store(shared, _load(shared) + gradients)

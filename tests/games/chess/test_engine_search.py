@@ -155,10 +155,11 @@ def test_the_sums_that_moves_update_are_those_of_the_position(engine):
         after = board.copy()
         after.push(move)
         for side, seen in enumerate((after, after.mirror())):
-            flip = 7 * (chess.square_file(seen.king(chess.WHITE)) > 3)
+            rank, file = divmod(seen.king(chess.WHITE), 8)
+            flip, bucket = 7 * (file > 3), min(rank + 1, 3) if rank else int(2 <= file <= 5)
             rows = [
                 64 * (2 * piece.piece_type - 1 - piece.color) + (square ^ flip)
                 for square, piece in seen.piece_map().items()
             ]
-            expected = weights.unit_biases + weights.input_weights[rows].sum(axis=0)
+            expected = weights.unit_biases + weights.input_weights[bucket, rows].sum(axis=0)
             assert np.array_equal(work.accumulators[1].by_side[side].ravel(), expected), move

@@ -1,4 +1,7 @@
+import re
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 from itertools import islice
 
@@ -10,7 +13,7 @@ from click.testing import CliRunner
 from emulator.cli.train import train
 from emulator.engine_host.loading import load_engine
 from firmware_sim.games import rules_named
-from firmware_sim.search.interface import Stop
+from firmware_sim.games.chess.engine.plain import evaluate
 from tests.support import require
 
 
@@ -23,19 +26,22 @@ def trainer():
 
 
 @pytest.fixture(scope="module")
-def samples(trainer):
+def teacher(trainer):
     require("stockfish")
-    return trainer.samples_from_games(8, (1, 0), Stop())
+    if "Stockfish 15.1" not in subprocess.check_output(["stockfish", "quit"], text=True):
+        require("Stockfish 15.1")
+    return trainer.load_teacher()
 
 
-def test_the_lessons_are_legal_quiet_positions_that_the_shipped_network_understands(
-    trainer, samples
-):
-    from emulator.training.chess.samples import NO_CHANGE
+@pytest.fixture(scope="module")
+def samples(trainer, teacher):
+    return trainer.samples_from_games(teacher, 8, np.random.default_rng(1))
 
-    weights = trainer.shipped_weights()
-    scores, guesses = [], []
-    for sample in samples[::5]:
+
+def labelled_boards(samples):
+    from emulator.training.chess.games import NO_CHANGE
+
+    for sample in samples:
         for changes, score, turn in sample["lines"][sample["lines"]["changes"][:, 0] != NO_CHANGE]:
             squares = dict(enumerate(sample["board"].tolist()))
             squares |= {
@@ -50,31 +56,25 @@ def test_the_lessons_are_legal_quiet_positions_that_the_shipped_network_understa
                 }
             )
             board.turn = not turn
-            assert board.is_valid(), board.fen()
-            assert not board.is_check(), board.fen()
-            scores.append(score)
-            guesses.append(plain_evaluation(weights, board))
-    assert len(scores) > 500
-    assert np.corrcoef(scores, guesses)[0, 1] > 0.7
+            yield board, int(score)
 
 
-def plain_evaluation(weights, board):
-    from firmware_sim.games.chess.engine.weights import MATERIAL
-    from firmware_sim.search.weights import ACTIVATION_SCALE
+def test_the_samples_are_legal_quiet_positions_that_the_shipped_network_understands(samples):
+    boards, scores = zip(*labelled_boards(samples[::10]), strict=True)
+    assert len(boards) > 500
+    assert [board.fen() for board in boards if not board.is_valid() or board.is_check()] == []
+    assert np.corrcoef(scores, list(map(evaluate, boards)))[0, 1] > 0.8
 
-    own_view = board if board.turn else board.mirror()
-    bucket = (len(board.piece_map()) - 1) // 4
-    score = float(weights.output_biases[bucket])
-    for whose, seen in enumerate((own_view, own_view.mirror())):
-        flip = 7 * (chess.square_file(seen.king(chess.WHITE)) > 3)
-        men = seen.piece_map().items()
-        rows = [64 * (2 * man.piece_type - 1 - man.color) + (at ^ flip) for at, man in men]
-        sums = weights.unit_biases + weights.input_weights[rows].sum(axis=0)
-        score += np.clip(sums / ACTIVATION_SCALE, 0, 1) ** 2 @ weights.output_weights[bucket, whose]
-        score += (1 - 2 * whose) * sum(
-            (*MATERIAL, 0)[man.piece_type - 1] for _, man in men if man.color
-        )
-    return score
+
+def test_the_labels_are_what_stockfish_gives_as_its_networks_evaluation(samples):
+    boards, scores = zip(*labelled_boards(samples[::25]), strict=True)
+    questions = "".join(f"position fen {board.fen()}\neval\n" for board in boards)
+    answers = subprocess.check_output("stockfish", input=questions, text=True)
+    pawns_for_white = re.findall(r"NNUE evaluation +([+-][\d.]+)", answers)
+    assert len(boards) > 200
+    for board, score, pawns in zip(boards, scores, pawns_for_white, strict=True):
+        scale = (100 if board.turn else -100) * (0.97 + len(board.piece_map()) / 110)
+        assert score == pytest.approx(scale * float(pawns), abs=1.5), board.fen()
 
 
 def test_learning_lowers_the_error(trainer, samples):
@@ -88,18 +88,18 @@ def test_learning_lowers_the_error(trainer, samples):
 @pytest.mark.usefixtures("samples")
 def test_an_interrupted_run_resumes_to_the_same_weights(trainer, tmp_path, monkeypatch):
     def run(name, threads):
-        options = ["--game", "chess", "--games", "2", "--trial-games", "0", "--threads", threads]
+        options = ["--game", "chess", "--games", "4", "--trial-games", "0", "--threads", threads]
         return CliRunner().invoke(train, [str(tmp_path / name), *options]).output
 
     def interrupted(state, threads, checkpoints_after=trainer.TRAINER.checkpoints_after):
-        yield from islice(checkpoints_after(state, threads), 4)
+        yield from islice(checkpoints_after(state, threads), 2)
         raise KeyboardInterrupt
 
     monkeypatch.setattr(trainer, "GAMES_A_ROUND", 1)
     assert "Wrote" in run("whole.npz", "2")
     with monkeypatch.context() as patch:
         patch.setattr(trainer, "TRAINER", replace(trainer.TRAINER, checkpoints_after=interrupted))
-        assert "Stopped after 2 rounds of learning" in run("broken.npz", "1")
+        assert "Stopped after 2 games" in run("broken.npz", "1")
     assert "Resuming" in run("broken.npz", "1")
     whole, broken = (np.load(tmp_path / name) for name in ("whole.npz", "broken.npz"))
     assert list(whole) == list(trainer.Weights._fields)
@@ -112,6 +112,7 @@ def test_what_cannot_work_is_refused_before_anything_is_written(tmp_path, monkey
     assert "--nodes has no meaning" in str(
         CliRunner().invoke(train, [*arguments, "--nodes", "9"]).exception
     )
-    monkeypatch.setattr(shutil, "which", lambda *_, **__: None)
-    assert "`stockfish`" in str(CliRunner().invoke(train, arguments).exception)
+    for program in (None, sys.executable):  # No Stockfish, and one that exports no such network.
+        monkeypatch.setattr(shutil, "which", lambda *_, found=program, **__: found)
+        assert "Stockfish 15" in str(CliRunner().invoke(train, arguments).exception)
     assert not list(tmp_path.iterdir())

@@ -97,17 +97,17 @@ def test_a_player_who_is_ahead_does_not_repeat():
 
 @pytest.mark.parametrize(("elo", "rating"), [(100, 600), (1234, 1234), (1777, 1777), (9999, 3000)])
 def test_uci_plays_at_the_very_rating(monkeypatch, elo, rating):
-    asked = set()
+    asked = []
     for module in ("engine.engine", "engine.human.strength"):
         monkeypatch.setattr(
             f"firmware_sim.games.chess.{module}.strength_at",
-            lambda rules, at: asked.add(at) or strength_at(rules, min(at, 1777)),
+            lambda rules, at: asked.append(at) or strength_at(rules, min(at, 1777)),
         )
     options = ["setoption name UCI_LimitStrength value true", f"setoption name UCI_Elo value {elo}"]
     said, position = [], f"position fen {EVERY_KIND_OF_MOVE[-1]}"
     Server(said.append, "chess").serve(["uci", *options, "isready", position, "go movetime 5000"])
     assert "option name UCI_Elo type spin default 600 min 600 max 3000" in said
-    assert (asked, said[-1].split()[0]) == ({rating}, "bestmove")
+    assert (asked[-1], said[-1].split()[0]) == (rating, "bestmove")
 
 
 def games_of_two_tastes(rated):

@@ -9,7 +9,12 @@ from firmware_sim.core.position import Move, Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.games.chess.engine.board import set_position
 from firmware_sim.games.chess.engine.encoding import MOVE_BITS, NO_MOVE, decode_move, encode_move
-from firmware_sim.games.chess.engine.human.strength import faces_bare_king, root_biases, strength_at
+from firmware_sim.games.chess.engine.human.strength import (
+    LEVELS_WITHOUT_SEARCH,
+    faces_bare_king,
+    root_biases,
+    strength_at,
+)
 from firmware_sim.games.chess.engine.nnue import install
 from firmware_sim.games.chess.engine.search import search
 from firmware_sim.games.chess.engine.stack import perft, set_root
@@ -44,18 +49,23 @@ class _RatedLevel(Level):
     rating: int = 0
 
 
+def _level_at(rules: Rules, rating: int) -> Level:
+    _, policy_weight, nodes = strength_at(rules, rating)
+    return _RatedLevel(nodes=nodes, rating=rating) if policy_weight else Level(nodes=nodes)
+
+
 class ChessEngine(SearchDriver[Workspace]):
     def __init__(self, rules: Rules, weights: Weights) -> None:
-        super().__init__(rules, allocate(Workspace), levels={})
+        levels = {
+            number: _level_at(rules, rating)
+            for number, rating in enumerate(rules.ratings, 1)
+            if number > LEVELS_WITHOUT_SEARCH
+        }
+        super().__init__(rules, allocate(Workspace), levels)
         self._root = self._work.nodes[0]
         self._known_keys: dict[int, tuple[Position, int]] = {}
         install(self._work.network, weights)
         transposition.set_up(self._work.tt, _TABLE_MEGABYTES, MOVE_BITS)
-
-    def play(
-        self, history: Sequence[Position], level: int, seed: int, stop: Stop, pace: Pace = UNHURRIED
-    ) -> Iterator[Move]:
-        return self.play_at_rating(history, self.rules.ratings[level - 1], seed, stop, pace)
 
     def play_at_rating(
         self,
@@ -65,18 +75,17 @@ class ChessEngine(SearchDriver[Workspace]):
         stop: Stop,
         pace: Pace = UNHURRIED,
     ) -> Iterator[Move]:
-        rules, strength = self.rules, strength_at(self.rules, rating)
-        if not strength.nodes:
+        rules, level = self.rules, _level_at(self.rules, rating)
+        if not level.nodes:
             return plain_engine(rules).play_at_rating(history, rating, seed, stop, pace)
         if book_move := rules.book_move(history[-1], bisect_right(rules.ratings, rating), seed):
             return iter([book_move])
-        if faces_bare_king(history[-1]):
-            level = Level(nodes=max(strength.nodes, _NODES_FOR_MATING))
-        elif strength.policy_weight:
-            level = _RatedLevel(nodes=strength.nodes, rating=rating)
-        else:
-            level = Level(nodes=strength.nodes)
         return self.play_as(history, level, seed, stop, pace)
+
+    def _adjust_level(self, history: Sequence[Position], level: Level) -> Level:
+        if faces_bare_king(history[-1]):
+            return Level(nodes=max(level.nodes or 0, _NODES_FOR_MATING))
+        return level
 
     def _set_root(self, history: Sequence[Position], moves: frozenset[Move] | None) -> None:
         legal = self._load_position(history)

@@ -6,7 +6,14 @@ import numpy as np
 
 from firmware_sim.games.chess.engine.board import Board, king_of, occupied, piece_on
 from firmware_sim.games.chess.engine.encoding import FEATURES, KING, NO_FEATURE
-from firmware_sim.games.chess.engine.weights import HIDDEN_SIZE, OUTPUT_BUCKETS, Weights
+from firmware_sim.games.chess.engine.weights import (
+    BUCKETS,
+    HIDDEN_SIZE,
+    KING_BUCKETS,
+    MASKS,
+    OUTPUT_BUCKETS,
+    Weights,
+)
 from firmware_sim.jit.compiling import inner
 from firmware_sim.jit.intrinsics import count_bits, lowest_bit
 from firmware_sim.jit.structs import Array
@@ -18,12 +25,12 @@ _BLOCK_SIZE = 64
 
 _BLOCKS = HIDDEN_SIZE // _BLOCK_SIZE
 _LAYER = (_BLOCKS, _BLOCK_SIZE)
-_load = loader(_BLOCK_SIZE)
+_load, _load_layer = loader(_BLOCK_SIZE), loader(HIDDEN_SIZE)
 
 
 class Network:
-    input_weights: Annotated[Array, np.int16, FEATURES + 1, *_LAYER]
-    """By feature. The last row, for NO_FEATURE, stays zero."""
+    input_weights: Annotated[Array, np.int16, KING_BUCKETS, FEATURES + 1, *_LAYER]
+    """By king bucket and feature. The rows for NO_FEATURE stay zero."""
     unit_biases: Annotated[Array, np.int16, *_LAYER]
     output_weights: Annotated[Array, np.int16, OUTPUT_BUCKETS, 2, *_LAYER]
     output_biases: Annotated[Array, np.int64, OUTPUT_BUCKETS]
@@ -36,16 +43,16 @@ class Accumulator:
 
 
 def install(network: Network, weights: Weights) -> None:
-    network.input_weights[:FEATURES] = weights.input_weights.reshape(-1, *_LAYER)
+    network.input_weights[:, :FEATURES] = weights.input_weights.reshape(-1, FEATURES, *_LAYER)
     network.unit_biases[:] = weights.unit_biases.reshape(_LAYER)
     network.output_weights[:] = weights.output_weights.reshape(OUTPUT_BUCKETS, 2, *_LAYER)
     network.output_biases[:] = weights.output_biases
 
 
 @inner(forceinline=True)
-def perspective(side: int, king: int) -> int:
-    """The mask to xor a feature with, so that the side is White with its king on files a to d."""
-    return (64 + 56) * side + 7 * (king >> 2 & 1)
+def perspective(side: int, king: int) -> tuple[int, int]:
+    """The king bucket of a side whose king stands here, and the mask for its features."""
+    return BUCKETS[side & 1, king & 63] & KING_BUCKETS - 1, MASKS[side & 1, king & 63]
 
 
 @inner(forceinline=True)
@@ -55,37 +62,37 @@ def bucket_of(men: int) -> int:
 
 
 @inner(forceinline=True)
-def _row(feature: int, view: int) -> int:
-    return min((feature ^ view) & 1023, NO_FEATURE)
+def _row(feature: int, mask: int) -> int:
+    return min((feature ^ mask) & 1023, NO_FEATURE)
 
 
 @inner()
 def refresh(network: Network, board: Board, side: int, accumulator: Accumulator) -> None:
     """Compute one side's accumulator from all the pieces."""
-    view = perspective(side, king_of(board, side))
-    for block in range(_BLOCKS):
-        lanes, men = _load(network.unit_biases[block]), occupied(board)
-        while men:
-            feature = 64 * piece_on(board, lowest_bit(men)) + lowest_bit(men)
-            lanes = lanes + _load(network.input_weights[(feature ^ view) & 1023, block])
-            men &= men - 1
-        store(accumulator.by_side[side & 1, block], lanes)
+    bucket, mask = perspective(side, king_of(board, side))
+    lanes, men = _load_layer(network.unit_biases), occupied(board)
+    while men:
+        feature = 64 * piece_on(board, lowest_bit(men)) + lowest_bit(men)
+        lanes = lanes + _load_layer(network.input_weights[bucket, (feature ^ mask) & 1023])
+        men &= men - 1
+    store(accumulator.by_side[side & 1], lanes)
 
 
 @inner()
 def update(network: Network, board: Board, before: Accumulator, accumulator: Accumulator) -> None:
     """Compute a board's accumulators from those before its last move.
 
-    A king that crosses the middle of the board mirrors its side's features, which takes a refresh.
+    A king that changes its bucket or its wing changes all its side's features, so they are
+    refreshed.
     """
-    weights = network.input_weights
     for side in range(2):
-        if board.left >> 6 == 2 * KING + side and (board.left ^ board.reached) & 4:
+        bucket, mask = perspective(side, king_of(board, side))
+        if board.left >> 6 == 2 * KING + side and perspective(side, board.left) != (bucket, mask):
             refresh(network, board, side, accumulator)
             continue
-        view = perspective(side, king_of(board, side))
-        left, reached = _row(board.left, view), _row(board.reached, view)
-        removed, added = _row(board.removed, view), _row(board.added, view)
+        weights = network.input_weights[bucket]
+        left, reached = _row(board.left, mask), _row(board.reached, mask)
+        removed, added = _row(board.removed, mask), _row(board.added, mask)
         for block in range(_BLOCKS):
             gained = _load(weights[reached, block]) + _load(weights[added, block])
             lost = _load(weights[left, block]) + _load(weights[removed, block])
@@ -98,7 +105,7 @@ def update(network: Network, board: Board, before: Accumulator, accumulator: Acc
 def output(network: Network, board: Board, accumulator: Accumulator) -> int:
     """The network's score for the side to move, which is added to its material."""
     bucket = bucket_of(count_bits(occupied(board))) & OUTPUT_BUCKETS - 1
-    nothing = _load(network.input_weights[NO_FEATURE, 0])
+    nothing = _load(network.input_weights[0, NO_FEATURE, 0])
     lanes = multiply_pairs(nothing, nothing)
     for whose in range(2):
         for block in range(_BLOCKS):

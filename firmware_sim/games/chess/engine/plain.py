@@ -12,18 +12,12 @@ from firmware_sim.games.chess.engine.human.strength import (
     faces_bare_king,
     likings,
 )
-from firmware_sim.games.chess.engine.weights import (
-    MATERIAL,
-    MOST_MATERIAL,
-    OUTPUT_BUCKETS,
-    SURE_WIN,
-    shipped_weights,
-)
+from firmware_sim.games.chess.engine.plain_network import network_outputs
+from firmware_sim.games.chess.engine.weights import MATERIAL, MOST_MATERIAL, SURE_WIN
 from firmware_sim.games.chess.translation import board_of, our_move
 from firmware_sim.search.interface import UNHURRIED, Pace, Stop
 from firmware_sim.search.levels import Level
 from firmware_sim.search.plain import PlainEngine
-from firmware_sim.search.weights import ACTIVATION_SCALE, screlu
 
 _VALUES = dict(zip(chess.PIECE_TYPES, (*MATERIAL, 0), strict=True))
 
@@ -69,25 +63,10 @@ def _mop_up(board: chess.Board, winner: chess.Color) -> int:
 
 
 def _network_output(board: chess.Board) -> int:
-    weights = shipped_weights()
-    features = np.array(
-        [
-            128 * (kind - 1) + 64 * (side == chess.BLACK) + square
-            for kind in chess.PIECE_TYPES
-            for side in chess.COLORS
-            for square in chess.scan_reversed(board.pieces_mask(kind, side))
-        ]
-    )
-    # Each side sees itself as White, with its king on files a to d.
-    views = [
-        (64 + 56) * (side == chess.BLACK) + 7 * (chess.square_file(_king(board, side)) > 3)
-        for side in (board.turn, not board.turn)
-    ]
-    rows = weights.input_weights[features ^ np.array(views)[:, None]]
-    accumulators = weights.unit_biases + rows.sum(axis=1, dtype=np.int16)
-    bucket = min((len(features) - 1) // 4, OUTPUT_BUCKETS - 1)
-    total = int((screlu(accumulators) * weights.output_weights[bucket]).sum())
-    return total // ACTIVATION_SCALE**2 + int(weights.output_biases[bucket])
+    sides = board.turn, not board.turn
+    men = [[[board.pieces_mask(kind, side)] for kind in chess.PIECE_TYPES] for side in sides]
+    bitboards = np.array(men, np.uint64)
+    return int(network_outputs(*(bitboards if board.turn else bitboards.byteswap()))[0])
 
 
 class ChessPlain(PlainEngine):

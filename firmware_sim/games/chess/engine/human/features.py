@@ -24,11 +24,10 @@ from firmware_sim.games.chess.engine.human.attacks import (
     Men,
     attacks_of,
     count,
-    planes,
     union,
 )
-from firmware_sim.games.chess.engine.weights import MATERIAL, OUTPUT_BUCKETS, shipped_weights
-from firmware_sim.search.weights import ACTIVATION_SCALE
+from firmware_sim.games.chess.engine.plain_network import network_outputs
+from firmware_sim.games.chess.engine.weights import MATERIAL
 
 Column: TypeAlias = NDArray[Any]
 """One number or truth value for each move."""
@@ -284,25 +283,9 @@ class _Moves:
 
 
 def _evaluations(own: Men, rival: Men) -> NDArray[np.int64]:
-    """The engine's network and material, for `own` to move and playing up the board.
-
-    The sums are whole numbers below 2^24, so floating point gives the same on every machine.
-    """
-    weights = shipped_weights()
-    buckets = np.minimum((count(union(own) | union(rival)) - 1) // 4, OUTPUT_BUCKETS - 1)
-    total = np.zeros(len(buckets))
-    for perspective, sides in enumerate(((own, rival), (rival.byteswap(), own.byteswap()))):
-        board = planes(np.stack(sides, axis=1).reshape(12, -1)).reshape(-1, 96, 8)
-        is_mirrored = _square(sides[0][KING]) % 8 > 3
-        board[is_mirrored] = board[is_mirrored, :, ::-1]
-        sums = board.reshape(-1, 768).astype(np.float32) @ weights.input_weights.astype(np.float32)
-        hidden = np.square((sums + weights.unit_biases).clip(0, ACTIVATION_SCALE), dtype=np.float64)
-        outputs = hidden @ weights.output_weights[:, perspective].T
-        total += outputs[np.arange(len(buckets)), buckets]
+    """The engine's network and material, for `own` to move and playing up the board."""
     material = sum(value * (count(own[k]) - count(rival[k])) for k, value in enumerate(MATERIAL))
-    network = total.astype(np.int64) // ACTIVATION_SCALE**2 + weights.output_biases[buckets]
-    scores: NDArray[np.int64] = material + network
-    return scores
+    return network_outputs(own, rival) + material
 
 
 def _bit(squares: Column) -> Bitboards:
