@@ -12,6 +12,7 @@ from firmware_sim.core.position import Position
 from firmware_sim.search.interface import Engine, Limits, Report, Stop
 
 _NODES_WORTH_A_REPORT = 100_000
+_SECONDS_WORTH_A_REPORT = 0.02
 
 
 def depths(limits: Limits, deepest: int) -> Iterator[int]:
@@ -33,8 +34,14 @@ def is_last(depth: int, limits: Limits, deepest: int) -> bool:
 
 
 def is_worth_a_report(nodes: int, limits: Limits) -> bool:
-    """Whether to report a depth. On the clock, that must not cost more than its search did."""
-    return limits.deadline is None or nodes >= _NODES_WORTH_A_REPORT
+    """Whether to report a depth. On the clock, not after a short search or with little time left.
+
+    A report takes up to a millisecond.
+    """
+    if limits.deadline is None:
+        return True
+    seconds_left = limits.deadline - time.perf_counter()
+    return nodes >= _NODES_WORTH_A_REPORT and seconds_left >= _SECONDS_WORTH_A_REPORT
 
 
 def is_spent(nodes: int, limits: Limits) -> bool:

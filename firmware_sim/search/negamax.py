@@ -22,6 +22,7 @@ from firmware_sim.search.transposition import (
     MAX_DEPTH,
     UPPER_BOUND,
     TranspositionTable,
+    prefetch,
     tt_probe,
     tt_store,
 )
@@ -35,6 +36,7 @@ else:
     State, Knowledge = game.State, game.Knowledge
 
 _MAX_MOVES: int = game.MAX_MOVES
+_ASPIRATION_WIDTH: int = getattr(game, "ASPIRATION_WIDTH", 2 * INFINITE)
 _HAS_ORDER_SCORE = hasattr(game, "order_score")
 _HAS_PROBCUT = hasattr(game, "probcut")
 _HAS_QUIESCENCE = hasattr(game, "is_quiet")
@@ -45,6 +47,7 @@ _HAS_TABLEBASE = hasattr(game, "tablebase_score")
 _SOLVED = MAX_DEPTH
 """The depth of an entry that rests on no evaluation, and so holds at any depth."""
 
+_ASPIRATION_DEPTH = 5
 _INDEX_MASK = (1 << INDEX_BITS) - 1
 _TT_MOVE_SCORE = 1 << 40
 _SLOT_BITS = 12
@@ -146,6 +149,8 @@ def negamax(work: Workspace, state: State, ply: int, depth: int, alpha: int, bet
         return _from_root(terminal_score, ply)
 
     key, here = game.key_of(state), EARLIER_PLIES + ply
+    if depth > 0:
+        prefetch(work.tt, key)
     work.is_heuristic = True
     if _HAS_REPETITION:
         work.keys[here] = key
@@ -176,43 +181,54 @@ def negamax(work: Workspace, state: State, ply: int, depth: int, alpha: int, bet
     if depth > 0 and must_halt(work.budget):
         return 0
 
-    # Step 4. Transposition table cutoff. The TT move is an index, counted from 1.
-    tt_move, tt_depth, bound, tt_score = tt_probe(work.tt, key, ply)
-    bound_cuts = bound & (LOWER_BOUND if tt_score >= beta else UPPER_BOUND)
-    if bound_cuts and tt_depth >= depth and beta - alpha == 1:
-        work.is_heuristic = tt_depth != _SOLVED
-        return tt_score
+    # Step 4. The moves, and the static eval if it is needed. They give the TT entry time to arrive.
+    count = game.list_moves(knowledge, state, work.moves[ply])
+    may_prune, excess = count > 1 and beta - alpha == 1, 0
+    if _HAS_PROBCUT:  # noqa: SIM102
+        if may_prune:
+            excess = game.evaluate(knowledge, state) - alpha
 
-    # Step 5. ProbCut: trust a shallow search that lies far outside the window.
+    # Step 5. Transposition table cutoff. The TT move is an index, counted from 1. For a forced move
+    # or in the quiescence search, an entry would save less than it takes to fetch.
+    uses_tt, tt_move = depth > 0 and count > 1, 0
+    if uses_tt:
+        tt_move, tt_depth, bound, tt_score = tt_probe(work.tt, key, ply)
+        bound_cuts = bound & (LOWER_BOUND if tt_score >= beta else UPPER_BOUND)
+        if may_prune and bound_cuts and tt_depth >= depth:
+            work.is_heuristic = tt_depth != _SOLVED
+            return tt_score
+
+    # Step 6. ProbCut: trust a shallow search that lies far outside the window.
     # https://www.chessprogramming.org/ProbCut
     if _HAS_PROBCUT:
-        probcut_depth, margin = game.probcut(knowledge, state, depth)
-        if margin and beta - alpha == 1 and abs(beta) + margin < DECISIVE:
-            score = game.evaluate(knowledge, state)
-            threshold = beta + margin if score >= beta else alpha - margin + 1
+        probcut_depth, margin = game.probcut(knowledge, state, depth, excess)
+        if may_prune and margin and abs(beta) + margin < DECISIVE:
+            shift, score = margin if excess > 0 else -margin, alpha + excess
             if probcut_depth:
-                score = recurse(work, state, ply, probcut_depth, threshold - 1, threshold)
-            if (score >= threshold) == (threshold > beta):
+                score = recurse(work, state, ply, probcut_depth, alpha + shift, beta + shift)
+            if (score > alpha + shift) == (excess > 0):
                 work.is_heuristic = True
-                return beta if threshold > beta else alpha
+                return score if abs(score) > DECISIVE else score - shift
 
-    # Step 6. Try the moves, best first, until one fails high.
-    count = game.list_moves(knowledge, state, work.moves[ply])
+    # Step 7. Try the moves, best first, until one fails high.
     _order_moves(work, state, ply, depth, count, tt_move - 1)
     best, bound, is_heuristic = -INFINITE, UPPER_BOUND, False
     for rank in range(count):
         index = _next_index(work, ply, rank, count)
         move = work.moves[ply, index]
         child = game.after(knowledge, state, move)
+        if _HAS_QUIESCENCE:  # noqa: SIM102
+            if depth == 0 and best > -DECISIVE and game.is_futile(knowledge, state, child, rank):
+                is_heuristic = True
+                continue
 
-        # Step 7. Late move reductions. A forced move, a pass too, costs no depth.
+        # Step 8. Late move reductions. A forced move, a pass too, costs no depth.
         # https://www.chessprogramming.org/Late_Move_Reductions
         full_depth = new_depth = depth - (count > 1)
         if _HAS_REDUCTION:
-            new_depth -= game.reduction(knowledge, state, move, depth, rank)
-            full_depth = max(full_depth, new_depth)
+            new_depth -= game.reduction(knowledge, state, depth, rank, excess)
 
-        # Step 8. Principal variation search: after the first move, a null window. A move that
+        # Step 9. Principal variation search: after the first move, a null window. A move that
         # beats alpha is searched again, first without its reduction, then with the full window.
         # https://www.chessprogramming.org/Principal_Variation_Search
         window_top = alpha + 1 if rank else beta
@@ -236,9 +252,10 @@ def negamax(work: Workspace, state: State, ply: int, depth: int, alpha: int, bet
                 _update_history(work, ply, rank, depth)
                 break
 
-    # Step 9. Store the result.
+    # Step 10. Store the result.
     work.is_heuristic = is_heuristic
-    tt_store(work.tt, key, ply, tt_move, depth if is_heuristic else _SOLVED, bound, best)
+    if uses_tt:
+        tt_store(work.tt, key, ply, tt_move, depth if is_heuristic else _SOLVED, bound, best)
     return best
 
 
@@ -249,15 +266,30 @@ def search_root(work: Workspace, state: State, depth: int) -> None:
     for rank in range(work.root_move_count):
         move, bias = work.root_moves[rank], work.biases[rank]
         child = game.after(work.knowledge, state, move)
-        alpha = best if abs(best) > DECISIVE else best - bias
-        window_top = alpha + 1 if rank else INFINITE
+
+        # The first move gets an aspiration window, and the others a null window and a reduction.
+        # https://www.chessprogramming.org/Aspiration_Windows
+        width, reduction = _ASPIRATION_WIDTH if depth >= _ASPIRATION_DEPTH else 2 * INFINITE, 0
+        alpha, beta = max(work.score - width, -INFINITE), min(work.score + width, INFINITE)
+        if rank:
+            alpha = best if abs(best) > DECISIVE else best - bias
+            beta = alpha + 1
+            if _HAS_REDUCTION:
+                reduction = game.reduction(work.knowledge, state, depth, rank, 0) // 2
         while True:
-            score = -negamax(work, child, 1, depth - 1, -window_top, -alpha)
+            score = -negamax(work, child, 1, depth - 1 - reduction, -beta, -alpha)
             if work.budget.halted:
                 return
-            if score < window_top:
+            width = min(3 * width, 2 * INFINITE)
+            if score >= beta and reduction:
+                reduction = 0
+            elif score >= beta:
+                beta = min(score + width, INFINITE)
+            elif score <= alpha and rank == 0:
+                alpha = max(score - width, -INFINITE)
+            else:
                 break
-            window_top = INFINITE
+
         is_heuristic |= work.is_heuristic
         # No bias makes a win look worse, or a loss better.
         biased = score if abs(score) > DECISIVE else score + bias

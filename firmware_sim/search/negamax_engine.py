@@ -21,13 +21,17 @@ A game supplies two things. `tests/search/toy.py` has both, for a tiny game.
 
     order_score(knowledge, state, move, depth) -> int
         Higher is tried sooner. The search adds the move's history score, of up to ±1024.
-    is_quiet(knowledge, state) -> bool
-        False where the quiescence search must go on, as it must while captures are forced.
-    reduction(knowledge, state, move, depth, rank) -> int
-        The late move reduction, in plies, for the move tried in this place. Below 0 extends.
-    probcut(knowledge, state, depth) -> tuple[int, int]
+    is_quiet(knowledge, state) -> bool, with is_futile(knowledge, state, child, rank) -> bool
+        The first is false where the quiescence search must go on, as it must while captures are
+        forced. The second is true of a move that this search may skip.
+    probcut(knowledge, state, depth, excess) -> tuple[int, int]
         A lesser depth and a margin, or 0 for none. A position that misses the window by so much at
-        that depth is searched no further.
+        that depth is searched no further. `excess` is the static eval less alpha.
+    reduction(knowledge, state, depth, rank, excess) -> int
+        The late move reduction, in plies, for the move tried in this place. `excess` is 0 on the
+        principal variation, and in a game without `probcut`.
+    ASPIRATION_WIDTH
+        How little the root's score mostly changes from one depth to the next.
     reversible_plies(state) -> int
         How far back the same position may lie. Its third occurrence scores as a draw, and so does
         its second within the search.

@@ -38,7 +38,7 @@ _LOST = 1
 _NO_WIN = 255
 
 
-class _Work:
+class _Workspace:
     entries: Annotated[Array, np.uint8, SIZE + 1]
     """A position that is never settled is a draw."""
     open_moves: Annotated[Array, np.uint8, SIZE + 1]
@@ -48,7 +48,7 @@ class _Work:
 
 @cache
 def computed_tablebase() -> NDArray[np.uint8]:
-    work = allocate(_Work)
+    work = allocate(_Workspace)
     for pieces in range(2, KINGS_ONLY + 1):
         _solve(work, [balance for balance in BALANCES if sum(balance) == pieces])
     entries, is_needed = (each[:SHIPPED_SIZE] for each in (work.entries, work.open_moves))
@@ -56,7 +56,7 @@ def computed_tablebase() -> NDArray[np.uint8]:
     return entries[np.maximum.accumulate(np.arange(len(entries), dtype=np.int32) * (is_needed > 0))]
 
 
-def _solve(work: _Work, balances: list[tuple[int, int]]) -> None:
+def _solve(work: _Workspace, balances: list[tuple[int, int]]) -> None:
     """Solve these balances of material. The endings with fewer pieces are solved already."""
     tables = [(SPANS[own, rival], _sets(own), _sets(rival)) for own, rival in balances]
     for span, own_sets, rival_sets in tables:
@@ -89,7 +89,9 @@ def _state_at(place: int, own_sets: Words, rival_sets: Words) -> State:
 
 
 @typed()
-def _initialise(work: _Work, start: int, stop: int, own_sets: Words, rival_sets: Words) -> None:
+def _initialise(
+    work: _Workspace, start: int, stop: int, own_sets: Words, rival_sets: Words
+) -> None:
     """Count each position's moves, and settle those that have none or must capture."""
     for index in range(start, stop):
         state = _state_at(index - start, own_sets, rival_sets)
@@ -114,7 +116,7 @@ def _initialise(work: _Work, start: int, stop: int, own_sets: Words, rival_sets:
 
 
 @inner()
-def _update_predecessor(work: _Work, entry: int, earlier: State) -> None:
+def _update_predecessor(work: _Workspace, entry: int, earlier: State) -> None:
     index = index_of(earlier)
     if work.open_moves[index] and not work.entries[index]:
         if entry & 1 or work.open_moves[index] == 1:
@@ -124,7 +126,9 @@ def _update_predecessor(work: _Work, entry: int, earlier: State) -> None:
 
 
 @typed()
-def _propagate(work: _Work, entry: int, places: Words, own_sets: Words, rival_sets: Words) -> None:
+def _propagate(
+    work: _Workspace, entry: int, places: Words, own_sets: Words, rival_sets: Words
+) -> None:
     """Update each position that is one step before one of these, which all have this entry."""
     for place in places:
         later = _state_at(place, own_sets, rival_sets)

@@ -1,5 +1,7 @@
 """Checkers as the shared negamax asks for it."""
 
+import numpy as np
+
 from firmware_sim.games.checkers.engine import moves, tablebase
 from firmware_sim.games.checkers.engine.moves import (
     State,
@@ -21,13 +23,17 @@ from firmware_sim.search.transposition import hash_pair
 
 MAX_MOVES = moves.MAX_MOVES
 REVERSIBLE_PLIES_TO_DRAW = QUIET_PLIES_TO_DRAW
+ASPIRATION_WIDTH = 6
+
+_LOG = np.array([(n**16).bit_length() - 1 for n in range(1, MAX_MOVES + 1)])
+"""16 log₂(n + 1), in integers so that every machine has the same table."""
 
 
 class Knowledge:
     network: Network
     tablebase_address: int
     is_selective: bool
-    """Whether ProbCut and late move reductions are on. Self-play's searches are too small."""
+    """Whether moves are pruned and reduced. Self-play's searches are too small for that."""
 
 
 def install_weights(knowledge: Knowledge, weights: Weights) -> None:
@@ -47,9 +53,14 @@ def reversible_plies(state: State) -> int:
 
 
 @inner(forceinline=True)
+def _has_few_pieces(state: State) -> bool:
+    """Whether the tablebase may have the position."""
+    return count_bits(state[0] | state[1]) <= KINGS_ONLY
+
+
+@inner(forceinline=True)
 def _entry_of(state: State) -> int:
-    is_known = count_bits(state[0] | state[1]) <= KINGS_ONLY
-    return tablebase.index_of(state) if is_known else SIZE
+    return tablebase.index_of(state) if _has_few_pieces(state) else SIZE
 
 
 @typed(forceinline=True)
@@ -86,22 +97,35 @@ def is_quiet(knowledge: Knowledge, state: State) -> bool:
 
 
 @inner(forceinline=True)
+def is_futile(knowledge: Knowledge, state: State, child: State, rank: int) -> bool:
+    """Whether this is a late move that leaves a piece to be captured."""
+    if not knowledge.is_selective or rank < 2:
+        return False
+    return must_capture(child) and not (must_capture(state) or _has_few_pieces(state))
+
+
+@inner(forceinline=True)
 def evaluate(knowledge: Knowledge, state: State) -> int:
     return score_of(knowledge.network, state)
 
 
 @inner(forceinline=True)
-def probcut(knowledge: Knowledge, state: State, depth: int) -> tuple[int, int]:
+def probcut(knowledge: Knowledge, state: State, depth: int, excess: int) -> tuple[int, int]:
     """At low depths this is futility pruning, as the depth to search is 0."""
-    if not knowledge.is_selective or depth < 1 or must_capture(state):
+    if not knowledge.is_selective or must_capture(state) or (depth == 0 and _has_few_pieces(state)):
         return 0, 0
-    if depth < 3:  # With no search to find a shot, only a lead of most of a man is trusted.
-        return 0, 0 if is_threatened(state) else 70
-    return 7 * depth >> 4, 12 + 3 * depth
+    if depth == 0:  # A piece is threatened, which the static eval does not see.
+        return 0, 80 if excess > 0 else 35
+    if depth < 3:
+        return 0, 0 if is_threatened(state) else 50
+    margin = 9 + 3 * depth
+    return 7 * depth >> 4, margin if 8 * abs(excess) >= 7 * margin else 0
 
 
 @inner(forceinline=True)
-def reduction(knowledge: Knowledge, state: State, move: int, depth: int, rank: int) -> int:
-    if not knowledge.is_selective or depth < 3 or rank < 2 or must_capture(state):
+def reduction(knowledge: Knowledge, state: State, depth: int, rank: int, excess: int) -> int:
+    """More for a later move, a deeper search, and a position that evaluates below alpha."""
+    if not knowledge.is_selective or depth < 2 or rank == 0 or must_capture(state):
         return 0
-    return 1 + (depth >= 6 and rank >= 4)
+    sixteenths: int = 7 * _LOG[min(depth, MAX_MOVES) - 1] * _LOG[rank] >> 8
+    return max(0, sixteenths - 5 * min(max(excess, -40), 40) // 8 >> 4)

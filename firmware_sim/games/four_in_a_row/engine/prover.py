@@ -73,29 +73,29 @@ class Bounds(NamedTuple):
 class Prover:
     def __init__(self, rows: int, book_bytes: bytes) -> None:
         self._book = np.frombuffer(book_bytes, np.uint8)
-        self._solver = allocate(solver.Solver)
-        self._solver.followers_rows = (0b10101010 >> 8 - rows) * BOTTOM
-        self._solver.book.address = self._book.ctypes.data
-        self._solver.book.entries = len(book_bytes) // book.ENTRY_BYTES
-        transposition.set_up(self._solver.tt, _MEGABYTES)
+        self._work = allocate(solver.Workspace)
+        self._work.followers_rows = (0b10101010 >> 8 - rows) * BOTTOM
+        self._work.book.address = self._book.ctypes.data
+        self._work.book.entries = len(book_bytes) // book.ENTRY_BYTES
+        transposition.set_up(self._work.tt, _MEGABYTES)
 
     @property
     def nodes(self) -> int:
-        return int(self._solver.budget.nodes)
+        return int(self._work.budget.nodes)
 
     @property
     def is_halted(self) -> bool:
-        return bool(self._solver.budget.halted)
+        return bool(self._work.budget.halted)
 
     def forget(self, empties: int = 64) -> None:
         """With few free squares, less of the table is used, and so wiped."""
-        transposition.clear(self._solver.tt, max(solver.LEAST_ENTRIES - 1, 1 << empties >> 3))
+        transposition.clear(self._work.tt, max(solver.LEAST_ENTRIES - 1, 1 << empties >> 3))
 
     def use_whole_table(self) -> None:
-        transposition.use_all(self._solver.tt)
+        transposition.use_all(self._work.tt)
 
     def resize_table(self, megabytes: int) -> None:
-        transposition.resize(self._solver.tt, max(megabytes, _LEAST_MEGABYTES))
+        transposition.resize(self._work.tt, max(megabytes, _LEAST_MEGABYTES))
 
     def has_book_for(self, node: Node) -> bool:
         """Whether the book applies: it has only the positions that come of taking turns."""
@@ -103,17 +103,17 @@ class Prover:
         return len(self._book) > 0 and node.empties >= book.EMPTIES and lead == node.empties & 1
 
     def begin(self, node: Node, limits: Limits, stop: Stop, share: float = 1) -> None:
-        self._solver.book.empties = book.EMPTIES if self.has_book_for(node) else 0
-        self._solver.budget.nodes = 0
-        set_limits(self._solver.budget, limits, stop, share)
+        self._work.book.empties = book.EMPTIES if self.has_book_for(node) else 0
+        self._work.budget.nodes = 0
+        set_limits(self._work.budget, limits, stop, share)
 
     def best(self, node: Node, moves: Sequence[int]) -> Bounds:
         """Narrow the margin down, until it is exact or the budget is spent."""
         low, high, move = -(node.empties >> 1), node.empties + 1 >> 1, moves[0]
         # The book knows the margin, but not the move. To find that takes one proof.
         known = book.NOT_IN_BOOK
-        if node.empties == self._solver.book.empties:
-            known = book.margin_in_book(self._solver.book, node.own, node.rival)
+        if node.empties == self._work.book.empties:
+            known = book.margin_in_book(self._work.book, node.own, node.rival)
         high = min(high, known)
         while low < high:
             # Far from 0 the game is short, and so the proof is cheap.
@@ -176,4 +176,4 @@ class Prover:
     def _bound(self, node: Node, target: int) -> int:
         if node.winning_moves:
             return node.empties + 1 >> 1
-        return solver.bound(self._solver, *node, target)
+        return solver.bound(self._work, *node, target)

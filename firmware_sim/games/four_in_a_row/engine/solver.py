@@ -41,7 +41,7 @@ _WORTH_PROBING_AHEAD = 12
 _MOST_SQUARES = 56
 
 
-class Solver:
+class Workspace:
     budget: Budget
     tt: TranspositionTable
     book: Book
@@ -59,14 +59,14 @@ def _key_of(own: int, free: int) -> int:
 
 
 @inner(forceinline=True)
-def _place_of(solver: Solver, key: int) -> int:
+def _place_of(work: Workspace, key: int) -> int:
     """The address of a key's bucket of two entries: the one that took most work, and the newest."""
-    return solver.tt.address + 8 * (key << 1 & solver.tt.mask)
+    return work.tt.address + 8 * (key << 1 & work.tt.mask)
 
 
 @inner(forceinline=True)
-def _probe_bounds(solver: Solver, key: int) -> tuple[int, int]:
-    place = _place_of(solver, key)
+def _probe_bounds(work: Workspace, key: int) -> tuple[int, int]:
+    place = _place_of(work, key)
     entry = word_at(place)
     if (entry ^ key) >> _KEY_SHIFT:
         entry = word_at(place + 8)
@@ -76,21 +76,21 @@ def _probe_bounds(solver: Solver, key: int) -> tuple[int, int]:
 
 
 @inner(forceinline=True)
-def _store_bounds(solver: Solver, key: int, empties: int, low: int, high: int) -> None:
-    place = _place_of(solver, key)
+def _store_bounds(work: Workspace, key: int, empties: int, low: int, high: int) -> None:
+    place = _place_of(work, key)
     if word_at(place) >> 12 & 63 > empties:
         place += 8
     set_word(place, key & -1 << _KEY_SHIFT | empties << 12 | low + BEYOND << 6 | BEYOND - high)
 
 
 @inner(forceinline=True)
-def _claimeven_bound(solver: Solver, own: int, rival: int, free: int, threats: int) -> int:
+def _claimeven_bound(work: Workspace, own: int, rival: int, free: int, threats: int) -> int:
     """The mover's best margin if the rival always answers on top of its disc (Allis's claimeven).
 
     It takes an even number of free squares. The rival answers the first disc in a column with an
     odd number by evening out another, and the mover is granted all those squares.
     """
-    followed = free & solver.followers_rows & ~landings(free)
+    followed = free & work.followers_rows & ~landings(free)
     own |= free & ~followed & under(threats & followed)
     rival |= followed
     own_lines, rival_lines = fours(own, UP), 0
@@ -102,12 +102,12 @@ def _claimeven_bound(solver: Solver, own: int, rival: int, free: int, threats: i
 
 
 @typed()
-def bound(solver: Solver, own: int, rival: int, free: int, target: int) -> int:
+def bound(work: Workspace, own: int, rival: int, free: int, target: int) -> int:
     """A lower bound on the margin if that reaches `target`, and otherwise an upper bound.
 
     The mover must have no win at once. The result means nothing once the budget has halted.
     """
-    solver.budget.nodes += 1
+    work.budget.nodes += 1
     empties, threats, playable = count_bits(free), threats_of(rival, free), landings(free)
     forced = playable & threats
     playable = (forced or playable) & ~(threats >> 1)
@@ -119,32 +119,32 @@ def bound(solver: Solver, own: int, rival: int, free: int, target: int) -> int:
     if low >= target:
         return low
     if target >= 0 and not empties & 1:
-        high = min(high, _claimeven_bound(solver, own, rival, free, threats))
+        high = min(high, _claimeven_bound(work, own, rival, free, threats))
     if high < target:
         return high
-    if not playable & playable - 1 and empties != solver.book.empties:
-        return -bound(solver, rival, own | playable, free ^ playable, 1 - target)
+    if not playable & playable - 1 and empties != work.book.empties:
+        return -bound(work, rival, own | playable, free ^ playable, 1 - target)
 
     key = _key_of(own, free)
-    low, high = _probe_bounds(solver, key)
+    low, high = _probe_bounds(work, key)
     if low >= target:
         return low
     if high < target:
         return high
-    if must_halt(solver.budget):
+    if must_halt(work.budget):
         return 0
-    if empties == solver.book.empties:
-        margin = margin_in_book(solver.book, own, rival)
+    if empties == work.book.empties:
+        margin = margin_in_book(work.book, own, rival)
         if margin != NOT_IN_BOOK:
-            _store_bounds(solver, key, empties, margin, margin)
+            _store_bounds(work, key, empties, margin, margin)
             return margin
 
-    order, count, own_threats = solver.order[empties], 0, threats_of(own, free)
+    order, count, own_threats = work.order[empties], 0, threats_of(own, free)
     for rank in range(7):
         shift = STRIDE * CENTRE_FIRST[rank]
         move = playable & COLUMN << shift
         if move:
-            prefetch(_place_of(solver, _key_of(rival, free ^ move)))
+            prefetch(_place_of(work, _key_of(rival, free ^ move)))
             made = threats_of(own | move, free ^ move)
             urgent = made & landings(free ^ move)
             wins = urgent & (urgent - 1 | made >> 1) != 0
@@ -156,7 +156,7 @@ def bound(solver: Solver, own: int, rival: int, free: int, target: int) -> int:
     if empties >= _WORTH_PROBING_AHEAD:
         for index in range(count):
             move = playable & COLUMN << (order[index] & 63)
-            margin = -_probe_bounds(solver, _key_of(rival, free ^ move))[1]
+            margin = -_probe_bounds(work, _key_of(rival, free ^ move))[1]
             if margin >= target:
                 return margin
 
@@ -166,12 +166,11 @@ def bound(solver: Solver, own: int, rival: int, free: int, target: int) -> int:
         for other in range(index + 1, count):
             first, order[other] = max(first, order[other]), min(first, order[other])
         move = playable & COLUMN << (first & 63)
-        best = max(best, -bound(solver, rival, own | move, free ^ move, 1 - target))
-        if solver.budget.halted:
+        best = max(best, -bound(work, rival, own | move, free ^ move, 1 - target))
+        if work.budget.halted:
             return 0
         if best >= target:
             break
-    _store_bounds(
-        solver, key, empties, best if best >= target else low, high if best >= target else best
-    )
+    low, high = (best, high) if best >= target else (low, best)
+    _store_bounds(work, key, empties, low, high)
     return best

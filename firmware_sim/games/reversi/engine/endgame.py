@@ -102,6 +102,6 @@ class EndgameSolver:
         return after(self._work.knowledge, state, move)
 
     def _set_result(self, line: list[int], discs: int) -> None:
-        lines = self._work.pv
-        lines.lengths[0], lines.moves[0, : len(line)] = len(line), line
+        pv = self._work.pv
+        pv.lengths[0], pv.moves[0, : len(line)] = len(line), line
         self._work.score = discs * MOVE_SCORE

@@ -73,7 +73,7 @@ def order_score(knowledge: Knowledge, state: State, move: int, depth: int) -> in
 
 
 @inner(forceinline=True)
-def probcut(knowledge: Knowledge, state: State, depth: int) -> tuple[int, int]:
+def probcut(knowledge: Knowledge, state: State, depth: int, excess: int) -> tuple[int, int]:
     """The depth and margin. Depths of the same parity agree best.
 
     The margins are a little over their usual difference, which grows as the board fills.
