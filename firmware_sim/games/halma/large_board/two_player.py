@@ -5,13 +5,23 @@ from firmware_sim.games.halma.large_board.engine import LargeBoardEngine, with_s
 from firmware_sim.games.halma.large_board.grid import MOVE_BITS, MOVE_MASK
 from firmware_sim.games.halma.large_board.nnue import push_move, score_moves
 from firmware_sim.games.halma.large_board.workspace import Workspace
-from firmware_sim.games.halma.pruning import PLY, futility_cutoff, reduction, select_best
+from firmware_sim.games.halma.pruning import PLY, Tuning, futility_cutoff, reduction, select_best
 from firmware_sim.games.halma.rules import Halma
 from firmware_sim.jit.compiling import inner, typed
 from firmware_sim.search.budget import must_halt
 from firmware_sim.search.interface import DECISIVE, INFINITE
 from firmware_sim.search.pv import update_pv
 from firmware_sim.search.transposition import EXACT, LOWER_BOUND, UPPER_BOUND, tt_probe, tt_store
+
+_TUNING = Tuning(
+    behind_best=80,
+    behind_alpha=72,
+    late=28,
+    late_and_deep=1,
+    last_margin=0,
+    margin=14,
+    margin_a_ply=20,
+)
 
 
 @inner()
@@ -60,7 +70,7 @@ def _search(
             bound_cuts = bound & (LOWER_BOUND if tt_score >= beta else UPPER_BOUND)
             if bound_cuts and tt_depth >= depth and beta - alpha == 1:
                 return tt_score
-        enough = futility_cutoff(depth, beta)
+        enough = futility_cutoff(_TUNING, depth, beta)
         end = score_moves(board, work.network, work.stack, start, ply, side, enough)
         work.budget.nodes += end - start
         if end == start:
@@ -81,7 +91,7 @@ def _search(
         move, score = moves[start + rank] & MOVE_MASK, moves[start + rank] >> MOVE_BITS
         full_depth = reduced_depth = 0 if abs(score) > DECISIVE else depth - PLY
         if rank:
-            reduced_depth -= reduction(depth, rank, score, best_eval, alpha)
+            reduced_depth -= reduction(_TUNING, depth, rank, score, best_eval, alpha)
             if reduced_depth <= 0 and score <= alpha:  # The moves after it look no better.
                 best = max(best, score)
                 break

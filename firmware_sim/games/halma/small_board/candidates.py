@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from firmware_sim.games.halma.pruning import PLY
 from firmware_sim.games.halma.small_board.geometry import (
     FROM_DIAGONAL,
     GOAL,
@@ -12,7 +13,7 @@ from firmware_sim.games.halma.small_board.geometry import (
 )
 from firmware_sim.games.halma.small_board.handmade import handmade_lead
 from firmware_sim.games.halma.small_board.moves import move_from
-from firmware_sim.games.halma.small_board.nnue import lead_on, lift
+from firmware_sim.games.halma.small_board.nnue import lead_on, lifted
 from firmware_sim.games.halma.small_board.workspace import MOVE_BITS, Workspace
 from firmware_sim.jit.compiling import compiled, typed
 from firmware_sim.jit.intrinsics import lowest_bit, reverse_bits
@@ -26,18 +27,22 @@ _load_row = loader(64)
 
 _MAX_RETREAT = 1
 _GAIN_LIMIT = 4 * MOVE_SCORE
+_GAIN_MARGIN, _GAIN_MARGIN_A_PLY, _LEAST_DEFICIT = 22, 20, -76
 _SECOND_CHANCE = 2
 """A move's expected gain grows by this whenever it is legal, so that none is pruned for ever."""
 
 
 @typed()
-def prune_by_expected_gain(work: Workspace, own: Bitboard, ply: int, needed: int) -> None:
+def prune_by_expected_gain(
+    work: Workspace, own: Bitboard, ply: int, depth: int, deficit: int
+) -> None:
     """Narrow `work.targets` to the moves worth evaluating, which is where the time goes.
 
     This is a history heuristic: a move gains about as much as it did in the positions nearby, so
-    those that lately gained less than `needed` are left out.
+    those are left out that have lately gained far less than the `deficit` of the static eval.
     """
-    needed = min(needed, _GAIN_LIMIT + 1)  # So that it fits in a lane.
+    margin = _GAIN_MARGIN + _GAIN_MARGIN_A_PLY * max(0, depth - PLY) // PLY
+    needed = min(max(deficit, _LEAST_DEFICIT) - margin, _GAIN_LIMIT + 1)  # It must fit in a lane.
     for stone in range(STONES):
         origin = lowest_bit(own)
         own &= own - 1
@@ -69,8 +74,9 @@ def score_moves(
         origin = lowest_bit(origins)
         origins &= origins - 1
         targets = work.targets[stone]
-        if targets and work.has_network:
-            lift(work, ply, origin)
+        if not targets:
+            continue
+        accumulator = lifted(work, ply, origin)
         while targets:
             target = lowest_bit(targets)
             targets &= targets - 1
@@ -80,12 +86,14 @@ def score_moves(
             elif (occupied ^ change) & HOME == HOME:
                 score = ply + 1 - WIN_SCORE
             elif work.has_network:
-                score = lead_on(work, target)
+                score = lead_on(work, accumulator, target)
             else:
                 score = -handmade_lead(rival, own ^ change)
             if ply:
                 gain = min(max(score - static_eval, -_GAIN_LIMIT), _GAIN_LIMIT)
-                expected_gain[origin, target] = (expected_gain[origin, target] + gain) >> 1
+                surprise = gain - expected_gain[origin, target]
+                # A rise is believed a little sooner than a fall.
+                expected_gain[origin, target] += max(5 * surprise >> 3, surprise >> 1)
             candidates[count] = min(score << MOVE_BITS | move, best)
             best = max(score << MOVE_BITS | move, best)
             count += 1

@@ -18,7 +18,7 @@ def _parity_class(corner: int) -> Bitboard:
 _CLASSES = tuple(_parity_class(corner) for corner in range(4))
 
 
-@typed()
+@typed(forceinline=True)
 def cost_to_go(stones: Bitboard) -> int:
     """An estimate of the moves that a side still needs, in hundredths."""
     cost = 0
@@ -34,7 +34,7 @@ def cost_to_go(stones: Bitboard) -> int:
     return cost + last * LAST_STONE_PERCENT // 100
 
 
-@typed()
+@typed(forceinline=True)
 def handmade_lead(own: Bitboard, rival: Bitboard) -> int:
     """The hand-made score for the side to move."""
     return cost_to_go(rival) - cost_to_go(own) + TEMPO

@@ -1,13 +1,12 @@
-"""Principal variation search, reduced_depth and pruned by the static eval of each move.
+"""Principal variation search, reduced and pruned by the static eval of each move.
 
 See https://www.chessprogramming.org/Principal_Variation_Search.
 """
 
 from firmware_sim.games.halma.pruning import (
-    ASPIRATION_WIDTH,
     PLY,
+    Tuning,
     futility_cutoff,
-    gain_needed,
     reduction,
     select_best,
 )
@@ -19,7 +18,7 @@ from firmware_sim.games.halma.small_board.candidates import (
 )
 from firmware_sim.games.halma.small_board.geometry import GOAL, HOME, STONES, Bitboard
 from firmware_sim.games.halma.small_board.moves import after, find_targets
-from firmware_sim.games.halma.small_board.nnue import update_accumulators
+from firmware_sim.games.halma.small_board.nnue import update_accumulator
 from firmware_sim.games.halma.small_board.workspace import MOVE_BITS, Workspace
 from firmware_sim.jit.compiling import compiled, typed
 from firmware_sim.jit.intrinsics import count_bits, reverse_bits
@@ -35,6 +34,24 @@ from firmware_sim.search.transposition import (
     tt_probe,
     tt_store,
 )
+
+# All these numbers were tuned by SPSA (https://www.chessprogramming.org/SPSA).
+_TUNING = Tuning(
+    behind_best=16,
+    behind_alpha=280,
+    late=23,
+    late_and_deep=2,
+    last_margin=16,
+    margin=0,
+    margin_a_ply=52,
+)
+_ASPIRATION_WIDTH = 10
+_UNREDUCED, _UNREDUCED_AFTER_TT_MOVE = 2, 11
+"""So much of a reduction is waived."""
+_TT_SLACK = 12
+"""An entry that is so much shallower than the search still causes a cutoff."""
+_PARENT_SHARE = 5
+"""In sixteenths, of a score at the last ply. The errors of two evals partly cancel."""
 
 
 @typed(forceinline=True)
@@ -90,31 +107,37 @@ def _search(
         if soonest_loss >= beta:
             return soonest_loss
 
-        # Step 2. Transposition table cutoff.
+        # Step 2. Generate the moves, while the TT entry arrives. Then the TT cutoff.
+        update_accumulator(work, ply, 1, work.line[ply - 1])
+        find_targets(own, rival, work.targets)
         if depth > PLY:
             best_move, tt_depth, bound, tt_score = tt_probe(work.tt, key, ply)
             bound_cuts = bound & (LOWER_BOUND if tt_score >= beta else UPPER_BOUND)
-            if bound_cuts and tt_depth >= depth and beta - alpha == 1:
+            if bound_cuts and tt_depth + _TT_SLACK >= depth and beta - alpha == 1:
                 return tt_score
 
-        # Step 3. Generate the moves, and prune those that are expected to gain too little.
-        find_targets(own, rival, work.targets)
-        # Where a win or a loss is at stake every move counts, even a long retreat to block.
+        # Step 3. Prune the moves that are expected to gain too little. Where a win or a loss is at
+        # stake every move counts, even a long retreat to block.
         if abs(alpha) < DECISIVE and soonest_win < WIN_SCORE - ply - 1:
-            prune_by_expected_gain(work, own, ply, gain_needed(depth, static_eval, alpha))
+            prune_by_expected_gain(work, own, ply, depth, alpha - static_eval)
 
         # Step 4. Evaluate them. At the last ply, or far above beta, the best eval is the score.
-        enough = futility_cutoff(depth, beta)
+        enough = futility_cutoff(_TUNING, depth, beta)
         count = score_moves(work, own, rival, ply, static_eval, enough)
         if count == 0:
             return static_eval
         if depth <= PLY or candidates[0] >> MOVE_BITS >= min(enough, DECISIVE):
             update_pv(work.pv, ply, candidates[0] & MOVE_MASK)
-            return int(candidates[0] >> MOVE_BITS)
+            score: int = candidates[0] >> MOVE_BITS
+            if depth <= PLY and max(abs(score), abs(beta)) < DECISIVE:
+                score += (static_eval - score) * _PARENT_SHARE >> 4
+            return score
+        update_accumulator(work, ply, 0, work.line[ply - 1])
 
     # Step 5. Try the moves: the TT move, and then by their evals.
     best_eval = candidates[0] >> MOVE_BITS
     put_first(candidates, count, best_move)
+    unreduced = _UNREDUCED_AFTER_TT_MOVE if best_move else _UNREDUCED
 
     # A position in which moves may have been left out is never called lost.
     best = -DECISIVE if ply and abs(alpha) < DECISIVE else -INFINITE
@@ -127,7 +150,8 @@ def _search(
         # Step 6. Late move reductions. A move that is reduced to nothing keeps its eval.
         full_depth = reduced_depth = 0 if abs(score) > DECISIVE else depth - PLY
         if rank:
-            reduced_depth -= reduction(depth, rank, score, best_eval, alpha)
+            amount = reduction(_TUNING, depth, rank, score, best_eval, alpha)
+            reduced_depth -= max(0, amount - unreduced)
             if reduced_depth <= 0 and score <= alpha:  # The moves after it look no better.
                 best = max(best, score)
                 break
@@ -136,15 +160,16 @@ def _search(
         work.pv.lengths[ply + 1] = 0
         if full_depth > 0:
             moved, bias = after(own, move), work.bias[move] if ply == 0 else 0
-            prefetch(work.tt, hash_pair(rival, moved))
-            update_accumulators(work, ply, move)
+            if reduced_depth > PLY:
+                prefetch(work.tt, hash_pair(rival, moved))
+            work.line[ply] = move
             reply_eval, low, high = bias - score, _biased(alpha, -bias), _biased(beta, -bias)
             score = low + 1
             if rank and reduced_depth > 0:
                 score = -_search(
                     work, rival, moved, reply_eval, ply + 1, reduced_depth, -low - 1, -low
                 )
-            if score > low:
+            if score > low and (rank == 0 or reduced_depth < full_depth or high - low > 1):
                 score = -_search(work, rival, moved, reply_eval, ply + 1, full_depth, -high, -low)
             if work.budget.halted:
                 return 0
@@ -172,7 +197,7 @@ def search_root(work: Workspace, plies: int) -> tuple[int, bool]:
 
     If halted, the root keeps the best move that was searched to the end.
     """
-    alpha, beta, width = -INFINITE, INFINITE, ASPIRATION_WIDTH
+    alpha, beta, width = -INFINITE, INFINITE, _ASPIRATION_WIDTH
     if plies > 3 and abs(work.score) < DECISIVE:
         alpha, beta = work.score - width, work.score + width
     while True:

@@ -14,22 +14,16 @@ MAX_PLY = 64
 MOVE_BITS = 12
 
 HIDDEN_SIZE = 512
-BLOCK_SIZE = 32
-"""The hidden layer is worked through in blocks of this many units, which fit in the registers."""
-
-BLOCKS = HIDDEN_SIZE // BLOCK_SIZE
-
 _TABLE_MEGABYTES = 16
 
 
 class Workspace:
     # What is read as vectors comes first, so that none straddles two cache lines.
-    input_weights: Annotated[Array, np.int16, 2, 64, BLOCKS, BLOCK_SIZE]
-    unit_biases: Annotated[Array, np.int16, BLOCKS, BLOCK_SIZE]
-    output_weights: Annotated[Array, np.int16, BLOCKS, BLOCK_SIZE]
-    accumulators: Annotated[Array, np.int16, MAX_PLY + 1, 2, BLOCKS, BLOCK_SIZE]
+    input_weights: Annotated[Array, np.int16, 2, 64, HIDDEN_SIZE]
+    unit_biases: Annotated[Array, np.int16, HIDDEN_SIZE]
+    output_weights: Annotated[Array, np.int16, HIDDEN_SIZE]
+    accumulators: Annotated[Array, np.int16, MAX_PLY + 1, 2, HIDDEN_SIZE]
     """By ply, and perspective: the side to move's, then its rival's."""
-    lifted_accumulator: Annotated[Array, np.int16, BLOCKS, BLOCK_SIZE]
     expected_gain: Annotated[Array, np.int16, 2, 64, 64]
     """By side, origin and target: what a move lately added to the static eval."""
     targets: Annotated[Array, np.int64, LANES]
@@ -40,6 +34,8 @@ class Workspace:
     tt: TranspositionTable
     pv: PvTable
     candidates: Annotated[Array, np.int64, MAX_PLY, MAX_MOVES]
+    line: Annotated[Array, np.int64, MAX_PLY]
+    """By ply: the move that is being searched."""
 
     # The root. A move's bias is added to its score there.
     own: int
