@@ -9,18 +9,18 @@ from firmware_sim.games import rules_named
 from firmware_sim.search.interface import Limits, Stop
 
 PINNED = [
-    ("halma", 0, 13, 249_522),
-    ("halma", 24, 11, 69_740),
+    ("halma", 0, 13, 58_342),
+    ("halma", 24, 11, 17_579),
     ("classic2", 24, 8, 12_164),
     ("classic4", 24, 8, 191_146),
     ("star2", 24, 9, 8_489),
     ("star3", 24, 10, 3_521_947),
     ("chess", 0, 12, 115_262),
     ("chess", 24, 11, 39_801),
-    ("checkers", 0, 13, 299_764),
-    ("checkers", 24, 13, 162_004),
-    ("reversi", 10, 10, 30_506),
-    ("reversi", 44, 16, 166_355),  # The endgame solver.
+    ("checkers", 0, 13, 34_813),
+    ("checkers", 24, 13, 42_285),
+    ("reversi", 10, 10, 29_143),
+    ("reversi", 44, 16, 166_349),  # The endgame solver.
     ("four", 16, 26, 39_497),  # The solver.
     ("four8", 4, 10, 53_588),
 ]

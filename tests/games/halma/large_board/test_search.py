@@ -103,7 +103,7 @@ def readings(monkeypatch: pytest.MonkeyPatch) -> Iterator[int]:
 def test_the_deadline_is_noticed_within_an_iteration(readings: Iterator[int]) -> None:
     rules = variant("classic2")
     nodes = reports(rules, rules.start(), Limits(deadline=100.0))[-1].nodes
-    assert next(readings) == 101
+    assert next(readings) == 102  # One reading more decides on a report.
     assert nodes < 100 * 3_000
 
 

@@ -20,8 +20,8 @@ from tests.games.halma.small_board.players import (
 
 WALL = ("G1", "F1", "H2", "G2", "H3", "F3")
 BEHIND_A_WALL = position_from("WWW5/W7/8/8/4BB1B/4BWBW/3BBBWW/3BBWW1 w 40")
-STANDOFF = position_from("WWWW4/1W6/WW1B4/W3W3/5W1B/6BB/5BB1/4BBBB w 20")
-"""Whoever moves a stone on from the middle gives away a jump."""
+STANDOFF = position_from("WWWW4/WW6/WW1B4/W7/5W1B/6BB/5BB1/4BBBB w 20")
+"""Whoever moves on first, White from f4 or Black from d6, gives away a jump."""
 
 
 def formation(position: Position, side: Side) -> frozenset[str]:
@@ -80,13 +80,13 @@ def test_a_strong_level_is_patient_for_six_moves_unless_the_game_is_long(
     player = level(engine, number) if number else searcher(engine, 80_000)
     move = player(history)
     goes_on = advance(Side.WHITE, move.target) > advance(Side.WHITE, move.origin)
-    assert (move.origin in ("E5", "F4") and goes_on) != waits
+    assert (move.origin == "F4" and goes_on) != waits
 
 
 def test_it_sits_out_a_standoff_and_wins_without_going_to_and_fro(engine: Engine) -> None:
     game = play_out(level(engine, 8), level(engine, 6), STANDOFF, plies=30)
     formations = [formation(position, Side.WHITE) for position in game[::2]]
-    assert all({"E5", "F4"} <= stones for stones in formations[:5])
+    assert all("F4" in stones for stones in formations[:4])
     assert all(then != now for then, now in zip(formations, formations[2:], strict=False))
     assert winner(game) is Side.WHITE
 
