@@ -32,7 +32,7 @@ _GIVES_UP_CASTLING = Text("{move} gives up the right to castle")
 
 
 class ChessExplainer(Explainer):
-    curve = Curve(slope=0.53)
+    curve = Curve(slope=0.47)
     win_theme = Theme("mate", Text("You can force checkmate."), Text("MATE"))
     has_threats = True
 

@@ -31,12 +31,12 @@ _LEVELS = (
     Strength(1.2, 1000, 0),
     Strength(0.8, 1000, 0),
     Strength(0.25, 1000, 0),
-    Strength(0.25, 250, 200),
-    Strength(0.25, 60, 1_200),
-    Strength(0.25, 25, 6_500),
-    Strength(0.25, 12, 18_000),
-    Strength(0, 0, 70_000),
-    Strength(0, 0, 500_000),
+    Strength(0.25, 250, 100),
+    Strength(0.25, 60, 800),
+    Strength(0.25, 25, 4_000),
+    Strength(0.25, 12, 9_000),
+    Strength(0, 0, 35_000),
+    Strength(0, 0, 250_000),
     Strength(0, 0, 4_500_000),
 )
 LEVELS_WITHOUT_SEARCH = 3
