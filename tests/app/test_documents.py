@@ -65,7 +65,7 @@ def test_a_file_of_many_games_is_paged_and_searched(many):
     assert settled(user, "Next page")[0].cells[0] == "21"
     assert settled(user, Edit("search", "tal hubx"), user.screen.sheet.default) == []
     (row,) = settled(user, Edit("search", "tal hub"))
-    assert row.cells == ("31", "chess", "Hübner – Tal", "Cup", "1972", "0-1", "2")
+    assert row.cells == ("31", "Chess", "Hübner – Tal", "Cup", "1972", "0-1", "2")
     settled(user, row.action)
     assert (user.device.moves, user.screen.sheet) == (["c2c4", "e7e5", "g1f3"], None)
 

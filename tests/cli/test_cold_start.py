@@ -128,7 +128,7 @@ def test_a_failure_is_told_with_its_reason(cold, tmp_path, command, typed):
 def test_python_chess_gets_its_moves_and_is_told_why_they_are_weak(cold):
     command = [*M800, "engine", "--game=chess"]
     with chess.engine.SimpleEngine.popen_uci(command, env=cold, timeout=PATIENCE) as engine:
-        board = chess.Board("r3k3/8/8/3q4/8/2N5/8/4K2R w K - 0 1")
+        board = chess.Board("4k3/7p/8/3q4/8/2N5/8/4K2R w K - 0 1")
         clock = chess.engine.Limit(white_clock=20, black_clock=20)
         for limit in (chess.engine.Limit(time=0.2), clock):
             played = engine.play(board, limit, info=chess.engine.INFO_ALL)

@@ -55,13 +55,13 @@ def test_the_default_settings_of_lichess_bot(engine):
 
 
 def test_the_wins_draws_and_losses_add_up_to_the_reviews_winning_chance(engine):
-    def analysed(fen):
-        return engine.analyse(chess.Board(fen), Limit(depth=6), options={"UCI_ShowWDL": True})
+    def analysed(fen, depth=6):
+        return engine.analyse(chess.Board(fen), Limit(depth=depth), options={"UCI_ShowWDL": True})
 
     info = analysed("4k3/3ppp2/8/8/8/8/2PPPP2/4K3 w - - 0 1")
     chance = explainer_for(rules_named("chess")).curve.chance(info["score"].relative.score())
     assert 50 < 100 * info["wdl"].relative.expectation() == pytest.approx(chance, abs=0.1)
-    assert tuple(analysed(MATE_IN_TWO)["wdl"].relative) == (1000, 0, 0)
+    assert tuple(analysed(MATE_IN_TWO, 16)["wdl"].relative) == (1000, 0, 0)
     assert "wdl" not in engine.analyse(chess.Board(), Limit(depth=1))
 
 

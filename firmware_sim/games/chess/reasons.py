@@ -88,7 +88,8 @@ class ChessExplainer(Explainer):
                         allowed.append(self._hangs(case, motif))
                 elif motif.theme is not MATERIAL or net < 0:
                     allowed.append(self.allows(case, motif))
-        is_plain_to_see = best.payoff in (0, 2) and not best.mates
+        is_only_lent = best.gain == 1 and best.puts_off_recapture
+        is_plain_to_see = best.payoff in (0, 2) and not (best.mates or is_only_lent)
         if is_plain_to_see and best.gain > played.balances[0] and cost > 0:
             for motif in self.tactics(case.before, case.best)[:1]:
                 is_gift = motif.theme is FREE_PIECE and is_grave

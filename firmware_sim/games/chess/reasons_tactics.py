@@ -114,6 +114,13 @@ class PlayedLine:
             last += 1
         return _value(self.boards[0], square) > 1 and min(self.balances[last], self.gain) >= 2
 
+    @cached_property
+    def puts_off_recapture(self) -> bool:
+        """Whether the first move takes a pawn, and the rival could take back but waits."""
+        square = self.moves[0].to_square
+        takes_pawn = self._material_won(0) == 1
+        return takes_pawn and self.takes_on(1) != square and self._can_take_on(square, 1)
+
     def takes_on(self, ply: int) -> chess.Square | None:
         """The square on which a piece is taken at this ply, if the line is that long."""
         if ply < len(self.moves) and self.boards[ply].piece_at(self.moves[ply].to_square):
@@ -152,8 +159,11 @@ class PlayedLine:
     def _recapture(self, ply: int) -> int:
         """What can be taken back after a capture with which the line breaks off."""
         board, square = self.boards[ply + 1], self.moves[ply].to_square
-        can_retake = any(board.generate_legal_moves(to_mask=chess.BB_SQUARES[square]))
-        return _value(board, square) if can_retake and ply + 1 == len(self.moves) else 0
+        is_due = ply + 1 == len(self.moves) and self._can_take_on(square, ply + 1)
+        return _value(board, square) if is_due else 0
+
+    def _can_take_on(self, square: chess.Square, ply: int) -> bool:
+        return any(self.boards[ply].generate_legal_moves(to_mask=chess.BB_SQUARES[square]))
 
 
 def motifs(line: PlayedLine) -> list[tuple[int, Motif]]:

@@ -163,3 +163,10 @@ def test_the_sums_that_moves_update_are_those_of_the_position(engine):
             ]
             expected = weights.unit_biases + weights.input_weights[bucket, rows].sum(axis=0)
             assert np.array_equal(work.accumulators[1].by_side[side].ravel(), expected), move
+
+
+def test_a_mate_by_zugzwang_is_not_lost_to_the_null_move():
+    rules = rules_named("chess")
+    morphy = rules.notation.parse_position("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1")
+    *_, report = load_engine(rules).search([morphy], Limits(nodes=50_000), Stop())
+    assert (str(report.line[0]), report.score) == ("a1-a6", WIN_SCORE - 3)

@@ -21,7 +21,7 @@ from firmware_sim.games.chess.engine.quiescence import quiesce
 from firmware_sim.games.chess.engine.stack import corrected_eval, is_drawn, push_move
 from firmware_sim.games.chess.engine.workspace import MAX_TRIED, NOT_SEARCHED, Workspace
 from firmware_sim.jit.compiling import inner, typed
-from firmware_sim.jit.intrinsics import recurse
+from firmware_sim.jit.intrinsics import count_bits, recurse
 from firmware_sim.search.budget import must_halt
 from firmware_sim.search.interface import DECISIVE, INFINITE, WIN_SCORE
 from firmware_sim.search.pv import MAX_PLY, update_pv
@@ -34,9 +34,10 @@ _QUIESCENCE_NODES = 1000
 
 
 @inner(forceinline=True)
-def _has_non_pawn_material(board: Board) -> bool:
+def _may_be_in_zugzwang(board: Board, ply: int) -> bool:
+    """Whether the side to move has only pawns or, near the root, one piece besides."""
     pawns_and_kings = pieces_of_kind(board, PAWN) | pieces_of_kind(board, KING)
-    return pieces_of(board, board.turn) & ~pawns_and_kings != 0
+    return count_bits(pieces_of(board, board.turn) & ~pawns_and_kings) <= (ply <= 3)
 
 
 @inner(forceinline=True)
@@ -99,10 +100,10 @@ def search(work: Workspace, ply: int, depth: int, alpha: int, beta: int, cut_nod
             return guess + beta >> 1
 
         # Step 6. Null move pruning: if even passing holds the position, a move will. Not twice
-        # running, nor with only pawns, where zugzwang is common.
+        # running, nor where zugzwang is likely.
         # https://www.chessprogramming.org/Null_Move_Pruning
         after_null = board.reached == NO_FEATURE
-        if depth >= 3 and guess >= beta and not after_null and _has_non_pawn_material(board):
+        if depth >= 3 and guess >= beta and not after_null and not _may_be_in_zugzwang(board, ply):
             null_depth = depth - 3 - depth // 3 - min((guess - beta) >> 7, 2)
             push_move(work, ply, NO_MOVE)
             score = -recurse(work, ply + 1, null_depth, -beta, -alpha, not cut_node)
