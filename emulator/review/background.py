@@ -13,7 +13,7 @@ from firmware_sim.search.interface import Stop
 NODES = 100_000
 """For each search of the window's review and of the coach."""
 
-_TABLE_MEGABYTES = 16
+_TABLE_MEGABYTES = 8
 """Enough for searches this short. Several judges may be at work beside the game's own engine."""
 
 _Result = TypeVar("_Result")

@@ -17,7 +17,7 @@ from emulator.engine_host.threads import set_threads
 from firmware_sim.core.position import Position
 from firmware_sim.core.rules import Rules
 from firmware_sim.search.deepening import multi_pv
-from firmware_sim.search.interface import Limits, Report, Stop
+from firmware_sim.search.interface import Engine, Limits, Report, Stop
 
 LINES = 3
 
@@ -26,6 +26,13 @@ _MOST_SECONDS = 180
 
 _THREADS = min(max((os.cpu_count() or 1) // 2, 1), 8)
 """Half of the processors, which leaves the rest to the window and to other programs."""
+
+_TABLE_MEGABYTES = 32
+
+
+def _configure(engine: Engine) -> None:
+    engine.resize_table(_TABLE_MEGABYTES)
+    set_threads(engine, _THREADS)
 
 
 @dataclass(eq=False)
@@ -44,7 +51,7 @@ class Evaluation:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.failure: EngineError | None = None
-        self._loader = EngineLoader(rules, lambda engine: set_threads(engine, _THREADS))
+        self._loader = EngineLoader(rules, _configure)
         self._analysis: _Analysis | None = None
         self._thread: threading.Thread | None = None
 

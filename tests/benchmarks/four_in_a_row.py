@@ -25,6 +25,7 @@ def main():
     if options.no_book:
         rules.engine_data = ()
     engine = load_engine(rules)
+    engine.resize_table(128)  # The solver gets half.
     for file in options.files:
         lines = map(str.split, file.read_text().splitlines()[: options.first])
         cases = [(rules.notation.parse_position(columns), int(score)) for columns, score in lines]

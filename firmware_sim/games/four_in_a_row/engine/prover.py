@@ -20,7 +20,7 @@ from firmware_sim.search.budget import set_limits
 from firmware_sim.search.interface import Limits, Stop
 from firmware_sim.search.levels import swindle_chance
 
-_MEGABYTES = 64
+_MEGABYTES = 32
 _LEAST_MEGABYTES = solver.LEAST_ENTRIES * 8 >> 20
 _PLAIN_TO_SEE = 9
 """A win that takes this many plies is as hard to find as any."""
