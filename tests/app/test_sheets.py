@@ -117,6 +117,22 @@ def test_every_games_help_has_its_rules_and_examples(game):
         assert named <= card.board.style.board.points.keys()
 
 
+@pytest.mark.parametrize("game", ["star3", "classic4"])
+@pytest.mark.parametrize("plies", range(4))
+def test_help_has_its_examples_whichever_side_has_left(game, plies):
+    device = humans(game=game)
+    for _ in range(plies):
+        device.play(device.legal_moves[0])
+    user = User(device)
+    user.choose("Help")
+    before = [card.board.pieces for card in user.blocks(Cards)[0].cards]
+    user.do(Command.HELP)
+    user.do(Command.RESIGN)
+    user.choose("Play on for places")
+    user.choose("Help")
+    assert [card.board.pieces for card in user.blocks(Cards)[0].cards] == before
+
+
 def test_the_keys_have_a_page_of_their_own():
     user = User(humans())
     user.do(Command.HELP)

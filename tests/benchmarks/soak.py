@@ -6,6 +6,7 @@ Each sitting has a seed of its own, and its game is saved and restored now and t
 
 import argparse
 import gc
+import json
 import time
 import traceback
 from contextlib import closing
@@ -55,6 +56,9 @@ def step(device, chance, seen):
 
 
 def restarted(device):
+    menu = json.loads(device.save_state())["firmware"]["menu"]
+    if menu and menu["topic"] in ("puzzles", "lessons"):
+        device.press("ESC")  # Their lists come from the host, and are not restored.
     state, record = device.save_state(), device.save_record()
     device.close()
     restored, reloaded = Handheld(state=state), Handheld()

@@ -28,7 +28,7 @@ from firmware_sim.core.board import grid
 from firmware_sim.core.look import Example
 from firmware_sim.core.rules import Rules
 from firmware_sim.core.texts import Language, Text, untranslated
-from firmware_sim.games import full_title_of
+from firmware_sim.games import full_title_of, rules_named
 
 _HOW_TO_PLAY = Text("How to play: {game}")
 _PROMPTS = Text(
@@ -148,7 +148,8 @@ class HelpDialog(Dialog):
 def _rules(rules: Rules, language: Language, has_pieces: bool) -> Iterator[Block]:
     texts = (rules.wording.variant, *rules.wording.rules, _ON_PIECES if has_pieces else _PROMPTS)
     yield from (Paragraph(text(language)) for text in texts if text)
-    yield Cards(tuple(_example_card(rules, example, language) for example in rules.look.examples))
+    whole = rules_named(rules.name)  # In play for places, an example's side may have left.
+    yield Cards(tuple(_example_card(whole, example, language) for example in whole.look.examples))
 
 
 def _board(language: Language, has_pieces: bool) -> Iterator[Block]:
