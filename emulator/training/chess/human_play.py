@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from emulator.records.record_file import MOST_BYTES, RecordFile
 from emulator.records.splitting import Record
-from firmware_sim.games.chess.engine.human.attacks import planes
+from firmware_sim.games.chess.engine.attack_maps import planes
 from firmware_sim.games.chess.engine.human.features import Choice, Inputs, choice_in, inputs_for
 from firmware_sim.games.chess.engine.human.policy import SCALE, Policy
 

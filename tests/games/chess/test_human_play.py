@@ -12,8 +12,8 @@ import pytest
 from emulator.tools.uci.server import Server
 from firmware_sim.core.game import Game
 from firmware_sim.games import rules_named
+from firmware_sim.games.chess.engine.attack_maps import attacks_of, union
 from firmware_sim.games.chess.engine.human import features
-from firmware_sim.games.chess.engine.human.attacks import attacks_of, union
 from firmware_sim.games.chess.engine.human.policy import Policy
 from firmware_sim.games.chess.engine.human.strength import LEVELS_WITHOUT_SEARCH, strength_at
 from firmware_sim.games.chess.engine.plain import evaluate

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from firmware_sim.games.chess.engine.human.attacks import Men, planes
+from firmware_sim.games.chess.engine.attack_maps import Men, planes
 from firmware_sim.games.chess.engine.weights import BUCKETS, MASKS, OUTPUT_BUCKETS, shipped_weights
 from firmware_sim.search.weights import ACTIVATION_SCALE, screlu
 

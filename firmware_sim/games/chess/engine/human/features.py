@@ -12,7 +12,7 @@ import chess
 import numpy as np
 from numpy.typing import NDArray
 
-from firmware_sim.games.chess.engine.human.attacks import (
+from firmware_sim.games.chess.engine.attack_maps import (
     BISHOP,
     KING,
     KNIGHT,

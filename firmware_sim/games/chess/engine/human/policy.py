@@ -12,7 +12,7 @@ import chess
 import numpy as np
 from numpy.typing import NDArray
 
-from firmware_sim.games.chess.engine.human.attacks import planes
+from firmware_sim.games.chess.engine.attack_maps import planes
 from firmware_sim.games.chess.engine.human.features import choice_in, inputs_for
 from firmware_sim.search.weights import read_weights
 
