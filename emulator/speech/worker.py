@@ -9,12 +9,15 @@ import os
 import shutil
 import sys
 import threading
+import time
 from typing import Any
 
 SPOKEN, NO_VOICE = "spoken", "no-voice"
 
 _WORDS_A_MINUTE = 160
 _LONGEST_SENTENCE_SECONDS = 30
+_PAUSE_SECONDS = 0.2
+"""After each sentence. pyttsx3 cancels one that comes while eSpeak is still ending the last."""
 
 
 def main() -> None:
@@ -39,6 +42,7 @@ def main() -> None:
             engine.say(text)
             engine.runAndWait()
             finished.wait(_LONGEST_SENTENCE_SECONDS)  # With eSpeak, that call returns too early.
+            time.sleep(_PAUSE_SECONDS)
         print(SPOKEN if voice else NO_VOICE, file=answers, flush=True)
 
 
