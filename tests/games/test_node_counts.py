@@ -9,8 +9,8 @@ from firmware_sim.games import rules_named
 from firmware_sim.search.interface import Limits, Stop
 
 PINNED = [
-    ("halma", 0, 13, 58_342),
-    ("halma", 24, 11, 17_579),
+    ("halma", 0, 13, 56_300),
+    ("halma", 24, 11, 29_647),
     ("classic2", 24, 8, 12_164),
     ("classic4", 24, 8, 191_146),
     ("star2", 24, 9, 8_489),

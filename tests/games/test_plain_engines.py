@@ -7,6 +7,7 @@ import pytest
 from emulator.engine_host.loading import load_engine
 from firmware_sim.core.game import Game
 from firmware_sim.games import NAMES, rules_named
+from firmware_sim.games.halma.small_board.geometry import stage_of
 from firmware_sim.search.interface import DECISIVE, WIN_SCORE, Limits, Stop
 from firmware_sim.search.plain import plain_engine
 
@@ -40,7 +41,8 @@ def test_the_compiled_evaluation_equals_the_plain_one(name):
             is_leaf = plain.is_quiet(after) and not any(plain.captures(after, 0))
             if is_leaf and report.line == (move,) and abs(report.score) < DECISIVE:
                 assert [report.score] == plain.static_scores(position, [move])
-                if plain.exact_score(after) is None:
+                changes_weights = name == "halma" and stage_of(after) != stage_of(position)
+                if plain.exact_score(after) is None and not changes_weights:
                     assert report.score == -plain.evaluate(after)
                 compared += 1
     assert compared >= 12

@@ -43,40 +43,44 @@ def label(game: Samples, is_on_policy: Any, lead: float, sign: int) -> None:
         game[ply].lead = lead
 
 
-# The parameters are rows as wide as the layer: one for each input, and then these.
+# The parameters are rows as wide as the layer: one for each input, any shared ones, and then these.
 _UNIT_BIASES, _OUTPUT_WEIGHTS, _OUTPUT_BIAS = -3, -2, -1
-_BATCH = 1024
 _LANES = 128
 _load = loader(_LANES)
 
 # In single precision, which doubles the lanes in the compiled loops.
 _ZERO, _ONE = np.float32(0), np.float32(1)
 _LEAST_IMPORTANCE = np.float32(0.05)
+_OWN_DECAY, _TINY = np.float32(0.01), np.float32(1e-8)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Learner:
     mirrored: Array
-    """By owner and square: the feature in the mirror image, which augments the samples."""
+    """In the shape of the input weights: each input's mirror image, which augments the samples."""
     stones: int
     hidden_size: int
     close_lead: float
     """A position with this lead counts half as much as a level one."""
+    shared_rows: int = 0
+    """The inputs of one stage, if there are several. They are then factorised: an input's weights
+    are the sum of its own, and of those that it shares with the same stone in the other stages."""
+    batch: int = 1024
 
     def new_model(self, chance: np.random.Generator) -> Model:
         inputs = self.mirrored.size
-        model = np.zeros((3, inputs + 3, self.hidden_size), np.float32)
-        model[0, :inputs] = chance.normal(
-            0, 0.04 * (20 / self.stones) ** 0.5, (inputs, self.hidden_size)
-        )
+        model = np.zeros((3, inputs + self.shared_rows + 3, self.hidden_size), np.float32)
+        drawn = model[0, inputs if self.shared_rows else 0 : _UNIT_BIASES]
+        drawn[:] = chance.normal(0, 0.04 * (20 / self.stones) ** 0.5, drawn.shape)
         model[0, _UNIT_BIASES] = 0.2
         model[0, _OUTPUT_WEIGHTS] = chance.choice((-0.4, 0.4), self.hidden_size)
         return model
 
     def quantised(self, model: Model) -> Weights:
-        parameters = model[0]
+        parameters, inputs = np.empty_like(model[0]), self.mirrored.size
+        _coalesce(model[0], inputs, parameters)
         return Weights(
-            rounded(parameters[:_UNIT_BIASES].reshape(*self.mirrored.shape, -1), ACTIVATION_SCALE),
+            rounded(parameters[:inputs].reshape(*self.mirrored.shape, -1), ACTIVATION_SCALE),
             rounded(parameters[_UNIT_BIASES], ACTIVATION_SCALE),
             rounded(parameters[_OUTPUT_WEIGHTS], OUTPUT_SCALE),
             rounded(parameters[_OUTPUT_BIAS, 0], MOVE_SCORE),
@@ -93,38 +97,78 @@ class Learner:
         """The model after learning samples drawn from the pool, and its mean error on them."""
         if not sample_count:
             return model, 0.0
-        batches = pool.take(chance.integers(len(pool), size=(sample_count // _BATCH + 1, _BATCH)))
+        drawn = chance.integers(len(pool), size=(sample_count // self.batch + 1, self.batch))
+        batches = pool.take(drawn)
+        # Within a batch one stage is learnt after another, so that its weights stay in the cache.
+        stages = batches["inputs"][..., 0] // (self.shared_rows or self.mirrored.size)
+        orders = stages.argsort(kind="stable")
         # The weights of all stones and a bias must fit in the engines' 16 bits.
         limits = np.full(len(model[0]), min(4, 128 / (self.stones + 1)), np.float32)
+        if self.shared_rows:
+            limits[:_UNIT_BIASES] *= 0.75  # An own and a shared weight are added.
         limits[_OUTPUT_WEIGHTS] = 1
         images = np.array([np.arange(self.mirrored.size), self.mirrored.ravel()], np.int64)
         model = model.copy()
-        error = _descend(model, batches, images, limits, np.float32(rate), self.close_lead)
+        error = _descend(model, batches, orders, images, limits, np.float32(rate), self.close_lead)
         return model, error
 
 
 @compiled(fastmath=True)
 def _descend(
-    model: Model, batches: Samples, images: Array, limits: Model, rate: np.float32, close: float
+    model: Model,
+    batches: Samples,
+    orders: Array,
+    images: Array,
+    limits: Model,
+    rate: np.float32,
+    close: float,
 ) -> float:
     gradient, sums = np.zeros_like(model[0]), np.empty_like(model[0, 0])
-    inputs = images.shape[1]
+    parameters, inputs = np.empty_like(model[0]), images.shape[1]
     rows = np.empty(len(batches[0, 0].inputs) + 1, np.int64)
     error = 0.0
-    for batch in batches:
-        for number, sample in enumerate(batch):
-            count = 0
+    for batch, order in zip(batches, orders):  # noqa: B905 (numba has no `strict`)
+        _coalesce(model[0], inputs, parameters)
+        for number in order:
+            sample, count = batch[number], 0
             while count < len(sample.inputs) and sample.inputs[count] < inputs:
                 rows[count] = images[number % 2, sample.inputs[count]]
                 count += 1
-            rows[count] = inputs
-            prediction = sample.known + _output(model[0], rows[: count + 1], sums)
+            rows[count] = len(parameters) + _UNIT_BIASES
+            prediction = sample.known + _output(parameters, rows[: count + 1], sums)
             slope = min(max(prediction - sample.lead, -_ONE), _ONE)
             slope *= importance(sample.lead / close, prediction / close)
-            _add_gradient(model[0], rows[: count + 1], sums, slope, gradient)
+            _add_gradient(parameters, rows[: count + 1], sums, slope, gradient)
             error += abs(prediction - sample.lead)
+        if len(parameters[inputs:_UNIT_BIASES]):
+            _share_gradient(model[0], inputs, rate, gradient)
         adam_step(model, gradient, rate, limits)
     return error / batches.size
+
+
+@compiled(fastmath=True, allocates=False)
+def _coalesce(learnt: Model, inputs: int, parameters: Model) -> None:
+    """Copy the parameters, and add the shared weights to each input's own."""
+    shared = learnt[inputs:_UNIT_BIASES]
+    for row in range(len(learnt)):
+        for first in range(0, learnt.shape[1], _LANES):
+            lanes = _load(learnt[row, first:])
+            if row < inputs and len(shared):
+                lanes = lanes + _load(shared[row % len(shared), first:])
+            store(parameters[row, first:], lanes)
+
+
+@compiled(fastmath=True, allocates=False)
+def _share_gradient(learnt: Model, inputs: int, rate: np.float32, gradient: Model) -> None:
+    """Add the inputs' gradients to those of the shared weights, and let their own ones decay."""
+    shared = gradient[inputs:_UNIT_BIASES]
+    for row in range(inputs):
+        for first in range(0, learnt.shape[1], _LANES):
+            own, common = gradient[row, first:], shared[row % len(shared), first:]
+            # Never quite 0, or Adam's means would fade into denormal numbers, which are slow.
+            store(own, _load(own) + _TINY)
+            store(common, _load(common) + _load(own))
+            store(learnt[row, first:], _load(learnt[row, first:]) * (1 - rate * _OWN_DECAY))
 
 
 @compiled(fastmath=True, allocates=False)

@@ -102,7 +102,6 @@ class PlainHalma(PlainEngine):
         """`features` is the network's input for a stone, by the mover, its owner and its square."""
         super().__init__(rules)
         self._weights, self._features, self.distances = weights, features, distances
-        self._rows = weights.input_weights.reshape(-1, len(weights.unit_biases))
 
     @abstractmethod
     def leads(self, position: Position, moves: Sequence[Move]) -> _Integers:
@@ -112,9 +111,13 @@ class PlainHalma(PlainEngine):
     def race_for(self, history: Sequence[Position]) -> Race | None:
         """The race that decides the move, if the evaluation is not to."""
 
+    def input_weights_for(self, position: Position) -> NDArray[np.int16]:
+        return self._weights.input_weights
+
     def network_outputs(self, position: Position, mover: Side, moves: Sequence[Move]) -> _Integers:
         """The network's output after each move of the mover. After a pass it is the position's."""
-        features, weights, rows = self._features[mover], self._weights, self._rows
+        features, weights = self._features[mover], self._weights
+        rows = self.input_weights_for(position).reshape(-1, len(weights.unit_biases))
         stones = [features[stone.side or mover][at] for at, stone in position.pieces.items()]
         accumulator = (weights.unit_biases + rows[stones].sum(axis=0))[None]
         if PASS not in moves:

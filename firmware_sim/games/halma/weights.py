@@ -15,7 +15,7 @@ TO_SCORE = (MOVE_SCORE << 32) // (ACTIVATION_SCALE**2 * OUTPUT_SCALE)
 
 class Weights(NamedTuple):
     input_weights: NDArray[np.int16]
-    """By the stone's owner, its square, and hidden unit."""
+    """By the stone's owner, its square, and hidden unit. On 8×8 the game's stage comes first."""
     unit_biases: NDArray[np.int16]
     output_weights: NDArray[np.int16]
     output_bias: NDArray[np.int16]

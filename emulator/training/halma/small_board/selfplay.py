@@ -6,10 +6,10 @@ import numpy as np
 
 from emulator.training.halma.learning import Samples, label, sample_type
 from emulator.training.halma.small_board.starts import draw_start, random_move
-from firmware_sim.games.halma.small_board.geometry import GOAL, STONES, Bitboard
+from firmware_sim.games.halma.small_board.geometry import GOAL, STAGE, STONES, Bitboard
 from firmware_sim.games.halma.small_board.handmade import cost_to_go, handmade_lead
 from firmware_sim.games.halma.small_board.moves import after, legal_moves, result
-from firmware_sim.games.halma.small_board.nnue import install
+from firmware_sim.games.halma.small_board.nnue import install, progress_of
 from firmware_sim.games.halma.small_board.root_filters import set_root
 from firmware_sim.games.halma.small_board.search import search_root
 from firmware_sim.games.halma.small_board.workspace import Workspace, new_workspace
@@ -57,7 +57,7 @@ def _admit(beam: Any, costs: Any, stones: Bitboard) -> None:
         beam[worst], costs[worst] = stones, cost
 
 
-SAMPLE = sample_type(np.uint8, 2 * STONES)
+SAMPLE = sample_type(np.uint16, 2 * STONES)
 
 _MAX_PLIES = 120
 _MAX_DEPTH = 20
@@ -94,6 +94,7 @@ def _play_game(work: Workspace, nodes: int, samples: Any) -> int:
     is_on_policy = np.ones(_MAX_PLIES, np.bool_)
     earlier = np.empty((2, _MAX_PLIES // 2), np.int64)
     plies = ending = 0
+    stage = STAGE[progress_of(own, rival)]
     while plies < _MAX_PLIES and not ending:
         turn, side = divmod(plies, 2)
         set_root(work, own, rival, first_moves - plies, earlier[side, :turn])
@@ -104,7 +105,8 @@ def _play_game(work: Workspace, nodes: int, samples: Any) -> int:
                 break
         move, decided = int(work.pv.moves[0, 0]), abs(work.score) > DECISIVE
         sample = samples[plies]
-        _list_inputs(own, rival, sample.inputs)
+        _list_inputs(own, rival, stage, sample.inputs)
+        stage = STAGE[work.progress[0]]  # A position is evaluated in the stage of the one before.
         sample.lead = np.nan if decided else work.score / MOVE_SCORE
         chance = _RANDOM_IN_OPENING if plies < _OPENING_PLIES else _RANDOM_LATER
         if not decided and np.random.random() < chance:
@@ -127,8 +129,8 @@ def _final_lead(own: Bitboard, rival: Bitboard, ending: int) -> float:
 
 
 @compiled(allocates=False)
-def _list_inputs(own: Bitboard, rival: Bitboard, inputs: Any) -> None:
+def _list_inputs(own: Bitboard, rival: Bitboard, stage: int, inputs: Any) -> None:
     for owner, stones in enumerate((own, rival)):
         for stone in range(STONES):
-            inputs[owner * STONES + stone] = owner * 64 + lowest_bit(stones)
+            inputs[owner * STONES + stone] = (2 * stage + owner) * 64 + lowest_bit(stones)
             stones &= stones - 1

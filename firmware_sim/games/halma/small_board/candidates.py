@@ -13,7 +13,7 @@ from firmware_sim.games.halma.small_board.geometry import (
 )
 from firmware_sim.games.halma.small_board.handmade import handmade_lead
 from firmware_sim.games.halma.small_board.moves import move_from
-from firmware_sim.games.halma.small_board.nnue import lead_on, lifted
+from firmware_sim.games.halma.small_board.nnue import lead_on, lifted, weights_at
 from firmware_sim.games.halma.small_board.workspace import MOVE_BITS, Workspace
 from firmware_sim.jit.compiling import compiled, typed
 from firmware_sim.jit.intrinsics import lowest_bit, reverse_bits
@@ -65,6 +65,7 @@ def score_moves(
     score of the position itself.
     """
     candidates, expected_gain = work.candidates[ply], work.expected_gain[ply & 1]
+    weights = weights_at(work, ply)[1]
     occupied = own | reverse_bits(rival)
     can_win = work.first_moves - ply < 2
     count = 0
@@ -76,7 +77,7 @@ def score_moves(
         targets = work.targets[stone]
         if not targets:
             continue
-        accumulator = lifted(work, ply, origin)
+        accumulator = lifted(work, ply, weights[origin])
         while targets:
             target = lowest_bit(targets)
             targets &= targets - 1
@@ -86,7 +87,7 @@ def score_moves(
             elif (occupied ^ change) & HOME == HOME:
                 score = ply + 1 - WIN_SCORE
             elif work.has_network:
-                score = lead_on(work, accumulator, target)
+                score = lead_on(work, accumulator, weights[target])
             else:
                 score = -handmade_lead(rival, own ^ change)
             if ply:

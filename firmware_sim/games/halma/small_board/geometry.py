@@ -44,6 +44,10 @@ FROM_DIAGONAL = np.array(
 )
 """For each diagonal, the squares on it and beyond it."""
 
+STAGES = 8
+STAGE = np.clip((np.arange(2 * STONES * 14 + 1) - 48) // 22, 0, STAGES - 1)
+"""The stage of the game, by the sum of all stones' `PROGRESS`. That is 40 at the start."""
+
 
 _FROM_H1 = tuple(square_at((7 - column, row)) for row in range(8) for column in range(8))
 _NAMES = {Side.WHITE: _FROM_H1, Side.BLACK: _FROM_H1[::-1]}
@@ -53,6 +57,11 @@ BITS = {side: {name: bit for bit, name in enumerate(names)} for side, names in _
 def stones_of(position: Position, side: Side) -> Bitboard:
     bits = BITS[side]
     return bitboard([bits[square] for square in position.squares_of(side)])
+
+
+def stage_of(position: Position) -> int:
+    stones = (BITS[side][square] for side in BITS for square in position.squares_of(side))
+    return int(STAGE[PROGRESS[list(stones)].sum()])
 
 
 def encode_position(position: Position) -> tuple[Bitboard, Bitboard, int]:

@@ -15,7 +15,7 @@ from firmware_sim.games.halma.plain import (
     moves_back,
 )
 from firmware_sim.games.halma.rules import Halma
-from firmware_sim.games.halma.small_board.geometry import BITS, PROGRESS, stones_of
+from firmware_sim.games.halma.small_board.geometry import BITS, PROGRESS, stage_of, stones_of
 from firmware_sim.games.halma.small_board.levels import (
     MOVES_UNTIL_STUCK,
     PLAIN_LEVELS,
@@ -59,6 +59,10 @@ class SmallBoardPlain(PlainHalma):
             rear = {square: cost * LAST_STONE_PERCENT // 100 for square, cost in costs.items()}
             distances[side] = Distance(rules, side, costs, rear, WRONG_CLASS)
         super().__init__(rules, shipped_weights(rules.name), features, distances)
+
+    def input_weights_for(self, position: Position) -> NDArray[np.int16]:
+        weights: NDArray[np.int16] = super().input_weights_for(position)[stage_of(position)]
+        return weights
 
     def evaluate(self, position: Position) -> int:
         return int(self.network_outputs(position, self.rules.side_after(position.turn), [PASS])[0])

@@ -9,7 +9,7 @@ from typing import Any
 from firmware_sim.games.halma.small_board.geometry import FROM_DIAGONAL, PROGRESS, STONES, Bitboard
 from firmware_sim.games.halma.small_board.handmade import cost_to_go, handmade_lead
 from firmware_sim.games.halma.small_board.moves import after, find_targets, move_from
-from firmware_sim.games.halma.small_board.nnue import refresh_accumulators
+from firmware_sim.games.halma.small_board.nnue import progress_of, refresh_accumulator
 from firmware_sim.games.halma.small_board.terms import (
     HOPELESS,
     IDLING_PENALTY,
@@ -79,7 +79,9 @@ def set_root(
     work.own, work.rival, work.first_moves = own, rival, first_moves
     work.budget.nodes = work.budget.next_poll = work.score = work.pv.lengths[0] = 0
     work.budget.halted = False
-    refresh_accumulators(work, own, rival)
+    work.progress[0] = progress_of(own, rival)
+    for view in range(2):
+        refresh_accumulator(work, own, rival, 0, view)
     find_targets(own, rival, work.root_targets)
     nearest, idle_moves = _nearest_approach(own, earlier)
     if handmade_lead(own, rival) <= HOPELESS:

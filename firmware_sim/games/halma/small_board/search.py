@@ -108,7 +108,7 @@ def _search(
             return soonest_loss
 
         # Step 2. Generate the moves, while the TT entry arrives. Then the TT cutoff.
-        update_accumulator(work, ply, 1, work.line[ply - 1])
+        update_accumulator(work, own, rival, ply, 1)
         find_targets(own, rival, work.targets)
         if depth > PLY:
             best_move, tt_depth, bound, tt_score = tt_probe(work.tt, key, ply)
@@ -132,7 +132,7 @@ def _search(
             if depth <= PLY and max(abs(score), abs(beta)) < DECISIVE:
                 score += (static_eval - score) * _PARENT_SHARE >> 4
             return score
-        update_accumulator(work, ply, 0, work.line[ply - 1])
+        update_accumulator(work, own, rival, ply, 0)
 
     # Step 5. Try the moves: the TT move, and then by their evals.
     best_eval = candidates[0] >> MOVE_BITS

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
+from firmware_sim.games.halma.small_board.geometry import STAGES
 from firmware_sim.games.halma.small_board.moves import LANES, MAX_MOVES
 from firmware_sim.jit.structs import Array, allocate
 from firmware_sim.search.budget import Budget
@@ -13,13 +14,13 @@ from firmware_sim.search.transposition import TranspositionTable, set_up
 MAX_PLY = 64
 MOVE_BITS = 12
 
-HIDDEN_SIZE = 512
+HIDDEN_SIZE = 256
 _TABLE_MEGABYTES = 16
 
 
 class Workspace:
     # What is read as vectors comes first, so that none straddles two cache lines.
-    input_weights: Annotated[Array, np.int16, 2, 64, HIDDEN_SIZE]
+    input_weights: Annotated[Array, np.int16, STAGES, 2, 64, HIDDEN_SIZE]
     unit_biases: Annotated[Array, np.int16, HIDDEN_SIZE]
     output_weights: Annotated[Array, np.int16, HIDDEN_SIZE]
     accumulators: Annotated[Array, np.int16, MAX_PLY + 1, 2, HIDDEN_SIZE]
@@ -27,6 +28,8 @@ class Workspace:
     expected_gain: Annotated[Array, np.int16, 2, 64, 64]
     """By side, origin and target: what a move lately added to the static eval."""
     targets: Annotated[Array, np.int64, LANES]
+    progress: Annotated[Array, np.int64, MAX_PLY + 1]
+    """By ply: the sum of all stones' `PROGRESS`, which chooses the input weights."""
     output_bias: int
     has_network: bool
 

@@ -15,7 +15,7 @@ from emulator.training.halma.small_board.selfplay import moves_to_finish, play_g
 from emulator.training.halma.small_board.trainer import LEARNER, gating_points
 from emulator.training.trainer import Checkpoint, RunOptions, resume, save_checkpoint
 from firmware_sim.core.errors import MalformedError
-from firmware_sim.games.halma.small_board.geometry import HOME, encode_position
+from firmware_sim.games.halma.small_board.geometry import HOME, STAGES, encode_position
 from firmware_sim.games.halma.weights import Weights, shipped_weights
 from tests.games.halma.small_board.players import position_from
 
@@ -56,6 +56,18 @@ def test_learning_carries_over_to_unseen_games() -> None:
     taught, _ = LEARNER.train(ignorant, seen, 150_000, 2e-3, chance)
     errors = [LEARNER.train(model, unseen, 5_000, 0.0, chance)[1] for model in (ignorant, taught)]
     assert errors[1] < errors[0] / 2
+
+
+def test_what_is_learnt_in_one_stage_carries_over_to_the_others():
+    samples = play_games(None, games=100, nodes=1, seed=1)
+    chance = np.random.default_rng(1)
+    ignorant = LEARNER.new_model(chance)
+    fourth_stage = samples[samples["inputs"][:, 0] // 128 == 3]
+    taught, _ = LEARNER.train(ignorant, fourth_stage, 50_000, 2e-3, chance)
+    before, after = (LEARNER.quantised(model).input_weights.ravel() for model in (ignorant, taught))
+    change = (after - before).reshape(STAGES, -1)
+    assert np.corrcoef(change[3], change[4])[0, 1] > 0.9
+    assert np.abs(change[3]).sum() > 1.5 * np.abs(change[4]).sum()
 
 
 def test_a_lead_matters_little_once_lesson_and_guess_agree_that_it_is_large() -> None:
