@@ -4,12 +4,15 @@ import os
 import sys
 import wave
 from contextlib import closing
+from unittest import mock
 
 import pytest
+import pyttsx3
 
 from emulator.app.actions import Toggle
 from emulator.speech import voice
 from emulator.speech.voice import Voice
+from emulator.speech.worker import Speaker
 from firmware_sim.games import NAMES, rules_named
 from tests.app.test_boards import Owner
 from tests.support import EIGHT_JUMPS, eventually, require
@@ -138,6 +141,33 @@ def test_espeak_speaks_each_language_and_skips_what_has_become_stale(loudspeaker
         assert abs(seconds(1) - english) > 0.02
         speaker.say("G8 F6", "xx")
         eventually(lambda: speaker.problem)
+
+
+def test_windows_speaks_every_sentence_to_its_end():
+    """With pyttsx3's own driver for Windows, over a mock of the system's voice."""
+    com, queued, heard = mock.MagicMock(), [], []
+    english = mock.Mock(Id="Zira", GetAttribute=lambda name: "409")
+    system = com.client.CreateObject.return_value
+    system.Voice, system.GetVoices.return_value = english, [english]
+
+    def speak(text, flags):
+        if flags & 2:  # SVSFPurgeBeforeSpeak
+            queued.clear()
+        queued.append(text)
+
+    def play():
+        while queued:
+            heard.append(queued.pop(0))
+            _, events = com.client.GetEvents.call_args.args
+            events._ISpeechVoiceEvents_EndStream(0, 0)
+
+    system.Speak, com.PumpWaitingMessages = speak, play
+    modules = dict.fromkeys(("comtypes", "comtypes.client", "comtypes.gen", "pythoncom"), com)
+    with mock.patch.dict(sys.modules, modules):
+        speaker = Speaker(pyttsx3.Engine("sapi5"))
+        assert speaker.say("en", "G8 F6")
+        assert speaker.say("en", "Check")
+    assert heard == ["G8 F6", "Check"]
 
 
 def test_without_a_voice_the_user_is_told_how_to_get_one(tmp_path, monkeypatch):
