@@ -107,7 +107,8 @@ def load_teacher() -> Teacher:
         if name in ("first_weights", "second_weights"):
             getattr(teacher, name)[:] = file["stacks"][name].swapaxes(1, 2)
         else:
-            getattr(teacher, name)[:] = (file["stacks"] if name in _STACK.names else file)[name]
+            holder = file["stacks"] if name in (_STACK.names or ()) else file
+            getattr(teacher, name)[:] = holder[name]
     return teacher
 
 
@@ -209,4 +210,5 @@ def label(teacher: Teacher, scratch: Scratch, board: Board) -> int:
     output += scratch.first_sums[15] * 9600 // 8128
 
     # As in Stockfish's search, a lead counts for more while there are more men.
-    return round((output + linear / 2) / 16 * (0.97 + men / 110) * 100 / _PAWN)
+    score: float = (output + linear / 2) / 16 * (0.97 + men / 110) * 100 / _PAWN
+    return round(score)

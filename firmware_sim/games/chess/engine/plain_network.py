@@ -32,4 +32,4 @@ def network_outputs(own: Men, rival: Men) -> NDArray[np.int64]:
 @cache
 def _input_weights(king_bucket: int) -> NDArray[np.float32]:
     """Floating point multiplies faster, and is exact for whole sums below 2^24."""
-    return shipped_weights().input_weights[king_bucket].astype(np.float32)
+    return np.asarray(shipped_weights().input_weights[king_bucket], np.float32)
