@@ -20,10 +20,7 @@ from tests.window.desktop import OnScreen, x_screen
 
 SYSTEMS = Path(os.environ["M800_SYSTEMS"])
 WINDOWS = ["env", f"PYTHONPATH=Z:{ROOT}", "wine", f"{SYSTEMS}/windows/python.exe"]
-ARM = [
-    *("qemu-aarch64-static", "-cpu", "cortex-a72", "-L", "/usr/aarch64-linux-gnu"),
-    *("-E", f"LD_LIBRARY_PATH={SYSTEMS}/arm/lib", f"{SYSTEMS}/arm/bin/python3.11"),
-]
+ARM = [f"{SYSTEMS}/arm/bin/python-under-qemu"]
 PYTHONS = {
     "linux": ([sys.executable], "linux x86_64"),
     "windows": (WINDOWS, "win32 AMD64"),
