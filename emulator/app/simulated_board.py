@@ -224,10 +224,11 @@ class SimulatedHand(Component):
         self._held = None
 
     def _promote(self, table: InProcessBoard, piece: Piece) -> bool:
-        """Exchange the pawn on the last rank. Returns False if no promotion is asked for."""
+        """Exchange the pawn, on the last rank or in hand. False if no promotion is asked for."""
         scene = self.context.device.view.scene
         if scene.choices and scene.move:
-            table.take(scene.move.target)
+            if self._held and self._held.origin == scene.move.target:
+                self._held = None
             table.put(scene.move.target, piece)
         return bool(scene.choices and scene.move)
 

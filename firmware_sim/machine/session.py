@@ -164,12 +164,13 @@ class Session:
         self.settings = replace(self.settings, humans=count)
         game = self.game.original
         self.human_sides = game.rules.seats(game.positions[0])[:count]
-        self.paused = False
+        self.paused = self.has_changed_sides = False
 
     def seat(self, humans: Collection[Side]) -> None:
         """Give these sides to people, and all others to the computer."""
         self.human_sides = tuple(side for side in self.all_sides if side in humans)
         self.settings = replace(self.settings, humans=len(self.human_sides))
+        self.has_changed_sides = False
 
     def seat_lone_human(self, side: Side) -> None:
         if len(self.human_sides) == 1:

@@ -99,6 +99,16 @@ def test_a_promotion_and_en_passant_by_mouse(model):
     assert user.screen.board.pieces == user.device.view.position.pieces
 
 
+def test_a_promotion_may_be_chosen_with_the_pawn_in_hand():
+    user = Owner("Chessnut Air", game="chess", humans=2, position="7k/P7/8/8/8/8/8/K7 w - - 0 1")
+    user.move("a7a8")
+    user.click("A8")
+    user.choose("Rook")
+    user.idle(3000)
+    assert user.device.moves == ["a7a8r"]
+    assert user.screen.board.pieces == user.device.view.position.pieces
+
+
 @pytest.mark.parametrize(
     ("game", "position", "clicks", "moves"),
     [

@@ -93,3 +93,13 @@ def test_after_one_take_back_the_caption_says_whose_turn_it_is():
     assert caption(device.view).endswith("If you move for Black, you change sides.")
     device.play("b7c6")
     assert caption(device.view).startswith("You now play Black.")
+
+
+@pytest.mark.parametrize("players", [0, 2])
+def test_a_change_of_sides_is_no_news_once_the_players_are_others(players):
+    device = lone_player_after_a_reply()
+    device.undo()
+    device.play("b7c6")
+    choose(device, "Players", f"Players {players}")
+    assert not device.view.has_changed_sides
+    assert "You now play" not in caption(device.view)
