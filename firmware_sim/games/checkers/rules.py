@@ -76,7 +76,7 @@ class Checkers(Rules):
     look = LOOK
     chess_set = ChessSet.BY_COLOUR
     engine = f"{__package__}.engine.engine"
-    level_scores = (76, 82, 86, 82, 82, 87, 83, 81, 83)
+    level_scores = (89, 88, 94, 78, 88, 80, 80, 88, 83)
     piece_values = MappingProxyType({MAN: 1, KING: 1})
     has_draws = True
 

@@ -18,7 +18,7 @@ from firmware_sim.games.halma.boards import distance
 from firmware_sim.games.halma.dialect import Routes
 from firmware_sim.games.halma.look import look_of
 
-_SMALL_BOARD_SCORES = (88, 95, 84, 90, 85, 91, 82, 95, 83)
+_SMALL_BOARD_SCORES = (92, 87, 80, 92, 90, 91, 87, 93, 83)
 _LARGE_BOARD_SCORES = (100, 90, 80, 97, 97, 97, 100, 95, 90)
 _STAR_SCORES = (100, 95, 85, 97, 93, 93, 93, 90, 90)
 
