@@ -16,6 +16,9 @@ Model: TypeAlias = NDArray[np.float32]
 # In single precision, which doubles the lanes in the compiled loop.
 _MEAN_RATE, _SQUARE_RATE, _TINY = np.float32(0.1), np.float32(0.005), np.float32(1e-8)
 
+LEAST_GRADIENT = np.float32(1e-8)
+"""Add it where a gradient is often 0, or the means fade into denormal numbers, which are slow."""
+
 
 @compiled(fastmath=True, allocates=False)
 def adam_step(model: Model, gradient: Model, rate: np.float32, limits: Model) -> None:
@@ -33,6 +36,16 @@ def adam_step(model: Model, gradient: Model, rate: np.float32, limits: Model) ->
             squares[unit] += _SQUARE_RATE * (slope * slope - squares[unit])
             step = rate * means[unit] / np.sqrt(squares[unit] + _TINY)
             weights[unit] = min(max(weights[unit] - step, -limit), limit)
+
+
+@compiled(allocates=False)
+def share_gradient(own: Model, shared: Model) -> None:
+    """For factorised inputs: add each bucket's gradients to those of the weights that all share."""
+    for row in range(len(own)):
+        gradients, sums = own[row], shared[row % len(shared)]
+        for unit in range(len(gradients)):
+            gradients[unit] += LEAST_GRADIENT
+            sums[unit] += gradients[unit]
 
 
 def rounded(values: Any, scale: int) -> NDArray[np.int16]:

@@ -7,7 +7,7 @@ carries over to where it seldom stands.
 
 import numpy as np
 
-from emulator.training.adam import Model, adam_step, rounded
+from emulator.training.adam import LEAST_GRADIENT, Model, adam_step, rounded, share_gradient
 from emulator.training.chess.games import Samples
 from emulator.training.chess.gradient import (
     OUTPUT_BIASES,
@@ -33,7 +33,6 @@ from firmware_sim.search.weights import ACTIVATION_SCALE, OUTPUT_SCALE
 
 _BATCH = 1024
 _OWN_DECAY, _SHARED_DECAY = 0.1, 0.01
-_TINY = 1e-8
 
 _LIMITS = np.where(np.arange(ROWS) < UNIT_BIASES, 1.9, 1).astype(np.float32)
 """32 sums of an own and a shared weight, and a bias, still fit in the engine's 16 bits."""
@@ -87,13 +86,6 @@ def _coalesce(parameters: Model, work: Workspace, rate: float) -> None:
         store(work.parameters[row], _load(parameters[row]))
 
 
-@compiled(allocates=False)
 def _share_gradient(work: Workspace) -> None:
-    """Add the gradients of the features' own weights to those of their shared ones."""
-    for row in range(ROWS):
-        # Never quite 0, or Adam's means would fade into denormal numbers, which are slow.
-        gradients = _load(work.gradient[row]) + _TINY
-        store(work.gradient[row], gradients)
-        if row < SHARED_WEIGHTS:
-            shared = work.gradient[SHARED_WEIGHTS + row % FEATURES]
-            store(shared, _load(shared) + gradients)
+    share_gradient(work.gradient[:SHARED_WEIGHTS], work.gradient[SHARED_WEIGHTS:UNIT_BIASES])
+    work.gradient[SHARED_WEIGHTS:] += LEAST_GRADIENT

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from emulator.training.adam import Model, adam_step, rounded
+from emulator.training.adam import Model, adam_step, rounded, share_gradient
 from firmware_sim.games.halma.weights import Weights
 from firmware_sim.jit.compiling import compiled
 from firmware_sim.jit.structs import Array
@@ -51,7 +51,7 @@ _load = loader(_LANES)
 # In single precision, which doubles the lanes in the compiled loops.
 _ZERO, _ONE = np.float32(0), np.float32(1)
 _LEAST_IMPORTANCE = np.float32(0.05)
-_OWN_DECAY, _TINY = np.float32(0.01), np.float32(1e-8)
+_OWN_DECAY = np.float32(0.01)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,7 +141,9 @@ def _descend(
             _add_gradient(parameters, rows[: count + 1], sums, slope, gradient)
             error += abs(prediction - sample.lead)
         if len(parameters[inputs:_UNIT_BIASES]):
-            _share_gradient(model[0], inputs, rate, gradient)
+            share_gradient(gradient[:inputs], gradient[inputs:_UNIT_BIASES])
+            own_weights = model[0, :inputs]
+            own_weights *= np.float32(1 - rate * _OWN_DECAY)
         adam_step(model, gradient, rate, limits)
     return error / batches.size
 
@@ -156,19 +158,6 @@ def _coalesce(learnt: Model, inputs: int, parameters: Model) -> None:
             if row < inputs and len(shared):
                 lanes = lanes + _load(shared[row % len(shared), first:])
             store(parameters[row, first:], lanes)
-
-
-@compiled(fastmath=True, allocates=False)
-def _share_gradient(learnt: Model, inputs: int, rate: np.float32, gradient: Model) -> None:
-    """Add the inputs' gradients to those of the shared weights, and let their own ones decay."""
-    shared = gradient[inputs:_UNIT_BIASES]
-    for row in range(inputs):
-        for first in range(0, learnt.shape[1], _LANES):
-            own, common = gradient[row, first:], shared[row % len(shared), first:]
-            # Never quite 0, or Adam's means would fade into denormal numbers, which are slow.
-            store(own, _load(own) + _TINY)
-            store(common, _load(common) + _load(own))
-            store(learnt[row, first:], _load(learnt[row, first:]) * (1 - rate * _OWN_DECAY))
 
 
 @compiled(fastmath=True, allocates=False)
