@@ -90,7 +90,7 @@ def test_it_sits_out_a_standoff_and_mostly_wins_without_going_to_and_fro(engine:
     for seed in range(10):
         game = play_out(level(engine, 8, seed), level(engine, 6, seed), STANDOFF, plies=30)
         formations = [formation(position, Side.WHITE) for position in game[::2]]
-        assert all("F4" in stones for stones in formations[:3])
+        assert all("F4" in stones for stones in formations[:4])
         repeats = any(then == now for then, now in zip(formations, formations[2:], strict=False))
         clean_wins += winner(game) is Side.WHITE and not repeats
     assert clean_wins > 5

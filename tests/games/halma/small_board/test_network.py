@@ -16,6 +16,7 @@ from firmware_sim.games.halma.small_board.handmade import cost_to_go
 from firmware_sim.games.halma.small_board.moves import after, legal_moves, result
 from firmware_sim.games.halma.small_board.nnue import install, update_accumulator
 from firmware_sim.games.halma.small_board.root_filters import set_root
+from firmware_sim.games.halma.small_board.search import search_root
 from firmware_sim.games.halma.small_board.workspace import (
     MAX_PLY,
     MOVE_BITS,
@@ -25,6 +26,7 @@ from firmware_sim.games.halma.small_board.workspace import (
 from firmware_sim.games.halma.variants import HALMA
 from firmware_sim.games.halma.weights import shipped_weights
 from firmware_sim.search.interface import INFINITE, MOVE_SCORE
+from firmware_sim.search.pv import principal_variation
 from firmware_sim.search.weights import ACTIVATION_SCALE, OUTPUT_SCALE
 from tests.games.halma.small_board.players import any_positions
 
@@ -66,6 +68,19 @@ def test_every_move_is_scored_as_the_plain_network_scores_its_result(position: P
         moved = after(work.own, candidate & MOVE_MASK)
         if not result(work.rival, moved, 0):
             assert abs((candidate >> MOVE_BITS) + plain_lead(int(work.rival), moved, stage)) < 1.1
+
+
+def test_the_sums_follow_the_moves_down_a_whole_line() -> None:
+    work = rooted_at(HALMA.start())
+    for plies in range(1, 4):
+        search_root(work, plies)
+    own, rival = int(work.own), int(work.rival)
+    line = principal_variation(work.pv)
+    for move in line:
+        stage = plain_stage(own, rival)
+        own, rival = rival, after(own, move)
+    assert len(line) == 3
+    assert abs(work.score + plain_lead(own, rival, stage)) < 1.1
 
 
 def test_the_accumulators_follow_a_line_through_every_stage():
